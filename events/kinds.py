@@ -1,0 +1,173 @@
+"""The events, in the words of a table and not of any one game.
+
+An entry is what the table reports. Each consequence carries the stable id of the rule that caused it.
+An entry's `ruling` is None, or the reason (which may be empty) why it stands against the rules.
+"""
+
+from typing import Literal
+
+from attrs import frozen
+
+
+@frozen
+class Rolled:
+    """A `short` roll lists only the dice that counted."""
+
+    actor: str
+    faces: tuple[int, ...]
+    sides: int = 6
+    short: bool = False
+    ruling: str | None = None
+
+
+@frozen
+class Drew:
+    actor: str
+    deck: str
+    card: str
+    ruling: str | None = None
+
+
+@frozen
+class Chose:
+    """A verb with its words, or with a list of players."""
+
+    actor: str
+    verb: str
+    words: tuple[str, ...] = ()
+    players: tuple[str, ...] = ()
+    ruling: str | None = None
+
+
+@frozen
+class Noted:
+    actor: str
+    text: str
+
+    @property
+    def ruling(self) -> None:
+        return None
+
+
+How = Literal["own", "loan", "home"]
+
+
+@frozen
+class Moved:
+    """Dice change pools: for good, on loan, or home from a loan."""
+
+    source: str
+    target: str
+    count: int
+    how: How
+    rule: str
+
+
+@frozen
+class Scored:
+    who: str
+    points: int
+    rule: str
+
+
+@frozen
+class Counted:
+    who: str
+    counter: str
+    by: int
+    rule: str
+
+
+@frozen
+class Marked:
+    """An empty value clears the mark."""
+
+    who: str
+    mark: str
+    value: str
+    rule: str
+
+
+@frozen
+class Placed:
+    """An item goes on a track. Place 1 is the first."""
+
+    who: str
+    track: str
+    place: int
+    item: str
+    rule: str
+
+
+@frozen
+class Taken:
+    who: str
+    track: str
+    place: int
+    item: str
+    rule: str
+
+
+@frozen
+class Dealt:
+    """A card leaves a deck because of some entry other than a plain draw."""
+
+    who: str
+    deck: str
+    card: str
+    rule: str
+
+
+@frozen
+class DeckSized:
+    deck: str
+    size: int
+    rule: str
+
+
+@frozen
+class Shuffled:
+    deck: str
+    rule: str
+
+
+@frozen
+class Called:
+    """The referee calls a result that moves nothing by itself, such as an escape."""
+
+    who: str
+    value: str
+    rule: str
+
+
+@frozen
+class RoundBegun:
+    number: int
+    rule: str
+
+
+@frozen
+class TurnBegun:
+    """`who` is empty in a phase that is everyone's.
+
+    A turn out of order names the actor that it passed over. An `extra` one does not use up a turn.
+    """
+
+    who: str
+    rule: str
+    instead_of: str = ""
+    extra: bool = False
+
+
+@frozen
+class Ended:
+    winners: tuple[str, ...]
+    rule: str
+
+
+Entry = Rolled | Drew | Chose | Noted
+Consequence = (
+    Moved | Scored | Counted | Marked | Placed | Taken | Dealt | DeckSized | Shuffled | Called | RoundBegun
+    | TurnBegun | Ended
+)  # fmt: skip
+Event = Entry | Consequence

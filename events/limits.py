@@ -1,0 +1,19 @@
+"""How much input is accepted. Past these, it is refused before any work is done."""
+
+from .refusal import Refusal
+
+FILE_BYTES = 8 * 1024 * 1024
+ROW_BYTES = 1024 * 1024
+REQUEST_BYTES = 64 * 1024
+LINE_CHARACTERS = 10_000
+NAME_CHARACTERS = 100
+ENTRIES = 50_000
+DICE = 1_000
+PLAYERS = 100
+ROUNDS = 1_000
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    """Refuse an amount over its limit. `what` ends the sentence, as in "dice a roll"."""
+    if amount > limit:
+        raise Refusal("limit", f"That is over the limit of {limit:,} {what}.")

@@ -1,0 +1,174 @@
+"""The append-only log: one SQLite file that holds every game's journal."""
+
+# sqlite-utils leaves the parameters of `execute` untyped.
+# pyright: reportUnknownMemberType=false
+
+import os
+import sqlite3
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from . import schema
+from .faults import storage_refusal
+from .files import whole_file
+from .names import fold
+from .refusal import Refusal
+
+Stored = tuple[int, str, str]
+"""A row as it is kept: seq, text and hash."""
+
+# The casts let a row that was overwritten with another type still be read, and so be reported.
+_ROWS = "SELECT CAST(seq AS INTEGER), CAST(text AS TEXT), CAST(hash AS TEXT) FROM journal WHERE game = ?"
+
+
+class Named(NamedTuple):
+    game: int
+    name: str
+    archived: bool
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+class Log:
+    """A missing file reads as an empty log, and the first write creates it. Use it from one thread."""
+
+    def __init__(self, path: Path, wait: float = 60) -> None:
+        self.path = path
+        self._wait = wait
+        self._db: Database | None = None
+        self._has_schema = False
+
+    def close(self) -> None:
+        if self._db is not None:
+            self._db.close()
+        self._db, self._has_schema = None, False
+
+    def _connect(self, mode: str) -> Database:
+        # "rw" creates no file and, unlike "ro", rolls back what a crashed writer left behind.
+        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
+        connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None)
+        connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+        try:
+            db = Database(connection, execute_plugins=False)
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA cache_spill = OFF")  # Or one long import would lock every reader out.
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return db
+
+    def _ready(self) -> Database | None:
+        """The database, if there is one with tables yet."""
+        if self._db is None and self.path.exists():
+            self._db = self._connect("rw")
+        if self._db is not None and not self._has_schema:
+            self._has_schema = self._recognise(self._db)
+        return self._db if self._has_schema else None
+
+    def _recognise(self, db: Database) -> bool:
+        owner, version, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (owner or version or tables):
+            return False
+        if owner != schema.APPLICATION_ID:
+            advice = "It was left as it is. Choose another file with --db."
+            raise Refusal("storage", f"{self.path} is another program's database, not a tablelog log.", advice)
+        if version != schema.VERSION:
+            raise Refusal("upgrade", f"{self.path} has the newer format {version}: upgrade tablelog.")
+        return True
+
+    def _select(self, sql: str, *values: object) -> list[Any]:
+        try:
+            db = self._ready()
+            return db.execute(sql, values).fetchall() if db else []
+        except (sqlite3.Error, OSError) as error:
+            raise storage_refusal(self.path, error) from error
+
+    @contextmanager
+    def writing(self) -> Generator[None]:
+        """One transaction that holds the write lock from its start, so that what it checks stays true."""
+        try:
+            if self._db is None:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._db = self._connect("rwc")
+            db = self._db
+            db.execute("BEGIN IMMEDIATE")
+            try:
+                if self._ready() is None:
+                    schema.create(db)
+                yield
+                db.execute("COMMIT")
+            except BaseException:
+                self._has_schema = False
+                db.conn.rollback()
+                raise
+        except (sqlite3.Error, OSError) as error:
+            raise storage_refusal(self.path, error) from error
+
+    def _writable(self) -> Database:
+        assert self._db is not None
+        assert self._db.conn.in_transaction, "write inside `writing()`"
+        return self._db
+
+    def append(self, game: int, rows: Iterable[Stored]) -> None:
+        self._writable().conn.executemany(f"INSERT INTO journal VALUES ({game:d}, ?, ?, ?)", rows)
+
+    def name(self, game: int, name: str, archived: bool = False) -> None:
+        """Name, rename or archive a game. A game's latest row counts."""
+        sql = "INSERT INTO names (game, name, folded, archived, time) VALUES (?, ?, ?, ?, ?)"
+        self._writable().execute(sql, (game, name, fold(name), archived, now()))
+
+    def unused_id(self) -> int:
+        sql = "SELECT max(game) FROM journal UNION ALL SELECT max(game) FROM names"
+        return 1 + max((int(last or 0) for (last,) in self._select(sql)), default=0)
+
+    def games(self) -> list[Named]:
+        rows = self._select("SELECT game, name, archived FROM games ORDER BY game")
+        return [Named(game, str(name), bool(archived)) for game, name, archived in rows]
+
+    def find(self, name: str) -> Named | None:
+        folded = fold(name).encode(errors="replace").decode()
+        rows = self._select("SELECT game, name, archived FROM games WHERE folded = ?", folded)
+        return next((Named(game, str(name), bool(archived)) for game, name, archived in rows), None)
+
+    def rows(self, game: int, after: int = 0) -> Sequence[Stored]:
+        return self._select(f"{_ROWS} AND seq > ? ORDER BY seq", game, after)
+
+    def rows_back(self, game: int, last: int, count: int) -> Sequence[Stored]:
+        """Up to `count` rows, going back from the seq `last`."""
+        return self._select(f"{_ROWS} AND seq <= ? ORDER BY seq DESC LIMIT ?", game, last, count)
+
+    def last_seq(self, game: int) -> int:
+        rows = self._select("SELECT CAST(max(seq) AS INTEGER) FROM journal WHERE game = ?", game)
+        return next((last for (last,) in rows if last), 0)
+
+    def missing_guards(self) -> list[str]:
+        present = dict(self._select("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
+        return [name for name, sql in schema.GUARDS.items() if present.get(name) != sql]
+
+    def nameless(self) -> list[int]:
+        """Games that have rows and no name, which only tampering leaves behind."""
+        sql = "SELECT DISTINCT game FROM journal WHERE game NOT IN (SELECT game FROM names)"
+        return [game for (game,) in self._select(sql)]
+
+    def backup(self, target: Path) -> None:
+        """Copy the log through SQLite, which is safe while others write."""
+        if not self.games():
+            raise Refusal("not-found", f"There are no games to back up in {self.path}.")
+        if os.path.lexists(target):
+            raise Refusal("exists", f"{target} already exists.", "Choose a new file for each backup.")
+        if Path(f"{target}-journal").exists():
+            why = f"{target}-journal is left from another database, and would corrupt the backup."
+            raise Refusal("exists", why, "Remove it, or choose another name.")
+        assert self._db is not None
+        with whole_file(target) as scratch, closing(sqlite3.connect(scratch)) as copy:
+            self._db.conn.backup(copy)

@@ -1,0 +1,70 @@
+"""The three kinds of row in a game's journal. They make a tree, as commits and refs do in git."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from .kinds import Consequence, Entry
+
+Options = dict[str, int | bool]
+Source = Literal["table", "import", "simulated"]
+
+
+@frozen
+class Header:
+    """Which game is played, by whom and under which rules. `options` holds every option."""
+
+    rules: str
+    version: int
+    players: tuple[str, ...]
+    options: Options
+    title: str = ""
+    date: str = ""
+    game: str = ""
+
+
+@frozen
+class Start:
+    """The root of a line of play, with the events that set the table up."""
+
+    time: str
+    header: Header
+    consequences: tuple[Consequence, ...]
+
+
+@frozen
+class Step:
+    """One entry and all that it caused.
+
+    `parent` is the seq of the row that it follows. A copy made by a correction names its `original`.
+    """
+
+    time: str
+    parent: int
+    entry: Entry
+    consequences: tuple[Consequence, ...]
+    source: Source
+    seed: int | None
+    original: int | None
+
+
+@frozen
+class Head:
+    """Where a branch ends after a write, and why.
+
+    `start` and `at` (the number of entries) let a list of games be made without reading them.
+    `origin` is the branch that this one was made from, or its old name after a rename.
+    """
+
+    time: str
+    branch: str
+    start: int
+    tip: int
+    at: int
+    why: str
+    origin: str
+    archived: bool
+    key: str | None
+
+
+Row = Start | Step | Head
