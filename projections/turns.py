@@ -1,0 +1,47 @@
+"""The round, whose turn it is, the dice and cards showing, and how the game ended."""
+
+from attrs import Factory, define
+
+from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, TurnBegun
+
+
+@define
+class Turns:
+    """`rolls` are this turn's. `cards` has each actor's latest card in this round, and `taken`
+    counts their turns in it, the current one included.
+    """
+
+    round: int = 0
+    actor: str = ""
+    rule: str = ""
+    taken: dict[str, int] = Factory(dict[str, int])
+    rolls: list[Rolled] = Factory(list[Rolled])
+    cards: dict[str, str] = Factory(dict[str, str])
+    over: bool = False
+    winners: tuple[str, ...] = ()
+
+    def copy(self) -> "Turns":
+        taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
+        return Turns(self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners)
+
+    def roll(self, event: Rolled) -> None:
+        self.rolls.append(event)
+
+    def draw(self, event: Drew | Dealt) -> None:
+        self.cards[event.actor if isinstance(event, Drew) else event.who] = event.card
+
+    def begin_round(self, event: RoundBegun) -> None:
+        self.round, self.actor, self.rule = event.number, "", ""
+        self.taken, self.rolls, self.cards = {}, [], {}
+
+    def begin_turn(self, event: TurnBegun) -> None:
+        self.actor, self.rule = event.who, event.rule
+        if event.instead_of:
+            self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
+        else:
+            self.rolls = []  # A turn out of order keeps them: the roll that began it came first.
+        if not event.extra:
+            self.taken[event.who] = self.taken.get(event.who, 0) + 1
+
+    def end(self, event: Ended) -> None:
+        self.over, self.winners, self.actor = True, event.winners, ""
