@@ -1,0 +1,87 @@
+"""The game in words: its entries, its rulings, and a sentence for each rule id."""
+
+from .results import MOVES
+
+
+def titled(name: str) -> str:
+    return name.replace("-", " ").title()
+
+
+ENTRIES = {
+    "Snag: ability trap-expert": "Picks trap-expert, sleazy, preacher, secret-stash, connected or back-scratcher.",
+    "Snag: draw 10S": "An initiative card, or a card that settles who picks first.",
+    "table: order Mog, Zit, Snag, Grub": "A round's initiative, if nobody noted the cards.",
+    "Snag: scrap Grub": "Scrap with another faction, or with the tribe.",
+    "Snag: talk-smack Grub": "Talk Smack about another faction.",
+    "Snag: brag": "Brag to the tribe.",
+    "Snag: preach": "The Preacher's own Move.",
+    "Snag: get-frisky": "Get Frisky, for a litter next round.",
+    "Snag: set-traps": "Set Traps for the invaders.",
+    "Snag: roll 6 4 2": "A whole pool. `roll 6 6 ...` counts the other dice as 1-3.",
+    "Snag: place 1": "Where the Trap Expert's new trap goes.",
+    "Mog: lend Snag": "The Back Scratcher's loan, or anyone's once the chief is dead.",
+    "invaders: roll 2": "The d3 that sizes an attack.",
+    "invaders: draw 7C": "The card that ends a round: any card, `?` or `joker`.",
+}
+
+SETTLED = (
+    "The supply never runs out.",
+    "Only a pool's own dice in hand can be stolen, lost, destroyed, lent or borrowed from it.",
+    "A transfer moves as many dice as it can, so an empty target is legal. `lend` needs an own die in hand.",
+    "Loans go home straight after the roll that used them, before its result. Until then they last.",
+    "Factions outside a dispute pick whenever they like. A dispute's cards go back before round 1.",
+    "Drawn initiative cards stay out of the deck.",
+    'The published "red card" is the joker: no other reading gives four to seven rounds.',
+    "Get Frisky's loss is immediate. A litter that is due after the chief's death is never born.",
+    "A crit trap that meets one last invader die pays its owner.",
+    "The Preacher may still brag.",
+    "Nothing takes a Secret Stash's last own die, for good or on loan. They may lend it once the chief is dead.",
+    "The Back Scratcher lends one die a Move. Success is 4-5 or better, after Sleazy, and the reward comes last.",
+    "Sleazy, Connected and the Back Scratcher's reward are automatic.",
+    "Only 6s matter to an attack, and a tribe that runs out during one counts as empty.",
+    "If the traps take every invader die, nobody rolls, loans to the tribe stay, and the card is still drawn.",
+    "In the last roll, loans count for their holders and stay with them. The best who tie roll again.",
+)
+
+TRAP_EFFECTS = {
+    "1-3": "destroys a die",
+    "4-5": "the tribe steals a die",
+    "6": "steals a die",
+    "crit": "steals a die, and so does the tribe",
+}
+
+WORDING = {
+    **{move: f"{titled(move)} comes up {{value}}." for move in MOVES},
+    **{f"{move}.{result}": f"{{what}} ({titled(move)}, {result})" for move in MOVES for result in MOVES[move]},
+    **{f"set-traps.{result}": "{what} (trap)" for result in TRAP_EFFECTS},
+    "setup": "{what}",
+    "abilities": "Abilities",
+    "ability": "{who} takes the ability {value}.",
+    "reshuffle": "The initiative cards are shuffled back.",
+    "initiative": "Initiative",
+    "unnoted": "",
+    "order": "The order is {value}.",
+    "order-over": "",
+    "connected": "{what} (Connected)",
+    "back-scratcher": "{what} (Back Scratcher)",
+    "back-scratcher-reward": "{what} (the Back Scratcher's reward)",
+    "secret-stash": "{who} keeps the last die (Secret Stash).",
+    "no-dice": "{who} has no more dice to give.",
+    "loan-ends": "{what}",
+    "litter-due": "{who} will gain a litter of {by} next round.",
+    "litter-over": "",
+    "litter": "{what} (litter)",
+    "trap-set": "{who} sets a {item} trap in place {place}.",
+    "trap-met": "The invaders meet {who}'s {item} trap.",
+    "attack": "The invaders attack",
+    "invaders-arrive": "The invaders come with {count} dice.",
+    "repelled": "The tribe holds them off.",
+    "damage": "The attack does {value} damage.",
+    "attack-damage": "{what} (attack)",
+    "overflow": "{what} (the tribe ran out)",
+    "invaders-leave": "The invaders leave.",
+    "succession": "The chief is dead",
+    "backing": "{what} (backing a claim)",
+    "tie": "A tie: {value} roll again.",
+    "new-chief": "{winners} is the new chief, and wins.",
+}

@@ -1,0 +1,217 @@
+"""What may be entered next. Legality is written once, here.
+
+Offers drive the reading of a line, refusals, completion at the prompt, the page's buttons and the bots.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Protocol
+
+from attrs import frozen
+
+from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, limits
+
+ANYONE = ""
+ANY_NUMBER = 0
+
+
+class Foul(Refusal):
+    """An entry that the rules forbid.
+
+    With an `excuse`, a ruling can let it stand. `pool` names the pool whose size is in question.
+    """
+
+    def __init__(self, why: str, *advice: str, excuse: str = "", pool: str = "") -> None:
+        super().__init__("illegal", why, *advice)
+        self.excuse = excuse
+        self.pool = pool
+
+
+def dice(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = [*words] or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+@frozen
+class Roll:
+    """So many dice in one entry.
+
+    A roll of a whole `pool` may be written short, and `!` waives its count. If only one face matters,
+    `only` names it. With `ANY_NUMBER` as the count, the dice may also be of any size.
+    """
+
+    verb: ClassVar[str] = "roll"
+    optional: ClassVar[bool] = False
+    actor: str
+    count: int = 1
+    sides: int = 6
+    pool: bool = False
+    only: int = 0
+    remark: str = ""
+
+    def phrase(self) -> str:
+        what = f"a d{self.sides}" if self.sides != 6 else dice(self.count) if self.count else "any dice"
+        return f"rolls {what} ({self.remark})" if self.remark else f"rolls {what}"
+
+    def check(self, entry: Entry) -> None:
+        if type(entry) is not Rolled or (self.count and entry.sides != self.sides):
+            raise Foul(f"{entry.actor} {self.phrase()} here.")
+        for face in entry.faces:
+            if not 0 < face <= entry.sides:
+                raise Foul(f"A d{entry.sides} has no {face}.", f"Expected faces from 1 to {entry.sides}.")
+        count = len(entry.faces)
+        if count != self.count or entry.short:
+            self._check_count(entry, count)
+
+    def _check_count(self, entry: Rolled, count: int) -> None:
+        limits.within(count, limits.DICE, "dice a roll")
+        if entry.short and not self.pool:
+            raise Foul('This roll cannot be written short with "...".', "Expected every face.")
+        if not (count or entry.short):
+            raise Foul("The roll has no faces.", f"Expected: {entry.actor} {self.phrase()}.")
+        if self.count == ANY_NUMBER or (entry.short and count <= self.count):
+            return
+        why = f"{entry.actor} {self.phrase()} here, not {count}."
+        if not self.pool:
+            raise Foul(why)
+        if entry.ruling is None:
+            raise Foul(why, excuse="miscounted", pool=entry.actor)
+
+
+class Stock(Protocol):
+    """The cards that a deck can give just now."""
+
+    def fault(self, card: str) -> Foul | None: ...
+
+    def pick(self, chance: float) -> str:
+        """The card that a uniform number in [0, 1) draws."""
+        ...
+
+
+@frozen
+class Draw:
+    verb: ClassVar[str] = "draw"
+    actor: str
+    deck: str
+    stock: Stock
+    optional: bool = False
+
+    def phrase(self) -> str:
+        return "draws a card"
+
+    def check(self, entry: Entry) -> None:
+        if type(entry) is not Drew or entry.deck != self.deck:
+            raise Foul(f"{entry.actor} draws from the {self.deck} deck here.")
+        foul = self.stock.fault(entry.card)
+        if foul and not (foul.excuse and entry.ruling is not None):
+            raise foul
+
+
+@frozen
+class Choose:
+    """A verb, with one of `choices` after it if there are any.
+
+    An `optional` offer may be passed by. An `implied` one goes without saying, with its last choice,
+    when the next line names the next actor.
+    """
+
+    actor: str
+    verb: str
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+    implied: bool = False
+
+    def phrase(self) -> str:
+        return self.verb
+
+    def entries(self) -> list[Chose]:
+        return [Chose(self.actor, self.verb, (word,)) for word in self.choices] or [Chose(self.actor, self.verb)]
+
+    def check(self, entry: Entry) -> None:
+        if type(entry) is Chose and not entry.players:
+            words = entry.words
+            if (len(words) == 1 and words[0] in self.choices) if self.choices else not words:
+                return
+        said = " ".join([self.verb, *entry.words]) if type(entry) is Chose else self.verb
+        after = listed(self.choices, "or") or "nothing"
+        raise Foul(f'{self.actor} cannot enter "{said}" now.', f'Expected after "{self.verb}": {after}.')
+
+
+@frozen
+class Take:
+    """Any of the dice that show `faces`: their faces, or `all`, or `none`."""
+
+    optional: ClassVar[bool] = False
+    actor: str
+    verb: str
+    faces: tuple[int, ...]
+
+    def phrase(self) -> str:
+        return self.verb
+
+    def entry(self, faces: Iterable[int]) -> Chose:
+        return Chose(self.actor, self.verb, tuple(map(str, faces)) or ("none",))
+
+    @staticmethod
+    def chosen(entry: Chose, faces: Iterable[int]) -> list[int]:
+        if entry.words == ("all",):
+            return list(faces)
+        return [int(word) for word in entry.words if word != "none"]
+
+    def check(self, entry: Entry) -> None:
+        if type(entry) is Chose and entry.words and not entry.players:
+            there = Counter(map(str, self.faces))
+            if entry.words in (("all",), ("none",)) or Counter(entry.words) <= there:
+                return
+        some = f"any of {' '.join(map(str, self.faces))}, or " if self.faces else ""
+        raise Foul(f"{self.actor} cannot {self.verb} those dice.", f"Expected {some}all or none.")
+
+
+@frozen
+class Order:
+    """Every one of `players`, in some order."""
+
+    optional: ClassVar[bool] = True
+    actor: str
+    verb: str
+    players: tuple[str, ...]
+
+    def phrase(self) -> str:
+        return self.verb
+
+    def check(self, entry: Entry) -> None:
+        if type(entry) is not Chose or entry.words or sorted(entry.players) != sorted(self.players):
+            raise Foul("That is not a whole order.", f"Expected once each: {listed(self.players)}.")
+
+
+Offer = Roll | Draw | Choose | Take | Order
+
+
+def verb_of(entry: Entry) -> str:
+    if isinstance(entry, Chose):
+        return entry.verb
+    return "roll" if isinstance(entry, Rolled) else "note" if isinstance(entry, Noted) else "draw"
+
+
+def awaited(offers: Sequence[Offer]) -> str:
+    """The offers in words, as in "Snag rolls 3 dice; Mog may lend"."""
+    needed: dict[str, list[Offer]] = {}
+    allowed: dict[str, list[str]] = {}
+    for offer in offers:
+        if offer.optional:
+            allowed.setdefault(offer.verb, []).append(offer.actor)
+        else:
+            needed.setdefault(offer.actor or "anyone", []).append(offer)
+    actors: dict[str, list[str]] = {}
+    for actor, own in needed.items():
+        chance = [offer.phrase() for offer in own if isinstance(offer, Roll | Draw)]
+        verbs = [offer.verb for offer in own if not isinstance(offer, Roll | Draw)]
+        phrase = " or ".join(chance + ([f"chooses {listed(verbs, 'or')}"] if verbs else []))
+        actors.setdefault(phrase, []).append(actor)
+    parts = [f"{who[0] if len(who) == 1 else 'each of ' + listed(who)} {what}" for what, who in actors.items()]
+    parts += [f"{listed(who, 'or')} may {verb}" for verb, who in allowed.items()]
+    return "; ".join(parts)

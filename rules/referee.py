@@ -1,0 +1,238 @@
+"""Runs a rule set: says what is on offer, and turns each entry into its consequences."""
+
+from collections.abc import Coroutine, Sequence
+from typing import Any, NamedTuple
+
+from attrs import frozen
+
+from ..events import Chose, Consequence, Entry, Noted, Refusal, Start, Step, TurnBegun
+from ..projections import Table
+from .forms import ANY_VERB, Form
+from .offers import ANYONE, Foul, Offer, awaited, verb_of
+from .play import LEFT, OUT, Offers, Play
+from .ruleset import RuleSet
+
+
+@frozen
+class Position:
+    """A moment of a game that can be kept and sent to another process, as a live coroutine cannot.
+
+    It is the table at the last turn boundary (None before the set-up), and the entries since.
+    """
+
+    rules: RuleSet
+    boundary: Table | None = None
+    entries: tuple[Entry, ...] = ()
+
+    @classmethod
+    def after(cls, rules: RuleSet, start: Start, steps: Sequence[Step]) -> "Position":
+        """The position that stored rows lead to. No rule is run."""
+        table = Table().fold(start.consequences)
+        found = _last_boundary(steps) if rules.refereed else (len(steps), 0)
+        if found is None:
+            return cls(rules, None, tuple(step.entry for step in steps))
+        index, kept = found
+        for step in steps[:index]:
+            table.apply(step.entry)
+            table.fold(step.consequences)
+        for step in steps[index : index + 1]:
+            table.fold((step.entry, *step.consequences[:kept]))
+        return cls(rules, table, tuple(step.entry for step in steps[index + 1 :]))
+
+
+def _last_boundary(steps: Sequence[Step]) -> tuple[int, int] | None:
+    """The step in which the last turn began, and how many of its consequences had happened by then."""
+    for index in range(len(steps) - 1, -1, -1):
+        caused = steps[index].consequences
+        for kept in range(len(caused), 0, -1):
+            event = caused[kept - 1]
+            if type(event) is TurnBegun and not event.instead_of:
+                return index, kept
+    return None
+
+
+class Bookmark(NamedTuple):
+    """A position that costs nothing until it is needed."""
+
+    boundary: Table | None
+    since: list[Entry]
+    length: int
+
+
+class Referee:
+    """A game in play. A refused entry leaves it as it was.
+
+    A playout never looks back, so it passes `rewinds=False` and saves a copy of the table each turn.
+    """
+
+    def __init__(self, position: Position, rewinds: bool = True) -> None:
+        self.rules = position.rules
+        self._rewinds = rewinds and self.rules.refereed
+        self._open(position.boundary, position.entries)
+
+    def _open(self, boundary: Table | None, entries: Sequence[Entry]) -> None:
+        self.table = boundary.copy() if boundary else Table()
+        self.offers: Sequence[Offer] = ()
+        self.turn_is_fresh = True
+        self._play = Play(self.table)
+        self._boundary = boundary
+        self._since: list[Entry] = []
+        self._awaited: Offers = tuple
+        self._turn: Coroutine[Offers, Entry | None, None] | None = None
+        if boundary is None:
+            self.rules.set_up(self._play)
+        elif not self.table.turns.over:
+            self._turn = self._new_turn()
+        self._resume(None)
+        self.opening = self._caused()
+        for entry in entries:
+            self.enter(entry)
+
+    def bookmark(self) -> Bookmark:
+        if not self.rules.refereed:
+            return Bookmark(self.table.copy(), [], 0)
+        return Bookmark(self._boundary, self._since, len(self._since))
+
+    def rewind(self, bookmark: Bookmark) -> None:
+        self._open(bookmark.boundary, bookmark.since[: bookmark.length])
+
+    def position(self) -> Position:
+        boundary, since, _ = self.bookmark()
+        return Position(self.rules, boundary, tuple(since))
+
+    def expected(self) -> str:
+        return f"Expected: {awaited(self.offers)}." if self.offers else "Only a note can follow."
+
+    def enter(self, entry: Entry) -> tuple[Consequence, ...]:
+        """Check an entry, and return what it causes."""
+        actor, verb = entry.actor, verb_of(entry)
+        if entry.ruling is None or not self._is_a_ruling(entry):
+            for offer in self.offers:
+                if offer.actor == actor and offer.verb == verb:
+                    offer.check(entry)
+                    return self.take_up(entry)
+        return self._enter_unoffered(entry)
+
+    def take_up(self, entry: Entry) -> tuple[Consequence, ...]:
+        """Apply an entry that is known to fit an offer, as a bot's does."""
+        self._since.append(entry)
+        self.table.apply(entry)
+        self.turn_is_fresh = False
+        self._resume(entry)
+        return self._caused()
+
+    def form_for(self, actor: str, verb: str) -> Form | None:
+        for wanted in (verb, ANY_VERB):
+            for form in self.rules.forms:
+                if form.verb == wanted and form.is_open_to(actor, self.rules.players):
+                    return form
+        return None
+
+    def offers_out_of_turn(self, actor: str) -> Sequence[Offer]:
+        """What this player could enter with a `!`, ahead of the one whose turn it is."""
+        current = self.table.turns.actor
+        is_open = self.rules.refereed and self.turn_is_fresh and current not in ("", actor)
+        if not (is_open and self.rules.may_cut_in(self.table, actor)):
+            return ()
+        play = Play(self.table.copy())
+        self.rules.cut_in(play, actor)
+        return Referee(Position(self.rules, play.table), rewinds=False).offers
+
+    def not_now(self, actor: str, verb: str) -> Foul:
+        """The refusal of an entry that nothing on offer allows."""
+        if self.table.turns.over:
+            why = "The game is over."
+        elif actor in self.table.marks[LEFT] or actor in self.table.marks[OUT]:
+            why = f"{actor} is out of the game."
+        else:
+            why = f'{actor} cannot enter "{verb}" now.'
+        return Foul(why, self.expected())
+
+    def _is_a_ruling(self, entry: Entry) -> bool:
+        """Whether an entry is `lend 1 from A to B`, say, and not the `lend A` that is on offer."""
+        form = self.form_for(entry.actor, verb_of(entry))
+        return form is not None and isinstance(entry, Chose) and len(entry.words) > 1
+
+    def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
+        actor, verb = entry.actor, verb_of(entry)
+        if actor not in self.rules.everyone:
+            raise Foul(f"{actor} is not at this table.", self.expected())
+        if isinstance(entry, Noted):
+            return ()
+        if self.table.turns.over:
+            raise self.not_now(actor, verb)
+        if isinstance(entry, Chose) and (form := self.form_for(actor, verb)):
+            return self._fill_in(form, entry)
+        for offer in self.offers:
+            if offer.actor == ANYONE and offer.verb == verb:
+                offer.check(entry)
+                return self.take_up(entry)
+        for offer in self.offers_out_of_turn(actor):
+            if offer.actor == actor and offer.verb == verb:
+                offer.check(entry)
+                return self._cut_in(entry)
+        raise self.not_now(actor, verb)
+
+    def _cut_in(self, entry: Entry) -> tuple[Consequence, ...]:
+        if entry.ruling is None:
+            raise Foul(f"It is not {entry.actor}'s turn.", self.expected(), excuse="out of turn")
+        self.rules.cut_in(self._play, entry.actor)
+        self._turn = self._new_turn()
+        self._resume(None)
+        return self.take_up(entry)
+
+    def _fill_in(self, form: Form, entry: Chose) -> tuple[Consequence, ...]:
+        """Apply a form beside the turn, which goes on waiting unless the form cut it short."""
+        values = form.read(" ".join(entry.words))
+        named = set(entry.players) & set(self.rules.players if form.lists_players else ())
+        if len(named) != len(entry.players):
+            raise Refusal("illegal", "Those are not different players of this game.")
+        if form.ruling and entry.ruling is None:
+            raise Foul(f'"{form.verb}" is outside the rules, so it needs a "!".', excuse="reason")
+        play = self._play
+        form.act(play, entry, values)
+        self._since.append(entry)
+        if play.turn_is_cut or self.table.turns.over:
+            play.turn_is_cut, self._turn = False, None
+            self._resume(None)
+        elif not (offers := self._awaited()):
+            self._resume(None)
+        else:
+            self.offers = offers
+        return self._caused()
+
+    def _new_turn(self) -> Any:
+        self.turn_is_fresh = True
+        return self.rules.turn(self._play)
+
+    def _resume(self, entry: Entry | None) -> None:
+        """Run the rules until they need another entry, or the game is over."""
+        turns = self.table.turns
+        while True:
+            if self._turn is None:
+                if not turns.over:
+                    self.rules.next_turn(self._play)
+                if turns.over:
+                    self.offers = ()
+                    return
+                if self._rewinds:
+                    self._boundary, self._since = self.table.copy(), []
+                self._turn = self._new_turn()
+            assert self._turn is not None
+            try:
+                self._awaited = self._turn.send(entry)
+            except StopIteration:
+                self._turn = None
+            else:
+                self.offers = self._awaited()
+                if self.offers:
+                    return
+            entry = None
+
+    def _caused(self) -> tuple[Consequence, ...]:
+        caused = self._play.caused
+        if not caused:
+            return ()
+        events = tuple(caused)
+        caused.clear()
+        return events

@@ -1,0 +1,109 @@
+"""The rule sets by name, and the checks that a game's header must pass."""
+
+import re
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+
+from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
+from ..events.names import tidy
+from .offers import listed
+from .ruleset import Option, RuleSet
+
+# Name to "package:Class". A package is imported only when one of its games is opened.
+RULE_SETS = {
+    "kirkbuzzer": "kirkbuzzer:Original",
+    "kirkbuzzer-runs": "kirkbuzzer:Runs",
+    "kirkbuzzer-simple": "kirkbuzzer:Simple",
+    "kirkbuzzer-alternating": "alternating:Alternating",
+    "goblin-tribe": "goblin_tribe:GoblinTribe",
+    "freeform": "freeform:Freeform",
+}
+HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
+
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def rule_name(typed: str) -> str:
+    name = re.sub("[ _]", "-", fold(typed))
+    if name not in RULE_SETS:
+        raise Refusal("invalid", f"There is no rule set {quoted(typed)}.", f"Expected {listed(RULE_SETS, 'or')}.")
+    return name
+
+
+def rule_set(name: str) -> type[RuleSet]:
+    package, _, cls = RULE_SETS[rule_name(name)].partition(":")
+    return getattr(import_module(f"..{package}", __name__), cls)
+
+
+def rules_of(header: Header) -> RuleSet:
+    """The rules that a stored game runs under. Refused if this version cannot run them."""
+    if header.rules not in RULE_SETS or header.version > rule_set(header.rules).version:
+        why = f"The rules {quoted(header.rules)}, version {header.version}, are not known: upgrade tablelog."
+        raise Refusal("upgrade", why)
+    # An option that is newer than the game is missing from it, and its default is the old behaviour.
+    return rule_set(header.rules)(make_header(header.rules, header.players, header.options, header.version))
+
+
+def make_header(
+    rules: str, players: Iterable[str], options: Mapping[str, object], version: int | None = None
+) -> Header:
+    name = rule_name(rules)
+    newest = rule_set(name).version
+    if version is not None and not 1 <= version <= newest:
+        why = f"There is no version {version} of {name} here: the newest is {newest}."
+        raise Refusal("upgrade", why, "Check the number, or upgrade tablelog.")
+    return Header(name, version or newest, read_players(name, players), read_options(name, options))
+
+
+def seats_in_words(seats: range) -> str:
+    return f"{seats[0]} or more" if seats[-1] == limits.PLAYERS else f"{seats[0]} to {seats[-1]}"
+
+
+def check_seats(rules: str, count: int) -> None:
+    limits.within(count, limits.PLAYERS, "players")
+    if count not in (seats := rule_set(rules).seats):
+        why = f"{rules} is for {seats_in_words(seats)} players, not {count}."
+        raise Refusal("invalid", why, "Expected their names in seat order, with commas between them.")
+
+
+def read_players(rules: str, typed: Iterable[str]) -> tuple[str, ...]:
+    names = list(typed)
+    check_seats(rules, len(names))
+    reserved = {TABLE, SUPPLY, *HEADER_KEYS, *rule_set(rules).actors}
+    players: dict[str, str] = {}
+    for name in (tidy(name, "player", ":,#!") for name in names):
+        key = fold(name)
+        if key.replace(" ", "").isdigit():
+            raise Refusal("invalid", f"The name {quoted(name)} would be read as dice.", "Add a letter to it.")
+        if key in reserved:
+            taken = f"Expected any name but {listed(sorted(reserved), 'or')}."
+            raise Refusal("invalid", f"The name {quoted(name)} has a meaning in the notation.", taken)
+        if key in players:
+            raise Refusal("invalid", f"Two players are named {quoted(name)}.", "Expected different names.")
+        players[key] = name
+    return tuple(players.values())
+
+
+def read_options(rules: str, typed: Mapping[str, object]) -> Options:
+    """Every option of the rule set, with the typed values in place of their defaults."""
+    known = {option.name: option for option in rule_set(rules).options}
+    options = {name: option.default for name, option in known.items()}
+    for key, value in typed.items():
+        name = re.sub("[ _]", "-", fold(key))
+        if name not in known:
+            allowed = f"Expected {listed(known, 'or')}." if known else "It has no options."
+            raise Refusal("invalid", f"{rules} has no option {quoted(key)}.", allowed)
+        options[name] = _value(known[name], fold(str(value)))
+    return options
+
+
+def _value(option: Option, text: str) -> int | bool:
+    if isinstance(option.default, bool):
+        if text in _SWITCH:
+            return _SWITCH[text]
+        expected = "yes or no"
+    elif re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most:
+        return int(text)
+    else:
+        expected = f"a whole number from {option.least} to the limit of {option.most:,}"
+    raise Refusal("invalid", f"The option {option.name} cannot be {quoted(text)}.", f"Expected {expected}.")

@@ -1,0 +1,131 @@
+"""What a game supplies to the referee. Only `next_turn` and `turn` have no useful default."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from ..events import TABLE, Header, TurnBegun, limits
+from ..projections import Table
+from .forms import Form
+from .play import LEFT, OUT, Play
+from .rulings import rulings
+
+
+@frozen
+class Option:
+    """A house rule: yes or no if its default is a bool, and otherwise a whole number."""
+
+    name: str
+    default: int | bool
+    meaning: str
+    least: int = 0
+    most: int = limits.ROUNDS
+
+
+@frozen
+class Line:
+    """One line of a panel: a label, some words, and dice to draw."""
+
+    label: str
+    text: str = ""
+    faces: tuple[int, ...] = ()
+
+
+@frozen
+class Panel:
+    """A part of the table that the terminal and the page both draw."""
+
+    title: str
+    lines: tuple[Line, ...]
+
+
+class RuleSet:
+    """One instance serves one header, and keeps no state of play: all of that is on the table."""
+
+    title: ClassVar[str] = "Unknown rules"
+    about: ClassVar[str] = ""
+    version: ClassVar[int] = 1
+    """The newest. A fix raises it, and applies only where `self.header.version` is that high."""
+    seats: ClassVar[range] = range(1, limits.PLAYERS + 1)
+    options: ClassVar[tuple[Option, ...]] = ()
+    actors: ClassVar[tuple[str, ...]] = ()
+    """Those who act but are not players, such as the priest."""
+    entries: ClassVar[Mapping[str, str]] = {}
+    """An example of each entry, as `Ann: stop`, and what it means."""
+    settled: ClassVar[tuple[str, ...]] = ()
+    """What the published rules leave open, and how it is decided here."""
+    wording: ClassVar[Mapping[str, str]] = {}
+    """By rule id. A template can use the event's fields, and `{what}` for its plain sentence."""
+    scored: ClassVar[bool] = True
+    refereed: ClassVar[bool] = True
+    """Without a referee, a game keeps nothing between entries, and each line is one entry."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.players = header.players
+        self.everyone = (*header.players, *self.actors, TABLE)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.header,)
+
+    @classmethod
+    def verbs(cls) -> list[str]:
+        return list(dict.fromkeys(example.split()[1] for example in cls.entries))
+
+    def pools(self) -> tuple[str, ...]:
+        """The pools that are shown even when they are empty."""
+        return ()
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        return rulings(self.pools(), self.scored, self.after_leaving)
+
+    def set_up(self, play: Play) -> None:
+        """Lay the table out."""
+
+    def next_turn(self, play: Play) -> None:
+        """End the game, or finish with `play.begin_turn`."""
+
+    async def turn(self, play: Play) -> None:
+        """Play the turn that has just begun. It must need nothing but the table to start from."""
+        play.end((), "ended")
+
+    def playing(self, table: Table) -> Sequence[str]:
+        """Those who are neither out nor gone, in seat order."""
+        out, left = table.marks.get(OUT, ()), table.marks.get(LEFT, ())
+        return [p for p in self.players if p not in out and p not in left] if out or left else self.players
+
+    def leaders(self, table: Table) -> list[str]:
+        playing = self.playing(table)
+        best = max((table.scores[player] for player in playing), default=0)
+        return [player for player in playing if table.scores[player] == best]
+
+    def after_leaving(self, play: Play, player: str) -> None:
+        """A game ends when nobody is left to play it."""
+        if not self.playing(play.table):
+            play.end((), "ended")
+
+    def may_cut_in(self, table: Table, player: str) -> bool:
+        return player in self.playing(table)
+
+    def cut_in(self, play: Play, player: str) -> None:
+        """Begin a turn out of order. It is an extra one if the player was not still to go."""
+        turns = play.table.turns
+        extra = turns.taken.get(player, 0) >= turns.taken[turns.actor]
+        play.cause(TurnBegun(player, "out-of-turn", turns.actor, extra))
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        """This game's own keys in `show --json`."""
+        return {}
+
+    def badges(self, table: Table, actor: str) -> list[str]:
+        """Short words beside an actor's name."""
+        return []
+
+    def panels(self, table: Table) -> list[Panel]:
+        return [
+            Panel(track, tuple(Line(f"{n}. {item.name}", item.owner) for n, item in enumerate(items, 1)))
+            for track, items in table.tracks.items()
+        ]
