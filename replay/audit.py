@@ -1,0 +1,177 @@
+"""Checking a stored game: its chain, its guards, its rules and its dice."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain
+from ..events.log import Log, Named
+from ..projections import Table
+from ..rules import Position, Referee
+from ..rules.registry import rules_of
+from .changes import CORRECTIONS, Write, history
+from .journal import Journal
+from .notation.canonical import entry_text
+from .report import Report
+from .words import sentences
+
+
+@frozen
+class Problem(Report):
+    """`seq` is the row at fault, or None for a fault of the whole log."""
+
+    seq: int | None
+    why: str
+
+
+@frozen
+class Ruling(Report):
+    at: int
+    reason: str
+    branch: str
+    entry: str
+
+
+@frozen
+class Audit(Report):
+    game: str
+    ok: bool
+    seal: str
+    rows: int
+    problems: tuple[Problem, ...]
+    rulings: tuple[Ruling, ...]
+    corrections: tuple[Write, ...]
+
+
+@frozen
+class LogAudit(Report):
+    """`problems` are those that belong to no game that could be audited."""
+
+    ok: bool
+    problems: tuple[Problem, ...]
+    games: tuple[Audit, ...]
+
+
+def audit_all(log: Log) -> LogAudit:
+    problems = [Problem(None, f"Game number {game} has rows but no name.") for game in log.nameless()]
+    if not (problems or log.games()):
+        raise Refusal("not-found", f"There are no games to audit in {log.path}.")
+    audits: list[Audit] = []
+    for game in log.games():
+        try:
+            audits.append(audit(log, game, None))
+        except Refusal as refusal:
+            problems.append(Problem(None, f"{game.name} cannot be read. {refusal}"))
+    return LogAudit(not problems and all(report.ok for report in audits), tuple(problems), tuple(audits))
+
+
+def audit(log: Log, game: Named, seal: str | None) -> Audit:
+    journal = Journal(log, game.game, game.name).refresh()  # Never a cached one: the file is what is checked.
+    problems = [Problem(seq, why) for seq, why in journal.damage.items()]
+    problems += [*_shape_problems(journal), *_play_problems(journal)]
+    if seal is not None:
+        problems += _seal_problems(journal, seal.strip().lower())
+    problems.sort(key=lambda problem: problem.seq or 0)
+    problems += [Problem(None, f"The append-only guard {name} is missing or changed.") for name in log.missing_guards()]
+    corrections = [write for heads in journal.branches.values() for write in history(journal, heads, CORRECTIONS)]
+    corrections.sort(key=lambda write: write.seq)
+    rulings = tuple(_rulings(journal))
+    return Audit(game.name, not problems, journal.seal, journal.last, tuple(problems), rulings, tuple(corrections))
+
+
+def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:
+    seq = chain.sealed_seq(seal)
+    found = journal.log.rows_back(journal.game, seq, 1)
+    if seq > journal.last:
+        yield Problem(journal.last + 1, f"The seal is of row {seq}, but the game stops short of it.")
+    elif not found or chain.seal(found[0][0], found[0][2]) != seal:
+        yield Problem(seq, "It does not match the seal: the game was rewritten, or the seal is another's.")
+
+
+def _shape_problems(journal: Journal) -> Iterator[Problem]:
+    lines: dict[int, tuple[int, int, bool]] = {}  # By seq: its start, its position, and whether all is real.
+    for seq, row in journal.rows.items():
+        if isinstance(row, Start):
+            lines[seq] = (seq, 0, True)
+        elif isinstance(row, Step):
+            start, at, real = lines[row.parent]
+            lines[seq] = (start, at + 1, real and row.source != "simulated")
+        elif lines[row.tip][:2] != (row.start, row.at):
+            yield Problem(seq, "The head does not match the entries that it ends.")
+        elif row.branch == MAIN and not lines[row.tip][2]:
+            yield Problem(seq, "It puts simulated entries on main.")
+    if journal.is_whole and not isinstance(journal.rows.get(journal.last), Head):
+        yield Problem(journal.last + 1, "It is missing: every write ends with a head.")
+
+
+def _play_problems(journal: Journal) -> Iterator[Problem]:
+    """Referee every entry of every branch once, depth first, against its stored consequences."""
+    children: dict[int, list[int]] = {}
+    for seq, row in journal.rows.items():
+        if isinstance(row, Step):
+            children.setdefault(row.parent, []).append(seq)
+    waiting: list[tuple[int, Referee | Position | None, int]] = [
+        (seq, None, 0) for seq, row in journal.rows.items() if isinstance(row, Start)
+    ]
+    while waiting:
+        seq, game, supplied = waiting.pop()
+        row = journal.rows[seq]
+        assert not isinstance(row, Head)
+        try:
+            referee = _referee_row(row, game)
+            supplied = _balance(referee.table, row.consequences, supplied, count_all=seq not in children)
+        except Refusal as refusal:
+            yield Problem(seq, refusal.why)
+            continue
+        *others, first = children.get(seq) or [None]
+        if others:
+            position = referee.position()
+            waiting += [(other, position, supplied) for other in others if other]
+        if first:
+            waiting.append((first, referee, supplied))
+
+
+def _referee_row(row: Start | Step, game: Referee | Position | None) -> Referee:
+    if isinstance(row, Start):
+        referee = Referee(Position(rules_of(row.header)))
+        what, caused = "The set-up", referee.opening
+    else:
+        assert game is not None
+        referee = Referee(game) if isinstance(game, Position) else game
+        what = f'"{entry_text(row.entry, referee.rules)}"'
+        try:
+            caused = referee.enter(row.entry)
+        except Refusal as refusal:
+            raise Refusal("illegal", f"{what} breaks the rules. {refusal.why}") from refusal
+    if caused != row.consequences:
+        ruled, stored = (
+            " ".join(sentences(events, referee.rules)) or "Nothing." for events in (caused, row.consequences)
+        )
+        raise Refusal("illegal", f"{what} has the wrong consequences. Stored: {stored} By the rules: {ruled}")
+    return referee
+
+
+def _balance(table: Table, caused: tuple[Consequence, ...], supplied: int, count_all: bool) -> int:
+    """Keep the ledger: what the pools hold is what came from the supply, less what went back."""
+    for event in caused:
+        if isinstance(event, Moved):
+            supplied += event.count * ((event.source == SUPPLY) - (event.target == SUPPLY))
+            if event.count < 0 or table.pools.own(event.source) < 0:
+                raise Refusal("illegal", f"The dice do not balance: {event.source} has fewer than none.")
+    if count_all and (held := sum(table.pools.held.values())) != supplied:
+        raise Refusal("illegal", f"The dice do not balance: {supplied} were supplied, and the pools hold {held}.")
+    return supplied
+
+
+def _rulings(journal: Journal) -> Iterator[Ruling]:
+    """Those that stand on some branch now, each once, and main's first."""
+    seen: set[int] = set()
+    for name in sorted(journal.branches, key=lambda name: name != MAIN):
+        head_seq = journal.branches[name][-1]
+        timeline = journal.timeline(head_seq)
+        for at, step in enumerate(timeline.steps, 1):
+            if step.entry.ruling is not None and (seq := step.original or timeline.seqs[at]) not in seen:
+                seen.add(seq)
+                yield Ruling(
+                    at, step.entry.ruling, journal.head(head_seq).branch, entry_text(step.entry, timeline.rules)
+                )

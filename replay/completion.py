@@ -1,0 +1,57 @@
+"""The legal ways to go on with a half-typed line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..events import Refusal, fold
+from ..events.names import find
+from ..rules import Choose, Draw, Offer, Referee, Take
+from ..rules.cards import CARDS, JOKER
+from .notation.line import read_line
+from .shelf import Spot
+
+_WORDS_BACK = 5
+
+
+def _endings(offers: Sequence[Offer]) -> Iterator[str]:
+    for offer in offers:
+        match offer:
+            case Choose():
+                yield from (" ".join([entry.verb, *entry.words]) for entry in offer.entries())
+            case Take():
+                yield from (f"{offer.verb} {words}" for words in ("all", "none"))
+            case Draw():
+                yield from (f"draw {card}" for card in (JOKER, *CARDS) if offer.stock.fault(card) is None)
+            case _:
+                yield offer.verb
+
+
+def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str]:
+    offers = [offer for offer in referee.offers if actor in (None, offer.actor) or not offer.actor]
+    endings = list(_endings(offers))
+    if is_first:
+        free = [form.verb for form in referee.rules.forms if form.verb and not form.ruling]
+        actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.rules.everyone
+        endings += [*free, "note"] if actor else [*(f"{name}: " for name in actors), "note"]
+    return list(dict.fromkeys(endings))
+
+
+def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
+    """The end of `text` that is being typed, and what it could become."""
+    name, colon, _ = text.partition(":")
+    actor = find(name, spot.timeline.rules.everyone) if colon else None
+    first = len(name) + 1 if actor else 0
+    cuts = [first, *(gap.end() for gap in re.finditer(" +", text) if gap.end() > first)]
+    for cut in cuts[-_WORDS_BACK:]:
+        tail = text[cut:].lstrip()
+        try:
+            referee = spot.timeline.referee(spot.at)
+            if typed := text[first:cut].strip():
+                read_line(referee, text[:cut])
+        except Refusal:
+            continue
+        if found := [
+            ending for ending in _candidates(referee, actor, not typed) if fold(ending).startswith(fold(tail))
+        ]:
+            return tail, found
+    return "", []

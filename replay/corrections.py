@@ -1,0 +1,134 @@
+"""Undo, amend, edit and restore. Each only appends: what it replaces stays in the journal."""
+
+from typing import Any, Literal
+
+from attrs import evolve, frozen
+
+from ..events import Head, Refusal
+from .changes import Change, changes_between, differing_runs
+from .diff import Difference, differences
+from .draft import Draft
+from .importing import draft_of
+from .journal import Journal
+from .recording import type_entries
+from .refs import Ref
+from .report import Report, plain
+from .shelf import Shelf, Spot, spot_at
+from .state import State, state_of
+from .story import Told, told
+from .writing import Plan, at_the_end, move_branch
+
+
+@frozen
+class Corrected(Report):
+    """What a correction replaced, how the outcome changed, and the rulings that come after it."""
+
+    changes: tuple[Change, ...]
+    outcome: tuple[Difference, ...]
+    later_rulings: tuple[Told, ...]
+    state: State
+
+    def json(self) -> dict[str, Any]:
+        return self.state.json() | plain({key: getattr(self, key) for key in ("changes", "outcome", "later_rulings")})
+
+
+def _correct(shelf: Shelf, ref: Ref, why: str, plan: Plan, head: str | None, key: str | None) -> Corrected:
+    journal = shelf.journal(ref.game)
+    before, after = move_branch(journal, ref.branch, why, plan, head, key)
+    changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
+    if not changes:
+        return Corrected((), (), (), state)
+    was = state_of(spot_at(journal, journal.before[after.head_seq]))
+    first = changes[0].at + len(changes[0].added) if changes[0].at else 1
+    ruled = [at for at in range(first, after.at + 1) if after.timeline.steps[at - 1].entry.ruling is not None]
+    return Corrected(changes, tuple(differences(was, state)), tuple(told(after, at) for at in ruled), state)
+
+
+def _start_of_last_line(journal: Journal, spot: Spot) -> int:
+    """Where the branch ended before the write that recorded its last entry."""
+    for seq in reversed(journal.heads(spot.head.branch)):
+        if (head := journal.head(seq)).why == "record" and head.tip == spot.head.tip:
+            return journal.head(journal.before[seq]).at
+    return spot.at - 1
+
+
+def undo(shelf: Shelf, text: str, line: bool, head: str | None, key: str | None) -> Corrected:
+    ref = Ref.parse(text)
+
+    def plan(spot: Spot) -> Head:
+        at_the_end(ref, spot, "undo")
+        if not spot.at:
+            raise Refusal("invalid", f"{spot.label} has no entry to take back.")
+        at = _start_of_last_line(spot.journal, spot) if line else spot.at - 1
+        return evolve(spot.head, tip=spot.timeline.seqs[at], at=at)
+
+    return _correct(shelf, ref, "undo", plan, head, key)
+
+
+def _only_the_present(ref: Ref, verb: str) -> None:
+    if ref.ago:
+        raise Refusal("invalid", f"{verb} works on a branch as it is now.", f"Restore ~{ref.ago} first.")
+
+
+def amend(
+    shelf: Shelf, text: str, how: Literal["replace", "insert", "delete"], line: str, head: str | None, key: str | None
+) -> Corrected:
+    ref = Ref.parse(text)
+    _only_the_present(ref, "amend")
+
+    def plan(spot: Spot) -> Draft:
+        timeline = spot.timeline
+        at = timeline.seek(ref.position, entry=how != "insert")
+        draft = Draft.after(timeline, at if how == "insert" else at - 1)
+        if how != "delete":
+            type_entries(draft, line)
+        try:
+            draft.copy_all(timeline, range(at + 1, timeline.end + 1))
+        except Refusal as refusal:
+            refusal.advice.append(f'To change several entries at once, use "tablelog edit {spot.label}".')
+            raise
+        return draft
+
+    return _correct(shelf, ref, "amend", plan, head, key)
+
+
+def edit(shelf: Shelf, text: str, tlog: str, head: str | None) -> Corrected:
+    """Make a branch read as `tlog` does. Entries that stay keep their time and source."""
+    ref = Ref.parse(text)
+    _only_the_present(ref, "edit")
+
+    def plan(spot: Spot) -> Draft | None:
+        at_the_end(ref, spot, "edit")
+        old, (draft, _) = spot.timeline, draft_of(tlog, "table")
+        runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
+        was = now = 0
+        for i, j, _, m in [*runs, (old.end, 0, 0, 0)]:
+            for index, step in enumerate(old.steps[was:i]):
+                kept = {
+                    "source": step.source,
+                    "seed": step.seed,
+                    "original": step.original or old.seqs[was + index + 1],
+                }
+                draft.added[now + index] = draft.added[now + index]._replace(**kept)
+            was, now = j, m
+        if (draft.header, draft.referee.opening) == (old.header, old.start.consequences):
+            pairs = zip(old.steps, draft.added, strict=False)
+            unlike = (n for n, (step, added) in enumerate(pairs) if (step.entry, step.consequences) != added[:2])
+            draft.base, draft.kept = old, next(unlike, min(old.end, draft.end))
+            del draft.added[: draft.kept]
+        return None if draft.kept == old.end == draft.end and draft.base else draft
+
+    return _correct(shelf, ref, "edit", plan, head, None)
+
+
+def restore(shelf: Shelf, text: str, head: str | None, key: str | None) -> Corrected:
+    ref = Ref.parse(text)
+    if not ref.ago and ref.position is None:
+        advice = f'"tablelog history {text}" lists the writes, and {text}~1 is the one before last.'
+        raise Refusal("invalid", "restore needs to know how far back to go.", advice)
+
+    def plan(spot: Spot) -> Head:
+        then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
+        return evolve(spot.head, start=then.timeline.seqs[0], tip=then.timeline.seqs[then.at], at=then.at)
+
+    return _correct(shelf, ref, "restore", plan, head, key)

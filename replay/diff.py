@@ -1,0 +1,89 @@
+"""Where two lines part, and how their tables differ."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from attrs import frozen
+
+from .notation.canonical import option_text
+from .report import Report, plain
+from .shelf import Spot
+from .state import State, state_of
+from .story import Told, told
+
+_COMPARED = ("rules", "players", "options", "round", "over", "winners", "left", "scores", "pools", "loans", "decks")
+
+
+@frozen
+class Difference(Report):
+    """`what` is a key of `show --json`, and `of` the player, pool or deck under it, if any."""
+
+    what: str
+    of: str | None
+    left: Any
+    right: Any
+
+
+@frozen
+class Diff(Report):
+    """The lines part at entry `parts_at`, where the entries differ or the same entry has other effects.
+
+    It is None if they never part. A line that has ended by then has None for its entry.
+    """
+
+    left: str
+    right: str
+    parts_at: int | None
+    left_entry: Told | None
+    right_entry: Told | None
+    differences: tuple[Difference, ...]
+
+
+def value_text(value: object) -> str:
+    """One side of a difference, in words."""
+    if isinstance(value, list):
+        return ", ".join(map(value_text, cast("list[object]", value))) or "none"
+    if isinstance(value, dict):
+        fields = cast("dict[str, object]", value)
+        if fields.keys() == {"from", "to"}:
+            return f"{fields['from']} to {fields['to']}"
+        if fields.keys() == {"left", "drawn"}:
+            return f"{fields['left']} left; " * (fields["left"] is not None) + f"drawn {value_text(fields['drawn'])}"
+        return " ".join(map(value_text, fields.values()))
+    if isinstance(value, float):
+        return f"{value:.0%}"
+    return option_text(value) if isinstance(value, int) else "none" if value is None else str(value)
+
+
+def _facts(state: State) -> dict[str, Any]:
+    tracks = {name: items for name, items in state.tracks.items() if name not in state.details}
+    return plain({key: getattr(state, key) for key in _COMPARED} | state.details | {"tracks": tracks})
+
+
+def differences(left: State, right: State) -> Iterator[Difference]:
+    ours, theirs = _facts(left), _facts(right)
+    for what in ours | theirs:
+        one, other = ours.get(what), theirs.get(what)
+        if isinstance(one, dict) and isinstance(other, dict):
+            one, other = cast("dict[str, Any]", one), cast("dict[str, Any]", other)
+            keys = [key for key in one | other if one.get(key) != other.get(key)]
+            yield from (Difference(what, key, one.get(key), other.get(key)) for key in keys)
+        elif one != other:
+            yield Difference(what, None, one, other)
+
+
+def shared_entries(left: Spot, right: Spot) -> int:
+    """How many entries two lines have in common, by content."""
+    pairs = zip(left.timeline.steps[: left.at], right.timeline.steps[: right.at], strict=False)
+    unlike = (
+        n for n, (a, b) in enumerate(pairs) if a is not b and (a.entry, a.consequences) != (b.entry, b.consequences)
+    )
+    return next(unlike, min(left.at, right.at))
+
+
+def diff(left: Spot, right: Spot) -> Diff:
+    at = shared_entries(left, right) + 1
+    ours, theirs = (told(spot, at) if at <= spot.at else None for spot in (left, right))
+    names = [f"{spot.label}@{spot.at}" for spot in (left, right)]
+    found = tuple(differences(state_of(left), state_of(right)))
+    return Diff(names[0], names[1], at if ours or theirs else None, ours, theirs, found)

@@ -1,0 +1,125 @@
+"""A line of play that is being written: a kept past, and new entries that the referee has passed."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..events import MAIN, Consequence, Entry, Head, Header, Moved, Refusal, Source, Start, Step, limits
+from ..rules import Foul, Position, Referee
+from ..rules.offers import dice
+from ..rules.registry import rules_of
+from .journal import Batch
+from .notation.canonical import SIMULATED, entry_text
+from .notation.line import read_line
+from .timeline import Timeline
+from .words import sentence
+
+_CHANGES_SHOWN = 5
+
+
+class Added(NamedTuple):
+    entry: Entry
+    consequences: tuple[Consequence, ...]
+    source: Source
+    seed: int | None = None
+    original: int | None = None
+    where: str = ""
+
+    def step(self, time: str, parent: int) -> Step:
+        return Step(time, parent, self.entry, self.consequences, self.source, self.seed, self.original)
+
+
+class Draft:
+    def __init__(self, referee: Referee, header: Header, base: Timeline | None, kept: int) -> None:
+        self.referee = referee
+        self.header = header
+        self.base = base
+        self.kept = kept
+        self.added: list[Added] = []
+        self.comments = 0
+        self._opening = base.start.consequences if base else referee.opening
+
+    @classmethod
+    def fresh(cls, header: Header) -> "Draft":
+        return cls(Referee(Position(rules_of(header))), header, None, 0)
+
+    @classmethod
+    def after(cls, base: Timeline, at: int) -> "Draft":
+        referee = None
+        if at == base.end:
+            referee, base.live = base.live, None
+        return cls(referee or base.referee(at), base.header, base, at)
+
+    @property
+    def end(self) -> int:
+        return self.kept + len(self.added)
+
+    def type(self, line: str, source: Source = "table", where: str = "") -> None:
+        """Add a typed line's entries."""
+        try:
+            entered, comment = read_line(self.referee, line)
+            limits.within(self.end + len(entered), limits.ENTRIES, "entries a branch")
+        except Refusal as refusal:
+            refusal.where = where
+            self._explain(refusal)
+            raise
+        mark = SIMULATED.fullmatch(comment) if comment and entered else None
+        self.comments += comment is not None and not mark
+        for entry, caused in entered:
+            self.added.append(Added(entry, caused, "simulated" if mark else source, mark and int(mark[1]), None, where))
+
+    def enter(self, entry: Entry, source: Source, seed: int | None = None, original: int | None = None) -> None:
+        limits.within(self.end + 1, limits.ENTRIES, "entries a branch")
+        self.added.append(Added(entry, self.referee.enter(entry), source, seed, original))
+
+    def copy(self, timeline: Timeline, at: int, entry: Entry | None = None) -> None:
+        """Referee entry @at of another line here. If it no longer fits, the refusal names it."""
+        step = timeline.steps[at - 1]
+        try:
+            self.enter(entry or step.entry, step.source, step.seed, step.original or timeline.seqs[at])
+        except Refusal as refusal:
+            refusal.why = f'Entry @{at}, "{entry_text(step.entry, timeline.rules)}", no longer fits. {refusal.why}'
+            self._explain(refusal)
+            raise
+
+    def copy_all(self, timeline: Timeline, positions: Iterable[int]) -> None:
+        for at in positions:
+            self.copy(timeline, at)
+
+    def _explain(self, refusal: Refusal) -> None:
+        """A wrong number of dice usually comes from a slip in an earlier entry, so list the suspects."""
+        if isinstance(refusal, Foul) and refusal.pool and (changes := list(self._changes(refusal.pool))):
+            refusal.advice += [f"The last changes to the pool of {refusal.pool}:", *changes[-_CHANGES_SHOWN:]]
+
+    def _changes(self, pool: str) -> Iterator[str]:
+        rules = self.referee.rules
+        past = [Added(s.entry, s.consequences, s.source) for s in self.base.steps[: self.kept]] if self.base else []
+        causes = [("the set-up", self._opening)]
+        causes += [
+            (entry_text(a.entry, rules) + f" ({a.where})" * bool(a.where), a.consequences) for a in past + self.added
+        ]
+        held = 0
+        for at, (cause, caused) in enumerate(causes):
+            for event in caused:
+                if isinstance(event, Moved) and pool in (event.source, event.target):
+                    held += event.count if event.target == pool else -event.count
+                    left = dice(held) if rules.refereed else held
+                    yield f"  @{at} {cause} -> {sentence(event, rules)} Then {left}."
+
+    def write_entries(self, batch: Batch) -> list[int]:
+        """Add the rows, and return the seq of the start and of each new tip."""
+        if self.base:
+            seqs = [self.base.seqs[0], self.base.seqs[self.kept]]
+        else:
+            seqs = [batch.add(Start(batch.time, self.header, self._opening))] * 2
+        for added in self.added:
+            seqs.append(batch.add(added.step(batch.time, seqs[-1])))
+        return seqs
+
+    def write(
+        self, batch: Batch, branch: str, why: str, origin: str = "", archived: bool = False, key: str | None = None
+    ) -> int:
+        """Add the rows and the head that ends them, and return the head's seq."""
+        if branch == MAIN and any(added.source == "simulated" for added in self.added):
+            raise Refusal("invalid", "Simulated entries cannot go on main.", "Make a branch for them.")
+        start, *_, tip = self.write_entries(batch)
+        return batch.add(Head(batch.time, branch, start, tip, self.end, why, origin, archived, key))

@@ -1,0 +1,36 @@
+"""Telling a `.tlog` file from a JSON Lines one, by what is in it."""
+
+import io
+from pathlib import Path
+from typing import BinaryIO
+
+from ..events import Refusal, limits
+from ..events.faults import storage_refusal
+from ..events.names import ref_name
+from .importing import Imported, import_tlog
+from .jsonl import import_jsonl
+from .notation.text import decode, sniff
+from .shelf import Shelf
+
+
+def import_file(shelf: Shelf, file: Path | BinaryIO, name: str | None, partial: bool) -> Imported:
+    path = file if isinstance(file, Path) else Path()
+    try:
+        name = ref_name(path.stem if name is None else name, "game")
+    except Refusal as refusal:
+        refusal.advice.append("Give the game a name with --name.")
+        raise
+    try:
+        if not isinstance(file, Path):
+            return _import(shelf, file, name, partial)
+        with file.open("rb") as stream:
+            return _import(shelf, stream, name, partial)
+    except OSError as error:
+        raise storage_refusal(path, error) from error
+
+
+def _import(shelf: Shelf, source: BinaryIO, name: str, partial: bool) -> Imported:
+    stream, encoding, start = sniff(source)
+    if start.lstrip().startswith('{"'):
+        return import_jsonl(shelf, io.TextIOWrapper(stream, encoding), name)
+    return import_tlog(shelf, decode(stream.read(limits.FILE_BYTES + 1)), name, partial)

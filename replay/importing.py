@@ -1,0 +1,105 @@
+"""Bringing a game in from a `.tlog` file, or adding to one from a longer copy."""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from ..events import MAIN, Head, Refusal, Source, fold
+from .draft import Draft
+from .journal import Batch, Journal
+from .notation.canonical import entry_text, header_lines
+from .notation.header import read_header
+from .notation.text import split_lines
+from .report import Report
+from .shelf import Shelf, spot_at
+from .state import State, state_of
+
+_SIMULATED_BRANCH = "simulated"
+
+
+@frozen
+class Imported(Report):
+    """`stopped` is why a partial import went no further. Simulated entries go to the branch `simulated_on`."""
+
+    game: str
+    outcome: Literal["new", "extended", "unchanged"]
+    entries: int
+    comments: int
+    stopped: str | None
+    simulated_on: str | None
+    seal: str
+    state: State
+
+
+def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, Refusal | None]:
+    """Referee a whole `.tlog` text. With `partial`, return the good part and what stopped it."""
+    lines = split_lines(text)
+    heading = read_header(lines)
+    draft = Draft.fresh(heading.header)
+    draft.comments = heading.comments
+    for number in range(heading.lines, len(lines)):
+        try:
+            if lines[number]:
+                draft.type(lines[number], source, f"line {number + 1}")
+        except Refusal as refusal:
+            if not partial:
+                raise
+            return draft, refusal
+    return draft, None
+
+
+def diverged(name: str, how: str) -> Refusal:
+    way = f'Import it beside that one with --name "{name} 2", then compare the two with diff.'
+    return Refusal("conflict", f'There is already a game "{name}", and this file is not a copy of it: {how}', way)
+
+
+def _entries_held(journal: Journal, draft: Draft) -> int:
+    """How many of a file's entries the stored game has. Refused if it has others in their place."""
+    stored = journal.timeline(journal.head_seq(MAIN))
+    known = header_lines(stored.header)
+    if unlike := [line for line in header_lines(draft.header) if line not in known]:
+        raise diverged(journal.name, f'its header says "{unlike[0]}".')
+    for at, (step, added) in enumerate(zip(stored.steps, draft.added, strict=False), 1):
+        if step.entry != added.entry and added.source != "simulated":
+            theirs, ours = (entry_text(entry, stored.rules) for entry in (added.entry, step.entry))
+            raise diverged(journal.name, f'{added.where} has "{theirs}" where @{at} is "{ours}".')
+        if added.source == "simulated":
+            return at - 1
+    return min(stored.end, len(draft.added))
+
+
+def _write(batch: Batch, draft: Draft, has_main: bool, branch: str) -> None:
+    """Real entries go on main. From the first simulated one on, they go on a branch."""
+    real = next((n for n, added in enumerate(draft.added) if added.source == "simulated"), len(draft.added))
+    start, *tips = draft.write_entries(batch)
+    head = Head(batch.time, MAIN, start, tips[real], draft.kept + real, "import", "", False, None)
+    if real or not has_main:
+        batch.add(head)
+    if real < len(draft.added):
+        batch.add(evolve(head, branch=branch, tip=tips[-1], at=draft.end, origin=MAIN))
+
+
+def import_tlog(shelf: Shelf, text: str, name: str, partial: bool) -> Imported:
+    draft, stopped = draft_of(text, "import", partial)
+    every, branch = draft.added, _SIMULATED_BRANCH
+    if shelf.log.find(name) is None:
+        batch = Batch(0, "")
+        _write(batch, draft, False, branch)
+        journal, outcome = shelf.add(name, batch), "new"
+    else:
+        journal = shelf.journal(name)
+        names = (f"{branch} {n}" if n > 1 else branch for n in range(1, len(journal.branches) + 2))
+        branch = next(name for name in names if fold(name) not in journal.branches)
+
+        def extend(batch: Batch) -> None:
+            draft.added = every
+            draft.base, draft.kept = journal.timeline(journal.head_seq(MAIN)), _entries_held(journal, draft)
+            draft.added = every[draft.kept :]
+            _write(batch, draft, True, branch)
+
+        journal.write(extend)
+        outcome = "extended" if draft.added else "unchanged"
+    simulated_on = branch if any(added.source == "simulated" for added in draft.added) else None
+    state = state_of(spot_at(journal, journal.head_seq(MAIN)))
+    why = stopped and str(stopped)
+    return Imported(journal.name, outcome, len(draft.added), draft.comments, why, simulated_on, journal.seal, state)

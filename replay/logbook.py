@@ -1,0 +1,192 @@
+"""The way into a log, for programs and for tablelog's own commands. Each method is one command."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, Self
+
+from ..events import Refusal, quoted
+from ..events.log import Log
+from ..rules.registry import make_header
+from . import audit, changes, corrections, diff, files, jsonl, ledger, listing, recording, story, tidying
+from .audit import Audit, LogAudit
+from .changes import Write
+from .corrections import Corrected
+from .diff import Diff
+from .importing import Imported
+from .listing import BranchInfo, GameInfo
+from .notation.canonical import tlog_lines
+from .notation.header import described, split_players
+from .refs import Ref
+from .shelf import Shelf
+from .state import State, state_of
+from .story import Story
+from .writing import Recorded
+
+StrPath = str | os.PathLike[str]
+
+
+def default_path() -> Path:
+    if chosen := os.environ.get("TABLELOG_DB"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("tablelog", appauthor=False) / "tablelog.db"
+
+
+class Logbook:
+    """A log of games. Every method either does all of its work or raises `Refusal`.
+
+    A `ref` is `GAME[/BRANCH][~N][@POSITION]`. A write given `head` is refused if the branch has changed
+    since that `State.head`. A write given a `key` that was used before returns its first answer again.
+    Use a Logbook from one thread; any number of them may share a file.
+    """
+
+    def __init__(self, path: StrPath | None = None, *, wait: float = 60) -> None:
+        """Open `path`, else `$TABLELOG_DB`, else the user's own log. Wait `wait` seconds for a busy file."""
+        self.path = Path(os.path.expanduser(default_path() if path is None else path))  # noqa: PTH111
+        self._shelf = Shelf(Log(self.path, wait))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._shelf.log.close()
+
+    def new(
+        self,
+        game: str,
+        *,
+        rules: str,
+        players: str | Iterable[str],
+        options: Mapping[str, int | bool | str] | None = None,
+        title: str = "",
+        date: str = "",
+        playing: str = "",
+    ) -> State:
+        """Start a game. `playing` names what is played when there is no referee."""
+        header = make_header(rules, split_players(players) if isinstance(players, str) else players, options or {})
+        return recording.new(self._shelf, game, described(header, title, date, playing))
+
+    def record(self, ref: str, *lines: str, head: str | None = None, key: str | None = None) -> Recorded:
+        """Append typed lines, all of them or none."""
+        return recording.record(self._shelf, ref, lines, head, key)
+
+    def import_file(self, file: StrPath | BinaryIO, *, name: str | None = None, partial: bool = False) -> Imported:
+        """Read a `.tlog` or `.jsonl` file. A longer copy of a stored game extends it."""
+        return files.import_file(
+            self._shelf, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
+        )
+
+    def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog") -> str:
+        """A line of play as text. `jsonl` is the whole game, with every branch and correction."""
+        if format == "jsonl":
+            return "".join(f"{line}\n" for line in jsonl.jsonl_lines(self._shelf, Ref.parse(ref).game))
+        spot = self._shelf.spot(ref)
+        if format == "csv":
+            return ledger.csv_text(spot)
+        if format != "tlog":
+            raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
+        line = spot.timeline
+        return "".join(f"{text}\n" for text in tlog_lines(line.rules, line.start, line.steps[: spot.at]))
+
+    def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:
+        """The games, oldest first. `archived` includes the hidden ones."""
+        return listing.games(self._shelf.log, player, rules, archived)
+
+    def branches(self, game: str, *, archived: bool = False) -> list[BranchInfo]:
+        """A game's branches, oldest first."""
+        return listing.branches(self._shelf.journal(Ref.parse(game).game), archived)
+
+    def show(self, ref: str) -> State:
+        """The table at a position, and what is awaited there."""
+        return state_of(self._shelf.spot(ref))
+
+    def events(self, ref: str) -> list[dict[str, Any]]:
+        """Every event up to a position."""
+        return list(ledger.event_records(self._shelf.spot(ref)))
+
+    def replay(self, ref: str) -> Story:
+        """The game in words, turn by turn, up to a position."""
+        return story.tell(self._shelf.spot(ref))
+
+    def branch(
+        self,
+        ref: str,
+        name: str,
+        *,
+        instead: str | None = None,
+        options: Mapping[str, int | bool | str] | None = None,
+        key: str | None = None,
+    ) -> Recorded:
+        """A new branch with the entries of `ref`. `instead` replaces the last; `options` are house rules."""
+        return recording.branch(self._shelf, ref, name, instead, options or {}, key)
+
+    def diff(self, left: str, right: str) -> Diff:
+        """Where two lines part, and how their tables differ."""
+        return diff.diff(self._shelf.spot(left), self._shelf.spot(right))
+
+    def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
+        """Take back the last entry, or with `line` all that the last `record` added."""
+        return corrections.undo(self._shelf, ref, line, head, key)
+
+    def amend(
+        self,
+        ref: str,
+        line: str | None = None,
+        *,
+        insert: bool = False,
+        delete: bool = False,
+        head: str | None = None,
+        key: str | None = None,
+    ) -> Corrected:
+        """Replace an entry with `line`, `insert` the line after it, or `delete` it. Later entries stay."""
+        if delete != (line is None) or (insert and delete):
+            raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
+        how = "delete" if delete else "insert" if insert else "replace"
+        return corrections.amend(self._shelf, ref, how, line or "", head, key)
+
+    def edit(self, ref: str, tlog: str, *, head: str | None = None) -> Corrected:
+        """Make a branch read as this `.tlog` text does, header included."""
+        return corrections.edit(self._shelf, ref, tlog, head)
+
+    def history(self, ref: str) -> list[Write]:
+        """Every write to a branch, oldest first."""
+        parsed = Ref.parse(ref)
+        journal = self._shelf.journal(parsed.game)
+        return changes.history(journal, journal.heads(parsed.branch))
+
+    def restore(self, ref: str, *, head: str | None = None, key: str | None = None) -> Corrected:
+        """Put a branch back as it was, as in `friday~1`."""
+        return corrections.restore(self._shelf, ref, head, key)
+
+    def rename(self, ref: str, name: str, *, player: str | None = None) -> None:
+        """Rename a game, a branch, or one `player` throughout a game."""
+        if player is None:
+            tidying.rename(self._shelf, ref, name)
+        else:
+            tidying.rename_player(self._shelf, ref, player, name)
+
+    def archive(self, ref: str, *, undo: bool = False) -> None:
+        """Hide a game or a branch from the lists, or with `undo` bring it back."""
+        tidying.archive(self._shelf, ref, not undo)
+
+    def backup(self, file: StrPath) -> None:
+        """Copy the whole log to a new file, safely even while others write."""
+        self._shelf.log.backup(Path(file))
+
+    def audit(self, game: str, *, seal: str | None = None) -> Audit:
+        """Check a game's chain, rules and dice, and that it still holds all that an earlier `seal` covered."""
+        return audit.audit(self._shelf.log, self._shelf.named(Ref.parse(game).game), seal)
+
+    def audit_all(self) -> LogAudit:
+        """Audit every game, archived ones too."""
+        return audit.audit_all(self._shelf.log)
+
+
+def shelf_of(logbook: Logbook) -> Shelf:
+    """The inside of a Logbook, for tablelog's own layers. It is not public."""
+    return logbook._shelf  # pyright: ignore[reportPrivateUsage]

@@ -1,0 +1,59 @@
+"""The one way that tablelog itself writes headers and entries."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...events import Chose, Drew, Entry, Header, Noted, Rolled, RoundBegun, Start, Step
+from ...rules import RuleSet
+
+SIMULATED = re.compile(r"simulated, seed (-?[0-9]{1,15})")
+"""The comment that marks a simulated entry. It is the only comment that is read back."""
+
+
+def option_text(value: int | bool) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def options_text(options: Mapping[str, int | bool]) -> str:
+    return ", ".join(f"{name}={option_text(value)}" for name, value in options.items())
+
+
+def header_lines(header: Header) -> list[str]:
+    values = {
+        "rules": header.rules,
+        "version": str(header.version),
+        "game": header.game,
+        "players": ", ".join(header.players),
+        "options": options_text(header.options),
+        "title": header.title,
+        "date": header.date,
+    }
+    return [f"{key}: {value}" for key, value in values.items() if value]
+
+
+def entry_text(entry: Entry, rules: RuleSet) -> str:
+    """A die's size is left out for a d6, and for an actor of the rules, whose dice the rules name."""
+    match entry:
+        case Rolled():
+            words = ["roll", f"d{entry.sides}" * (entry.sides != 6 and entry.actor not in rules.actors)]
+            words += [*map(str, entry.faces), "..." * entry.short]
+        case Drew():
+            words = ["draw", entry.card]
+        case Chose():
+            words = [entry.verb, *entry.words, ", ".join(entry.players)]
+        case Noted():
+            words = ["note", entry.text]
+    ruling = [] if entry.ruling is None else ["!", entry.ruling]
+    return " ".join(filter(None, [f"{entry.actor}:", *words, *ruling]))
+
+
+def tlog_lines(rules: RuleSet, start: Start, steps: Sequence[Step]) -> Iterator[str]:
+    yield from header_lines(start.header)
+    caused = start.consequences
+    for index, step in enumerate(steps):
+        rounds = [f"# Round {event.number}" for event in caused if isinstance(event, RoundBegun)]
+        if rounds or not index:
+            yield from ("", *rounds[-1:])
+        simulated = step.source == "simulated" and not isinstance(step.entry, Noted)
+        yield entry_text(step.entry, rules) + f"  # simulated, seed {step.seed or 0}" * simulated
+        caused = step.consequences

@@ -1,0 +1,176 @@
+"""Reading the entries on a refereed game's line, each against what is on offer just then."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from attrs import evolve
+
+from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
+from ...rules import Choose, Draw, Foul, Offer, Order, Referee, Roll, RuleSet, Take
+from ...rules.cards import CARD
+from ...rules.forms import Form
+from .cursor import Cursor, spellings
+
+_ALIASES = {"bank": "stop"}
+_TRANSFER = re.compile(r"[0-9]+ from ")
+
+
+@cache
+def _verbs(rules: type[RuleSet]) -> tuple[str, ...]:
+    verbs = rules.verbs()
+    return (*verbs, *(alias for alias, verb in _ALIASES.items() if verb in verbs))
+
+
+class Entries:
+    def __init__(
+        self, referee: Referee, cursor: Cursor, actor: str | None, ruling: str | None, enter: Callable[[Entry], None]
+    ) -> None:
+        self.referee = referee
+        self.cursor = cursor
+        self.actor = actor
+        self.ruling = ruling
+        self._enter = enter
+        self._verbs = _verbs(type(referee.rules))
+        self._is_first = True
+        self._ruling_is_placed = False
+
+    @staticmethod
+    def could_start(rules: RuleSet, cursor: Cursor) -> bool:
+        verbs, word = (*_verbs(type(rules)), *(form.verb for form in rules.forms)), cursor.peek()
+        starts_a_verb = any(key.startswith(word) for verb in verbs for key in spellings(verb))
+        return starts_a_verb or cursor.sees_faces() or cursor.sees(CARD)
+
+    def read(self) -> None:
+        while not self.cursor.done:
+            self._read_one()
+
+    def _read_one(self) -> None:
+        cursor = self.cursor
+        if "draw" in self._verbs and cursor.sees(CARD):
+            verb = "draw"
+        elif cursor.sees_faces():
+            verb = "roll"
+        else:
+            verb = self._verb()
+        if verb == "pass":
+            self._offers()  # The turn before it may have ended without saying.
+        if (verb not in self._verbs or cursor.sees(_TRANSFER)) and (forms := self._forms(verb)):
+            return self._fill_in(forms[0])
+        offer = self._offer(verb)
+        match offer:
+            case Roll():
+                self._roll(offer)
+            case Draw():
+                self._submit(Drew(offer.actor, offer.deck, self._card()))
+            case Choose():
+                self._submit(Chose(offer.actor, verb, self._choice(offer)))
+            case Take():
+                faces = tuple(str(face) for group in cursor.faces() for face in group)
+                self._submit(Chose(offer.actor, verb, faces or (cursor.name(("all", "none")) or "",)))
+            case Order():
+                self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
+        return None
+
+    def _forms(self, verb: str) -> list[Form]:
+        return [form for form in self.referee.rules.forms if form.verb == verb]
+
+    def _verb(self) -> str:
+        """A verb in full, or else the start of one: first of those on offer, then of any."""
+        cursor, rulings = self.cursor, [form.verb for form in self.referee.rules.forms]
+        verb = cursor.whole((*self._verbs, *rulings))
+        if verb is None:
+            starts = [verb for verb in self._verbs if any(key.startswith(cursor.peek()) for key in spellings(verb))]
+            offered = {offer.verb for offer in self._offers()} if starts else set[str]()
+            verb = cursor.start_of([verb for verb in starts if _ALIASES.get(verb, verb) in offered])
+            verb = verb or cursor.start_of(rulings * (self.ruling is not None)) or cursor.start_of(starts)
+        if verb is None:
+            note = ['A note takes a line of its own: "table: note TEXT".'] * (cursor.peek() == "note")
+            raise Refusal("unreadable", f"Cannot read {quoted(cursor.peek())}.", self.referee.expected(), *note)
+        return _ALIASES.get(verb, verb)
+
+    def _offers(self) -> Sequence[Offer]:
+        """What the line's actor could enter, in turn or out of it."""
+        referee, actor = self.referee, self.actor
+        if actor is None:
+            return referee.offers
+        own = [offer for offer in referee.offers if offer.actor == actor]
+        implied = [offer for offer in referee.offers if isinstance(offer, Choose) and offer.implied]
+        if own or not (implied and self._is_first):
+            return own or referee.offers_out_of_turn(actor)
+        not_yet, self._is_first = Foul(f"It is not {actor}'s turn.", referee.expected()), False
+        self._enter(implied[0].entries()[-1])
+        if not (offers := self._offers()):
+            raise not_yet
+        return offers
+
+    def _offer(self, verb: str) -> Offer:
+        for offer in self._offers():
+            if offer.verb == verb:
+                return offer
+        needed = [offer.actor for offer in self.referee.offers if not offer.optional]
+        raise self.referee.not_now(self.actor or next(iter(needed), TABLE), verb)
+
+    def _submit(self, entry: Rolled | Drew | Chose, more: bool = False) -> None:
+        """Enter one entry. The line's `!` goes to those that need it, or else to the last."""
+        self._is_first = False
+        if self.ruling is None:
+            return self._enter(entry)
+        if more or not self.cursor.done or self._ruling_is_placed:
+            try:
+                return self._enter(entry)
+            except Foul as foul:
+                if not foul.excuse:
+                    raise
+        self._ruling_is_placed = True
+        return self._enter(evolve(entry, ruling=self.ruling))
+
+    def _roll(self, offer: Roll) -> None:
+        """Deal a run of faces out to the rolls that are awaited, one after another."""
+        sides = self.cursor.sides()
+        groups, short = self.cursor.faces(offer.sides), self.cursor.short()
+        if not (groups or short or self.cursor.done):
+            raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a die's face.", self.referee.expected())
+        faces = [face for group in groups for face in group]
+        gaps = {len(faces) - sum(map(len, groups[index:])) for index in range(min(len(groups), 200))}
+        used, too_many = 0, None
+        while True:
+            # A pool takes the whole run, unless the line names nobody and there is a gap just there.
+            splits = not offer.pool or (self.actor is None and self.ruling is None and used + offer.count in gaps)
+            end = min(used + offer.count, len(faces)) if splits and not (offer.pool and short) else len(faces)
+            whole = Rolled(offer.actor, tuple(faces[used:]), sides or offer.sides, short)
+            try:
+                more = end < len(faces)
+                self._submit(evolve(whole, faces=tuple(faces[used:end]), short=False) if more else whole, more)
+                if not more:
+                    return
+                too_many = (offer, whole) if offer.count > 1 or offer.pool else None
+                following = self._offer("roll")
+            except Foul:
+                if too_many:  # More likely a miscount than the next actor's roll.
+                    too_many[0].check(too_many[1])
+                raise
+            assert isinstance(following, Roll)
+            offer, used, sides = following, end, None
+
+    def _card(self) -> str:
+        if card := self.cursor.card():
+            return card
+        expected = "Expected a rank and a suit, such as 10S or AH, or joker."
+        raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a card.", expected)
+
+    def _choice(self, offer: Choose) -> tuple[str, ...]:
+        cursor = self.cursor
+        if not offer.choices or cursor.done:
+            return offer.choices if len(offer.choices) == 1 else ()
+        return (cursor.name(offer.choices, self.referee.rules.everyone) or cursor.word(),)
+
+    def _fill_in(self, form: Form) -> None:
+        referee = self.referee
+        actor = self.actor or (referee.table.turns.actor if form.verb == "pass" else TABLE)
+        if not form.is_open_to(actor, referee.rules.players):
+            who = "table" if form.by == "table" else "PLAYER"
+            raise Foul(f'{actor or TABLE} cannot enter "{form.verb}".', f"Expected: {who}: {form.shape()} !")
+        if form.lists_players:
+            return self._submit(Chose(actor, form.verb, players=self.cursor.names(referee.rules.players)))
+        return self._submit(Chose(actor, form.verb, form.words(form.read(self.cursor.rest()))))

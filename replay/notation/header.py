@@ -1,0 +1,125 @@
+"""Reading the header: which rules, which players, and what the game is called."""
+
+import re
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from attrs import evolve
+
+from ...events import Header, Refusal, fold, quoted
+from ...events.names import find
+from ...rules.offers import listed
+from ...rules.registry import HEADER_KEYS, make_header, read_options, read_players, rule_name
+from .dates import read_date
+from .text import clean, split_lines
+
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")  # Not "#3": that is part of a title.
+_EXAMPLE = 'Expected a header such as "rules: kirkbuzzer" and "players: Ann, Bob, Cy" above the entries.'
+
+
+@contextmanager
+def located(where: str) -> Generator[None]:
+    """Say where a refusal happened, unless it already does."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.where = refusal.where or where
+        raise
+
+
+def split_players(text: str) -> list[str]:
+    separator = next((mark for mark in ",;\t" if mark in text), ",")
+    return text.strip(f" {separator}").split(separator) if text.strip() else []
+
+
+def split_options(texts: Iterable[str]) -> dict[str, str]:
+    """From `rounds=6, debt=yes`, or from several such texts."""
+    options: dict[str, str] = {}
+    for text in texts:
+        tight = "=".join(part.strip() for part in clean(text).split("="))
+        for piece in filter(None, map(str.strip, re.split("[,;]", tight))):
+            for pair in piece.split() if piece.count("=") > 1 else [piece]:
+                key, equals, value = pair.partition("=")
+                if not equals:
+                    raise Refusal("unreadable", f"The option {quoted(pair)} has no value.", "Expected NAME=VALUE.")
+                if options.setdefault(fold(key), value) != value:
+                    raise Refusal("ambiguous", f"The option {quoted(key)} is given two values.")
+    return options
+
+
+def described(header: Header, title: str = "", date: str = "", game: str = "") -> Header:
+    """A header with a title, a date and a game's name that will read back as they are."""
+    for key, text in (("title", title), ("game", game)):
+        if len(split_lines(text)) > 1 or _COMMENT.search(clean(f"{key}: {text}")):
+            raise Refusal("invalid", f"The {key} {quoted(text)} must be one line, with no lone # in it.")
+    return evolve(header, title=clean(title), date=date and read_date(clean(date)), game=clean(game))
+
+
+class Heading(NamedTuple):
+    header: Header
+    lines: int
+    comments: int
+
+
+def read_header(lines: Sequence[str]) -> Heading:
+    """The header, and how many lines it takes up."""
+    values: dict[str, str] = {}
+    places: dict[str, str] = {}
+    above, above_place, comments, used = "", "", 0, 0
+    for number, raw in enumerate(lines, 1):
+        with located(f"line {number}"):
+            line = clean(raw)
+            key, colon, value = line.replace("：", ":", 1).partition(":")
+            key = fold(key)
+            if colon and key in HEADER_KEYS:
+                if key in values:
+                    raise Refusal("ambiguous", f'The header has "{key}" twice, here and on {places[key]}.')
+                value, *comment = _COMMENT.split(value, 1) if key in ("title", "game") else value.split("#", 1)
+                values[key], places[key] = value.strip(), f"line {number}"
+                comments += len(comment)
+            elif not line or line.startswith("#"):
+                comments += bool(line)
+            elif "rules" in values and "players" in values:
+                break
+            elif values or above:
+                raise _not_a_header_line(line, values)
+            else:
+                above, above_place = line, f"line {number}"
+        used = number
+    header = _build(values, places, used)
+    if above:
+        with located(above_place):
+            if ":" in above and find(above.partition(":")[0], header.players):
+                raise _not_a_header_line(above, {})
+            if header.title:
+                comments += 1
+            else:
+                header = evolve(header, title=described(header, _COMMENT.split(above)[0]).title)
+    return Heading(header, used, comments)
+
+
+def _not_a_header_line(line: str, values: dict[str, str]) -> Refusal:
+    missing = listed(f'"{key}:"' for key in ("rules", "players") if key not in values)
+    keys = f"A header's keys are {listed(HEADER_KEYS)}. One line above it becomes the title."
+    return Refusal("unreadable", f"{quoted(line)} comes before {missing}.", _EXAMPLE, keys)
+
+
+def _build(values: dict[str, str], places: dict[str, str], lines: int) -> Header:
+    for key in ("rules", "players"):
+        if key not in values:
+            with located(f"line {max(1, lines - 1)}"):
+                raise Refusal("unreadable", f'The file ends with no "{key}:" line.', _EXAMPLE)
+    with located(places["rules"]):
+        rules = rule_name(values["rules"])
+    with located(places["players"]):
+        players = read_players(rules, split_players(values["players"]))
+    with located(places.get("options", "")):
+        options = read_options(rules, split_options([values.get("options", "")]))
+    with located(places.get("version", "")):
+        version = values.get("version", "")
+        if not re.fullmatch("[0-9]{0,9}", version):
+            raise Refusal("unreadable", f"{quoted(version)} is not a version.", "Expected a whole number.")
+        header = make_header(rules, players, options, int(version) if version else None)
+    with located(places.get("date", "")):
+        return described(header, values.get("title", ""), values.get("date", ""), values.get("game", ""))

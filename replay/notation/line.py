@@ -1,0 +1,154 @@
+"""Reading one typed line: its actor, its comment and its `!`, and which of its readings is meant."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
+from ...rules import Foul, Referee, RuleSet
+from ...rules.offers import listed
+from ...rules.registry import HEADER_KEYS
+from .canonical import entry_text
+from .cursor import Cursor
+from .entries import Entries
+from .free import free_entry
+from .text import clean
+
+Entered = tuple[Entry, tuple[Consequence, ...]]
+
+_NOTE = re.compile(r"note:?(?:\s+|$)", re.IGNORECASE)
+_NAMED = re.compile(r"([^:：#!]*)[:：]\s*")
+_AFTER_NAME = re.compile(r"\s+[-–—]\s+|\s*[-–—](?=[0-9])|,?\s+|$")
+_MOST_READINGS = 64
+
+
+class Read(NamedTuple):
+    entered: list[Entered]
+    comment: str | None = None
+
+
+class _Fork(Exception):
+    def __init__(self, ways: int) -> None:
+        self.ways = ways
+
+
+def read_line(referee: Referee, line: str) -> Read:
+    """Enter a line with the referee: all of it, or none."""
+    text = clean(line)
+    if not text or text.startswith("#"):
+        return Read([], text[1:].strip() if text else None)
+    reading = _Reading(referee, text, ())
+    start = referee.bookmark() if referee.rules.refereed else None
+    try:
+        return reading.follow()
+    except (Refusal, _Fork) as stop:
+        if start and reading.entered:
+            referee.rewind(start)
+        if isinstance(stop, Refusal):
+            raise
+    return _Reading(referee, text, _only_reading(referee, text)).follow()
+
+
+def _only_reading(referee: Referee, text: str) -> tuple[int, ...]:
+    """Try each way to read a line, and return the picks that make the only legal one."""
+    start, waiting = referee.bookmark(), [tuple[int, ...]()]
+    legal: dict[str, tuple[int, ...]] = {}
+    refusals: list[Refusal] = []
+    for _ in range(_MOST_READINGS):
+        picks = waiting.pop(0)
+        try:
+            entered = _Reading(referee, text, picks).follow().entered
+            legal.setdefault(" / ".join(entry_text(entry, referee.rules) for entry, _ in entered), picks)
+        except _Fork as fork:
+            waiting += [(*picks, way) for way in range(fork.ways)]
+        except Refusal as refusal:
+            refusals.append(refusal)
+        referee.rewind(start)
+        if not waiting:
+            break
+    if waiting or len(legal) > 1:
+        readings = [f"  {reading}" for reading in legal]
+        advice = "Put a colon after the actor's name, and one entry on a line."
+        raise Refusal("ambiguous", f"{quoted(text)} can be read in more than one way:", *readings, advice)
+    if not legal:
+        raise refusals[0]
+    return next(iter(legal.values()))
+
+
+@lru_cache(maxsize=32)
+def _actors(rules: RuleSet) -> dict[str, str]:
+    return {fold(actor): actor for actor in rules.everyone}
+
+
+class _Reading:
+    """One way through a line. Where there are several ways on and no pick is left, it forks."""
+
+    def __init__(self, referee: Referee, text: str, picks: tuple[int, ...]) -> None:
+        self.referee = referee
+        self.text = text
+        self.entered: list[Entered] = []
+        self._picks = list(picks)
+
+    def _pick(self, ways: int) -> int:
+        if ways > 1 and not self._picks:
+            raise _Fork(ways)
+        return self._picks.pop(0) if ways > 1 else 0
+
+    def follow(self) -> Read:
+        actor, rest = self._actor()
+        if note := _NOTE.match(rest):
+            if not rest[note.end() :]:
+                raise Refusal("unreadable", "The note is empty.", "Expected: table: note TEXT")
+            self._enter(Noted(actor or TABLE, rest[note.end() :]))
+            return Read(self.entered)
+        rest, hashed, comment = rest.partition("#")
+        rest, ruled, reason = rest.partition("!")
+        ruling = reason.strip() if ruled else None
+        if not rest.strip(", \t"):
+            raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
+        try:
+            if self.referee.rules.refereed:
+                Entries(self.referee, Cursor(rest, self._pick), actor, ruling, self._enter).read()
+            else:
+                self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
+        except Foul as foul:
+            if foul.excuse and not ruled:
+                foul.ruling = f"{self.text.partition('#')[0].strip()} ! {foul.excuse}"
+            raise
+        return Read(self.entered, comment.strip() if hashed else None)
+
+    def _enter(self, entry: Entry) -> None:
+        if len(self.text) > limits.LINE_CHARACTERS // 2:  # The canonical form must read back too.
+            limits.within(len(entry_text(entry, self.referee.rules)), limits.LINE_CHARACTERS, "characters a line")
+        self.entered.append((entry, self.referee.enter(entry)))
+
+    def _actor(self) -> tuple[str | None, str]:
+        """The actor that the line names, if any, and the rest of it."""
+        text, actors = self.text, _actors(self.referee.rules)
+        named = _NAMED.match(text)
+        if named and (actor := actors.get(fold(named[1]))):
+            return actor, text[named.end() :]
+        ways: list[tuple[str | None, str]] = [
+            (actors[name], text[gap.end() :])
+            for gap in _AFTER_NAME.finditer(text, 0, 4 * limits.NAME_CHARACTERS)
+            if (name := fold(text[: gap.start()])) in actors
+        ]
+        ways.reverse()  # The longest name first.
+        if named and self.referee.rules.refereed:
+            ways = [way for way in ways if _NOTE.match(way[1])]
+        if _NOTE.match(text) or not (named or ways) or (ways and self._could_be_an_entry()):
+            ways.append((None, text))
+        if not ways:
+            raise self._stranger(named[1].strip() if named else text)
+        return ways[self._pick(len(ways))]
+
+    def _could_be_an_entry(self) -> bool:
+        """Whether a line that starts with a name could also start with a verb, a card or dice."""
+        rules = self.referee.rules
+        return rules.refereed and Entries.could_start(rules, Cursor(self.text, lambda _: 0))
+
+    def _stranger(self, name: str) -> Refusal:
+        if fold(name) in HEADER_KEYS:
+            return Refusal("unreadable", f'"{name}:" belongs in the header, above the first entry.')
+        who = listed(self.referee.rules.everyone, "or")
+        return Refusal("unreadable", f"Nobody here is called {quoted(name)}.", f"Expected {who}.")

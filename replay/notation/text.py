@@ -1,0 +1,81 @@
+"""From bytes as people save them to clean lines."""
+
+import codecs
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any, BinaryIO, cast
+
+from ...events import Refusal, limits
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "a zip, Word or Excel file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"SQLite format 3": "a database (open it with --db)",
+}
+_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_BROKEN = re.compile("[\x00\ud800-\udfff]")
+_SPACES = {ord(space): " " for space in "\xa0\u2007\u2009\u202f\u3000"} | dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding that a file's first bytes show."""
+    for signature, kind in _NOT_TEXT.items():
+        if start.startswith(signature):
+            raise Refusal("unreadable", f"The file is {kind}.", "Expected plain text: a .tlog or .jsonl file.")
+    for bom, encoding in _BOMS:
+        if start.startswith(bom):
+            return encoding
+    even, odd = start[0:200:2].count(0), start[1:200:2].count(0)
+    if max(even, odd) * 4 > len(start[:200]):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def decode(raw: bytes) -> str:
+    limits.within(len(raw), limits.FILE_BYTES, "bytes (8 MB) a .tlog file")
+    encoding = encoding_of(raw[:200])
+    try:
+        return raw.decode(encoding, "surrogateescape" if encoding == "utf-8-sig" else "strict")
+    except UnicodeError as error:
+        raise Refusal("unreadable", f"The file is cut short, or is not {encoding} text.") from error
+
+
+def sniff(source: BinaryIO) -> tuple[io.BufferedReader, str, str]:
+    """A stream with nothing yet read from it, its encoding, and how it starts."""
+    stream = cast("io.BufferedReader", source if hasattr(source, "peek") else io.BufferedReader(cast(Any, source)))
+    start = stream.peek(200)[:200]
+    encoding = encoding_of(start)
+    return stream, encoding, start.decode(encoding, "ignore")
+
+
+def piped_lines(pipe: BinaryIO) -> Iterator[str]:
+    """Lines as they arrive. One that is too long is cut just past the limit, for `clean` to refuse."""
+    stream, encoding, _ = sniff(pipe)
+    text = io.TextIOWrapper(stream, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+    while line := text.readline(limits.LINE_CHARACTERS + 2):
+        yield from split_lines(line.removesuffix("\n"))
+
+
+def split_lines(text: str) -> list[str]:
+    return _LINE_END.split(text.rstrip("\x1a"))
+
+
+def clean(line: str) -> str:
+    """A line with plain spaces, in one Unicode form. Bytes that were not UTF-8 count as Windows-1252."""
+    limits.within(len(line), limits.LINE_CHARACTERS, "characters a line")
+    if not line.isascii():
+        line = _UNDECODED.sub(lambda m: bytes([ord(m[0]) & 0xFF]).decode("cp1252", "surrogateescape"), line)
+        line = unicodedata.normalize("NFC", line.translate(_SPACES))
+    if _BROKEN.search(line):
+        raise Refusal("unreadable", "It holds bytes that are not text.", "Expected UTF-8, UTF-16 or Windows-1252.")
+    return line.strip()

@@ -1,0 +1,83 @@
+"""Starting a game, adding to it, and branching from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from attrs import evolve
+
+from ..events import MAIN, Head, Header, Refusal
+from ..events.names import ref_name
+from ..rules.registry import read_options
+from .draft import Draft
+from .journal import Batch
+from .notation.text import split_lines
+from .refs import Ref
+from .shelf import Shelf, Spot, check_unused_branch, spot_at
+from .state import State, state_of
+from .writing import Recorded, at_the_end, check_key, move_branch, recorded
+
+
+def new(shelf: Shelf, name: str, header: Header) -> State:
+    batch = Batch(0, "")
+    head_seq = Draft.fresh(header).write(batch, MAIN, "new")
+    return state_of(spot_at(shelf.add(name, batch), head_seq))
+
+
+def type_lines(draft: Draft, texts: Iterable[str]) -> None:
+    lines = [line for text in texts for line in split_lines(text.rstrip("\r\n"))]
+    for number, line in enumerate(lines, 1):
+        draft.type(line, where=f"line {number}" if len(lines) > 1 else "")
+
+
+def type_entries(draft: Draft, text: str) -> None:
+    before = draft.end
+    type_lines(draft, [text])
+    if draft.end == before:
+        raise Refusal("unreadable", "The line has no entry in it.", draft.referee.expected())
+
+
+def record(shelf: Shelf, text: str, lines: Sequence[str], head: str | None, key: str | None) -> Recorded:
+    ref = Ref.parse(text)
+
+    def plan(spot: Spot) -> Draft | None:
+        at_the_end(ref, spot, "record")
+        draft = Draft.after(spot.timeline, spot.at)
+        type_lines(draft, lines)
+        return draft if draft.added else None
+
+    before, after = move_branch(shelf.journal(ref.game), ref.branch, "record", plan, head, key)
+    return recorded(after, before.at)
+
+
+def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> Draft:
+    header = spot.timeline.header
+    draft = Draft.fresh(evolve(header, options=read_options(header.rules, {**header.options, **options})))
+    try:
+        draft.copy_all(spot.timeline, range(1, kept + 1))
+    except Refusal as refusal:
+        refusal.advice.append(f"The same entries fit as far as {spot.label}@{draft.end}: branch from there.")
+        raise
+    return draft
+
+
+def branch(
+    shelf: Shelf, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
+) -> Recorded:
+    name, spot = ref_name(name, "branch"), shelf.spot(text, entry=instead is not None)
+    journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
+    check_key(key)
+
+    def plan(batch: Batch) -> None:
+        if key in journal.keys:
+            return
+        check_unused_branch(journal, name)
+        origin = spot.head.branch
+        if not options and instead is None:  # No rule runs, so even a game that fails its audit can branch.
+            batch.add(Head(batch.time, name, timeline.seqs[0], timeline.seqs[kept], kept, "branch", origin, False, key))
+            return
+        draft = _under_house_rules(spot, kept, options) if options else Draft.after(timeline, kept)
+        if instead is not None:
+            type_entries(draft, instead)
+        draft.write(batch, name, "branch", origin, key=key)
+
+    journal.write(plan)
+    return recorded(spot_at(journal, journal.keys[key] if key else journal.head_seq(name)), kept)

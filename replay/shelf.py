@@ -1,0 +1,92 @@
+"""Finding a game by its name or a REF, with the last few kept in memory."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from ..events import Head, Refusal, fold, quoted
+from ..events.log import Log, Named
+from ..events.names import ref_name
+from .journal import Batch, Journal
+from .refs import Ref, label
+from .timeline import Timeline
+
+_KEPT = 64
+
+
+class Spot(NamedTuple):
+    """A REF, found."""
+
+    journal: Journal
+    head_seq: int
+    timeline: Timeline
+    at: int
+
+    @property
+    def head(self) -> Head:
+        return self.journal.head(self.head_seq)
+
+    @property
+    def label(self) -> str:
+        return label(self.journal.name, self.head.branch)
+
+
+def spot_at(journal: Journal, head_seq: int, position: str | None = None, entry: bool = False) -> Spot:
+    timeline = journal.timeline(head_seq)
+    return Spot(journal, head_seq, timeline, timeline.seek(position, entry))
+
+
+class Shelf:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._journals: OrderedDict[int, Journal] = OrderedDict()
+
+    def named(self, name: str) -> Named:
+        if found := self.log.find(name):
+            return found
+        if not self.log.path.exists():
+            raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start one with new or import.")
+        from difflib import get_close_matches
+
+        near = get_close_matches(name[:200], [game.name for game in self.log.games()], 1)
+        advice = f'Did you mean "{near[0]}"?' if near else 'List them with "tablelog games".'
+        raise Refusal("not-found", f"There is no game {quoted(name)} in {self.log.path}.", advice)
+
+    def journal(self, name: str) -> Journal:
+        game, name, _ = self.named(name)
+        journal = self._journals.pop(game, None) or Journal(self.log, game, name)
+        journal.name = name
+        self._hold(journal)
+        return journal.refresh()
+
+    def _hold(self, journal: Journal) -> None:
+        self._journals[journal.game] = journal
+        if len(self._journals) > _KEPT:
+            self._journals.popitem(last=False)
+
+    def spot(self, text: str, entry: bool = False) -> Spot:
+        ref = Ref.parse(text)
+        journal = self.journal(ref.game)
+        return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+
+    def check_unused(self, name: str, by: int = 0) -> None:
+        if (found := self.log.find(name)) and found.game != by:
+            hidden = ", which is archived" if found.archived else ""
+            raise Refusal("exists", f"There is already a game {quoted(found.name)}{hidden}.", "Choose another name.")
+
+    def add(self, name: str, batch: Batch) -> Journal:
+        """Store a new game's rows and its name together."""
+        name = ref_name(name, "game")
+        with self.log.writing():
+            self.check_unused(name)
+            game = self.log.unused_id()
+            self.log.append(game, batch.stored)
+            self.log.name(game, name)
+        journal = Journal(self.log, game, name)
+        journal.absorb(batch.rows, batch.stored)
+        self._hold(journal)
+        return journal
+
+
+def check_unused_branch(journal: Journal, name: str) -> None:
+    if fold(name) in journal.branches:
+        raise Refusal("exists", f"{journal.name} already has a branch {quoted(name)}.", "Choose another name.")

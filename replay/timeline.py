@@ -1,0 +1,114 @@
+"""One line of play, from its start: its entries, its turns, and the table at any position."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ..events import Consequence, Header, Refusal, RoundBegun, Start, Step, TurnBegun, quoted
+from ..projections import Table
+from ..rules import Position, Referee, RuleSet
+from ..rules.registry import rules_of
+
+_POSITION = re.compile(r"([0-9]{1,12})|r([0-9]{1,9})(?:t([0-9]{1,9}))?", re.IGNORECASE)
+
+
+class Boundary(NamedTuple):
+    """Where a round or a turn begins. `number` counts the turns of a round that are somebody's."""
+
+    at: int
+    round: int
+    number: int
+    event: RoundBegun | TurnBegun
+
+
+def rules_or_none(header: Header) -> RuleSet:
+    """A game's rules, or plain ones that are enough to read it if this version does not have them."""
+    try:
+        return rules_of(header)
+    except Refusal:
+        return RuleSet(header)
+
+
+class Timeline:
+    """`seqs[n]` is the journal row of entry n, and `seqs[0]` that of the start."""
+
+    def __init__(self, rules: RuleSet, start: Start, seqs: tuple[int, ...], steps: tuple[Step, ...]) -> None:
+        self.rules = rules
+        self.start = start
+        self.seqs = seqs
+        self.steps = steps
+        self.live: Referee | None = None
+        """The referee that wrote the last entry, kept so that the next write need not start one."""
+
+    @property
+    def header(self) -> Header:
+        return self.start.header
+
+    @property
+    def end(self) -> int:
+        return len(self.steps)
+
+    def caused(self, at: int) -> tuple[Consequence, ...]:
+        return self.steps[at - 1].consequences if at else self.start.consequences
+
+    def table(self, at: int) -> Table:
+        """Folded from the stored events alone."""
+        table = Table().fold(self.start.consequences)
+        for step in self.steps[:at]:
+            table.apply(step.entry)
+            table.fold(step.consequences)
+        return table
+
+    def referee(self, at: int) -> Referee:
+        """A new referee at a position. Refused if the stored game no longer passes its rules."""
+        if type(self.rules) is RuleSet:
+            rules_of(self.header)
+        try:
+            return Referee(Position.after(self.rules, self.start, self.steps[:at]))
+        except Exception as error:  # Rules may do anything with a table that they did not make.
+            why = f"The stored game does not pass its rules by @{at}."
+            raise Refusal("illegal", why, "Run audit to find the entry, and edit to mend it.") from error
+
+    @cached_property
+    def boundaries(self) -> list[Boundary]:
+        return list(self._boundaries())
+
+    def _boundaries(self) -> Iterator[Boundary]:
+        round_number = number = 0
+        for at in range(self.end + 1):
+            for event in self.caused(at):
+                if isinstance(event, RoundBegun):
+                    round_number, number = event.number, 0
+                    yield Boundary(at, round_number, 0, event)
+                elif isinstance(event, TurnBegun) and event.instead_of:
+                    yield Boundary(at - 1, round_number, number, event)
+                elif isinstance(event, TurnBegun):
+                    number += bool(event.who)
+                    yield Boundary(at, round_number, number if event.who else 0, event)
+
+    def seek(self, position: str | None, entry: bool = False) -> int:
+        """A position's number. With `entry`, it must name one: `r3` is then the round's first."""
+        at = self.end if position is None else self._find(position.strip(), entry)
+        if not entry <= at <= self.end:
+            span = f"Expected @{int(entry)} to @{self.end}." if self.end or not entry else "It has no entries yet."
+            raise Refusal("not-found", f"There is no {'entry' if entry else 'position'} @{at}.", span)
+        return at
+
+    def _find(self, position: str, entry: bool) -> int:
+        if not (match := _POSITION.fullmatch(position)):
+            expected = "Expected a number of entries, r3 for the start of round 3, or r3t2 for its second turn."
+            raise Refusal("invalid", f"{quoted(position)} is not a position.", expected)
+        if match[1]:
+            return int(match[1])
+        round_number, number = int(match[2]), int(match[3] or 0)
+        found = [boundary for boundary in self.boundaries if boundary.round == round_number]
+        if round_number == 0 and not (match[3] or any(e.at == 0 and e.round for e in self.boundaries)):
+            return int(entry)
+        for boundary in found:
+            if boundary.number == number and (number or not match[3]):
+                return boundary.at + entry
+        last = self.boundaries[-1].round if self.boundaries else 0
+        turns = max((boundary.number for boundary in found), default=0)
+        reach = f"Round {round_number} has {turns} turns." if found else f"The game has reached round {last}."
+        raise Refusal("not-found", f"There is no position @{position}.", reach)

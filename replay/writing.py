@@ -1,0 +1,80 @@
+"""The steps that every write to a branch goes through, and what it reports."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from attrs import evolve, frozen
+
+from ..events import Head, Refusal, limits
+from .draft import Draft
+from .journal import Batch, Journal
+from .refs import Ref
+from .report import Report, plain
+from .shelf import Spot, spot_at
+from .state import State, state_of
+from .story import Told, told
+
+Plan = Callable[[Spot], Draft | Head | None]
+"""Given a branch's end, makes its new line, or a head that points at an old one, or changes nothing."""
+
+
+@frozen
+class Recorded(Report):
+    """The entries that a write added, and the table after them."""
+
+    entries: tuple[Told, ...]
+    state: State
+
+    def json(self) -> dict[str, Any]:
+        return self.state.json() | {"entries": plain(self.entries)}
+
+
+def recorded(spot: Spot, since: int) -> Recorded:
+    return Recorded(tuple(told(spot, at) for at in range(since + 1, spot.at + 1)), state_of(spot))
+
+
+def check_key(key: str | None) -> None:
+    if key is not None:
+        limits.within(len(key), 200, "characters a key")
+        if not key.isprintable():
+            raise Refusal("invalid", "The key has a character that cannot be printed.")
+
+
+def move_branch(
+    journal: Journal, branch: str, why: str, plan: Plan, head: str | None = None, key: str | None = None
+) -> tuple[Head, Spot]:
+    """Write to a branch, and return its head before the write and its end after.
+
+    The write is refused if the branch has moved on from `head`. A repeated `key` writes nothing,
+    and returns what the first write with that key did.
+    """
+    check_key(key)
+    made = cast("Draft | Head | None", None)
+
+    def write(batch: Batch) -> None:
+        nonlocal made
+        made = None
+        if key in journal.keys:
+            return
+        spot = spot_at(journal, journal.head_seq(branch))
+        if head is not None and head != journal.seals[spot.head_seq]:
+            why_not = f"{spot.label} has changed since you last saw it, so nothing was recorded."
+            raise Refusal("conflict", why_not, "Look at the table as it is now, and try again.")
+        made = plan(spot)
+        if isinstance(made, Draft):
+            made.write(batch, spot.head.branch, why, archived=spot.head.archived, key=key)
+        elif made:
+            batch.add(evolve(made, time=batch.time, why=why, key=key, origin=made.origin * (why == "rename")))
+
+    journal.write(write)
+    seq = journal.keys[key] if key in journal.keys else journal.last if made else journal.head_seq(branch)
+    after = spot_at(journal, seq)
+    if isinstance(made, Draft):
+        after.timeline.live = made.referee
+    return journal.head(journal.before[seq] if made or key in journal.keys else seq), after
+
+
+def at_the_end(ref: Ref, spot: Spot, verb: str) -> None:
+    if ref.ago or spot.timeline.seek(ref.position) != spot.at:
+        instead = "To go on from an earlier position, use branch. To correct one, use amend or restore."
+        raise Refusal("invalid", f"{verb} works at the end of a branch, and {spot.label} ends at @{spot.at}.", instead)
