@@ -1,0 +1,62 @@
+"""audit."""
+
+from collections.abc import Iterable
+
+import click
+
+from ...replay import Audit
+from ...replay.audit import Problem
+from ...replay.refs import label
+from ..options import json_option, open_log, ref_argument
+from ..output import count, print_json, say
+from ..telling import tell_changes
+
+_PROBLEMS_SHOWN = 10
+
+
+@click.command()
+@ref_argument("game", required=False)
+@click.option("--seal", help="A seal that you kept. The game must still hold all that it covered.")
+@json_option
+def audit(game: str | None, seal: str | None, as_json: bool) -> None:
+    """Check the hash chain, the rules and the dice count.
+
+    It lists rulings and corrections, and prints the seal. With no GAME it checks every game.
+
+    \b
+    Example:
+      tablelog audit friday
+    """
+    if seal is not None and game is None:
+        raise click.UsageError("A seal belongs to one game: name it.")
+    report = open_log().audit_all() if game is None else open_log().audit(game, seal=seal)
+    if as_json:
+        print_json(report)
+    elif isinstance(report, Audit):
+        _tell(report)
+    else:
+        for one in report.games:
+            _tell(one)
+        _tell_problems(report.problems)
+    if not report.ok:
+        raise click.exceptions.Exit(1)
+
+
+def _tell_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        say(f"  {f'row {problem.seq}: ' if problem.seq else ''}{problem.why}", fg="red")
+
+
+def _tell(report: Audit) -> None:
+    if report.ok:
+        checked = "The chain is whole, every entry passes the rules, and the dice balance."
+        say(f"{report.game}: ok, {count(report.rows, 'row')}. {checked}", fg="green")
+    else:
+        say(f"{report.game}: FAILED, with {count(len(report.problems), 'problem')}. The first is on top.", bold=True)
+        _tell_problems(report.problems[:_PROBLEMS_SHOWN])
+    for ruling in report.rulings:
+        say(f"  Ruling at {label(report.game, ruling.branch)}@{ruling.at}: {ruling.entry}")
+    for write in report.corrections:
+        say(f"  Correction on {write.branch}, row {write.seq}: {write.why}")
+        tell_changes(write.changes, "    ")
+    say(f"  Seal: {report.seal}")

@@ -1,0 +1,144 @@
+"""undo, amend, edit, history and restore."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import click
+
+from ...events import limits
+from ...replay import Corrected, Refusal
+from ...replay.notation.text import decode
+from ...replay.refs import label
+from ..options import json_option, open_log, ref_argument
+from ..output import count, print_json, say
+from ..telling import difference_cells, tell_changes, tell_next, told_heading
+
+_LINES_SHOWN = 24
+
+
+def _report(corrected: Corrected, as_json: bool) -> None:
+    if as_json:
+        return print_json(corrected)
+    if not corrected.changes:
+        return say("No entry has changed.")
+    tell_changes(corrected.changes)
+    say("What changed at the table:" if corrected.outcome else "The outcome is the same.", bold=True)
+    for what, was, now in map(difference_cells, corrected.outcome):
+        say(f"  {what}: {was} -> {now}")
+    if corrected.later_rulings:
+        say("These later rulings may no longer be needed:", bold=True)
+    for told in corrected.later_rulings:
+        say(f"  {told_heading(told)}")
+    return tell_next(corrected.state)
+
+
+@click.command()
+@ref_argument()
+@json_option
+def undo(ref: str, as_json: bool) -> None:
+    """Take the last entry back.
+
+    \b
+    Example:
+      tablelog undo friday
+    """
+    _report(open_log().undo(ref), as_json)
+
+
+@click.command()
+@ref_argument()
+@click.argument("line", required=False)
+@click.option("--insert", metavar="LINE", help="Insert this line after the entry.")
+@click.option("--delete", is_flag=True, help="Remove the entry.")
+@json_option
+def amend(ref: str, line: str | None, insert: str | None, delete: bool, as_json: bool) -> None:
+    """Correct one entry, and keep those after it.
+
+    If a later entry no longer fits, it is named and nothing changes.
+
+    \b
+    Examples:
+      tablelog amend friday@2 "Ann: roll 6"
+      tablelog amend friday@2 --insert "Ann: roll 1"
+      tablelog amend friday@2 --delete
+    """
+    if (line is not None) + (insert is not None) + delete != 1:
+        raise click.UsageError("Give just one of LINE, --insert LINE and --delete.")
+    typed = line if insert is None else insert
+    _report(open_log().amend(ref, typed, insert=insert is not None, delete=delete), as_json)
+
+
+@click.command()
+@ref_argument()
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on with the text that a failed edit kept.",
+)
+@json_option
+def edit(ref: str, resume: Path | None, as_json: bool) -> None:
+    """Correct many entries or the header at once, in $EDITOR.
+
+    \b
+    Example:
+      tablelog edit friday
+    """
+    log = open_log()
+    state = log.record(ref).state  # Checks that REF is a branch's end before any typing is done.
+    ref = label(state.game, state.branch)
+    file = resume or _scratch_file(log.export(ref))
+    try:
+        click.edit(filename=str(file))
+        with file.open("rb") as saved:
+            corrected = log.edit(ref, decode(saved.read(limits.FILE_BYTES + 1)), head=state.head)
+    except (Refusal, click.ClickException) as error:
+        refusal = error if isinstance(error, Refusal) else Refusal("invalid", f"{error.message}.", "Check $EDITOR.")
+        refusal.advice += [f"Your text is kept in {file}", f'To go on: tablelog edit "{ref}" --resume "{file}"']
+        raise refusal from None
+    if not resume:
+        file.unlink()
+    _report(corrected, as_json)
+
+
+def _scratch_file(text: str) -> Path:
+    handle, name = tempfile.mkstemp(".tlog", "tablelog-edit-")
+    with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as file:
+        file.write(text)
+    return Path(name)
+
+
+@click.command()
+@ref_argument()
+@json_option
+def history(ref: str, as_json: bool) -> None:
+    """List every write to a branch, oldest first.
+
+    \b
+    Example:
+      tablelog history friday
+    """
+    writes = open_log().history(ref)
+    if as_json:
+        return print_json(writes)
+    for write in writes:
+        when = f"{write.time[:10]} {write.time[11:19]} UTC"
+        say(f"~{write.ago:<4} {when}  {write.why}, leaving {count(write.at, 'entry', 'entries')}", bold=True)
+        is_long = write.why != "edit" and sum(len(change.added) for change in write.changes) > _LINES_SHOWN
+        tell_changes(() if is_long else write.changes, "      ")
+    return None
+
+
+@click.command()
+@ref_argument()
+@json_option
+def restore(ref: str, as_json: bool) -> None:
+    """Put a branch back as it was.
+
+    This is a write like any other, so it can be taken back in the same way.
+
+    \b
+    Example:
+      tablelog restore friday~1
+    """
+    _report(open_log().restore(ref), as_json)

@@ -1,0 +1,99 @@
+"""import, export and backup."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...events.files import whole_file
+from ...replay import Imported, Refusal
+from ...replay.refs import label
+from ..options import json_option, open_log, ref_argument
+from ..output import count, print_json, safe, say
+from ..telling import tell_next
+
+_FORMATS = ("tlog", "jsonl", "csv")
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command("import")
+@click.argument("file", type=_PATH)
+@click.option("--name", metavar="GAME", help="The game's name. Default: the file's stem.")
+@click.option("--partial", is_flag=True, help="Keep the entries up to the first bad line.")
+@json_option
+def import_(file: Path, name: str | None, partial: bool, as_json: bool) -> None:
+    """Read a game from a .tlog or .jsonl file, whole or not at all.
+
+    A longer copy of a game that is already there extends it. FILE may be - for standard input.
+
+    \b
+    Example:
+      tablelog import friday.tlog --name "last friday"
+    """
+    imported = open_log().import_file(sys.stdin.buffer if str(file) == "-" else file, name=name, partial=partial)
+    if imported.stopped:
+        say(f"Stopped at {imported.stopped}", err=True, fg="yellow")
+    return print_json(imported) if as_json else _tell_imported(imported)
+
+
+def _tell_imported(imported: Imported) -> None:
+    entries = count(imported.entries, "entry", "entries")
+    outcomes = {
+        "new": f"Imported {imported.game}: {entries}.",
+        "extended": f"Extended {imported.game} by {entries}.",
+        "unchanged": f"{imported.game} already has all of this file.",
+    }
+    say(outcomes[imported.outcome])
+    if imported.comments:
+        say(f"Left out {count(imported.comments, 'comment')}. Notes are kept; comments are not.")
+    if imported.simulated_on:
+        say(f"The simulated entries are on {label(imported.game, imported.simulated_on)}.")
+    tell_next(imported.state)
+
+
+@click.command()
+@ref_argument()
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="Default: the output file's suffix, else tlog.")
+@click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, whole or not at all.")
+def export(ref: str, form: Any, output: Path | None) -> None:
+    """Write a game out.
+
+    tlog is the notation. jsonl is the whole game with every branch and correction, and imports to
+    the same seal. csv is one event a row.
+
+    \b
+    Examples:
+      tablelog export friday
+      tablelog export friday --format jsonl -o friday.jsonl
+    """
+    log = open_log()
+    suffix = output.suffix[1:].lower() if output else ""
+    text = log.export(ref, form or (suffix if suffix in _FORMATS else "tlog"))
+    data = text.encode(errors="surrogateescape")
+    if output is None or str(output) == "-":
+        click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
+    elif output.exists() and output.samefile(log.path):
+        raise Refusal("invalid", f"{output} is the log itself.", "Choose another file.")
+    elif output.exists() and not output.is_file():
+        output.write_bytes(data)  # A device or a pipe cannot be swapped for a finished file.
+    elif output.exists() and not os.access(output, os.W_OK):
+        raise Refusal("storage", f"{output} is read-only.", "Choose another file.")
+    else:
+        with whole_file(output) as scratch:
+            scratch.write_bytes(data)
+
+
+@click.command()
+@click.argument("file", type=_PATH)
+@json_option
+def backup(file: Path, as_json: bool) -> None:
+    """Copy the whole log to a new file, safely even in mid-game.
+
+    \b
+    Example:
+      tablelog backup march.db
+    """
+    open_log().backup(file)
+    return print_json({"backup": str(file)}) if as_json else say(f'Backed up. To read it: tablelog --db "{file}" games')

@@ -1,0 +1,101 @@
+"""games, branches, rename and archive."""
+
+import click
+
+from ...replay.listing import BranchInfo, GameInfo
+from ...replay.words import result_in_words
+from ..options import complete_rules, json_option, open_log, ref_argument
+from ..output import print_json, say
+
+_all_option = click.option("--all", "archived", is_flag=True, help="Include what is archived.")
+
+
+def _result(info: GameInfo | BranchInfo) -> str:
+    return (result_in_words(info.winners) if info.over else "in play") + ", archived" * info.archived
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="Only games with this player.")
+@click.option("--rules", shell_complete=complete_rules, help="Only games of this rule set.")
+@_all_option
+@json_option
+def games(player: str | None, rules: str | None, archived: bool, as_json: bool) -> None:
+    """List the games, and say where the log is.
+
+    \b
+    Example:
+      tablelog games --player Ann
+    """
+    log = open_log()
+    found = log.games(player=player, rules=rules, archived=archived)
+    if as_json:
+        return print_json({"log": str(log.path.absolute()), "games": found})
+    from ..drawing import draw, grid
+
+    if found:
+        rows = [(g.name, g.date, g.rules, ", ".join(g.players), g.entries, g.problem or _result(g)) for g in found]
+        draw(grid(["game", "date", "rules", "players", ">entries", "result"], rows))
+    else:
+        say("No games match." if player or rules else 'No games yet. Start one with "tablelog new".')
+    return say(f"The log is {log.path.absolute()}", dim=True)
+
+
+@click.command()
+@ref_argument("game")
+@_all_option
+@json_option
+def branches(game: str, archived: bool, as_json: bool) -> None:
+    """List a game's branches.
+
+    \b
+    Example:
+      tablelog branches friday
+    """
+    found = open_log().branches(game, archived=archived)
+    if as_json:
+        return print_json(found)
+    from ..drawing import draw, grid
+
+    rows = [
+        (b.name, f"{b.origin}@{b.shared}" if b.origin else "", b.entries, _result(b) + ", simulated" * b.simulated)
+        for b in found
+    ]
+    return draw(grid(["branch", "from", ">entries", "result"], rows))
+
+
+@click.command()
+@ref_argument()
+@click.argument("name")
+@click.option("--player", metavar="OLD", help="Rename this player, on every branch of the game.")
+@json_option
+def rename(ref: str, name: str, player: str | None, as_json: bool) -> None:
+    """Rename a game, a branch or a player.
+
+    \b
+    Examples:
+      tablelog rename friday/greedy bold
+      tablelog rename friday --player Bob Robert
+      tablelog rename friday pub-night
+    """
+    open_log().rename(ref, name, player=player)
+    return print_json({"renamed": player or ref, "to": name}) if as_json else say(f"Renamed {player or ref} to {name}.")
+
+
+@click.command()
+@ref_argument()
+@click.option("--undo", is_flag=True, help="Bring it back.")
+@json_option
+def archive(ref: str, undo: bool, as_json: bool) -> None:
+    """Hide a game or a branch from the lists, or bring it back.
+
+    Nothing is deleted, and it still opens by name.
+
+    \b
+    Examples:
+      tablelog archive friday
+      tablelog archive friday --undo
+    """
+    open_log().archive(ref, undo=undo)
+    if as_json:
+        return print_json({"ref": ref, "archived": not undo})
+    return say(f"{ref} is back." if undo else f'Archived {ref}. To bring it back: tablelog archive "{ref}" --undo')

@@ -1,0 +1,81 @@
+"""show, replay and log."""
+
+import click
+
+from ...replay.refs import Ref, label
+from ..options import json_option, open_log, ref_argument
+from ..output import is_interactive, print_json, say
+from ..telling import tell_story, warn
+
+
+@click.command()
+@ref_argument()
+@json_option
+def show(ref: str, as_json: bool) -> None:
+    """Draw the table at a position, and say what is awaited.
+
+    \b
+    Examples:
+      tablelog show friday
+      tablelog show friday@r2 --json
+    """
+    state = open_log().show(ref)
+    if as_json:
+        return print_json(state)
+    from ..drawing import draw, table_picture
+
+    warn(state)
+    return draw(table_picture(state))
+
+
+@click.command()
+@ref_argument()
+@click.option("--print", "printed", is_flag=True, help="Print the whole story, even in a terminal.")
+@json_option
+def replay(ref: str, printed: bool, as_json: bool) -> None:
+    """Tell the game in words, a turn at a time.
+
+    In a terminal, keys step both ways from the position. Piped, it prints up to the position.
+
+    \b
+    Example:
+      tablelog replay friday
+    """
+    log = open_log()
+    if as_json:
+        return print_json(log.replay(ref))
+    state, parsed = log.show(ref), Ref.parse(ref)
+    warn(state)
+    if printed or not is_interactive():
+        return tell_story(log.replay(ref))
+    from ..stepper import Stepper
+
+    line = f"{label(state.game, state.branch)}~{parsed.ago}"
+    start = 0 if parsed.position is None else state.at
+    return Stepper(log.replay(line), lambda at: log.show(f"{line}@{at}"), start).run()
+
+
+@click.command()
+@ref_argument()
+@json_option
+def log(ref: str, as_json: bool) -> None:
+    """List the events: each entry, and each consequence with its rule.
+
+    \b
+    Example:
+      tablelog log friday@r2
+    """
+    events = open_log().events(ref)
+    if as_json:
+        return print_json(events)
+    for event in events:
+        fields = event["fields"]
+        if "rule" in fields:
+            values = " ".join(
+                f"{key}={value}" for key, value in fields.items() if value not in ("", False) and key != "rule"
+            )
+            say(f"{'':7} {event['event']:12} {event['text'] or values} [{fields['rule']}]")
+        else:
+            simulated = " [simulated]" * (event["source"] == "simulated")
+            say(f"@{event['at']:<6} {event['event']:12} {event['text']}{simulated}", bold=True)
+    return None

@@ -1,0 +1,80 @@
+"""new and record."""
+
+import sys
+
+import click
+
+from ...replay import Logbook, Refusal, writing
+from ...replay.logbook import shelf_of
+from ...replay.notation.text import piped_lines
+from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
+from ..output import is_interactive, print_json, say
+from ..scribe import take_line
+from ..telling import tell_next, tell_recorded
+
+
+@click.command()
+@click.argument("game")
+@click.option("--rules", required=True, shell_complete=complete_rules, help='A rule set: see "tablelog rules".')
+@click.option("--players", required=True, help="Names in seat order, with commas between them.")
+@house_rules("--option", "options", help="A house rule. Repeat it for more.")
+@click.option("--title", default="", help="What to call the evening.")
+@click.option("--date", default="", help="When it was played.")
+@click.option("--game", "playing", default="", help="What is being played, if there is no referee.")
+@json_option
+def new(
+    game: str, rules: str, players: str, options: dict[str, str], title: str, date: str, playing: str, as_json: bool
+) -> None:
+    """Start a game.
+
+    \b
+    Example:
+      tablelog new friday --rules kirkbuzzer --players "Ann, Bob, Cy" --option rounds=6
+    """
+    state = open_log().new(game, rules=rules, players=players, options=options, title=title, date=date, playing=playing)
+    if as_json:
+        return print_json(state)
+    say(f'Started {state.game}. To record it: tablelog record "{state.game}"')
+    return tell_next(state)
+
+
+@click.command()
+@ref_argument()
+@click.argument("lines", nargs=-1, metavar="[LINE]...")
+@json_option
+def record(ref: str, lines: tuple[str, ...], as_json: bool) -> None:
+    """Append lines, or open a prompt for a live table.
+
+    The LINEs are saved together or not at all, so quote each one. With none, it prompts or reads
+    a pipe, and saves each line as it is accepted.
+
+    \b
+    Examples:
+      tablelog record friday
+      tablelog record friday "Ann: 3 5 stop" "Bob: 2 2"
+    """
+    log = open_log()
+    recorded = log.record(ref, *lines)  # With no lines, this only checks that REF can be written to.
+    if not lines and is_interactive() and not as_json:
+        from ..prompt import run_prompt
+
+        return run_prompt(log, ref)
+    if not lines:
+        return _read_pipe(log, ref.partition("@")[0], recorded.state.at, as_json)
+    if as_json:
+        return print_json(recorded)
+    tell_recorded(recorded)
+    return tell_next(recorded.state)
+
+
+def _read_pipe(log: Logbook, ref: str, started_at: int, as_json: bool) -> None:
+    for number, line in enumerate(piped_lines(sys.stdin.buffer), 1):
+        try:
+            take_line(log, ref, line, quiet=as_json)
+        except Refusal as refusal:
+            refusal.where = f"line {number}"
+            refusal.advice += ["The lines before it are saved."] * (number > 1)
+            raise
+    if as_json:
+        return print_json(writing.recorded(shelf_of(log).spot(ref), started_at))
+    return tell_next(log.show(ref))

@@ -1,0 +1,86 @@
+"""Tables and panels, drawn with rich. Every cell is a `Text`, so nothing in it is read as markup."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from ..replay import State
+from ..replay.notation.canonical import options_text
+from ..replay.refs import label
+from ..replay.state import Seat
+from ..rules import Panel
+from .output import is_plain, safe
+from .telling import told_heading
+
+_PIPED_WIDTH = 160
+_DICE_DRAWN = 24
+
+
+def console(**settings: Any) -> Console:
+    usual: dict[str, Any] = {
+        "width": None if sys.stdout.isatty() else _PIPED_WIDTH,
+        "markup": False,
+        "emoji": False,
+        "highlight": False,
+    }
+    return Console(**usual | settings, color_system=None if is_plain() else "auto")
+
+
+def text(words: object, style: str = "") -> Text:
+    return words if isinstance(words, Text) else Text(safe(str(words)), style)
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """A heading that starts with ">" is that of a right-aligned column."""
+    columns = [
+        Column(text(heading.removeprefix(">")), justify="right" if heading[:1] == ">" else "left", overflow="fold")
+        for heading in headings
+    ]
+    table = Table(*columns, box=box.SIMPLE_HEAD if any(headings) else None, show_header=any(headings))
+    table.show_edge = table.pad_edge = False
+    for row in rows:
+        table.add_row(*map(text, row))
+    return table
+
+
+def draw(*parts: RenderableType) -> None:
+    screen = console()
+    with screen.capture() as drawn:
+        screen.print(Group(*parts))
+    screen.file.write("".join(f"{line.rstrip(' ')}\n" for line in drawn.get().splitlines()))
+
+
+def _seat_row(seat: Seat, state: State) -> list[object]:
+    is_next = seat.name == state.turn
+    number = seat.pool if seat.score is None else seat.score
+    dice = "■" * ((seat.pool or 0) - seat.borrowed) + "□" * seat.borrowed if (seat.pool or 0) <= _DICE_DRAWN else ""
+    badges = [*(["winner"] if seat.name in state.winners else []), *seat.badges]
+    change = text(f"{seat.change:+}", "green" if seat.change > 0 else "red") if seat.change else ""
+    return [text(f"{'>' if is_next else ' '} {seat.name}", "bold" * is_next), number, change, dice, ", ".join(badges)]
+
+
+def _panel(panel: Panel) -> Group:
+    rows = [
+        (f"  {line.label}", " ".join([*(f"[{face}]" for face in line.faces), line.text]).strip())
+        for line in panel.lines
+    ]
+    return Group(text(panel.title, "bold"), grid(["", ""], rows or [("  empty", "")]))
+
+
+def table_picture(state: State) -> Group:
+    heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}, round {state.round}"
+    about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options)]))
+    headings = ["", ">score" if state.scores else ">dice", ">", "", ""]
+    parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim"), text("")]
+    parts += [grid(headings, [_seat_row(seat, state) for seat in state.seats]), text("")]
+    parts += [*map(_panel, state.panels), *[text("")] * bool(state.panels)]
+    if state.last:
+        parts.append(text(f"Last: {told_heading(state.last)}"))
+    if state.awaiting:
+        parts.append(text(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", "bold"))
+    return Group(*parts)

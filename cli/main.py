@@ -1,0 +1,78 @@
+"""The `tablelog` command: its options, its list of commands, and how a refusal reaches the user."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..events import Refusal
+from .output import complain
+
+# Each job's commands, and the module under `commands` that each is in.
+JOBS = {
+    "First steps": {"demo": "demo", "rules": "rules", "new": "record", "record": "record", "show": "look"},
+    "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
+    "What if": {"branch": "branch", "diff": "branch"},
+    "Correct": dict.fromkeys(("undo", "amend", "edit", "history", "restore"), "correct"),
+    "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
+}
+_MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        members = vars(import_module(f"..commands.{_MODULES[cmd_name]}", __name__)).values()
+        return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for job, names in JOBS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names]
+            with formatter.section(job):
+                formatter.write_dl([(f"{name:9}", c.get_short_help_str(70)) for name, c in commands if c])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            complain(str(refusal))
+            raise click.exceptions.Exit(1) from refusal
+
+
+@click.group(cls=Commands, name="tablelog", context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--db",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="The log. Default: $TABLELOG_DB, else tablelog.db in your data folder.",
+)
+@click.version_option(package_name="tablelog")
+def tablelog(db: Path | None) -> None:
+    """Record, replay, branch and audit games played with real dice and cards.
+
+    A REF is GAME[/BRANCH][~N][@POSITION]. A position is a number of entries, r3 for the start of
+    round 3, or r3t2 for its second turn. ~N is the branch as it was N writes ago.
+
+    \b
+    Example:
+      tablelog demo
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A name that a console lacks must not crash it.
+    try:
+        tablelog(windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
+    except OSError as error:
+        complain(f"Could not finish: {error.strerror or error}.")
+        sys.stdout = io.StringIO()  # So that Python does not try the same failed write again on exit.
+        sys.exit(1)

@@ -1,0 +1,44 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from ..replay import Logbook, Refusal
+from ..replay.notation.header import split_options
+from ..rules.registry import RULE_SETS
+
+
+def open_log() -> Logbook:
+    """The log that `--db` names, closed when the command ends."""
+    context = click.get_current_context()
+    return context.with_resource(Logbook(context.find_root().params.get("db")))
+
+
+def _complete_ref(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    game, slash, _branch = typed.partition("/")
+    try:
+        with Logbook(context.find_root().params.get("db")) as log:
+            names = [f"{game}/{b.name}" for b in log.branches(game)] if slash else [g.name for g in log.games()]
+    except Refusal:
+        return []
+    return [name for name in names if name.lower().startswith(typed.lower())]
+
+
+def complete_rules(_context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    return [name for name in RULE_SETS if name.startswith(typed)]
+
+
+def ref_argument(name: str = "ref", **settings: Any) -> Callable[[Any], Any]:
+    return click.argument(name, shell_complete=_complete_ref, **settings)
+
+
+def house_rules(*names: str, help: str) -> Callable[[Any], Any]:
+    def read(_context: click.Context, _: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+        return split_options(pairs)
+
+    return click.option(*names, multiple=True, metavar="K=V", callback=read, help=help)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")

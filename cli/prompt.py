@@ -1,0 +1,87 @@
+"""The prompt for a live table. Each line is saved as it is accepted."""
+
+from collections.abc import Iterable
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.output import ColorDepth
+
+from ..replay import Logbook, Refusal, State, catalogue
+from ..replay.completion import completions
+from ..replay.logbook import shelf_of
+from ..replay.notation.text import split_lines
+from ..replay.refs import label
+from .drawing import draw, grid, table_picture
+from .output import complain, is_plain, safe, say
+from .scribe import take_line
+from .telling import standing_line, warn
+
+_COMMANDS = {
+    "undo": "Takes back the last line.",
+    "show": "Draws the table.",
+    "help": "Lists what can be typed.",
+    "quit": "Leaves. So do Ctrl-C and Ctrl-D, and the same command resumes.",
+}
+
+
+class Entries(Completer):
+    def __init__(self, log: Logbook, ref: str) -> None:
+        self._log = log
+        self._ref = ref
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
+        typed = document.text_before_cursor
+        try:
+            tail, found = completions(shelf_of(self._log).spot(self._ref), typed)
+        except Refusal:
+            return []
+        commands = [Completion(word, -len(typed)) for word in _COMMANDS if typed and word.startswith(typed.lower())]
+        gap = " " * (typed.endswith(":") and not tail)
+        return [Completion(gap + ending, -len(tail)) for ending in found] + commands
+
+
+def _help(state: State) -> None:
+    info = catalogue.describe(state.rules)
+    draw(grid(["", ""], (info.entries | info.anytime | _COMMANDS).items()))
+    if info.entries:
+        say('The actor and "roll" may be left out, and a line may hold several entries: 3 5 stop')
+
+
+def run_prompt(log: Logbook, ref: str) -> None:
+    state = log.show(ref)
+    ref = label(state.game, state.branch)
+    warn(state)
+    say(f"Recording {ref}. Each line is saved at once. Tab completes; undo, show, help and quit work too.", dim=True)
+    session = PromptSession[str](
+        completer=Entries(log, ref),
+        complete_while_typing=False,
+        reserve_space_for_menu=4,
+        color_depth=ColorDepth.MONOCHROME if is_plain() else None,
+    )
+    while True:
+        state = log.show(ref)
+        where = f"Round {state.round} @{state.at} | {standing_line(state)}"
+        try:
+            typed = session.prompt([("bold", safe(state.awaiting)), ("", "\n> ")], bottom_toolbar=safe(where))
+        except (KeyboardInterrupt, EOFError):
+            break
+        match typed.strip().lower():
+            case "quit" | "exit":
+                break
+            case "show":
+                draw(table_picture(log.show(ref)))
+            case "help":
+                _help(state)
+            case _:
+                _take(log, ref, split_lines(typed), state.head)
+    say(f'Saved. To go on: tablelog record "{ref}"', dim=True)
+
+
+def _take(log: Logbook, ref: str, lines: list[str], head: str) -> None:
+    """A line means what the prompt showed, so it is refused if someone else has written since."""
+    try:
+        for line in lines:
+            head = take_line(log, ref, line, head).head
+    except Refusal as refusal:
+        complain(str(refusal))

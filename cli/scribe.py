@@ -1,0 +1,16 @@
+"""Recording a line at a time, from a pipe or from the prompt."""
+
+from ..replay import Logbook, State
+from .telling import tell_changes, tell_recorded
+
+
+def take_line(log: Logbook, ref: str, line: str, head: str | None = None, quiet: bool = False) -> State:
+    """Save one line, or `undo` the last, and only then say what it did."""
+    if line.strip().lower() == "undo":
+        undone = log.undo(ref, line=True, head=head)
+        tell_changes(() if quiet else undone.changes)
+        return undone.state
+    recorded = log.record(ref, line, head=head)
+    if not quiet:
+        tell_recorded(recorded)
+    return recorded.state

@@ -1,0 +1,75 @@
+"""Entries, turns and differences as plain lines. This needs no drawing library, so `record` starts fast."""
+
+from collections.abc import Iterable
+
+from ..replay import Recorded, State, Story
+from ..replay.changes import Change
+from ..replay.diff import Difference, value_text
+from ..replay.story import Told, Turn, standing_text
+from ..replay.words import result_in_words
+from .output import say
+
+
+def told_heading(told: Told) -> str:
+    marks = " [ruling]" * (told.ruling is not None) + " [simulated]" * told.simulated
+    return f"@{told.at} {told.entry}{marks}"
+
+
+def tell_entries(entries: Iterable[Told], indent: str = "") -> None:
+    for told in entries:
+        say(indent + told_heading(told), fg="yellow" if told.ruling is not None else None)
+        for sentence in told.says:
+            say(f"{indent}    {sentence}", fg="cyan")
+
+
+def standing_line(state: State) -> str:
+    numbers = {seat.name: seat.pool if seat.score is None else seat.score for seat in state.seats}
+    return standing_text({name: number or 0 for name, number in numbers.items()})
+
+
+def warn(state: State) -> None:
+    if state.warning:
+        say(state.warning, err=True, fg="yellow")
+
+
+def tell_next(state: State) -> None:
+    warn(state)
+    if state.awaiting:
+        say(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", bold=True)
+
+
+def tell_recorded(recorded: Recorded) -> None:
+    tell_entries(recorded.entries)
+    if any(told.says for told in recorded.entries):
+        say(f"Table: {standing_line(recorded.state)}", dim=True)
+
+
+def turn_heading(turn: Turn) -> str:
+    place = f"r{turn.round}t{turn.number}" if turn.number else f"r{turn.round}"
+    return f"{turn.title} ({place})"
+
+
+def tell_story(story: Story) -> None:
+    for sentence in story.opening:
+        say(sentence, fg="cyan")
+    round_number = 0
+    for turn in story.turns:
+        if turn.round != round_number:
+            round_number = turn.round
+            say(f"\n== Round {round_number} ==", bold=True)
+        say(f"\n{turn_heading(turn)}", bold=True)
+        tell_entries(turn.entries, "  ")
+        say(f"  Table: {turn.table}", dim=True)
+    say(f"\n{result_in_words(story.winners)}." if story.over else "\nThe game is not over.", bold=True)
+
+
+def tell_changes(changes: Iterable[Change], indent: str = "") -> None:
+    for change in changes:
+        for sign, colour, lines in (("-", "red", change.removed), ("+", "green", change.added)):
+            for offset, line in enumerate(lines):
+                say(f"{indent}{sign} {f'@{change.at + offset} ' if change.at else ''}{line}", fg=colour)
+
+
+def difference_cells(difference: Difference) -> tuple[str, str, str]:
+    what = " ".join(filter(None, [difference.what.replace("_", " "), difference.of]))
+    return what, value_text(difference.left), value_text(difference.right)

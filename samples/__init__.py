@@ -1,0 +1,1 @@
+"""Invented games to read, import and branch. `tablelog demo` uses them."""
