@@ -71,7 +71,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A name that a console lacks must not crash it.
     try:
-        tablelog(windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
+        tablelog(prog_name="tablelog", windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
     except OSError as error:
         complain(f"Could not finish: {error.strerror or error}.")
         sys.stdout = io.StringIO()  # So that Python does not try the same failed write again on exit.

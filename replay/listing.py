@@ -60,7 +60,7 @@ def _game_info(log: Log, game: Named) -> GameInfo:
     """Reads three or four rows, however long the game is."""
     try:
         head = next(r for r in _rows_back(log, game.game, 2**62) if isinstance(r, Head) and r.branch == MAIN)
-        start, last = (next(_rows_back(log, game.game, seq)) for seq in (head.start, head.tip))
+        start, last = next(_rows_back(log, game.game, head.start)), next(_rows_back(log, game.game, head.tip))
         for _ in range(head.at):
             if not (isinstance(last, Step) and isinstance(last.entry, Noted)):
                 break

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from ..events import Chose, Consequence, Entry, Noted, Refusal, Start, Step, TurnBegun
+from ..events import Chose, Consequence, Ended, Entry, Noted, Refusal, Start, Step, TurnBegun
 from ..projections import Table
 from .forms import ANY_VERB, Form
 from .offers import ANYONE, Foul, Offer, awaited, verb_of
@@ -41,12 +41,12 @@ class Position:
 
 
 def _last_boundary(steps: Sequence[Step]) -> tuple[int, int] | None:
-    """The step in which the last turn began, and how many of its consequences had happened by then."""
+    """The step in which the last turn began or the game ended, and how many of its consequences were done."""
     for index in range(len(steps) - 1, -1, -1):
         caused = steps[index].consequences
         for kept in range(len(caused), 0, -1):
             event = caused[kept - 1]
-            if type(event) is TurnBegun and not event.instead_of:
+            if type(event) is Ended or (type(event) is TurnBegun and not event.instead_of):
                 return index, kept
     return None
 

@@ -193,6 +193,8 @@ class GoblinTribe(RuleSet):
         if pools.size(INVADERS):
             play.move(INVADERS, SUPPLY, pools.size(INVADERS), "invaders-leave")
         await play.ask(lambda: [Draw(INVADERS, INVADERS, InvadersStock(play.table))])
+        if chief_is_dead(play.table):
+            play.call("", "chief-dies")
 
     async def _fight(self, play: Play) -> None:
         pools = play.table.pools

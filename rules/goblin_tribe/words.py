@@ -80,6 +80,7 @@ WORDING = {
     "attack-damage": "{what} (attack)",
     "overflow": "{what} (the tribe ran out)",
     "invaders-leave": "The invaders leave.",
+    "chief-dies": "The joker: the chief is dead!",
     "succession": "The chief is dead",
     "backing": "{what} (backing a claim)",
     "tie": "A tie: {value} roll again.",

@@ -82,6 +82,7 @@ class Church(RuleSet):
         "priest-wakes": "A double! The priest wakes, with {value} in {who}'s sack.",
         "lies-low": "{who} lies low, and will miss a turn.",
         "drops-loot": "{who} drops loot: {points:+} points.",
+        "nothing-to-drop": "{who} drops loot, but has no points to lose.",
         "spotted": "{who} is spotted, and must hide again.",
         "escapes": "{who} escapes with nothing.",
         "gets-away": "{who} gets away with {points}.",
@@ -102,9 +103,6 @@ class Church(RuleSet):
         self.debt = bool(header.options.get("debt"))
         self._rolling = {player: (Roll(player),) for player in self.players}
         self._searching = {p: (Roll(p), Choose(p, "stop", implied=True)) for p in self.players}
-        self._escaping: dict[str, Sequence[Offer]] = {
-            p: (Roll(p), Choose(p, "drop")) if self.may_give_up else (Roll(p),) for p in self.players
-        }
 
     def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
         """What the escape dice so far come to against the priest's sum. None means another die."""
@@ -157,8 +155,10 @@ class Church(RuleSet):
 
     async def _escape(self, play: Play, thief: str) -> tuple[Outcome, list[int]]:
         priest = sum(await play.roll(PRIEST, PRIEST_DICE)) if self.priest_rolls else 0
+        roll = Roll(thief, remark=f"to beat {priest}" if priest else "to escape")
+        offers = (roll, Choose(thief, "drop")) if self.may_give_up else (roll,)
         dice: list[int] = []
-        while isinstance(entry := await play.ask(lambda: self._escaping[thief]), Rolled):
+        while isinstance(entry := await play.ask(lambda: offers), Rolled):
             dice += entry.faces
             if outcome := self.judge(dice, priest):
                 return outcome, dice
@@ -166,8 +166,10 @@ class Church(RuleSet):
 
     def _settle(self, play: Play, thief: str, outcome: Outcome, points: int) -> None:
         score = play.table.scores[thief]
-        if points:
-            play.score(thief, self.payable(score, points), outcome.value)
+        if paid := self.payable(score, points):
+            play.score(thief, paid, outcome.value)
+        elif points:
+            play.call(thief, "nothing-to-drop")
         elif outcome is Outcome.LIES_LOW:
             play.count(thief, "skips", 1, outcome.value)
         elif outcome is not Outcome.CAUGHT:
