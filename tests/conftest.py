@@ -1,0 +1,48 @@
+import pytest
+from click.testing import CliRunner
+
+from tablelog.cli.main import tablelog
+from tablelog.replay import Logbook
+
+
+@pytest.fixture(autouse=True)
+def _no_real_log(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLELOG_DB", str(tmp_path / "log.db"))
+    monkeypatch.delenv("VISUAL", raising=False)
+    monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "log.db"
+
+
+@pytest.fixture
+def log(db):
+    with Logbook(db) as logbook:
+        yield logbook
+
+
+@pytest.fixture
+def friday(log):
+    """A finished game of one round, recorded a turn at a time. Ann wins 8 to 6 to 7."""
+    log.new("friday", rules="kirkbuzzer", players="Ann, Bob, Cy", options={"rounds": 1})
+    for line in ("Ann: 3 5 stop", "Bob: 2 4 stop", "Cy: 6 1 stop"):
+        log.record("friday", line)
+    return log
+
+
+@pytest.fixture
+def cli():
+    """Run a command in this process, and check its exit status."""
+
+    def run(*words, status=0, **settings):
+        result = CliRunner().invoke(tablelog, [str(word) for word in words], catch_exceptions=False, **settings)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fuzz", type=int, default=120, help="Spoiled copies of each sample to read.")

@@ -1,0 +1,146 @@
+"""Short ways for tests to set a table up, and a random player that knows only the offers."""
+
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tablelog.events import Chose, Drew, Noted, Refusal, Rolled
+from tablelog.replay.draft import Draft
+from tablelog.replay.notation.canonical import entry_text
+from tablelog.rules import Choose, Draw, Order, Roll, Take
+from tablelog.rules.registry import make_header, rule_set
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = sorted((ROOT / "samples").glob("*.tlog"))
+TABLELOG = [sys.executable, "-c", "from tablelog.cli.main import main; main()"]
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo"]
+GOBLINS = ["Snag", "Grub", "Mog", "Zit"]
+
+
+def run(db, *words, **settings):
+    """The real command, in a process of its own."""
+    settings.setdefault("input", "")
+    return subprocess.run([*TABLELOG, "--db", str(db), *words], capture_output=True, encoding="utf-8", **settings)
+
+
+class Game:
+    """A game in memory. Lines may be joined with " / "."""
+
+    def __init__(self, rules, players=NAMES[:3], **options):
+        self.draft = Draft.fresh(make_header(rules, players, options))
+        self.referee = self.draft.referee
+
+    def play(self, *texts):
+        for text in texts:
+            for line in text.split(" / "):
+                self.draft.type(line)
+        return self
+
+    def refuses(self, line, saying=""):
+        before = self.entries
+        with pytest.raises(Refusal) as caught:
+            self.draft.type(line)
+        assert saying in str(caught.value)
+        assert self.entries == before
+        return caught.value
+
+    @property
+    def table(self):
+        return self.referee.table
+
+    @property
+    def entries(self):
+        return [entry_text(added.entry, self.referee.rules) for added in self.draft.added]
+
+    @property
+    def scores(self):
+        return [self.table.scores[player] for player in self.referee.rules.players]
+
+    @property
+    def pools(self):
+        return {pool: self.table.pools.size(pool) for pool in self.referee.rules.pools()} | self.table.pools.held
+
+    @property
+    def summary(self):
+        return self.referee.rules.summary(self.table)
+
+    @property
+    def next(self):
+        return self.referee.offers[0].actor
+
+    @property
+    def winners(self):
+        return list(self.table.turns.winners) if self.table.turns.over else None
+
+
+def random_game(rules, rng):
+    cls = rule_set(rules)
+    options = {
+        option.name: rng.random() < 0.5 if isinstance(option.default, bool) else rng.randint(option.least, 3)
+        for option in cls.options
+    }
+    return Game(rules, NAMES[: rng.randint(cls.seats[0], min(6, cls.seats[-1]))], **options)
+
+
+def random_offered(referee, rng):
+    offer = rng.choice(referee.offers)
+    match offer:
+        case Roll():
+            sides = offer.sides if offer.count else rng.choice([6, 3, 20])
+            faces = [rng.choice([sides, rng.randint(1, sides), rng.randint(1, sides)]) for _ in range(offer.count or 2)]
+            short = offer.pool and rng.random() < 0.1
+            actor = offer.actor or rng.choice(referee.rules.players)
+            return Rolled(actor, tuple(face for face in faces if face > 3 or not short), sides, short)
+        case Draw():
+            return Drew(offer.actor, offer.deck, offer.stock.pick(rng.random()))
+        case Choose():
+            return rng.choice(offer.entries())
+        case Take():
+            return offer.entry(face for face in offer.faces if rng.random() < 0.7)
+        case Order():
+            return Chose(offer.actor, offer.verb, players=tuple(rng.sample(offer.players, len(offer.players))))
+
+
+def random_form(referee, rng):
+    """An entry that may be made at any time. It is not always legal."""
+    rules = referee.rules
+    form = rng.choice(rules.forms)
+    actor = "table" if form.by == "table" else rng.choice(rules.players)
+    ruling = "why not" if form.ruling else None
+    if form.lists_players:
+        ends = rng.random() < 0.15
+        return Chose(actor, form.verb, (), rules.players[:1], ruling) if ends else Noted(actor, "nearly: over! # 1")
+    blanks = {"count": ["1", "2"], "points": ["+5", "-3", "=7"], "text": ["full house"], "name": ["gate", "Pit Trap"]}
+    slots = [slot for slot in form.slots if not slot.optional or rng.random() < 0.5]
+    values = {slot.name: rng.choice(slot.among or blanks[slot.kind]) for slot in slots}
+    words = form.words(values) if form.verb else ("1", "5")
+    return Chose(actor, form.verb or "keep", words, ruling=ruling)
+
+
+def random_out_of_turn(referee, rng):
+    offers = referee.offers_out_of_turn(rng.choice(referee.rules.players))
+    match offers[:1]:
+        case [Roll(actor=actor)]:
+            return Rolled(actor, (rng.randint(1, 6),), ruling="out of turn")
+        case [Choose() as offer]:
+            return Chose(offer.actor, offer.verb, offer.choices[:1], ruling="")
+    return Noted("table", "nobody cut in")
+
+
+def play_randomly(game, seed, rulings=0.0):
+    """Play to the end, and yield after each entry. A game with no referee is played through its forms."""
+    rng, referee = random.Random(seed), game.referee
+    rulings = rulings if referee.rules.refereed else 0.8
+    while not referee.table.turns.over:
+        assert game.draft.end < 5000, "the game does not end"
+        if rng.random() >= rulings:
+            game.draft.enter(random_offered(referee, rng), "table")
+        else:
+            try:
+                game.draft.enter(rng.choice([random_form, random_out_of_turn])(referee, rng), "table")
+            except Refusal:
+                continue
+        yield
