@@ -1,5 +1,6 @@
 """The prompt for a live table. Each line is saved as it is accepted."""
 
+import textwrap
 from collections.abc import Iterable
 
 from prompt_toolkit import PromptSession
@@ -61,9 +62,10 @@ def run_prompt(log: Logbook, ref: str) -> None:
     )
     while True:
         state = log.show(ref)
+        question = textwrap.fill(safe(state.awaiting), max(20, session.output.get_size().columns - 1))
         where = f"Round {state.round} @{state.at} | {standing_line(state)}"
         try:
-            typed = session.prompt([("bold", safe(state.awaiting)), ("", "\n> ")], bottom_toolbar=safe(where))
+            typed = session.prompt([("bold", question), ("", "\n> ")], bottom_toolbar=safe(where))
         except (KeyboardInterrupt, EOFError):
             break
         match typed.strip().lower():
@@ -80,8 +82,13 @@ def run_prompt(log: Logbook, ref: str) -> None:
 
 def _take(log: Logbook, ref: str, lines: list[str], head: str) -> None:
     """A line means what the prompt showed, so it is refused if someone else has written since."""
+    done = 0
     try:
         for line in lines:
             head = take_line(log, ref, line, head).head
+            done += 1
     except Refusal as refusal:
+        if len(lines) > 1:
+            refusal.where = f"pasted line {done + 1}"
+            refusal.advice += ["Not recorded:", *(f"  {line}" for line in lines[done:])]
         complain(str(refusal))

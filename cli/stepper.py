@@ -1,6 +1,7 @@
 """Replay in a terminal: keys step both ways by entry, turn and round."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 
 from prompt_toolkit import ANSI, Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -9,12 +10,13 @@ from prompt_toolkit.output import ColorDepth
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from ..replay import State, Story
+from ..replay import State
+from ..replay.story import Story
 from .drawing import console, table_picture, text
 from .output import is_plain
 from .telling import told_heading, turn_heading
 
-_KEYS = " ←→ entry   ↑↓ turn   [ ] round   Home End   q quit"
+_KEYS = "q quit  ←→ entry  ↑↓ turn  [ ] round  Home End"
 _SIDE_BY_SIDE = 78
 
 
@@ -29,6 +31,7 @@ class Stepper:
         self.story = story
         self.state_at = state_at
         self.at = at
+        self.page = 0
         self.turn_ends = [0, *(turn.entries[-1].at for turn in story.turns)]
         self.round_ends = [0, *{turn.round: turn.entries[-1].at for turn in story.turns}.values()]
 
@@ -53,7 +56,11 @@ class Stepper:
             page.add_row(Group(self._recent(width, max(3, height // 4)), text(""), table))
         with screen.capture() as drawn:
             screen.print(page)
-        return drawn.get()
+        lines = drawn.get().splitlines()
+        if len(lines) <= height:
+            return "\n".join(lines)
+        first = self.page % ceil(len(lines) / (height - 1)) * (height - 1)
+        return "\n".join([*lines[first : first + height - 1], "... Tab shows the rest"])
 
     def _bindings(self) -> KeyBindings:
         keys, entries = KeyBindings(), range(self.turn_ends[-1] + 1)
@@ -70,6 +77,10 @@ class Stepper:
                     self.at = step_to(stops, self.at, forward)
 
                 keys.add(key)(move)
+
+        @keys.add("tab")
+        def _(_: KeyPressEvent) -> None:
+            self.page += 1
 
         @keys.add("q")
         @keys.add("c-c")

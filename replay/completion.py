@@ -36,22 +36,24 @@ def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str
     return list(dict.fromkeys(endings))
 
 
+def _could_become(typed: str, ending: str) -> bool:
+    """Each typed word starts the word in its place, so `sc gr` can become `scrap Grub`."""
+    starts, words = fold(typed).split() + [""] * typed.endswith(" "), fold(ending).split()
+    return len(starts) <= len(words) and all(map(str.startswith, words, starts))
+
+
 def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
     """The end of `text` that is being typed, and what it could become."""
-    name, colon, _ = text.partition(":")
-    actor = find(name, spot.timeline.rules.everyone) if colon else None
-    first = len(name) + 1 if actor else 0
-    cuts = [first, *(gap.end() for gap in re.finditer(" +", text) if gap.end() > first)]
-    for cut in cuts[-_WORDS_BACK:]:
-        tail = text[cut:].lstrip()
+    gaps = list(re.finditer("[: ]+", text))
+    named = [(find(text[: gap.start()], spot.timeline.rules.everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
+    actor, first = next(((actor, end) for actor, end in reversed(named) if actor), (None, 0))
+    for cut in [first, *(gap.end() for gap in gaps if gap.end() > first)][-_WORDS_BACK:]:
         try:
             referee = spot.timeline.referee(spot.at)
             if typed := text[first:cut].strip():
                 read_line(referee, text[:cut])
         except Refusal:
             continue
-        if found := [
-            ending for ending in _candidates(referee, actor, not typed) if fold(ending).startswith(fold(tail))
-        ]:
-            return tail, found
+        if found := [ending for ending in _candidates(referee, actor, not typed) if _could_become(text[cut:], ending)]:
+            return text[cut:], found
     return "", []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..events import MAIN, Consequence, Entry, Head, Header, Moved, Refusal, Source, Start, Step, limits
+from ..events import MAIN, Consequence, Entry, Head, Header, Moved, Refusal, Source, Start, Step, TurnBegun, limits
 from ..rules import Foul, Position, Referee
 from ..rules.offers import dice
 from ..rules.registry import rules_of
@@ -26,6 +26,10 @@ class Added(NamedTuple):
 
     def step(self, time: str, parent: int) -> Step:
         return Step(time, parent, self.entry, self.consequences, self.source, self.seed, self.original)
+
+
+def _cuts_in(caused: Iterable[Consequence]) -> bool:
+    return any(isinstance(event, TurnBegun) and event.instead_of for event in caused)
 
 
 class Draft:
@@ -76,6 +80,8 @@ class Draft:
         step = timeline.steps[at - 1]
         try:
             self.enter(entry or step.entry, step.source, step.seed, step.original or timeline.seqs[at])
+            if _cuts_in(self.added[-1].consequences) and not _cuts_in(step.consequences):
+                raise Refusal("illegal", 'It would be out of turn, which is not what its "!" was for.')
         except Refusal as refusal:
             refusal.why = f'Entry @{at}, "{entry_text(step.entry, timeline.rules)}", no longer fits. {refusal.why}'
             self._explain(refusal)

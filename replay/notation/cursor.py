@@ -13,7 +13,7 @@ Pick = Callable[[int], int]
 
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _FACES = re.compile(r"[0-9⚀-⚅]++(?=$|[ ,-]|\.\.)")
-_DASH = re.compile(r"- ?(?=[0-9⚀-⚅])")
+_DASH = re.compile(r"- ?(?=[0-9⚀-⚅.])")
 _SHORT = re.compile(r"\.{2,}")
 _SIDES = re.compile(r"d([0-9]{1,6})(?=$|[ ,])")
 _WORD = re.compile(r"[^ ,]*")
@@ -74,12 +74,12 @@ class Cursor:
         match = self._take(_SIDES)
         return int(match[1]) if match else None
 
-    def faces(self, sides: int = 6) -> list[list[int]]:
+    def faces(self, run_together: bool = True) -> list[list[int]]:
         """A run of faces, grouped as they were typed: `64 2` is [[6, 4], [2]]."""
         groups: list[list[int]] = []
         while not self.sees(CARD) and (match := self._take(_FACES)):
             digits = match[0].translate(_PIPS)
-            groups.append([int(digit) for digit in digits] if sides < 10 else [int(digits[:16])])
+            groups.append([int(digit) for digit in digits] if run_together else [int(digits[:16])])
             self._take(_DASH)
         limits.within(sum(map(len, groups)), limits.DICE, "dice a roll")
         return groups

@@ -6,6 +6,7 @@ from datetime import datetime
 from ...events import Refusal, quoted
 
 _YEAR_FIRST = re.compile(r"\s*\d{4}")
+_SHORT_ISO = re.compile(r"\d\d-(0[1-9]|1[0-2])-([0-2]\d|3[01])")
 
 
 def read_date(text: str) -> str:
@@ -28,6 +29,8 @@ def read_date(text: str) -> str:
     if any(len(found) > 1 for found in readings):
         raise Refusal("unreadable", f"{quoted(text)} is only part of a date.", expected)
     dates = sorted({date.isoformat() for found in readings for date in found})
+    if _SHORT_ISO.fullmatch(text):
+        dates = sorted({*dates, f"20{text}"})
     if len(dates) > 1:
         raise Refusal("ambiguous", f"{quoted(text)} could be {dates[0]} or {dates[1]}.", "Write the one you mean.")
     return dates[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 
 from attrs import evolve
 
@@ -128,16 +129,20 @@ class Entries:
     def _roll(self, offer: Roll) -> None:
         """Deal a run of faces out to the rolls that are awaited, one after another."""
         sides = self.cursor.sides()
-        groups, short = self.cursor.faces(offer.sides), self.cursor.short()
+        groups, short = self.cursor.faces(offer.sides < 10), self.cursor.short()
         if not (groups or short or self.cursor.done):
             raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a die's face.", self.referee.expected())
         faces = [face for group in groups for face in group]
-        gaps = {len(faces) - sum(map(len, groups[index:])) for index in range(min(len(groups), 200))}
+        gaps = {0, *accumulate(map(len, groups))}
+        is_exact = self.ruling is None and not short
         used, too_many = 0, None
         while True:
-            # A pool takes the whole run, unless the line names nobody and there is a gap just there.
-            splits = not offer.pool or (self.actor is None and self.ruling is None and used + offer.count in gaps)
-            end = min(used + offer.count, len(faces)) if splits and not (offer.pool and short) else len(faces)
+            # A pool takes the whole run, unless the line names nobody and has a gap just there. If the count
+            # may be off, the pool's faces must also be written together.
+            end = min(used + offer.count, len(faces))
+            is_set_apart = end in gaps and (is_exact or (end - used > 1 and gaps.isdisjoint(range(used + 1, end))))
+            if offer.pool and not (self.actor is None and is_set_apart):
+                end = len(faces)
             whole = Rolled(offer.actor, tuple(faces[used:]), sides or offer.sides, short)
             try:
                 more = end < len(faces)

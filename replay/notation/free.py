@@ -1,37 +1,71 @@
 """Reading a line of a game with no referee, where any words may follow the actor."""
 
+import re
+
 from ...events import Chose, Entry, Refusal, Rolled, fold, quoted
+from ...events.names import find
 from ...rules import Referee
 from ...rules.cards import CARD, card_of
 from ...rules.offers import listed
 from .cursor import Cursor, Pick
 
-_ROLL = "Expected faces, as in: roll 3 5, or roll d20 17 4"
+_VERB = re.compile(r"([^\W\d_]+(?:['-][^\W\d_]+)*)[:,]?\s*(.*)", re.DOTALL)
+_THOUSANDS = re.compile(r"[-+=]?[0-9]{1,3} [0-9]{3}")
 
 
 def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | None, pick: Pick) -> Entry:
+    rules = referee.rules
     if actor is None:
-        who = listed(referee.rules.everyone, "or")
+        who = listed(rules.everyone, "or")
         raise Refusal("unreadable", f"{quoted(text)} does not say who did it.", f"Expected it to start with {who}.")
-    cursor = Cursor(text, pick)
+    own_verbs = ["roll", *(form.verb for form in rules.forms if form.verb and form.is_open_to(actor, rules.players))]
+    last_word = text.split()[-1].rstrip("!")
+    if find(last_word, (*rules.everyone, *own_verbs)) or last_word[-1:].isdigit():
+        text = text.rstrip("!")  # Here it is only an exclamation.
+    cursor, split = Cursor(text, pick), _VERB.fullmatch(text)
     if card := CARD.fullmatch(cursor.text):
         return Chose(actor, "draw", (card_of(card),), ruling=ruling)
-    if cursor.sees_faces() or cursor.whole(["roll"]):
-        sides = cursor.sides()
-        faces = [face for group in cursor.faces(6 if sides is None else sides) for face in group]
-        if not (faces and cursor.done):
-            raise Refusal("unreadable", f"Cannot read the dice in {quoted(text)}.", _ROLL)
-        return Rolled(actor, tuple(faces), 6 if sides is None else sides, ruling=ruling)
-
-    verb, *words = text.split()
-    verb, rest = fold(verb), " ".join(words)
-    form = referee.form_for(actor, verb)
-    if form is None or not verb[:1].isalpha():
+    if cursor.sees_faces():
+        return _roll(actor, text, ruling, pick)
+    if split is None:
         raise Refusal("unreadable", f"{quoted(text)} does not start with a verb.", "Expected, say: score +25")
+    typed, rest = fold(split[1]), split[2]
+    if typed in own_verbs:
+        return _own_entry(referee, actor, typed, rest, ruling, pick)
+    readings: dict[str, Entry] = {}
+    for verb in (verb for verb in own_verbs if verb.startswith(typed)):
+        try:
+            readings[verb] = _own_entry(referee, actor, verb, rest, ruling, pick)
+        except Refusal:
+            continue
+    if len(readings) > 1:
+        raise Refusal("ambiguous", f"{quoted(typed)} could be {listed(readings, 'or')}.", "Type more of it.")
+    if not readings and referee.form_for(actor, typed) is None:
+        raise referee.not_now(actor, typed)
+    return next(iter(readings.values()), Chose(actor, typed, tuple(rest.split()), ruling=ruling))
+
+
+def _roll(actor: str, text: str, ruling: str | None, pick: Pick) -> Rolled:
+    cursor = Cursor(text, pick)
+    sides = cursor.sides()
+    faces = [face for group in cursor.faces(sides in (None, 6)) for face in group]
+    if not (faces and cursor.done):
+        expected = "Expected faces, as in: roll 3 5, or roll d20 17 4"
+        raise Refusal("unreadable", f"Cannot read {quoted(text)} as dice.", expected)
+    return Rolled(actor, tuple(faces), 6 if sides is None else sides, ruling=ruling)
+
+
+def _own_entry(referee: Referee, actor: str, verb: str, rest: str, ruling: str | None, pick: Pick) -> Entry:
+    """An entry with one of the notation's own verbs."""
+    form = referee.form_for(actor, verb)
+    if verb == "roll" or form is None:
+        return _roll(actor, rest, ruling, pick)
     if form.lists_players:
         return Chose(actor, verb, players=Cursor(rest, pick).names(referee.rules.players), ruling=ruling)
-    if form.verb == "draw":  # A playing card takes its canonical name; any other keeps its own.
-        values = form.read(rest)
-        card = CARD.fullmatch(fold(values["card"]))
-        return Chose(actor, verb, form.words(values | ({"card": card_of(card)} if card else {})), ruling=ruling)
-    return Chose(actor, verb, form.words(form.read(rest)) if form.verb else tuple(words), ruling=ruling)
+    values = form.read(rest)
+    if "points" in values and _THOUSANDS.fullmatch(rest):
+        both = f"{quoted(rest)} could be {rest.replace(' ', '')}, or {values['points']} with a label."
+        raise Refusal("ambiguous", both, "Close the gap, or start the label with a word.")
+    if card := CARD.fullmatch(fold(values.get("card", ""))):  # Any other card keeps its own name.
+        values["card"] = card_of(card)
+    return Chose(actor, verb, form.words(values), ruling=ruling)

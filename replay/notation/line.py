@@ -8,6 +8,7 @@ from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, q
 from ...rules import Foul, Referee, RuleSet
 from ...rules.offers import listed
 from ...rules.registry import HEADER_KEYS
+from ..words import sentences
 from .canonical import entry_text
 from .cursor import Cursor
 from .entries import Entries
@@ -18,7 +19,9 @@ Entered = tuple[Entry, tuple[Consequence, ...]]
 
 _NOTE = re.compile(r"note:?(?:\s+|$)", re.IGNORECASE)
 _NAMED = re.compile(r"([^:：#!]*)[:：]\s*")
-_AFTER_NAME = re.compile(r"\s+[-–—]\s+|\s*[-–—](?=[0-9])|,?\s+|$")
+_AFTER_NAME = re.compile(r"\s+[-–—]\s+|(?<=\S)[-–—](?=[0-9])|,?\s+|$")
+_RULING = re.compile("!")
+_LONE_RULING = re.compile(r"(?<!\S)!")  # With no referee, "Go to jail!" is a card.
 _MOST_READINGS = 64
 
 
@@ -46,24 +49,27 @@ def read_line(referee: Referee, line: str) -> Read:
             referee.rewind(start)
         if isinstance(stop, Refusal):
             raise
-    return _Reading(referee, text, _only_reading(referee, text)).follow()
+    return _only_reading(referee, text)
 
 
-def _only_reading(referee: Referee, text: str) -> tuple[int, ...]:
-    """Try each way to read a line, and return the picks that make the only legal one."""
+def _only_reading(referee: Referee, text: str) -> Read:
+    """Try each way to read a line, the likeliest last, and follow the only legal one."""
     start, waiting = referee.bookmark(), [tuple[int, ...]()]
     legal: dict[str, tuple[int, ...]] = {}
     refusals: list[Refusal] = []
     for _ in range(_MOST_READINGS):
-        picks = waiting.pop(0)
+        reading = _Reading(referee, text, picks := waiting.pop())
         try:
-            entered = _Reading(referee, text, picks).follow().entered
-            legal.setdefault(" / ".join(entry_text(entry, referee.rules) for entry, _ in entered), picks)
+            read = reading.follow()
+            if not (waiting or legal):
+                return read
+            legal.setdefault(" / ".join(entry_text(entry, referee.rules) for entry, _ in read.entered), picks)
         except _Fork as fork:
             waiting += [(*picks, way) for way in range(fork.ways)]
         except Refusal as refusal:
             refusals.append(refusal)
-        referee.rewind(start)
+        if reading.entered:
+            referee.rewind(start)
         if not waiting:
             break
     if waiting or len(legal) > 1:
@@ -71,8 +77,8 @@ def _only_reading(referee: Referee, text: str) -> tuple[int, ...]:
         advice = "Put a colon after the actor's name, and one entry on a line."
         raise Refusal("ambiguous", f"{quoted(text)} can be read in more than one way:", *readings, advice)
     if not legal:
-        raise refusals[0]
-    return next(iter(legal.values()))
+        raise refusals[-1]
+    return _Reading(referee, text, *legal.values()).follow()
 
 
 @lru_cache(maxsize=32)
@@ -95,27 +101,42 @@ class _Reading:
         return self._picks.pop(0) if ways > 1 else 0
 
     def follow(self) -> Read:
+        try:
+            return Read(self.entered, self._read())
+        except Refusal as refusal:
+            self._explain(refusal)
+            raise
+
+    def _read(self) -> str | None:
+        """Enter the line's entries, and return its comment."""
         actor, rest = self._actor()
         if note := _NOTE.match(rest):
             if not rest[note.end() :]:
                 raise Refusal("unreadable", "The note is empty.", "Expected: table: note TEXT")
-            self._enter(Noted(actor or TABLE, rest[note.end() :]))
-            return Read(self.entered)
+            return self._enter(Noted(actor or TABLE, rest[note.end() :]))
         rest, hashed, comment = rest.partition("#")
-        rest, ruled, reason = rest.partition("!")
-        ruling = reason.strip() if ruled else None
+        is_refereed = self.referee.rules.refereed
+        rest, *reason = (_RULING if is_refereed else _LONE_RULING).split(rest, 1)
+        ruling = reason[0].strip() if reason else None
         if not rest.strip(", \t"):
             raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
-        try:
-            if self.referee.rules.refereed:
-                Entries(self.referee, Cursor(rest, self._pick), actor, ruling, self._enter).read()
-            else:
-                self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
-        except Foul as foul:
-            if foul.excuse and not ruled:
-                foul.ruling = f"{self.text.partition('#')[0].strip()} ! {foul.excuse}"
-            raise
-        return Read(self.entered, comment.strip() if hashed else None)
+        if is_refereed:
+            Entries(self.referee, Cursor(rest, self._pick), actor, ruling, self._enter).read()
+        else:
+            self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
+        return comment.strip() if hashed else None
+
+    def _explain(self, refusal: Refusal) -> None:
+        rules, typed = self.referee.rules, self.text.partition("#")[0].strip()
+        if isinstance(refusal, Foul) and refusal.excuse:
+            refusal.ruling = f"{typed} ! {refusal.excuse}"
+        elif "!" in typed and self.referee.table.turns.over and not self.entered:
+            refusal.advice.append("A ruling belongs before the end: put it there with amend --insert, or undo first.")
+        if "\x1b[" in self.text:
+            refusal.advice.append("The line has terminal colour codes in it. Copy it as plain text.")
+        for entry, caused in self.entered[-1:]:
+            if said := " ".join(sentences(caused, rules)):
+                refusal.advice.insert(0, f'It would come after "{entry_text(entry, rules)}": {said}')
 
     def _enter(self, entry: Entry) -> None:
         if len(self.text) > limits.LINE_CHARACTERS // 2:  # The canonical form must read back too.

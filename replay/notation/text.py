@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, BinaryIO, cast
 
 from ...events import Refusal, limits
@@ -22,6 +23,9 @@ _NOT_TEXT = {
     b"SQLite format 3": "a database (open it with --db)",
 }
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# A Windows-1252 file may have lines of UTF-8 pasted into it. Some of its own pairs are UTF-8 by chance, so only
+# the sequences for Western letters, symbols and emoji count.
+_USUAL_UTF8 = re.compile(rb"(?:[\x00-\x7f]|[\xc2\xc3\xc5][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}|\xf0[\x80-\xbf]{3})*+")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _BROKEN = re.compile("[\x00\ud800-\udfff]")
 _SPACES = {ord(space): " " for space in "\xa0\u2007\u2009\u202f\u3000"} | dict.fromkeys(map(ord, "\ufeff\u200b\u2060"))
@@ -45,9 +49,14 @@ def decode(raw: bytes) -> str:
     limits.within(len(raw), limits.FILE_BYTES, "bytes (8 MB) a .tlog file")
     encoding = encoding_of(raw[:200])
     try:
-        return raw.decode(encoding, "surrogateescape" if encoding == "utf-8-sig" else "strict")
+        return raw.decode(encoding)
     except UnicodeError as error:
-        raise Refusal("unreadable", f"The file is cut short, or is not {encoding} text.") from error
+        if encoding != "utf-8-sig":
+            raise Refusal("unreadable", f"The file is cut short, or is not {encoding} text.") from error
+    lines = raw.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+    return "".join(
+        line.decode("utf-8" if _USUAL_UTF8.fullmatch(line) else "cp1252", "surrogateescape") for line in lines
+    )
 
 
 def sniff(source: BinaryIO) -> tuple[io.BufferedReader, str, str]:
@@ -71,10 +80,12 @@ def split_lines(text: str) -> list[str]:
 
 
 def clean(line: str) -> str:
-    """A line with plain spaces, in one Unicode form. Bytes that were not UTF-8 count as Windows-1252."""
+    """A line with plain spaces, in one Unicode form. One that was not UTF-8 counts as Windows-1252."""
     limits.within(len(line), limits.LINE_CHARACTERS, "characters a line")
     if not line.isascii():
-        line = _UNDECODED.sub(lambda m: bytes([ord(m[0]) & 0xFF]).decode("cp1252", "surrogateescape"), line)
+        if _UNDECODED.search(line):
+            with suppress(UnicodeError):
+                line = line.encode(errors="surrogateescape").decode("cp1252")
         line = unicodedata.normalize("NFC", line.translate(_SPACES))
     if _BROKEN.search(line):
         raise Refusal("unreadable", "It holds bytes that are not text.", "Expected UTF-8, UTF-16 or Windows-1252.")

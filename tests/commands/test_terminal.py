@@ -57,6 +57,7 @@ def test_the_prompt_refuses_a_line_if_someone_else_has_written_since_it_asked(lo
         ("Snag: scrap m", "scrap m", ["scrap Mog"]),
         ("brag 6 pre", "pre", ["preach"]),
         ("pre", "", []),
+        ("Snag sc Gr", "sc Gr", ["scrap Grub"]),
         ("Sn", "Sn", ["Snag: "]),
     ],
 )

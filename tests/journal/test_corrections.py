@@ -108,3 +108,10 @@ def test_a_whole_game_can_be_undone_and_restored(log, sample):
     while log.undo("g").state.at:
         pass
     assert (log.restore(f"g~{end.at}").state.winners, log.audit("g").ok) == (end.winners, True)
+
+
+def test_a_spare_ruling_does_not_let_an_amendment_invent_a_turn(log):
+    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
+    log.record("g", "Ann: 1 2 3 ! wow", "Ann: stop")
+    with pytest.raises(Refusal, match="would be out of turn"):
+        log.amend("g@2", "Ann: 4 6", insert=True)

@@ -224,3 +224,12 @@ def test_fuzzed_input_gives_a_game_or_a_refusal_and_never_another_exception(log,
             imported(log, log.export(name), f"again{run}")
             assert log.export(f"again{run}") == log.export(name)
     assert outcomes == {"game", "refused"}
+
+
+def test_windows_1252_pairs_that_are_utf_8_by_chance_stay_windows_1252(log):
+    text = "rules: freeform\nplayers: JOSÉ, Zoë\nJOSÉ\xa0note JOSÉ’s go\n"
+    assert imported(log, text.encode("cp1252")).state.last.entry == "JOSÉ: note JOSÉ’s go"
+
+
+def test_a_date_that_may_start_with_a_short_year_is_refused(log):
+    assert "2013-03-26 or 2026-03-13" in str(refusal_of(log, f"{HEADER}date: 26-03-13"))

@@ -224,3 +224,25 @@ def test_a_whole_name_is_never_taken_as_the_start_of_another():
 )
 def test_a_bad_line_says_why_and_what_was_expected(line, code, saying):
     assert Game("kirkbuzzer").refuses(line, saying).code == code
+
+
+@pytest.mark.parametrize("line", ["11111111 66...", "11111111 6-6-...", "11111111 661 ! miscounted"])
+def test_a_short_or_miscounted_roll_can_follow_a_whole_one_that_is_written_together(line):
+    tribe, invaders = read(goblins().play(*["pass !"] * 4, "1"), line)
+    assert (tribe, invaders[:18]) == ("tribe: roll" + " 1" * 8, "invaders: roll 6 6")
+
+
+def test_a_negative_number_after_a_name_is_not_a_roll():
+    Game("kirkbuzzer").refuses("Ann -3 ! added up wrong")
+
+
+def test_a_refusal_in_mid_line_says_what_the_line_had_done_by_then():
+    Game("kirkbuzzer").refuses("Ann: 1 2 3 4 stop", 'after "Ann: roll 4": Ann banks 10.')
+
+
+def test_colour_codes_are_named_as_the_cause():
+    Game("kirkbuzzer").refuses("\x1b[1mAnn: 3\x1b[0m", "colour codes")
+
+
+def test_a_ruling_after_the_end_is_told_where_it_belongs():
+    Game("kirkbuzzer", rounds=1).play("1 stop 1 stop 1 stop").refuses("Bob: score 9 !", "amend --insert")

@@ -77,3 +77,18 @@ def test_a_track_keeps_its_order(game):
 def test_after_the_end_only_a_note_may_follow(game):
     assert game.play("table: end Ann, Bob / table: note good game").winners == ["Ann", "Bob"]
     game.refuses("Ann: score 1", "The game is over")
+
+
+@pytest.mark.parametrize("line", ["score+25", "sc 25", "score: 25", "SCORE25", "score 25!", "score 25 Yahtzee!"])
+def test_a_score_typed_loosely_is_never_taken_for_a_free_choice_or_a_ruling(game, line):
+    assert (game.play(f"Ann: {line}").scores, game.draft.added[0].entry.ruling) == ([25, 0], None)
+
+
+def test_an_exclamation_is_part_of_a_name_and_a_lone_one_is_harmless(game):
+    game.play("Ann: draw Go to jail! from chance / table: give 1 from supply to Ann! / table: end ! late")
+    assert (game.table.decks["chance"].drawn, game.pools, game.winners) == (["Go to jail!"], {"Ann": 1}, [])
+
+
+@pytest.mark.parametrize("line", ["Ann: score 1 500", "Ann: roll d8 35", "Ann: d market 52"])
+def test_what_could_be_misread_is_refused(game, line):
+    game.refuses(line)
