@@ -11,6 +11,8 @@ ENTRIES = 50_000
 DICE = 1_000
 PLAYERS = 100
 ROUNDS = 1_000
+GAMES = 1_000_000
+SEED = 10**15 - 1
 
 
 def within(amount: int, limit: int, what: str) -> None:

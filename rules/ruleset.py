@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import frozen
 
@@ -11,6 +11,9 @@ from ..projections import Table
 from .forms import Form
 from .play import LEFT, OUT, Play
 from .rulings import rulings
+
+if TYPE_CHECKING:
+    from .analysis import Analyst
 
 
 @frozen
@@ -67,6 +70,13 @@ class RuleSet:
         self.players = header.players
         self.everyone = (*header.players, *self.actors, TABLE)
 
+    def __eq__(self, other: object) -> bool:
+        """So that a copy which arrives at a worker finds what was worked out for the last one."""
+        return isinstance(other, RuleSet) and (type(self), self.header) == (type(other), other.header)
+
+    def __hash__(self) -> int:
+        return hash(self.players)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.header,)
 
@@ -115,6 +125,12 @@ class RuleSet:
         turns = play.table.turns
         extra = turns.taken.get(player, 0) >= turns.taken[turns.actor]
         play.cause(TurnBegun(player, "out-of-turn", turns.actor, extra))
+
+    def analyst(self) -> "Analyst":
+        """Its bots and odds, imported only when they are asked for. Any game has a bot that plays at random."""
+        from .analysis import Analyst
+
+        return Analyst()
 
     def summary(self, table: Table) -> dict[str, Any]:
         """This game's own keys in `show --json`."""

@@ -1,13 +1,16 @@
 """The order of play: one entry a turn, until all have withdrawn or the area shows every value."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...events import Chose, Rolled
 from ...projections import Table
 from .. import Line, Offer, Option, Panel, Play, Roll, RuleSet, Take
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
 from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
+
+if TYPE_CHECKING:
+    from ..analysis import Analyst
 
 
 class Alternating(RuleSet):
@@ -125,6 +128,11 @@ class Alternating(RuleSet):
 
     def may_cut_in(self, table: Table, player: str) -> bool:
         return player in self._still_in(table)
+
+    def analyst(self) -> "Analyst":
+        from .bots import AreaAnalyst
+
+        return AreaAnalyst(self)
 
     def summary(self, table: Table) -> dict[str, Any]:
         area = self.area(table)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
 from ...projections import Table
@@ -22,8 +22,12 @@ from .results import (
     counted,
     damage,
     invader_dice,
+    overflows,
     result_of,
 )
+
+if TYPE_CHECKING:
+    from ..analysis import Analyst
 
 
 @lru_cache(maxsize=256)
@@ -210,7 +214,7 @@ class GoblinTribe(RuleSet):
         play.call(TRIBE, "damage" if harm else "repelled", harm)
         if harm and had:
             play.move(TRIBE, SUPPLY, min(harm, had), "attack-damage")
-        if harm > had and (self.header.options["overflow"] or not had):
+        if overflows(harm, had, bool(self.header.options["overflow"])):
             for faction in self.playing(play.table):
                 take(play, faction, SUPPLY, 1, "overflow")
 
@@ -242,6 +246,11 @@ class GoblinTribe(RuleSet):
                 return play.end(rivals, "new-chief")
             play.call("", "tie", ", ".join(rivals))
             claims.clear()
+
+    def analyst(self) -> "Analyst":
+        from .bots import TribeAnalyst
+
+        return TribeAnalyst(self)
 
     def summary(self, table: Table) -> dict[str, Any]:
         return layout.keys(table, self.players)

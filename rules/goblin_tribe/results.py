@@ -99,6 +99,11 @@ def damage(invaders: Sequence[int], tribe: Sequence[int]) -> int:
     return max(0, invaders.count(6) - tribe.count(6))
 
 
+def overflows(harm: int, tribe: int, overflow: bool) -> bool:
+    """Whether damage to a tribe of this size costs each faction a die."""
+    return harm > tribe and (overflow or not tribe)
+
+
 def claim(faces: Sequence[int]) -> tuple[int, int]:
     """A faction's claim to be chief: its 6s, then its 4s and 5s. Pool size settles what these do not."""
     return faces.count(6), faces.count(4) + faces.count(5)
