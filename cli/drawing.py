@@ -19,6 +19,7 @@ from .telling import told_heading
 
 _PIPED_WIDTH = 160
 _DICE_DRAWN = 24
+_NAME_WIDTH = 16
 
 
 def console(**settings: Any) -> Console:
@@ -76,11 +77,11 @@ def table_picture(state: State) -> Group:
     heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}, round {state.round}"
     about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options)]))
     headings = ["", ">score" if state.scores else ">dice", ">", "", ""]
-    parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim"), text("")]
-    parts += [grid(headings, [_seat_row(seat, state) for seat in state.seats]), text("")]
-    parts += [*map(_panel, state.panels), *[text("")] * bool(state.panels)]
+    parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim")]
     if state.last:
         parts.append(text(f"Last: {told_heading(state.last)}"))
     if state.awaiting:
         parts.append(text(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", "bold"))
-    return Group(*parts)
+    seats = grid(headings, [_seat_row(seat, state) for seat in state.seats])
+    seats.columns[0].min_width = min(_NAME_WIDTH, 2 + max(len(seat.name) for seat in state.seats))
+    return Group(*parts, text(""), seats, *[text("")] * bool(state.panels), *map(_panel, state.panels))

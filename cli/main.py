@@ -15,7 +15,9 @@ from .output import complain
 JOBS = {
     "First steps": {"demo": "demo", "rules": "rules", "new": "record", "record": "record", "show": "look"},
     "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
-    "What if": {"branch": "branch", "diff": "branch"},
+    "What if": {"branch": "branch", "diff": "branch"}
+    | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),
+    "For the designer": dict.fromkeys(("odds", "balance", "dice", "standings"), "design"),
     "Correct": dict.fromkeys(("undo", "amend", "edit", "history", "restore"), "correct"),
     "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
 }

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from ..events import limits
 from ..replay import Logbook, Refusal
 from ..replay.notation.header import split_options
 from ..rules.registry import RULE_SETS
@@ -42,3 +43,11 @@ def house_rules(*names: str, help: str) -> Callable[[Any], Any]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
+bot_option = click.option("--bot", metavar="BOT", help="Who plays: default, simple or random.")
+SEED = click.IntRange(0, limits.SEED)
+
+
+def study_options(command: Any) -> Any:
+    games = click.option("--games", type=click.IntRange(min=1), metavar="N", help="How many games to play.")
+    seed = click.option("--seed", type=SEED, default=0, help="The same seed gives the same answer. Default: 0.")
+    return games(seed(bot_option(command)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from ..replay import Recorded, State, Story
+from ..replay import State
 from ..replay.changes import Change
 from ..replay.diff import Difference, value_text
-from ..replay.story import Told, Turn, standing_text
+from ..replay.story import Story, Told, Turn, standing_text
 from ..replay.words import result_in_words
+from ..replay.writing import Recorded
 from .output import say
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 import click
 
-from ...replay import Audit
-from ...replay.audit import Problem
+from ...replay.audit import Audit, Problem
 from ...replay.refs import label
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from ...events import limits
-from ...replay import Corrected, Refusal
+from ...replay import Refusal
+from ...replay.corrections import Corrected
 from ...replay.notation.text import decode
 from ...replay.refs import label
 from ..options import json_option, open_log, ref_argument

@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from ...events.files import whole_file
-from ...replay import Imported, Refusal
+from ...replay import Refusal
+from ...replay.importing import Imported
 from ...replay.refs import label
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, safe, say

@@ -1,0 +1,55 @@
+"""Bars, graphs and progress for studies in a terminal."""
+
+import sys
+import time
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from ..replay.simulation.intervals import Estimate
+from .drawing import console
+
+_EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉█"
+_EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
+_PATIENCE = 0.8
+
+
+def bar(share: float, width: int = 20) -> str:
+    whole, part = divmod(round(max(0.0, min(1.0, share)) * width * 8), 8)
+    return ("█" * whole + _EIGHTHS_ACROSS[part]).rstrip().ljust(width, "·")
+
+
+def graph(shares: Sequence[float], height: int = 3) -> list[str]:
+    """A column for each share, as rows of text from the top down."""
+    levels = [round(share * height * 8) for share in shares]
+    return [
+        "".join(_EIGHTHS_UP[max(0, min(8, level - 8 * row))] for level in levels) for row in reversed(range(height))
+    ]
+
+
+def percent(estimate: Estimate) -> str:
+    return f"{estimate.p:.1%} ({100 * estimate.low:.1f} to {100 * estimate.high:.1f})"
+
+
+def points(estimate: Estimate) -> str:
+    return f"{100 * estimate.p:+.1f} ± {100 * estimate.margin:.1f}"
+
+
+@contextmanager
+def progress(doing: str) -> Generator[Callable[[int, int], None]]:
+    """A callback that draws a bar on standard error once the work has taken most of a second."""
+    screen, started = console(stderr=True, width=None), time.monotonic()
+    columns = (TextColumn(doing), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    # With no thread of its own to refresh it, the bar is safe to have while workers are forked.
+    bars = Progress(*columns, console=screen, transient=True, auto_refresh=False)
+    task = bars.add_task(doing)
+    with ExitStack() as shown:
+
+        def report(done: int, planned: int) -> None:
+            if time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+                if not bars.live.is_started:
+                    shown.enter_context(bars)
+                bars.update(task, completed=done, total=planned, refresh=True)
+
+        yield report

@@ -1,0 +1,157 @@
+"""odds, balance, dice and standings."""
+
+from itertools import groupby
+from typing import Any
+
+import click
+
+from ... import replay
+from ...replay.notation.canonical import options_text
+from ...replay.season import ENOUGH_ROLLS
+from ...replay.simulation.intervals import Estimate
+from ...replay.simulation.playtest import Figure
+from ..charts import bar, graph, percent, points, progress
+from ..drawing import draw, grid, text
+from ..options import complete_rules, house_rules, json_option, open_log, ref_argument, study_options
+from ..output import count, print_json, say
+
+
+@click.command()
+@click.argument("rules", shell_complete=complete_rules)
+@house_rules("--option", "options", help="A house rule.")
+@json_option
+def odds(rules: str, options: dict[str, str], as_json: bool) -> None:
+    """Work out a rule set's exact odds.
+
+    \b
+    Example:
+      tablelog odds kirkbuzzer-runs --option wrap=yes
+    """
+    found = replay.odds(rules, options=options)
+    if as_json:
+        return print_json(found)
+    say(f"{found.rules}: {options_text(found.options)}", dim=True)
+    for section, rows in groupby(found.odds, lambda odd: odd.section):
+        cells = [
+            (
+                f"  {o.question}",
+                *((f"{o.value:6.1%}", bar(o.value, 10)) if o.kind == "chance" else (f"{o.value:6.3g}", "")),
+                o.exact,
+            )
+            for o in rows
+        ]
+        draw(text(f"\n{section}", "bold"), grid(["", "", "", ""], cells))
+    return None
+
+
+def _amount(figure: Figure, value: Estimate | None) -> str:
+    if value is None:
+        return "never came up"
+    return percent(value) if figure.kind == "share" else f"{value.p:.2f} ± {value.margin:.2f}"
+
+
+def _figure_cells(figure: Figure, is_compared: bool) -> tuple[str, ...]:
+    name, value, change = f"  {figure.name}", figure.value, figure.difference
+    if not is_compared:
+        drawn = bar(value.p) if value and figure.kind == "share" else f"at most {figure.most:g}" if figure.most else ""
+        return name, _amount(figure, value), drawn
+    if change is None or not change.is_clear:
+        verdict = "too close to call"
+    else:
+        verdict = f"{points(change)} points" if figure.kind == "share" else f"{change.p:+.2f} ± {change.margin:.2f}"
+    return name, _amount(figure, value), _amount(figure, figure.versus), verdict
+
+
+@click.command()
+@click.argument("rules", shell_complete=complete_rules)
+@click.option("--players", type=int, required=True, metavar="N", help="How many play.")
+@house_rules("--option", "options", help="A house rule for the whole playtest.")
+@house_rules("--versus", help="A house rule to set beside it, with the same luck.")
+@study_options
+@json_option
+def balance(rules: str, players: int, as_json: bool, **settings: Any) -> None:
+    """Run a simulated playtest.
+
+    \b
+    Example:
+      tablelog balance goblin-tribe --players 4 --versus overflow=no
+    """
+    with progress("Playtesting") as report:
+        found = replay.balance(rules, players, progress=report, **settings)
+    if as_json:
+        return print_json(found)
+    say(f"{found.rules} for {found.players} players: {options_text(found.options)}\n", bold=True)
+    changed = {key: value for key, value in (found.versus or {}).items() if value != found.options[key]}
+    rows: list[tuple[object, ...]] = []
+    for section, figures in groupby(found.figures, lambda figure: figure.section):
+        rows += [(text(section, "bold"),), *(_figure_cells(figure, bool(found.versus)) for figure in figures)]
+    draw(grid(["", "as above", options_text(changed) or "the same", "change"] if found.versus else ["", "", ""], rows))
+    return say(
+        f"\nFrom {count(found.games, 'game')} by the {found.bot} bot, seed {found.seed}. Intervals are 95%.", dim=True
+    )
+
+
+@click.command()
+@ref_argument("games", nargs=-1, metavar="[GAME]...")
+@json_option
+def dice(games: tuple[str, ...], as_json: bool) -> None:
+    """Test how fair the real dice look, overall and by roller.
+
+    Only whole rolls on main count. With no GAME, it takes every game that is not archived.
+
+    \b
+    Example:
+      tablelog dice friday
+    """
+    with progress("Counting") as report:
+        found = replay.dice(open_log(), *games, progress=report)
+    if as_json:
+        return print_json(found)
+    if not found.dice:
+        return say("No dice have been recorded.")
+    rows = [
+        (
+            t.who,
+            f"d{t.sides}",
+            t.rolls,
+            graph([n / max(1, *t.counts) for n in t.counts], 1)[0],
+            " ".join(map(str, t.counts)),
+            f"{t.p_adjusted:.3f}",
+            t.verdict,
+        )
+        for t in found.dice
+    ]
+    draw(grid(["roller", "die", ">rolls", "faces", "counts", ">p", "verdict"], rows))
+    say(f"p is from a chi-square test, and allows for making {count(len(rows), 'test')} at once.", dim=True)
+    return say(f"A visibly biased d6 takes about {ENOUGH_ROLLS} rolls to show.", dim=True)
+
+
+@click.command()
+@click.option("--rules", shell_complete=complete_rules, help="Only games of this rule set.")
+@json_option
+def standings(rules: str | None, as_json: bool) -> None:
+    """List games, wins and scores by player.
+
+    \b
+    Example:
+      tablelog standings --rules kirkbuzzer
+    """
+    with progress("Counting") as report:
+        found = replay.standings(open_log(), rules=rules, progress=report)
+    if as_json:
+        return print_json(found)
+    rows = [
+        (
+            s.player,
+            s.games,
+            s.wins,
+            bar(s.win_share / s.games, 10),
+            *((s.total_score, f"{s.mean_score:.1f}", s.best_score) if s.mean_score is not None else ()),
+        )
+        for s in found.standings
+    ]
+    if rows:
+        draw(grid(["player", ">games", ">wins", "share won", ">points", ">mean", ">best"], rows))
+    else:
+        say("No game has been finished yet.")
+    return say(f"Left out: {count(found.unfinished, 'unfinished game')}.", dim=True) if found.unfinished else None

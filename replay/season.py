@@ -1,0 +1,135 @@
+"""What many games say together: how fair the real dice look, and how each player has done."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from math import erfc, exp, lgamma, log, sqrt
+from typing import Literal
+
+from attrs import frozen
+
+from ..events import MAIN, Refusal, Rolled, fold
+from .logbook import Logbook, shelf_of
+from .report import Report
+from .shelf import Spot
+
+Progress = Callable[[int, int], None] | None
+
+ENOUGH_ROLLS = 950
+"""For a d6. One that shows a face 21% of the time is then caught at the 5% level four times in five."""
+_LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
+_MOST_SIDES = 100
+_ALL = "all"
+
+
+@frozen
+class DiceTest(Report):
+    """`p_adjusted` allows for all the tests made at once, by Holm's method. The verdict goes by it."""
+
+    who: str
+    sides: int
+    rolls: int
+    counts: tuple[int, ...]
+    chi_square: float
+    p: float
+    p_adjusted: float
+    verdict: Literal["looks fair", "looks biased", "too few rolls to tell"]
+
+
+@frozen
+class Dice(Report):
+    games: int
+    dice: tuple[DiceTest, ...]
+
+
+@frozen
+class Standing(Report):
+    """Over finished games. A shared win is a whole one in `wins`, and its share in `win_share`."""
+
+    player: str
+    games: int
+    wins: int
+    win_share: float
+    total_score: int | None
+    mean_score: float | None
+    best_score: int | None
+
+
+@frozen
+class Standings(Report):
+    unfinished: int
+    standings: tuple[Standing, ...]
+
+
+def chi_square_tail(value: float, freedom: int) -> float:
+    """The chance of a chi-square this large from a fair die."""
+    half = value / 2
+    if half <= 0:
+        return 1.0
+    powers = [step + freedom % 2 / 2 for step in range(freedom // 2)]
+    series = sum(exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return min(1.0, series + freedom % 2 * erfc(sqrt(half)))
+
+
+def holm(values: Sequence[float]) -> list[float]:
+    adjusted, floor = [0.0] * len(values), 0.0
+    for rank, index in enumerate(sorted(range(len(values)), key=values.__getitem__)):
+        adjusted[index] = floor = max(floor, min(1.0, values[index] * (len(values) - rank)))
+    return adjusted
+
+
+def _mains(log: Logbook, names: Sequence[str], progress: Progress) -> Iterator[Spot]:
+    for done, name in enumerate(names, 1):
+        spot = shelf_of(log).spot(name)
+        if spot.head.branch != MAIN:
+            raise Refusal("invalid", f"Only main has the real dice, and {spot.label} is a what-if.")
+        yield spot
+        if progress:
+            progress(done, len(names))
+
+
+def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
+    """Test the dice on main, overall and by roller: in these games, or in all that are not archived."""
+    names = list({fold(name): name for name in games}.values()) or [g.name for g in log.games() if not g.problem]
+    overall: dict[int, Counter[int]] = {}
+    by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
+    for spot in _mains(log, names, progress):
+        for roll in (step.entry for step in spot.timeline.steps[: spot.at] if step.source != "simulated"):
+            if isinstance(roll, Rolled) and not roll.short and 1 < roll.sides <= _MOST_SIDES:
+                overall.setdefault(roll.sides, Counter()).update(roll.faces)
+                by_roller.setdefault((roll.sides, fold(roll.actor)), (roll.actor, Counter()))[1].update(roll.faces)
+    groups = [(_ALL, sides, faces) for sides, faces in overall.items()]
+    groups += [(who, sides, faces) for (sides, _), (who, faces) in by_roller.items()]
+    groups.sort(key=lambda group: (group[1] != 6, group[1]))
+    counts = [tuple(faces[face] for face in range(1, sides + 1)) for _, sides, faces in groups]
+    values = [sum((len(seen) * n - sum(seen)) ** 2 for n in seen) / max(1, len(seen) * sum(seen)) for seen in counts]
+    tails = [chi_square_tail(value, len(seen) - 1) for value, seen in zip(values, counts, strict=True)]
+    tests: list[DiceTest] = []
+    for (who, sides, _), seen, value, p, adjusted in zip(groups, counts, values, tails, holm(tails), strict=True):
+        rolls = sum(seen)
+        is_biased = adjusted < 0.05 and rolls >= _LEAST_A_FACE * sides
+        is_enough = rolls >= ENOUGH_ROLLS * max(1, sides / 6)
+        verdict = "looks biased" if is_biased else "looks fair" if is_enough else "too few rolls to tell"
+        tests.append(DiceTest(who, sides, rolls, seen, value, p, adjusted, verdict))
+    return Dice(len(names), tuple(tests))
+
+
+def standings(log: Logbook, *, rules: str | None = None, progress: Progress = None) -> Standings:
+    """Games, wins and scores by player, most wins first. Archived games do not count."""
+    games = [game for game in log.games(rules=rules) if not game.problem]
+    results: dict[str, tuple[str, list[float], list[int]]] = {}
+    for spot in _mains(log, [game.name for game in games if game.over], progress):
+        table, ruleset = spot.timeline.table(spot.at), spot.timeline.rules
+        for player in ruleset.players:
+            _, wins, scores = results.setdefault(fold(player), (player, [], []))
+            wins.append(1 / len(table.turns.winners) if player in table.turns.winners else 0.0)
+            scores += [table.scores[player]] * ruleset.scored
+    rows = [
+        Standing(player, len(wins), sum(map(bool, wins)), sum(wins), *_scores(scores))
+        for player, wins, scores in results.values()
+    ]
+    rows.sort(key=lambda row: (-row.win_share, row.games, fold(row.player)))
+    return Standings(sum(not game.over for game in games), tuple(rows))
+
+
+def _scores(scores: list[int]) -> tuple[int | None, float | None, int | None]:
+    return (sum(scores), sum(scores) / len(scores), max(scores)) if scores else (None, None, None)

@@ -1,0 +1,76 @@
+"""Estimates with 95% intervals."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from statistics import NormalDist
+
+from attrs import frozen
+
+from ..report import Report
+
+Z = NormalDist().inv_cdf(0.975)
+
+
+@frozen
+class Estimate(Report):
+    p: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether a difference is outside its own interval."""
+        return self.low > 0 or self.high < 0
+
+
+def estimate(middle: float, low: float, high: float) -> Estimate:
+    return Estimate(*(round(value, 6) + 0.0 for value in (middle, low, high)))
+
+
+def _mean_and_variance(values: Sequence[float]) -> tuple[float, float]:
+    """The mean, and the variance of that mean."""
+    count = len(values)
+    mean = fsum(values) / count
+    return mean, fsum([(value - mean) ** 2 for value in values]) / count / max(1, count - 1)
+
+
+def wilson(share: float, variance: float, count: float) -> Estimate:
+    """Wilson's interval, for as many coin flips as would be this steady. It is sound near 0 and 1."""
+    flips = share * (1 - share) / variance if variance > 1e-20 and 0 < share < 1 else count
+    centre = (share + Z * Z / 2 / flips) / (1 + Z * Z / flips)
+    margin = Z * sqrt(max(0.0, share * (1 - share)) / flips + (Z / 2 / flips) ** 2) / (1 + Z * Z / flips)
+    return estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
+
+
+def chance(shares: Sequence[float], is_exact: bool = False) -> Estimate:
+    mean, variance = _mean_and_variance(shares)
+    return estimate(mean, mean, mean) if is_exact else wilson(mean, variance, len(shares))
+
+
+def difference(
+    ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, is_exact: bool = False
+) -> Estimate:
+    """Game by game, as both met the same luck. The interval widens for the number of comparisons made."""
+    mean, variance = _mean_and_variance([one - other for one, other in zip(ours, theirs, strict=True)])
+    # One game's worth of doubt is added, so that a few games that happen to agree prove nothing.
+    margin = 0 if is_exact else NormalDist().inv_cdf(1 - 0.025 / comparisons) * sqrt(variance + len(ours) ** -2)
+    return estimate(mean, max(-1.0, mean - margin), min(1.0, mean + margin))
+
+
+def ratio(totals: Sequence[float], counts: Sequence[float]) -> tuple[float, list[float]]:
+    """A ratio of sums, and each game's pull on it. A game's turns are not independent, but games are."""
+    value, usual = fsum(totals) / fsum(counts), fsum(counts) / len(counts)
+    return value, [(total - value * count) / usual for total, count in zip(totals, counts, strict=True)]
+
+
+def spread(pulls: Sequence[float]) -> float:
+    """The variance of an estimate, from each game's pull on it."""
+    return _mean_and_variance(pulls)[1]
+
+
+def around(value: float, variance: float) -> Estimate:
+    return estimate(value, value - Z * sqrt(variance), value + Z * sqrt(variance))
