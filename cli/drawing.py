@@ -67,7 +67,7 @@ def _seat_row(seat: Seat, state: State) -> list[object]:
 
 def _panel(panel: Panel) -> Group:
     rows = [
-        (f"  {line.label}", " ".join([*(f"[{face}]" for face in line.faces), line.text]).strip())
+        (f"  {line.label}", " ".join([*(f"[{face}]" for face in line.faces), *line.cards, line.text]).strip())
         for line in panel.lines
     ]
     return Group(text(panel.title, "bold"), grid(["", ""], rows or [("  empty", "")]))

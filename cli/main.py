@@ -13,7 +13,14 @@ from .output import complain
 
 # Each job's commands, and the module under `commands` that each is in.
 JOBS = {
-    "First steps": {"demo": "demo", "rules": "rules", "new": "record", "record": "record", "show": "look"},
+    "First steps": {
+        "demo": "demo",
+        "rules": "rules",
+        "new": "record",
+        "record": "record",
+        "show": "look",
+        "serve": "serve",
+    },
     "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
     "What if": {"branch": "branch", "diff": "branch"}
     | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ..replay import State
 from ..replay.changes import Change
-from ..replay.diff import Difference, value_text
 from ..replay.story import Story, Told, Turn, standing_text
 from ..replay.words import result_in_words
 from ..replay.writing import Recorded
@@ -69,8 +68,3 @@ def tell_changes(changes: Iterable[Change], indent: str = "") -> None:
         for sign, colour, lines in (("-", "red", change.removed), ("+", "green", change.added)):
             for offset, line in enumerate(lines):
                 say(f"{indent}{sign} {f'@{change.at + offset} ' if change.at else ''}{line}", fg=colour)
-
-
-def difference_cells(difference: Difference) -> tuple[str, str, str]:
-    what = " ".join(filter(None, [difference.what.replace("_", " "), difference.of]))
-    return what, value_text(difference.left), value_text(difference.right)

@@ -93,13 +93,15 @@ def event_fields(event: Event) -> dict[str, Any]:
     return {"event": TAGS[type(event)], **_writer(type(event))(event)}
 
 
-def _strict_converter() -> Converter:
-    made = Converter(forbid_extra_keys=True, detailed_validation=False)
+def strict_converter(detailed: bool = False) -> Converter:
+    """With `detailed`, an error says where the fault is, at a cost in speed."""
+    made = Converter(forbid_extra_keys=True, detailed_validation=detailed)
     hooks: dict[Any, Callable[[Any, Any], Any]] = {
         int: _exactly(int),
         str: _exactly(str),
         bool: _exactly(bool),
         int | bool: _exactly(int, bool),
+        int | bool | str: _exactly(int, bool, str),
         int | None: _exactly(int, type(None)),
         str | None: _exactly(str, type(None)),
         tuple[int, ...]: _tuple_of(_exactly(int)),
@@ -117,7 +119,7 @@ def _strict_converter() -> Converter:
     return made
 
 
-converter = _strict_converter()
+converter = strict_converter()
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 

@@ -4,10 +4,12 @@ from typing import Any
 
 from attrs import frozen
 
-from ..rules import Option, RuleSet
+from ..rules import Option
 from ..rules.forms import Form
 from ..rules.registry import RULE_SETS, make_header, rule_name, rule_set, rules_of, seats_in_words
 from .report import Report, plain
+from .shelf import Spot
+from .state import offer_fields
 
 
 @frozen
@@ -30,10 +32,23 @@ def form_shape(form: Form) -> str:
     return f"{who}: {form.shape()}" + " ! [REASON]" * form.ruling
 
 
-def form_fields(rules: RuleSet) -> list[dict[str, Any]]:
-    """What the page needs to draw a form for each entry that may be made at any time."""
-    keys = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
-    return [plain({key: getattr(form, key) for key in keys}) for form in rules.forms]
+def keys_at(spot: Spot) -> dict[str, Any]:
+    """What a keypad needs besides a position's offers.
+
+    That is the entries that may be made at any time, who could go out of turn and how, and the verbs to
+    show while it is cut off from the server.
+    """
+    rules, referee = spot.timeline.rules, spot.timeline.referee(spot.at)
+    form_keys = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
+    examples = [example.split()[1:] for example in rules.entries]
+    likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
+    offers = [offer for player in likeliest for offer in referee.offers_out_of_turn(player)]
+    return {
+        "refereed": rules.refereed,
+        "forms": [plain({key: getattr(form, key) for key in form_keys}) for form in rules.forms],
+        "out_of_turn": [offer_fields(offer) for offer in offers],
+        "verbs": {verb: bool(words) for verb, *words in examples if verb != "roll"},
+    }
 
 
 def describe(name: str) -> RuleSetInfo:

@@ -1,6 +1,6 @@
 """Where two lines part, and how their tables differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from attrs import frozen
@@ -53,6 +53,16 @@ def value_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.0%}"
     return option_text(value) if isinstance(value, int) else "none" if value is None else str(value)
+
+
+def difference_cells(difference: Difference) -> tuple[str, str, str]:
+    what = " ".join(filter(None, [difference.what.replace("_", " "), difference.of]))
+    return what, value_text(difference.left), value_text(difference.right)
+
+
+def with_words(found: Iterable[Difference]) -> list[dict[str, Any]]:
+    """For the page, which knows no game's keys."""
+    return [difference.json() | {"words": list(difference_cells(difference))} for difference in found]
 
 
 def _facts(state: State) -> dict[str, Any]:

@@ -54,6 +54,7 @@ class Logbook:
         self.close()
 
     def close(self) -> None:
+        self._shelf.forget()
         self._shelf.log.close()
 
     def new(

@@ -24,3 +24,11 @@ class Ref(NamedTuple):
 
 def label(game: str, branch: str) -> str:
     return game if branch == MAIN else f"{game}/{branch}"
+
+
+def compose(game: str, branch: str, ago: int = 0, position: int | str | None = None) -> str:
+    """A REF from parts that came separately, none of which may carry another inside it."""
+    text = f"{game}/{branch}~{ago}" + ("" if position is None else f"@{position}")
+    if Ref.parse(text)[:2] != (game, branch):
+        raise Refusal("invalid", f"{quoted(text)} does not name a game.")
+    return text

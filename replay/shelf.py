@@ -58,6 +58,9 @@ class Shelf:
         self._hold(journal)
         return journal.refresh()
 
+    def forget(self) -> None:
+        self._journals.clear()
+
     def _hold(self, journal: Journal) -> None:
         self._journals[journal.game] = journal
         if len(self._journals) > _KEPT:

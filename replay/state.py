@@ -112,6 +112,11 @@ def state_of(spot: Spot, referee: Referee | None = None) -> State:
         offers = (referee or timeline.referee(spot.at)).offers
     except Refusal as refusal:
         offers, warning = (), warning or " ".join([refusal.why, *refusal.advice])
+    return _described(spot, table, offers, warning)
+
+
+def _described(spot: Spot, table: Table, offers: Sequence[Offer], warning: str | None) -> State:
+    timeline = spot.timeline
     try:
         return _state(spot, table, timeline.rules, offers, warning)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
@@ -159,9 +164,19 @@ def _common_panels(table: Table, rules: RuleSet) -> list[Panel]:
             Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")
             for loan in dict.fromkeys(loans)
         ],
-        "Decks": [
-            Line(name, f"{deck.left} left; " * (deck.size is not None) + f"drawn: {' '.join(deck.drawn) or 'none'}")
+        "Decks, and the cards drawn": [
+            Line(name, "" if deck.size is None else f"({deck.left} left)", cards=tuple(deck.drawn))
             for name, deck in table.decks.items()
         ],
     }
     return [Panel(title, tuple(lines)) for title, lines in made.items() if lines]
+
+
+def frames(spot: Spot) -> Iterator[tuple[dict[str, Any], tuple[Seat, ...], tuple[Panel, ...]]]:
+    """What is drawn at each position in turn, from one pass over the events."""
+    timeline, table = spot.timeline, spot.timeline.table(0)
+    for at in range(spot.at + 1):
+        if at:
+            table.fold((timeline.steps[at - 1].entry, *timeline.caused(at)))
+        state = _described(spot._replace(at=at), table, (), None)
+        yield {key: getattr(state, key) for key in ("round", "turn", "over", "winners")}, state.seats, state.panels

@@ -29,11 +29,12 @@ class Option:
 
 @frozen
 class Line:
-    """One line of a panel: a label, some words, and dice to draw."""
+    """One line of a panel: a label, some words, and dice or cards to draw."""
 
     label: str
     text: str = ""
     faces: tuple[int, ...] = ()
+    cards: tuple[str, ...] = ()
 
 
 @frozen
@@ -42,6 +43,7 @@ class Panel:
 
     title: str
     lines: tuple[Line, ...]
+    is_track: bool = False
 
 
 class RuleSet:
@@ -142,6 +144,6 @@ class RuleSet:
 
     def panels(self, table: Table) -> list[Panel]:
         return [
-            Panel(track, tuple(Line(f"{n}. {item.name}", item.owner) for n, item in enumerate(items, 1)))
+            Panel(track, tuple(Line(f"{n}. {item.name}", item.owner) for n, item in enumerate(items, 1)), True)
             for track, items in table.tracks.items()
         ]

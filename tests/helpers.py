@@ -1,6 +1,8 @@
 """Short ways for tests to set a table up, and a random player that knows only the offers."""
 
+import itertools
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -144,3 +146,30 @@ def play_randomly(game, seed, rulings=0.0):
             except Refusal:
                 continue
         yield
+
+
+class Served:
+    """`tablelog serve` in a process of its own. It is only ever reached on loopback."""
+
+    def __init__(self, db, *flags):
+        self.command = [*TABLELOG, "--db", str(db), "serve", *flags]
+        self.port = 0
+        self.start()
+
+    def start(self):
+        words = [*self.command, "--port", str(self.port)]
+        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, encoding="utf-8")
+        self.printed = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, self.process.stdout))
+        self.port = int(re.search(r":(\d+)/", self.printed)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def stop(self, crash=False):
+        self.process.kill() if crash else self.process.terminate()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

@@ -2,10 +2,11 @@
 
 import click
 
+from ...replay.diff import difference_cells
 from ...replay.refs import label
 from ..options import house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
-from ..telling import difference_cells, tell_entries, tell_next, tell_recorded
+from ..telling import tell_entries, tell_next, tell_recorded
 
 
 @click.command()

@@ -9,11 +9,12 @@ import click
 from ...events import limits
 from ...replay import Refusal
 from ...replay.corrections import Corrected
+from ...replay.diff import difference_cells
 from ...replay.notation.text import decode
 from ...replay.refs import label
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
-from ..telling import difference_cells, tell_changes, tell_next, told_heading
+from ..telling import tell_changes, tell_next, told_heading
 
 _LINES_SHOWN = 24
 

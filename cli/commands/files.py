@@ -3,7 +3,6 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -11,11 +10,11 @@ from ...events.files import whole_file
 from ...replay import Refusal
 from ...replay.importing import Imported
 from ...replay.refs import label
+from ...service import exports
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, safe, say
 from ..telling import tell_next
 
-_FORMATS = ("tlog", "jsonl", "csv")
 _PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -56,13 +55,15 @@ def _tell_imported(imported: Imported) -> None:
 
 @click.command()
 @ref_argument()
-@click.option("--format", "form", type=click.Choice(_FORMATS), help="Default: the output file's suffix, else tlog.")
+@click.option(
+    "--format", "form", type=click.Choice(exports.FORMATS), help="Default: the output file's suffix, else tlog."
+)
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, whole or not at all.")
-def export(ref: str, form: Any, output: Path | None) -> None:
+def export(ref: str, form: str | None, output: Path | None) -> None:
     """Write a game out.
 
     tlog is the notation. jsonl is the whole game with every branch and correction, and imports to
-    the same seal. csv is one event a row.
+    the same seal. csv is one event a row. html is the game and its branches in a viewer that works offline.
 
     \b
     Examples:
@@ -71,10 +72,9 @@ def export(ref: str, form: Any, output: Path | None) -> None:
     """
     log = open_log()
     suffix = output.suffix[1:].lower() if output else ""
-    text = log.export(ref, form or (suffix if suffix in _FORMATS else "tlog"))
-    data = text.encode(errors="surrogateescape")
+    data = exports.export(log, ref, form or (suffix if suffix in exports.FORMATS else "tlog"))
     if output is None or str(output) == "-":
-        click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
+        click.echo(safe(data.decode(errors="surrogateescape")) if sys.stdout.isatty() else data, nl=False)
     elif output.exists() and output.samefile(log.path):
         raise Refusal("invalid", f"{output} is the log itself.", "Choose another file.")
     elif output.exists() and not output.is_file():

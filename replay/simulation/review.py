@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 _MOST_POINTS, _MOST_DOUBTS = 60, 60
 _TURNING_POINTS, _COSTLIEST = 5, 4
+_WORTH_NAMING = 0.01
 
 
 @frozen
@@ -137,7 +138,7 @@ def _mistakes(runner: Runner, doubts: Sequence[Doubt], games: int) -> Iterator[M
         who = doubt.played.actor
         gains = {choices[n].text: sample.gain(n, 0, who, len(choices) - 1) for n in range(1, len(choices))}
         better = max(gains, key=lambda text: gains[text].p)
-        if gains[better].low > 0:
+        if gains[better].low > 0 and gains[better].p >= _WORTH_NAMING:
             yield Mistake(doubt.at, who, doubt.played.text, better, gains[better])
 
 

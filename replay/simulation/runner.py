@@ -14,7 +14,7 @@ J = TypeVar("J")
 R = TypeVar("R")
 
 _WORTH_A_POOL = 0.3  # Seconds of work. Less is done before the workers would have started.
-_IN_FLIGHT = 256
+_CLUSTER = 256  # The workers assumed of an executor that does not say.
 
 
 class Settings(TypedDict, total=False):
@@ -76,9 +76,11 @@ class Runner:
                 self._executor = self._own_pool = ProcessPoolExecutor(initializer=ignore_interrupts)
             yield result
         running: deque[Future[R]] = deque()
+        # Enough to keep every worker busy, and few enough that another study on the same pool gets a turn.
+        in_flight: int = 4 * getattr(self._executor, "_max_workers", _CLUSTER)
         try:
             while self._executor and (waiting or running):
-                while waiting and len(running) < _IN_FLIGHT:
+                while waiting and len(running) < in_flight:
                     running.append(self._executor.submit(work, waiting.popleft()))
                 yield running.popleft().result()
         finally:

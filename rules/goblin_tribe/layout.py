@@ -47,9 +47,9 @@ def panels(table: Table) -> list[Panel]:
     order = turn_order(table) or [faction for faction in turns.cards if faction != INVADERS]
 
     def progress(faction: str) -> str:
-        return ", now" if faction == turns.actor else ", done" if turns.taken.get(faction) else ""
+        return "now" if faction == turns.actor else "done" if turns.taken.get(faction) else ""
 
-    cards = [Line(faction, turns.cards.get(faction, "") + progress(faction)) for faction in order]
+    cards = [Line(faction, progress(faction), cards=(turns.cards[faction],)) for faction in order]
     standing = [
         Line(f"{place}. {trap.owner}", f"{trap.name}: {TRAP_EFFECTS.get(trap.name, '')}")
         for place, trap in enumerate(traps(table), 1)
@@ -62,7 +62,7 @@ def panels(table: Table) -> list[Panel]:
         "Initiative": cards,
         "The chief": [chief],
     }
-    return [Panel(title, tuple(lines)) for title, lines in made.items() if lines]
+    return [Panel(title, tuple(lines), lines is standing) for title, lines in made.items() if lines]
 
 
 def _in_words(chance: Fraction) -> str:

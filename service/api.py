@@ -1,0 +1,210 @@
+"""The routes under /api. Each reads a request, makes one call to the library, and answers in JSON."""
+
+import io
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from .. import replay
+from ..events import MAIN, limits
+from ..replay import Logbook, catalogue, refs
+from ..replay.diff import with_words
+from ..replay.logbook import shelf_of
+from ..replay.report import plain
+from ..replay.simulation.review import review_of
+from ..replay.simulation.runner import Settings
+from ..replay.simulation.whatif import chances_at, whatif_at
+from . import bodies
+from .bodies import body_of, number, raw_body
+from .exports import FORMATS, export
+from .lanes import Lanes
+
+Handler = Callable[[Request], Awaitable[Any]]
+ROUTES: list[Route] = []
+
+
+def route(method: str, path: str, status: int = 200) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        async def endpoint(request: Request) -> Response:
+            result = await handler(request)
+            return result if isinstance(result, Response) else JSONResponse(plain(result), status)
+
+        ROUTES.append(Route(f"/api{path}", endpoint, methods=[method], name=handler.__name__))
+        return handler
+
+    return register
+
+
+def _lanes(request: Request) -> Lanes:
+    return request.app.state.lanes
+
+
+def _ref(request: Request, branch: str | None = None, at: int | str | None = None, ago: int = 0) -> str:
+    return refs.compose(request.path_params["game"], MAIN if branch is None else branch, ago, at)
+
+
+def _asked(request: Request) -> str:
+    """The REF that a query's `branch` and `at` name."""
+    return _ref(request, request.query_params.get("branch"), request.query_params.get("at"))
+
+
+@route("GET", "/session")
+async def session(request: Request) -> Any:
+    return {"may_record": request.state.may_record}
+
+
+@route("GET", "/rules")
+async def rules(_: Request) -> Any:
+    return replay.rule_sets()
+
+
+@route("GET", "/games")
+async def games(request: Request) -> Any:
+    player, rules = request.query_params.get("player"), request.query_params.get("rules")
+    return {"games": await _lanes(request).library.run(lambda log: log.games(player=player, rules=rules))}
+
+
+@route("POST", "/games", 201)
+async def new_game(request: Request) -> Any:
+    body = await body_of(request, bodies.NewGame)
+    about = {"title": body.title, "date": body.date, "playing": body.game}
+    return await _lanes(request).table.run(
+        lambda log: log.new(body.name, rules=body.rules, players=body.players, options=body.options, **about)
+    )
+
+
+@route("POST", "/import", 201)
+async def import_game(request: Request) -> Any:
+    file, query = io.BytesIO(await raw_body(request, limits.FILE_BYTES)), request.query_params
+    name, partial = query.get("name", ""), query.get("partial") in ("1", "true", "yes")
+    return await _lanes(request).library.run(lambda log: log.import_file(file, name=name, partial=partial))
+
+
+@route("GET", "/games/{game}/state")
+async def state(request: Request) -> Any:
+    ref, lanes = _asked(request), _lanes(request)
+    return await (lanes.library if "at" in request.query_params else lanes.table).run(lambda log: log.show(ref))
+
+
+@route("GET", "/games/{game}/seal")
+async def seal(request: Request) -> Any:
+    game = refs.Ref.parse(_ref(request)).game
+    return {"seal": await _lanes(request).table.run(lambda log: shelf_of(log).journal(game).seal)}
+
+
+@route("GET", "/games/{game}/keys")
+async def keys(request: Request) -> Any:
+    ref = _asked(request)
+    return await _lanes(request).table.run(lambda log: catalogue.keys_at(shelf_of(log).spot(ref)))
+
+
+@route("POST", "/games/{game}/entries", 201)
+async def entries(request: Request) -> Any:
+    body = await body_of(request, bodies.Entries)
+    ref = _ref(request, body.branch)
+    return await _lanes(request).table.run(lambda log: log.record(ref, body.line, head=body.head, key=body.key))
+
+
+@route("POST", "/games/{game}/undo", 201)
+async def undo(request: Request) -> Any:
+    body = await body_of(request, bodies.Undo)
+    ref = _ref(request, body.branch)
+    return await _lanes(request).table.run(lambda log: log.undo(ref, head=body.head, key=body.key))
+
+
+@route("POST", "/games/{game}/amend", 201)
+async def amend(request: Request) -> Any:
+    body = await body_of(request, bodies.Amend)
+    ref, insert, delete = _ref(request, body.branch, body.at), body.how == "insert", body.how == "delete"
+
+    def work(log: Logbook) -> Any:
+        done = log.amend(ref, body.line, insert=insert, delete=delete, head=body.head, key=body.key)
+        return done.json() | {"outcome": with_words(done.outcome)}
+
+    return await _lanes(request).library.run(work)
+
+
+@route("POST", "/games/{game}/restore", 201)
+async def restore(request: Request) -> Any:
+    body = await body_of(request, bodies.Restore)
+    ref = _ref(request, body.branch, ago=body.ago)
+    return await _lanes(request).library.run(lambda log: log.restore(ref, head=body.head, key=body.key))
+
+
+@route("GET", "/games/{game}/story")
+async def story(request: Request) -> Any:
+    ref = _asked(request)
+    return await _lanes(request).library.run(lambda log: log.replay(ref).json())
+
+
+@route("GET", "/games/{game}/branches")
+async def branches(request: Request) -> Any:
+    ref = _ref(request)
+    return await _lanes(request).library.run(lambda log: log.branches(ref))
+
+
+@route("POST", "/games/{game}/branches", 201)
+async def new_branch(request: Request) -> Any:
+    body = await body_of(request, bodies.NewBranch)
+    ref = _ref(request, body.branch, body.at)
+    return await _lanes(request).library.run(
+        lambda log: log.branch(ref, body.name, instead=body.instead, options=body.options, key=body.key)
+    )
+
+
+@route("POST", "/games/{game}/play", 201)
+async def play(request: Request) -> Any:
+    body = await body_of(request, bodies.Play)
+    ref = _ref(request, body.branch)
+    return await _lanes(request).library.run(
+        lambda log: replay.play(log, ref, follow=body.follow, seed=body.seed, head=body.head, key=body.key).json()
+    )
+
+
+@route("GET", "/games/{game}/diff")
+async def diff(request: Request) -> Any:
+    left, right = (_ref(request, request.query_params.get(side)) for side in ("left", "right"))
+    found = await _lanes(request).library.run(lambda log: log.diff(left, right))
+    return found.json() | {"differences": with_words(found.differences)}
+
+
+@route("GET", "/games/{game}/audit")
+async def audit(request: Request) -> Any:
+    ref, seal = _ref(request), request.query_params.get("seal")
+    return await _lanes(request).library.run(lambda log: log.audit(ref, seal=seal))
+
+
+@route("GET", "/games/{game}/export")
+async def export_game(request: Request) -> Any:
+    ref, form = _asked(request), request.query_params.get("format", "tlog")
+    data = await _lanes(request).library.run(lambda log: export(log, ref, form))
+    name = quote(f"{request.path_params['game']}.{form}", safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(data, media_type=FORMATS[form], headers=headers)
+
+
+def _settings(request: Request) -> Settings:
+    games, seed = number(request, "games"), number(request, "seed")
+    return {"games": games, "seed": seed or 0, "bot": request.query_params.get("bot")}
+
+
+@route("GET", "/games/{game}/chances")
+async def chances(request: Request) -> Any:
+    return await _lanes(request).study(_asked(request), ("chances",), _settings(request), chances_at)
+
+
+@route("GET", "/games/{game}/whatif")
+async def whatif(request: Request) -> Any:
+    line = request.query_params.get("line") or None
+    return await _lanes(request).study(
+        _asked(request), ("whatif", line or ""), _settings(request), lambda spot, runner: whatif_at(spot, line, runner)
+    )
+
+
+@route("GET", "/games/{game}/review")
+async def review(request: Request) -> Any:
+    return await _lanes(request).study(_asked(request), ("review",), _settings(request), review_of)

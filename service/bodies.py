@@ -1,0 +1,113 @@
+"""What requests carry, read strictly and within limits."""
+
+import json
+import re
+from typing import Literal, TypeVar
+
+from attrs import Factory, fields, frozen
+from cattrs import BaseValidationError, transform_error
+from starlette.requests import ClientDisconnect, Request
+
+from ..events import MAIN, limits
+from ..events.codec import strict_converter
+from .errors import Rejected
+
+T = TypeVar("T")
+HouseRules = dict[str, int | bool | str]
+
+
+@frozen
+class NewGame:
+    name: str
+    rules: str
+    players: tuple[str, ...]
+    options: HouseRules = Factory(HouseRules)
+    title: str = ""
+    date: str = ""
+    game: str = ""
+
+
+@frozen(kw_only=True)
+class Write:
+    branch: str = MAIN
+    head: str | None = None
+    key: str | None = None
+
+
+@frozen(kw_only=True)
+class Entries(Write):
+    line: str
+
+
+@frozen(kw_only=True)
+class Undo:
+    """It names the head that it undoes, so that two phones cannot take back two entries by mistake."""
+
+    head: str
+    branch: str = MAIN
+    key: str | None = None
+
+
+@frozen(kw_only=True)
+class Amend(Write):
+    at: int
+    how: Literal["replace", "insert", "delete"] = "replace"
+    line: str | None = None
+
+
+@frozen(kw_only=True)
+class Restore(Write):
+    ago: int
+
+
+@frozen(kw_only=True)
+class Play(Write):
+    follow: str | None = None
+    seed: int | None = None
+
+
+@frozen(kw_only=True)
+class NewBranch:
+    name: str
+    branch: str = MAIN
+    at: int | None = None
+    instead: str | None = None
+    options: HouseRules = Factory(HouseRules)
+    key: str | None = None
+
+
+_converter = strict_converter(detailed=True)
+
+
+async def raw_body(request: Request, limit: int) -> bytes:
+    too_large = Rejected(413, "limit", f"The request is over the limit of {limit:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect as error:
+        raise Rejected(400, "bad-request", "The request was cut short.") from error
+    return bytes(body)
+
+
+async def body_of(request: Request, kind: type[T]) -> T:
+    raw = await raw_body(request, limits.REQUEST_BYTES)
+    expected = f"Expected a JSON object with: {', '.join(field.name for field in fields(kind))}."  # pyright: ignore[reportArgumentType]
+    try:
+        return _converter.structure(json.loads(raw), kind)
+    except BaseValidationError as error:
+        raise Rejected(400, "bad-request", f"{'; '.join(map(ascii, transform_error(error)))}. {expected}") from error
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise Rejected(400, "bad-request", expected) from error
+
+
+def number(request: Request, name: str) -> int | None:
+    """A whole number from the query."""
+    text = request.query_params.get(name)
+    if text is not None and not re.fullmatch("[0-9]{1,15}", text):
+        raise Rejected(400, "bad-request", f"{name} must be a whole number.")
+    return None if text is None else int(text)

@@ -1,0 +1,25 @@
+"""Errors as JSON, each with a stable code."""
+
+from starlette.responses import JSONResponse
+
+from ..events import Refusal
+
+_STATUS = {"not-found": 404, "conflict": 409, "exists": 409, "storage": 503, "upgrade": 422}
+
+
+class Rejected(Exception):
+    """A request that never reached the log."""
+
+    def __init__(self, status: int, code: str, message: str) -> None:
+        self.status = status
+        self.code = code
+        self.message = message
+
+
+def error_response(error: Refusal | Rejected) -> JSONResponse:
+    if isinstance(error, Rejected):
+        return JSONResponse({"code": error.code, "message": error.message, "ruling": None}, error.status)
+    lines = [f"{error.where}: {error.why}" if error.where else error.why, *error.advice]
+    message = "\n".join(lines).encode(errors="replace").decode()
+    body = {"code": error.code, "message": message, "ruling": error.ruling or None}
+    return JSONResponse(body, _STATUS.get(error.code, 422))

@@ -1,0 +1,96 @@
+"""Every export format. The library writes the plain ones; the viewer in one file is made from the page."""
+
+import json
+import re
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+from ..events import MAIN, Refusal, quoted
+from ..replay import Logbook, refs
+from ..replay.diff import with_words
+from ..replay.logbook import shelf_of
+from ..replay.report import plain
+from ..replay.state import frames
+from ..rules.offers import listed
+
+FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
+
+_IMPORT = re.compile(r'^import [^;]* from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_DOCUMENT = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {script_hash}; \
+style-src {style_hash}; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title} - tablelog</title>
+<style>{style}</style>
+<div id="app"><noscript>This viewer needs JavaScript.</noscript></div>
+<script type="application/json" id="game">{data}</script>
+<script type="module">{script}</script>
+</html>
+"""
+
+
+def export(log: Logbook, ref: str, form: str) -> bytes:
+    if form not in FORMATS:
+        raise Refusal("invalid", f"There is no format {quoted(form)}.", f"Expected {listed(FORMATS, 'or')}.")
+    text = viewer(log, ref) if form == "html" else log.export(ref, form)  # pyright: ignore[reportArgumentType]
+    return text.encode(errors="surrogateescape")
+
+
+def _page_file(name: str) -> str:
+    return files(__package__ or "").joinpath("page").joinpath(name).read_text("utf-8")
+
+
+def _joined(name: str, done: set[str]) -> str:
+    """A module after all that it imports, as one. The modules' top-level names must all differ."""
+    if name in done:
+        return ""
+    done.add(name)
+    source = _page_file(name)
+    imported = "".join(_joined(other, done) for other in _IMPORT.findall(source))
+    return imported + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
+
+
+def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
+    """Every position of every branch. Panels that stay the same from one to the next are written once."""
+    shown = log.show(ref)
+    game, parts = shown.game, dict[Any, int]()
+    branches = [info for info in log.branches(game, archived=True) if not info.archived or info.name == shown.branch]
+    lines: dict[str, Any] = {}
+    for info in branches:
+        line = refs.compose(game, info.name)
+        state, found = log.show(line), log.diff(refs.compose(game, MAIN), line)
+        lines[info.name] = {
+            "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
+            "story": log.replay(line),
+            "diff": found.json() | {"differences": with_words(found.differences)},
+            "frames": [
+                [turn, *([parts.setdefault(part, len(parts)) for part in group] for group in (seats, panels))]
+                for turn, seats, panels in frames(shelf_of(log).spot(line))
+            ],
+        }
+    at = shown.at if "@" in ref else 0
+    about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
+    return plain(about | {"lines": list(lines.items()), "parts": list(parts)})
+
+
+def _policy_hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def viewer(log: Logbook, ref: str) -> str:
+    data = _game_data(log, ref)
+    script = _joined("offline.js", set())
+    style = "".join(map(_page_file, re.findall(r'href="([\w-]+\.css)"', _page_file("index.html"))))
+    return _DOCUMENT.format(
+        title=escape(data["game"]),
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=script,
+        style=style,
+        script_hash=_policy_hash(script),
+        style_hash=_policy_hash(style),
+    )
