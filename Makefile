@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs
+.PHONY: demo test lint docs bench
 
 demo: $(VENV)/.has-app
 	$(BIN)/tablelog demo
@@ -10,10 +10,21 @@ demo: $(VENV)/.has-app
 test: $(VENV)/.has-test
 	$(BIN)/pytest -q -n auto
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint node_modules/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc
+
+# PARTS picks some of them, as listed in bench/run.py.
+bench: $(VENV)/.has-bench $(VENV)-peers/.has-open-spiel
+	$(BIN)/python bench/run.py $(VENV)-peers/bin/python $(PARTS)
+
+$(VENV)-peers/.has-open-spiel:
+	$(PYTHON) -m venv $(VENV)-peers
+	$(VENV)-peers/bin/python -m pip install --quiet open_spiel
+	touch $@
 
 # Rewrites the generated parts of the docs. A test fails while they are stale.
 docs: $(VENV)/.has-app
@@ -24,6 +35,10 @@ $(BIN)/python:
 
 $(VENV)/.has-app: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+node_modules/.has-lint: package.json
+	npm install --silent --no-audit --no-fund
 	touch $@
 
 # Installs the extra of that name, as listed in pyproject.toml.

@@ -1,0 +1,50 @@
+// A game's audit and seal.
+
+import { fill, h, problem, section } from "./dom.js";
+import { linkTo } from "./places.js";
+
+/** @param {Source} source @param {Child} exports @returns {View} */
+export function auditView(source, exports = null) {
+  const node = h("main", { class: "narrow" });
+  async function refresh() {
+    const { ok, seal, rows, problems, rulings, corrections } = await source.audit();
+    const faults = problems.map(({ seq, why }) => h("li", {}, seq ? `Row ${seq}: ${why}` : why));
+    const ruled = rulings.map(({ at, branch, entry }) =>
+      h(
+        "li",
+        {},
+        h("a", { href: linkTo({ game: source.game, branch, view: "replay", at: String(at) }) }, `${branch} @${at}`),
+        ` ${entry}`,
+      ),
+    );
+    const mended = corrections.map(({ branch, why, changes }) => {
+      const lines = changes.map(({ at, removed, added }) => [
+        removed.map((line) => h("del", {}, `− @${at} ${line}`)),
+        added.map((line) => h("ins", {}, `+ @${at} ${line}`)),
+      ]);
+      return h("li", {}, `${why}, on ${branch}`, lines);
+    });
+    /** @param {Child[]} items */
+    const list = (items) => (items.length ? h("ul", { class: "bullets" }, items) : h("p", { class: "hint" }, "None."));
+    fill(
+      node,
+      section(
+        ok ? "✓ The audit passes" : "✗ The audit fails",
+        ok
+          ? h("p", {}, `The chain of ${rows} rows is whole, every entry passes the rules, and the dice balance.`)
+          : list(faults),
+        h("p", { class: "quote" }, "Seal: ", h("code", {}, seal)),
+        h(
+          "p",
+          { class: "hint" },
+          "Keep the seal somewhere else. Only then would a cut-off end or a full rewrite show.",
+        ),
+      ),
+      exports,
+      section("Rulings", list(ruled)),
+      section("Corrections", list(mended)),
+    );
+  }
+  refresh().catch((error) => fill(node, problem(error)));
+  return { node, refresh };
+}

@@ -1,0 +1,113 @@
+// Building elements. Text only ever goes in as text nodes, so a name or a note cannot become markup.
+
+/** @param {Child[]} children @returns {(Node | string)[]} */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    if (child === false || child === null || child === undefined || child === "") return [];
+    return [child instanceof Node ? child : String(child)];
+  });
+}
+
+/** @template {Element} E @param {E} node @param {Record<string, unknown>} attributes @param {Child[]} children */
+function dress(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (name.startsWith("aria-") && value !== undefined) node.setAttribute(name, String(value));
+    else if (value !== false && value !== undefined) node.setAttribute(name, value === true ? "" : String(value));
+  }
+  node.append(...flatten(children));
+  return node;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, unknown>} attributes @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Record<string, unknown>} attributes @param {Child[]} children */
+export function svg(tag, attributes = {}, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {Record<string, unknown>} more */
+export function button(label, onclick, more = {}) {
+  return h("button", { type: "button", onclick, ...more }, label);
+}
+
+/** @param {Element} node */
+const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
+
+/** Replace an element's content, and keep the keyboard's focus on the control of the same name.
+ * @param {HTMLElement} node @param {Child[]} children */
+export function fill(node, ...children) {
+  const focused = node.contains(document.activeElement) ? document.activeElement : null;
+  node.replaceChildren(...flatten(children));
+  if (!focused || focused === document.activeElement) return;
+  const controls = [...node.querySelectorAll("button:enabled, a, select")];
+  const same = controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0];
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+}
+
+/** @param {string} title @param {Child[]} children */
+export function section(title, ...children) {
+  return h("section", { class: "card" }, h("h2", {}, title), ...children);
+}
+
+/** @param {string} label @param {HTMLElement} control @param {string} hint */
+export function field(label, control, hint = "") {
+  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("small", {}, hint));
+}
+
+/** @param {unknown} error */
+export function problem(error) {
+  return h("p", { class: "problem", role: "alert" }, error instanceof Error ? error.message : String(error));
+}
+
+/** A dialog that rises from the bottom of a phone. `attempt` runs an action, and shows why if it fails.
+ * @param {string} title */
+export function sheet(title) {
+  const body = h("div", { class: "sheet-body" });
+  const trouble = h("div");
+  /** @type {() => void} */
+  const close = () => dialog.close();
+  const heading = h("header", {}, h("h2", {}, title), button("Close", close, { class: "quiet" }));
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, heading, trouble, body);
+  document.body.append(dialog);
+  dialog.showModal();
+  let isBusy = false;
+  /** @param {() => Promise<unknown>} action */
+  async function attempt(action) {
+    if (isBusy) return;
+    isBusy = true;
+    fill(trouble);
+    await action().catch((error) => fill(trouble, problem(error)));
+    isBusy = false;
+  }
+  return { body, close, attempt };
+}
+
+/** @param {() => unknown} action @param {Child[]} children */
+export function form(action, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    action();
+  };
+  return h("form", { onsubmit }, ...children);
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {string} word */
+export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");
+
+/** @param {{ over: boolean, winners: string[] }} result */
+export function resultText({ over, winners }) {
+  if (!over) return "In play";
+  return winners.length ? `${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
+}

@@ -1,0 +1,105 @@
+// The table, drawn from what the server says is on it.
+
+import { h, resultText, svg } from "./dom.js";
+
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const MOST_DRAWN = 40;
+
+/** @param {number} face */
+export function die(face) {
+  const pips = PIPS[face]?.map((spot) =>
+    svg("circle", { cx: 6 + (spot % 3) * 6, cy: 6 + Math.floor(spot / 3) * 6, r: 2.1 }),
+  );
+  const body = svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 });
+  const label = { class: "die", viewBox: "0 0 24 24", role: "img", "aria-label": face };
+  return svg("svg", label, body, pips ?? svg("text", { x: 12, y: 16 }, face));
+}
+
+/** @param {string} letter */
+export const suitSign = (letter) => SUITS[/** @type {keyof typeof SUITS} */ (letter)];
+
+/** @param {string} name */
+export const cardParts = (name) => /^(10|[2-9AKQJ])([SHDC])$/.exec(name)?.slice(1);
+
+/** @param {string} name */
+function playingCard(name) {
+  const [rank, suit] = cardParts(name) ?? [];
+  return h("span", { class: `playing-card suit-${suit ?? "none"}` }, suit ? `${rank}${suitSign(suit)}` : name);
+}
+
+/** Own dice are solid, borrowed ones hollow. Those that just came are ringed, and those that went are crossed.
+ * @param {Seat} seat */
+function poolDice({ pool, borrowed, change }) {
+  if (pool === null || pool > MOST_DRAWN) return null;
+  const dice = Array.from({ length: pool }, (_, index) =>
+    h("i", { class: `${index >= pool - borrowed ? "borrowed" : ""} ${index >= pool - change ? "new" : ""}` }),
+  );
+  const gone = Array.from({ length: Math.min(MOST_DRAWN, Math.max(0, -change)) }, () => h("i", { class: "gone" }, "×"));
+  return h("div", { class: "pool", "aria-hidden": true }, dice, gone);
+}
+
+/** @param {Frame} frame @param {boolean} compact */
+export function seatsView(frame, compact = false) {
+  const seats = frame.seats.map((seat) => {
+    const isNext = seat.name === frame.turn;
+    const hasWon = frame.winners.includes(seat.name);
+    const badges = [...seat.badges, ...(seat.borrowed ? [`${seat.borrowed} borrowed`] : [])];
+    const kind = frame.players.includes(seat.name) ? "player" : "shared";
+    return h(
+      "li",
+      { class: `seat ${kind} ${hasWon ? "winner" : ""}`, "aria-current": isNext ? "true" : undefined },
+      h("span", { class: "name" }, isNext && "▸ ", hasWon && "★ ", seat.name),
+      h(
+        "span",
+        { class: "amount" },
+        seat.score ?? seat.pool,
+        seat.change !== 0 && h("small", { class: "change" }, seat.change > 0 ? `+${seat.change}` : `−${-seat.change}`),
+      ),
+      !compact && poolDice(seat),
+      badges.length > 0 && h("span", { class: "badges" }, badges.join(" · ")),
+    );
+  });
+  return h("ul", { class: `seats ${compact ? "compact" : ""}`, "aria-label": "Scores and pools" }, seats);
+}
+
+/** @param {Panel} panel */
+function panelView({ title, lines, is_track }) {
+  const items = lines.map(({ label, text, faces, cards }) =>
+    h("li", {}, h("b", {}, label), h("span", {}, faces.map(die), cards.map(playingCard), text && h("span", {}, text))),
+  );
+  const isWide = is_track || lines.some((line) => line.faces.length + line.cards.length > 6);
+  const list = h("ul", { class: is_track ? "track" : "lines" }, items.length ? items : h("li", {}, "Empty"));
+  return h("div", { class: `panel ${isWide ? "wide" : ""}` }, h("h3", {}, title), list);
+}
+
+/** @param {Frame} frame */
+export const panelsView = (frame) => h("div", { class: "panels" }, frame.panels.map(panelView));
+
+/** @param {Frame} frame */
+export function statusText(frame) {
+  if (frame.over) return `${resultText(frame)}.`;
+  const text = frame.awaiting ?? (frame.turn ? `${frame.turn} to play` : "");
+  return frame.players.some((name) => text.startsWith(name)) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Frame} frame */
+export function tableView(frame) {
+  const status = h("p", { class: "status" }, h("b", {}, `Round ${frame.round}`), statusText(frame));
+  return h("div", { class: "felt" }, status, seatsView(frame), panelsView(frame));
+}
+
+/** An entry, and what it caused. @param {Told} told */
+export function toldView({ at, entry, says, ruling, simulated }) {
+  return [
+    h("span", { class: "at" }, at),
+    h(
+      "span",
+      { class: "told" },
+      h("span", { class: "entry" }, entry),
+      ruling !== null && h("span", { class: "tag" }, "ruling"),
+      simulated && h("span", { class: "tag" }, "simulated"),
+      says.length > 0 && h("span", { class: "says" }, says.join(" ")),
+    ),
+  ];
+}

@@ -1,0 +1,115 @@
+// The API's JSON, as far as the page reads it.
+
+type Offer = { actor: string | null; verb: string; optional: boolean } & (
+  | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
+  | { kind: "draw"; cards: string[] }
+  | { kind: "choose"; choices: string[] }
+  | { kind: "take"; faces: number[] }
+  | { kind: "order"; players: string[] }
+);
+type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
+
+type Told = { at: number; entry: string; says: string[]; ruling: string | null; simulated: boolean };
+type Seat = {
+  name: string;
+  score: number | null;
+  pool: number | null;
+  borrowed: number;
+  change: number;
+  badges: string[];
+};
+type PanelLine = { label: string; text: string; faces: number[]; cards: string[] };
+type Panel = { title: string; lines: PanelLine[]; is_track: boolean };
+
+/** What the table is drawn from. An exported file has no more than this. */
+type Frame = {
+  head: string;
+  at: number;
+  length: number;
+  rules: string;
+  title: string;
+  players: string[];
+  round: number;
+  turn: string | null;
+  over: boolean;
+  winners: string[];
+  seats: Seat[];
+  panels: Panel[];
+  warning: string | null;
+  awaiting?: string;
+};
+type State = Frame & { game: string; branch: string; options: HouseRules; offers: Offer[]; last: Told | null };
+type HouseRules = Record<string, number | boolean | string>;
+
+type Turn = { round: number; number: number; title: string; entries: Told[]; standing: Record<string, number> };
+type Story = { opening: string[]; turns: Turn[] };
+type Result = { over: boolean; winners: string[]; entries: number };
+type Branch = Result & { name: string; origin: string | null; shared: number; simulated: boolean };
+type GameInfo = Result & {
+  name: string;
+  rules: string;
+  players: string[];
+  title: string;
+  date: string;
+  problem: string | null;
+};
+type Difference = { words: string[] };
+type Diff = { parts_at: number | null; differences: Difference[] };
+type Change = { at: number; removed: string[]; added: string[] };
+type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[] };
+type Audit = {
+  ok: boolean;
+  seal: string;
+  rows: number;
+  problems: { seq: number | null; why: string }[];
+  rulings: { at: number; branch: string; entry: string }[];
+  corrections: { branch: string; why: string; changes: Change[] }[];
+};
+
+type Estimate = { p: number; low: number; high: number };
+type Wins = Record<string, Estimate>;
+type Alternative = {
+  entry: string;
+  played: boolean;
+  who: string;
+  win: Wins;
+  gain: Estimate | null;
+  verdict: string | null;
+  before_dice: { entry: string; win: Wins } | null;
+};
+type WhatIf = { bot: string; games: number; lines: Alternative[] };
+type Mistake = { at: number; played: string; better: string; cost: Estimate };
+type Review = {
+  bot: string;
+  games: number;
+  points: { at: number; win: Wins }[];
+  turning_points: { last: number; round: number; who: string; before: number; after: number; cause: string }[];
+  costliest: Mistake[];
+};
+
+type RuleOption = { name: string; default: number | boolean; meaning: string; least: number; most: number };
+type RuleSet = { name: string; title: string; about: string; players: string; options: RuleOption[] };
+type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
+type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
+type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; verbs: Record<string, boolean> };
+
+/** One press of a key. A `loose` die belongs to a roll of no fixed size, which an `end` tap finishes. */
+type Tap = { die?: number; actor?: string; loose?: boolean; end?: string; line?: string; undo?: boolean };
+
+/** Where the page is. All of it is in the URL. */
+type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };
+
+/** One game, as the viewer reads it from the server or from an exported file. */
+type Source = {
+  game: string;
+  frame(branch: string, at?: number): Promise<Frame>;
+  story(branch: string): Promise<Story>;
+  branches(): Promise<Branch[]>;
+  diff(left: string, right: string): Promise<Diff>;
+  audit(): Promise<Audit>;
+};
+
+/** `move` takes a new place within the same view, and `refresh` news that the game has changed. */
+type View = { node: HTMLElement; move?(place: Place): void; refresh?(): void; close?(): void };
+
+type Child = Node | string | number | false | null | undefined | Child[];
