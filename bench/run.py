@@ -1,0 +1,25 @@
+"""Runs the benchmarks, and prints their tables in Markdown. Usage: run.py PEERS_PYTHON [PART]..."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import scale
+import simulation
+import storage
+
+PARTS = {
+    "storage": storage.main,
+    "playouts": lambda _: simulation.beside_open_spiel(sys.argv[1]),
+    "studies": simulation.commands,
+    "taps": scale.taps,
+    "many-games": scale.many_games,
+    "long-games": scale.long_games,
+    "bots": lambda _: simulation.bots(),
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[2:] or PARTS:
+        # Beside the project, since a temporary folder may be in memory, where a sync costs nothing.
+        with tempfile.TemporaryDirectory(dir=Path(sys.prefix)) as folder:
+            PARTS[part](Path(folder))
