@@ -1,5 +1,6 @@
 """Runs the benchmarks, and prints their tables in Markdown. Usage: run.py PEERS_PYTHON [PART]..."""
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
@@ -19,6 +20,9 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    # As pip does for an installed package, and did for the libraries that start-up is compared with.
+    for layer in ("cli", "events", "projections", "replay", "rules", "service"):
+        compileall.compile_dir(Path(__file__).parent.parent / layer, quiet=1)
     for part in sys.argv[2:] or PARTS:
         # Beside the project, since a temporary folder may be in memory, where a sync costs nothing.
         with tempfile.TemporaryDirectory(dir=Path(sys.prefix)) as folder:

@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import random
 import statistics
 import subprocess
 from pathlib import Path
@@ -12,7 +13,6 @@ from storage import TABLELOG
 
 from tablelog.replay import Logbook
 from tablelog.replay.simulation.intervals import chance
-from tablelog.replay.simulation.luck import KeyedLuck
 from tablelog.replay.simulation.playout import Line, Playouts, decide, filled, play_out, seated
 from tablelog.rules import Position, Referee
 from tablelog.rules.registry import make_header, rules_of
@@ -21,18 +21,31 @@ TABLES = {"kirkbuzzer": 3, "kirkbuzzer-runs": 3, "kirkbuzzer-simple": 3, "kirkbu
 RUNS = 7
 
 
+class PlainLuck:
+    """One stream from `random`, as the peer is driven. Keyed luck is for comparing lines, and costs a hash."""
+
+    def __init__(self) -> None:
+        self.uniform = random.Random(0).random
+
+    def dice(self, _round: int, _actor: str, count: int, sides: int = 6) -> tuple[int, ...]:
+        return tuple([1 + int(self.uniform() * sides) for _ in range(count)])
+
+    def chance(self, _round: int, _actor: str, _purpose: str) -> float:
+        return self.uniform()
+
+
 def start_of(rules: str) -> Position:
     return Position(rules_of(make_header(rules, NAMES[: TABLES[rules]], {})))
 
 
 def random_play(rules: str) -> float:
     """Entries a second, each checked by the referee."""
-    start, entries = start_of(rules), itertools.count()
+    start, entries, luck = start_of(rules), itertools.count(), PlainLuck()
     bots = seated(start.rules, ["random"] * TABLES[rules])
 
     def games() -> None:
-        for game in range(200):
-            referee, luck = Referee(start, rewinds=False), KeyedLuck(0, game)
+        for _ in range(200):
+            referee = Referee(start, rewinds=False)
             while referee.offers:
                 referee.enter(filled(decide(referee, bots, luck), referee.table.turns.round, luck))
                 next(entries)

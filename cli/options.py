@@ -7,7 +7,6 @@ import click
 
 from ..events import limits
 from ..replay import Logbook, Refusal
-from ..replay.notation.header import split_options
 from ..rules.registry import RULE_SETS
 
 
@@ -37,6 +36,8 @@ def ref_argument(name: str = "ref", **settings: Any) -> Callable[[Any], Any]:
 
 def house_rules(*names: str, help: str) -> Callable[[Any], Any]:
     def read(_context: click.Context, _: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+        from ..replay.notation.header import split_options
+
         return split_options(pairs)
 
     return click.option(*names, multiple=True, metavar="K=V", callback=read, help=help)

@@ -1,13 +1,16 @@
 """Entries, turns and differences as plain lines. This needs no drawing library, so `record` starts fast."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ..replay import State
-from ..replay.changes import Change
 from ..replay.story import Story, Told, Turn, standing_text
 from ..replay.words import result_in_words
 from ..replay.writing import Recorded
 from .output import say
+
+if TYPE_CHECKING:
+    from ..replay.changes import Change
 
 
 def told_heading(told: Told) -> str:
@@ -63,7 +66,7 @@ def tell_story(story: Story) -> None:
     say(f"\n{result_in_words(story.winners)}." if story.over else "\nThe game is not over.", bold=True)
 
 
-def tell_changes(changes: Iterable[Change], indent: str = "") -> None:
+def tell_changes(changes: Iterable["Change"], indent: str = "") -> None:
     for change in changes:
         for sign, colour, lines in (("-", "red", change.removed), ("+", "green", change.added)):
             for offset, line in enumerate(lines):

@@ -4,6 +4,7 @@ Tags are part of the format, so they are listed here and never derived from a cl
 """
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any, get_args
@@ -37,6 +38,8 @@ TAGS: dict[type, str] = {
 }
 _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
 _CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()}
+# How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
+ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]*)","parent":([0-9]{1,15}),')
 _LARGEST = 2**53  # Whole numbers beyond this do not survive every JSON reader.
 
 

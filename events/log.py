@@ -55,7 +55,6 @@ class Log:
         # "rw" creates no file and, unlike "ro", rolls back what a crashed writer left behind.
         uri = f"{self.path.absolute().as_uri()}?mode={mode}"
         connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None)
-        connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
         try:
             db = Database(connection, execute_plugins=False)
             db.execute("PRAGMA synchronous = FULL")
@@ -91,6 +90,10 @@ class Log:
             db = self._ready()
             return db.execute(sql, values).fetchall() if db else []
         except (sqlite3.Error, OSError) as error:
+            if self._db and self._db.conn.text_factory is str and "decode" in str(error):
+                # A row is not UTF-8. The slower reading lets it through, for the audit to name.
+                self._db.conn.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
+                return self._select(sql, *values)
             raise storage_refusal(self.path, error) from error
 
     @contextmanager

@@ -12,27 +12,22 @@ from .scores import Scores
 from .tracks import Tracks
 from .turns import Turns
 
-
-def _draw(table: "Table", event: events.Drew | events.Dealt) -> None:
-    table.decks.draw(event)
-    table.turns.draw(event)
-
-
-_FOLDS: dict[type, Callable[["Table", Any], None]] = {
-    events.Rolled: lambda table, event: table.turns.roll(event),
-    events.Drew: _draw,
-    events.Dealt: _draw,
-    events.DeckSized: lambda table, event: table.decks.size(event),
-    events.Shuffled: lambda table, event: table.decks.shuffle(event),
-    events.Moved: lambda table, event: table.pools.apply(event),
-    events.Scored: lambda table, event: table.scores.apply(event),
-    events.Counted: lambda table, event: table.counters.apply(event),
-    events.Marked: lambda table, event: table.marks.apply(event),
-    events.Placed: lambda table, event: table.tracks.place(event),
-    events.Taken: lambda table, event: table.tracks.take(event),
-    events.RoundBegun: lambda table, event: table.turns.begin_round(event),
-    events.TurnBegun: lambda table, event: table.turns.begin_turn(event),
-    events.Ended: lambda table, event: table.turns.end(event),
+# For each kind of event, the projections that take it in, and how.
+_FOLDS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
+    events.Rolled: [("turns", Turns.roll)],
+    events.Drew: [("decks", Decks.draw), ("turns", Turns.draw)],
+    events.Dealt: [("decks", Decks.draw), ("turns", Turns.draw)],
+    events.DeckSized: [("decks", Decks.size)],
+    events.Shuffled: [("decks", Decks.shuffle)],
+    events.Moved: [("pools", Pools.apply)],
+    events.Scored: [("scores", Scores.apply)],
+    events.Counted: [("counters", Counters.apply)],
+    events.Marked: [("marks", Marks.apply)],
+    events.Placed: [("tracks", Tracks.place)],
+    events.Taken: [("tracks", Tracks.take)],
+    events.RoundBegun: [("turns", Turns.begin_round)],
+    events.TurnBegun: [("turns", Turns.begin_turn)],
+    events.Ended: [("turns", Turns.end)],
 }
 
 
@@ -51,8 +46,8 @@ class Table:
         self.turns = Turns()
 
     def apply(self, event: Event) -> None:
-        if fold := _FOLDS.get(type(event)):
-            fold(self, event)
+        for projection, fold in _FOLDS.get(type(event), ()):
+            fold(getattr(self, projection), event)
 
     def fold(self, stream: Iterable[Event]) -> "Table":
         for event in stream:

@@ -66,7 +66,8 @@ def audit_all(log: Log) -> LogAudit:
 
 
 def audit(log: Log, game: Named, seal: str | None) -> Audit:
-    journal = Journal(log, game.game, game.name).refresh()  # Never a cached one: the file is what is checked.
+    # Never a cached journal: the file is what is checked.
+    journal = Journal(log, game.game, game.name).refresh(decode_all=True)
     problems = [Problem(seq, why) for seq, why in journal.damage.items()]
     problems += [*_shape_problems(journal), *_play_problems(journal)]
     if seal is not None:

@@ -6,6 +6,7 @@ from ..events import Head, Refusal, Row, Start, Step, chain, codec, fold, quoted
 from ..events.log import Log, Stored, now
 from ..rules.offers import listed
 from .timeline import Timeline, rules_or_none
+from .tree import Steps, Tree
 
 _HOPEFUL_TRIES = 3
 
@@ -34,7 +35,7 @@ class Journal:
         self.log = log
         self.game = game
         self.name = name
-        self.rows: dict[int, Row] = {}
+        self.rows = Tree()
         self.last, self.last_hash = 0, ""
         self.branches: dict[str, list[int]] = {}
         """By folded name, the seq of each write's head, oldest first."""
@@ -50,43 +51,36 @@ class Journal:
     def seal(self) -> str:
         return chain.seal(self.last, self.last_hash)
 
-    def refresh(self) -> "Journal":
+    def refresh(self, decode_all: bool = False) -> "Journal":
         """Read and verify the rows that have been added since the last time."""
         for seq, text, stored_hash in self.log.rows(self.game, self.last):
             if seq != self.last + 1:
                 self._lose(self.last + 1, "It is missing.")
             elif chain.link(self.last_hash, text) != stored_hash:
                 self.damage[seq] = "Its hash does not match: it was changed or moved."
-            try:
-                row = codec.decode(text)
-                self.check_links(row)
-                self._keep(seq, row, stored_hash)
-            except Refusal as refusal:
-                if refusal.code == "upgrade" and seq not in self.damage:
-                    refusal.where = f"{self.name}, row {seq}"
-                    raise
-                self._lose(seq, refusal.why)
+            if decode_all or self.damage or not self.rows.defer(seq, text):
+                self._decode(seq, text, stored_hash)
             self.last, self.last_hash = seq, stored_hash
         return self
+
+    def _decode(self, seq: int, text: str, row_hash: str) -> None:
+        try:
+            row = codec.decode(text)
+            self.rows.check_links(row)
+            self._keep(seq, row, row_hash)
+        except Refusal as refusal:
+            if refusal.code == "upgrade" and seq not in self.damage:
+                refusal.where = f"{self.name}, row {seq}"
+                raise
+            self._lose(seq, refusal.why)
 
     def _lose(self, seq: int, why: str) -> None:
         if self.is_whole or seq in self.damage:  # What hangs from a lost row is not damaged itself.
             self.damage.setdefault(seq, why)
         self.is_whole = False
 
-    def check_links(self, row: Row) -> None:
-        rows = self.rows
-        if isinstance(row, Step):
-            fits = isinstance(rows.get(row.parent), Start | Step) and (row.original or row.parent) in rows
-        elif isinstance(row, Head):
-            fits = isinstance(rows.get(row.tip), Start | Step) and isinstance(rows.get(row.start), Start)
-        else:
-            fits = True
-        if not fits:
-            raise Refusal("unreadable", "It names an earlier row that is not there.")
-
     def _keep(self, seq: int, row: Row, row_hash: str) -> None:
-        self.rows[seq] = row
+        self.rows.add(seq, row)
         if isinstance(row, Head):
             heads = self.branches.pop(fold(row.origin), []) if row.why == "rename" else []
             heads = self.branches.setdefault(fold(row.branch), heads)
@@ -117,10 +111,10 @@ class Journal:
 
     def _salvage(self, branch: str) -> list[int]:
         """With no head left, stand in for one after the last row that can be read."""
-        tip = max(self.rows, default=0)
+        tip = max(self.rows.parents, default=0)
         if self.branches or not tip or fold(branch) != "main":
             return []
-        seqs = self._path(tip, None)
+        seqs = self.rows.path(tip)
         self._keep(0, Head("", "main", seqs[0], tip, len(seqs) - 1, "salvage", "", False, None), "")
         return [0]
 
@@ -130,28 +124,17 @@ class Journal:
             raise Refusal("not-found", f"There is no ~{ago}.", f"Expected ~0 to ~{len(heads) - 1}: see history.")
         return heads[-1 - ago]
 
-    def _path(self, tip: int, stop: int | None) -> list[int]:
-        """The seqs from the start, or from `stop` if it is on the way, to `tip`."""
-        seqs = [tip]
-        while seqs[-1] != stop and isinstance(row := self.rows[seqs[-1]], Step):
-            seqs.append(row.parent)
-        return seqs[::-1]
-
     def timeline(self, head_seq: int) -> Timeline:
         head = self.head(head_seq)
         known = self._timelines.get(head.branch)
         if known and known.seqs[-1] == head.tip:
             return known
-        first, *later = self._path(head.tip, known.seqs[-1] if known else None)
-        steps = tuple([row for seq in later if isinstance(row := self.rows[seq], Step)])
-        if known and first == known.seqs[-1]:
-            timeline = Timeline(known.rules, known.start, (*known.seqs, *later), known.steps + steps)
-        else:
-            start = self.rows[first]
-            assert isinstance(start, Start)
-            rules = known.rules if known and known.start is start else rules_or_none(start.header)
-            timeline = Timeline(rules, start, (first, *later), steps)
-        self._timelines[head.branch] = timeline
+        first, *later = self.rows.path(head.tip, known.seqs[-1] if known else 0)
+        seqs = (*known.seqs, *later) if known and first == known.seqs[-1] else (first, *later)
+        start = self.rows[seqs[0]]
+        assert isinstance(start, Start)
+        rules = known.rules if known and known.start is start else rules_or_none(start.header)
+        timeline = self._timelines[head.branch] = Timeline(rules, start, seqs, Steps(self.rows, seqs[1:]))
         return timeline
 
     def time_of(self, step: Step) -> str:

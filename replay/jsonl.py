@@ -47,7 +47,7 @@ def _seal_in(text: str) -> str | None:
 
 def _check(journal: Journal, row: Start | Step | Head, depths: dict[int, tuple[int, int]]) -> None:
     """A file's rows must make a tree that this version could have written."""
-    journal.check_links(row)
+    journal.rows.check_links(row)
     seq = journal.last + 1
     if isinstance(row, Start):
         limits.within(len(row.header.players), limits.PLAYERS, "players")

@@ -1,27 +1,33 @@
-"""The way into a log, for programs and for tablelog's own commands. Each method is one command."""
+"""The way into a log, for programs and for tablelog's own commands. Each method is one command.
+
+A method imports its module when it is called, so that recording a line loads only what recording needs.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO, Literal, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self
 
 from ..events import Refusal, quoted
 from ..events.log import Log
 from ..rules.registry import make_header
-from . import audit, changes, corrections, diff, files, jsonl, ledger, listing, recording, story, tidying
-from .audit import Audit, LogAudit
-from .changes import Write
-from .corrections import Corrected
-from .diff import Diff
-from .importing import Imported
-from .listing import BranchInfo, GameInfo
+from . import recording
 from .notation.canonical import tlog_lines
-from .notation.header import described, split_players
 from .refs import Ref
 from .shelf import Shelf
 from .state import State, state_of
 from .story import Story
 from .writing import Recorded
+
+if TYPE_CHECKING:
+    from .audit import Audit, LogAudit
+    from .changes import Write
+    from .corrections import Corrected
+    from .diff import Diff
+    from .importing import Imported
+    from .listing import BranchInfo, GameInfo
 
 StrPath = str | os.PathLike[str]
 
@@ -69,6 +75,8 @@ class Logbook:
         playing: str = "",
     ) -> State:
         """Start a game. `playing` names what is played when there is no referee."""
+        from .notation.header import described, split_players
+
         header = make_header(rules, split_players(players) if isinstance(players, str) else players, options or {})
         return recording.new(self._shelf, game, described(header, title, date, playing))
 
@@ -78,12 +86,16 @@ class Logbook:
 
     def import_file(self, file: StrPath | BinaryIO, *, name: str | None = None, partial: bool = False) -> Imported:
         """Read a `.tlog` or `.jsonl` file. A longer copy of a stored game extends it."""
+        from . import files
+
         return files.import_file(
             self._shelf, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
         )
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog") -> str:
         """A line of play as text. `jsonl` is the whole game, with every branch and correction."""
+        from . import jsonl, ledger
+
         if format == "jsonl":
             return "".join(f"{line}\n" for line in jsonl.jsonl_lines(self._shelf, Ref.parse(ref).game))
         spot = self._shelf.spot(ref)
@@ -96,10 +108,14 @@ class Logbook:
 
     def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:
         """The games, oldest first. `archived` includes the hidden ones."""
+        from . import listing
+
         return listing.games(self._shelf.log, player, rules, archived)
 
     def branches(self, game: str, *, archived: bool = False) -> list[BranchInfo]:
         """A game's branches, oldest first."""
+        from . import listing
+
         return listing.branches(self._shelf.journal(Ref.parse(game).game), archived)
 
     def show(self, ref: str) -> State:
@@ -108,10 +124,14 @@ class Logbook:
 
     def events(self, ref: str) -> list[dict[str, Any]]:
         """Every event up to a position."""
+        from . import ledger
+
         return list(ledger.event_records(self._shelf.spot(ref)))
 
     def replay(self, ref: str) -> Story:
         """The game in words, turn by turn, up to a position."""
+        from . import story
+
         return story.tell(self._shelf.spot(ref))
 
     def branch(
@@ -128,10 +148,14 @@ class Logbook:
 
     def diff(self, left: str, right: str) -> Diff:
         """Where two lines part, and how their tables differ."""
+        from . import diff
+
         return diff.diff(self._shelf.spot(left), self._shelf.spot(right))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
         """Take back the last entry, or with `line` all that the last `record` added."""
+        from . import corrections
+
         return corrections.undo(self._shelf, ref, line, head, key)
 
     def amend(
@@ -145,6 +169,8 @@ class Logbook:
         key: str | None = None,
     ) -> Corrected:
         """Replace an entry with `line`, `insert` the line after it, or `delete` it. Later entries stay."""
+        from . import corrections
+
         if delete != (line is None) or (insert and delete):
             raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
         how = "delete" if delete else "insert" if insert else "replace"
@@ -152,20 +178,28 @@ class Logbook:
 
     def edit(self, ref: str, tlog: str, *, head: str | None = None) -> Corrected:
         """Make a branch read as this `.tlog` text does, header included."""
+        from . import corrections
+
         return corrections.edit(self._shelf, ref, tlog, head)
 
     def history(self, ref: str) -> list[Write]:
         """Every write to a branch, oldest first."""
+        from . import changes
+
         parsed = Ref.parse(ref)
         journal = self._shelf.journal(parsed.game)
         return changes.history(journal, journal.heads(parsed.branch))
 
     def restore(self, ref: str, *, head: str | None = None, key: str | None = None) -> Corrected:
         """Put a branch back as it was, as in `friday~1`."""
+        from . import corrections
+
         return corrections.restore(self._shelf, ref, head, key)
 
     def rename(self, ref: str, name: str, *, player: str | None = None) -> None:
         """Rename a game, a branch, or one `player` throughout a game."""
+        from . import tidying
+
         if player is None:
             tidying.rename(self._shelf, ref, name)
         else:
@@ -173,6 +207,8 @@ class Logbook:
 
     def archive(self, ref: str, *, undo: bool = False) -> None:
         """Hide a game or a branch from the lists, or with `undo` bring it back."""
+        from . import tidying
+
         tidying.archive(self._shelf, ref, not undo)
 
     def backup(self, file: StrPath) -> None:
@@ -181,10 +217,14 @@ class Logbook:
 
     def audit(self, game: str, *, seal: str | None = None) -> Audit:
         """Check a game's chain, rules and dice, and that it still holds all that an earlier `seal` covered."""
+        from . import audit
+
         return audit.audit(self._shelf.log, self._shelf.named(Ref.parse(game).game), seal)
 
     def audit_all(self) -> LogAudit:
         """Audit every game, archived ones too."""
+        from . import audit
+
         return audit.audit_all(self._shelf.log)
 
 

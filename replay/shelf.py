@@ -69,7 +69,17 @@ class Shelf:
     def spot(self, text: str, entry: bool = False) -> Spot:
         ref = Ref.parse(text)
         journal = self.journal(ref.game)
-        return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+        try:
+            spot = spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+            if spot.timeline.live is None:
+                _ = spot.timeline.steps[: spot.at]
+        except Refusal as refusal:
+            if refusal.code != "unreadable":
+                raise
+            # An entry with a good hash would not decode. Reading every row now shows how much can be saved.
+            self._hold(journal := Journal(self.log, journal.game, journal.name).refresh(decode_all=True))
+            return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+        return spot
 
     def check_unused(self, name: str, by: int = 0) -> None:
         if (found := self.log.find(name)) and found.game != by:

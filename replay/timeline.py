@@ -1,7 +1,7 @@
 """One line of play, from its start: its entries, its turns, and the table at any position."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def rules_or_none(header: Header) -> RuleSet:
 class Timeline:
     """`seqs[n]` is the journal row of entry n, and `seqs[0]` that of the start."""
 
-    def __init__(self, rules: RuleSet, start: Start, seqs: tuple[int, ...], steps: tuple[Step, ...]) -> None:
+    def __init__(self, rules: RuleSet, start: Start, seqs: tuple[int, ...], steps: Sequence[Step]) -> None:
         self.rules = rules
         self.start = start
         self.seqs = seqs
@@ -64,8 +64,9 @@ class Timeline:
         """A new referee at a position. Refused if the stored game no longer passes its rules."""
         if type(self.rules) is RuleSet:
             rules_of(self.header)
+        steps = self.steps[:at]
         try:
-            return Referee(Position.after(self.rules, self.start, self.steps[:at]))
+            return Referee(Position.after(self.rules, self.start, steps))
         except Exception as error:  # Rules may do anything with a table that they did not make.
             why = f"The stored game does not pass its rules by @{at}."
             raise Refusal("illegal", why, "Run audit to find the entry, and edit to mend it.") from error

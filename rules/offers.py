@@ -3,7 +3,6 @@
 Offers drive the reading of a line, refusals, completion at the prompt, the page's buttons and the bots.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, Protocol
 
@@ -164,8 +163,8 @@ class Take:
 
     def check(self, entry: Entry) -> None:
         if type(entry) is Chose and entry.words and not entry.players:
-            there = Counter(map(str, self.faces))
-            if entry.words in (("all",), ("none",)) or Counter(entry.words) <= there:
+            words, there = entry.words, list(map(str, self.faces))
+            if words in (("all",), ("none",)) or all(words.count(word) <= there.count(word) for word in set(words)):
                 return
         some = f"any of {' '.join(map(str, self.faces))}, or " if self.faces else ""
         raise Foul(f"{self.actor} cannot {self.verb} those dice.", f"Expected {some}all or none.")
@@ -191,10 +190,11 @@ class Order:
 Offer = Roll | Draw | Choose | Take | Order
 
 
+_VERBS: dict[type, str] = {Rolled: Roll.verb, Drew: Draw.verb, Noted: "note"}
+
+
 def verb_of(entry: Entry) -> str:
-    if isinstance(entry, Chose):
-        return entry.verb
-    return "roll" if isinstance(entry, Rolled) else "note" if isinstance(entry, Noted) else "draw"
+    return entry.verb if isinstance(entry, Chose) else _VERBS[type(entry)]
 
 
 def awaited(offers: Sequence[Offer]) -> str:

@@ -1,6 +1,7 @@
 """What rule code works with: the table, a way to await an entry, and the consequences it can cause."""
 
 from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import lru_cache
 from types import coroutine
 from typing import Any
 
@@ -26,6 +27,10 @@ Offers = Callable[[], Sequence[Offer]]
 
 OUT = "out"
 LEFT = "left"
+
+# Events are immutable and mostly recur, and finding one again is four times quicker than making it.
+_moved, _marked = lru_cache(4096)(Moved), lru_cache(4096)(Marked)
+_called, _turn_begun = lru_cache(4096)(Called), lru_cache(4096)(TurnBegun)
 
 
 class Play:
@@ -57,7 +62,7 @@ class Play:
         self.caused.append(event)
 
     def move(self, source: str, target: str, count: int, rule: str, how: How = "own") -> None:
-        self.cause(Moved(source, target, count, how, rule))
+        self.cause(_moved(source, target, count, how, rule))
 
     def score(self, who: str, points: int, rule: str) -> None:
         self.cause(Scored(who, points, rule))
@@ -66,16 +71,16 @@ class Play:
         self.cause(Counted(who, counter, by, rule))
 
     def mark(self, who: str, mark: str, value: str, rule: str) -> None:
-        self.cause(Marked(who, mark, value, rule))
+        self.cause(_marked(who, mark, value, rule))
 
     def call(self, who: str, rule: str, value: object = "") -> None:
-        self.cause(Called(who, str(value), rule))
+        self.cause(_called(who, str(value), rule))
 
     def begin_round(self) -> None:
         self.cause(RoundBegun(self.table.turns.round + 1, "round"))
 
     def begin_turn(self, who: str, rule: str = "turn") -> None:
-        self.cause(TurnBegun(who, rule))
+        self.cause(_turn_begun(who, rule))
 
     def end(self, winners: Iterable[str], rule: str) -> None:
         self.cause(Ended(tuple(winners), rule))

@@ -1,6 +1,7 @@
 """One round's dice: the play area, its centre, and what has been looted from it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from attrs import define
@@ -18,8 +19,9 @@ def written(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 
 
-def _faces(mark: str) -> list[int]:
-    return [int(face) for face in mark.split() if face.isdigit()]
+@lru_cache(maxsize=4096)
+def _faces(mark: str) -> tuple[int, ...]:
+    return tuple(int(face) for face in mark.split() if face.isdigit())
 
 
 @define
@@ -33,9 +35,9 @@ class Area:
     @classmethod
     def on(cls, table: Table, playing: Sequence[str]) -> "Area":
         marks = table.marks
-        loot = {player: _faces(mark) for player, mark in marks[LOOT].items()}
-        dice = {player: _faces(marks[DICE].get(player, "")) for player in playing if player not in loot}
-        return cls(dice, _faces(marks[CENTRE].get("", "")), loot)
+        loot, rolled = {player: [*_faces(mark)] for player, mark in marks[LOOT].items()}, marks[DICE]
+        dice = {player: [*_faces(rolled.get(player, ""))] for player in playing if player not in loot}
+        return cls(dice, [*_faces(marks[CENTRE].get("", ""))], loot)
 
     def missing(self) -> frozenset[int]:
         """The values that the area does not show. With none missing, the alarm goes off."""

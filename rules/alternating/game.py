@@ -1,6 +1,7 @@
 """The order of play: one entry a turn, until all have withdrawn or the area shows every value."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ...events import Chose, Rolled
@@ -11,6 +12,11 @@ from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
 
 if TYPE_CHECKING:
     from ..analysis import Analyst
+
+
+@lru_cache(maxsize=4096)
+def _offers(thief: str, lootable: tuple[int, ...], may_roll: bool) -> Sequence[Offer]:
+    return (Roll(thief), Take(thief, "loot", lootable))[not may_roll :]
 
 
 class Alternating(RuleSet):
@@ -69,21 +75,23 @@ class Alternating(RuleSet):
 
     def next_turn(self, play: Play) -> None:
         table = play.table
-        if not self._still_in(table):
+        if not (still_in := self._still_in(table)):
             self._end_round(play)
+            still_in = self._still_in(table)
         if not table.turns.over:
-            play.begin_turn(min(self._still_in(table), key=lambda player: table.turns.taken.get(player, 0)))
+            taken = [table.turns.taken.get(player, 0) for player in still_in]
+            play.begin_turn(still_in[taken.index(min(taken))])
 
     async def turn(self, play: Play) -> None:
         table, thief = play.table, play.table.turns.actor
+        area = Area({}, [], {})
 
-        def offers() -> list[Offer]:
-            area = self.area(table)
-            loot = Take(thief, "loot", tuple(self.lootable(area, thief)))
-            return [Roll(thief), loot] if self.dice_left(area, thief, len(self.playing(table))) > 0 else [loot]
+        def offers() -> Sequence[Offer]:
+            nonlocal area
+            area = Area.on(table, playing := self.playing(table))
+            return _offers(thief, tuple(self.lootable(area, thief)), self.dice_left(area, thief, len(playing)) > 0)
 
         entry = await play.ask(offers)
-        area = self.area(table)
         if isinstance(entry, Chose):
             self._withdraw(play, area, thief, Take.chosen(entry, self.lootable(area, thief)))
         elif isinstance(entry, Rolled):

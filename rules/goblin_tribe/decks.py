@@ -1,6 +1,8 @@
 """The two decks. Nobody knows which six cards went to the invaders, so each deck limits the other."""
 
 from fractions import Fraction
+from functools import cache
+from itertools import filterfalse
 
 from ...projections import Table
 from ...projections.decks import UNSEEN
@@ -14,6 +16,7 @@ SAFE_DRAWS = 3
 RANK = {card: rank for rank, card in enumerate(CARDS)}
 
 
+@cache
 def joker_chance(drawn: int) -> Fraction:
     """The chance that the next invaders card is the joker, with so many drawn before it."""
     return Fraction(1, max(1, SIZES[INVADERS] - drawn)) if drawn >= SAFE_DRAWS else Fraction(0)
@@ -55,7 +58,7 @@ class InitiativeStock:
         point = chance * (len(known) + unknown)
         if point < len(known):
             return known[int(point)]
-        unseen = [card for card in CARDS if card not in seen and card not in elsewhere]
+        unseen = list(filterfalse((seen | elsewhere).__contains__, CARDS))
         return unseen[int((point - len(known)) / unknown * len(unseen))]
 
 
@@ -71,7 +74,7 @@ class InvadersStock:
         if card == JOKER:
             early = f"The joker cannot be among the first {SAFE_DRAWS} invaders cards."
             return None if chance else Foul(early, "Expected another card, or ? if nobody noted it.")
-        if chance == 1:
+        if chance.numerator == chance.denominator:
             return Foul("Only the joker is left in the invaders deck.")
         if card not in RANK:
             return None if card == UNSEEN else Foul(f"The invaders deck cannot give {card}.")
@@ -79,4 +82,4 @@ class InvadersStock:
 
     def pick(self, chance: float) -> str:
         """Any card but the joker is left unnamed, so that it says nothing about the other deck."""
-        return JOKER if chance < float(self._joker_chance()) else UNSEEN
+        return JOKER if chance * (odds := self._joker_chance()).denominator < odds.numerator else UNSEEN

@@ -71,7 +71,7 @@ class GoblinTribe(RuleSet):
             play.begin_turn("", "succession")
         elif turns.round == 0 or turns.taken.get(INVADERS):
             self._begin_round(play)
-        elif faction := play.next_in(f for f in layout.turn_order(table) if f not in table.marks[LEFT]):
+        elif faction := play.next_in(filter(self.playing(table).__contains__, layout.turn_order(table))):
             play.begin_turn(faction)
         else:
             play.begin_turn(INVADERS, "attack")

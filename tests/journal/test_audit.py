@@ -161,3 +161,16 @@ def test_the_events_view_shows_one_event_a_row(friday):
         rows = db.execute("SELECT event, fields FROM events ORDER BY seq, number").fetchall()
     assert [event for event, _ in rows] == [event["event"] for event in friday.events("friday")]
     assert json.loads(rows[2][1])["faces"] == [3]
+
+
+def test_an_entry_that_will_not_decode_under_a_recomputed_chain_leaves_the_rest_readable(friday):
+    with tamper(friday, change(8, "[4]", '["4"]'), rechain=True) as log:
+        assert (log.show("friday").at, log.audit("friday").problems[0].seq) == (3, 8)
+
+
+def test_an_unknown_event_says_to_upgrade_and_the_game_can_still_be_carried_out(friday):
+    with tamper(friday, change(8, "rolled", "spun"), rechain=True) as log:
+        for read in (log.show, log.audit, log.undo):
+            with pytest.raises(Refusal, match="upgrade tablelog"):
+                read("friday")
+        assert "spun" in log.export("friday", "jsonl")

@@ -5,7 +5,7 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import pytest
 from helpers import ROOT, Served, run
 from starlette.testclient import TestClient
@@ -176,7 +176,7 @@ def test_a_simulation_is_stopped_at_the_time_limit(api, monkeypatch):
 def test_without_lan_it_listens_on_loopback_and_a_busy_port_gets_a_message(db):
     with Served(db) as served:
         assert f"Open http://127.0.0.1:{served.port}/" in served.printed
-        assert httpx.get(f"{served.url}/api/games", trust_env=False).json() == {"games": []}
+        assert httpx2.get(f"{served.url}/api/games", trust_env=False).json() == {"games": []}
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.2", served.port), timeout=5)
         second = run(db, "serve", "--port", str(served.port))
@@ -184,7 +184,7 @@ def test_without_lan_it_listens_on_loopback_and_a_busy_port_gets_a_message(db):
 
 
 def test_with_lan_every_request_needs_a_token_and_one_link_can_only_watch(friday):
-    with Served(friday.path, "--lan") as served, httpx.Client(base_url=served.url, trust_env=False) as phone:
+    with Served(friday.path, "--lan") as served, httpx2.Client(base_url=served.url, trust_env=False) as phone:
         record, watch = re.findall(r"\?token=(\S+)", served.printed)
         assert "█" in served.printed
         for path in ("/", "/main.js", "/api/games", "/api/games?token=wrong", "/api/games?token=é"):
