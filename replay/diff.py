@@ -94,6 +94,5 @@ def shared_entries(left: Spot, right: Spot) -> int:
 def diff(left: Spot, right: Spot) -> Diff:
     at = shared_entries(left, right) + 1
     ours, theirs = (told(spot, at) if at <= spot.at else None for spot in (left, right))
-    names = [f"{spot.label}@{spot.at}" for spot in (left, right)]
     found = tuple(differences(state_of(left), state_of(right)))
-    return Diff(names[0], names[1], at if ours or theirs else None, ours, theirs, found)
+    return Diff(left.ref, right.ref, at if ours or theirs else None, ours, theirs, found)

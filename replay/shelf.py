@@ -29,6 +29,10 @@ class Spot(NamedTuple):
     def label(self) -> str:
         return label(self.journal.name, self.head.branch)
 
+    @property
+    def ref(self) -> str:
+        return f"{self.label}@{self.at}"
+
 
 def spot_at(journal: Journal, head_seq: int, position: str | None = None, entry: bool = False) -> Spot:
     timeline = journal.timeline(head_seq)

@@ -60,7 +60,7 @@ def chances(ref: str, as_json: bool, **settings: Any) -> None:
         found = replay.chances(open_log(), ref, progress=report, **settings)
     if as_json:
         return print_json(found)
-    say(f"Win chances at {found.ref}@{found.at}", bold=True)
+    say(f"Win chances at {found.ref}", bold=True)
     draw(grid(["", "", ""], [(player, bar(win.p, 30), percent(win)) for player, win in found.win.items()]))
     return _method(found)
 
@@ -84,7 +84,7 @@ def whatif(ref: str, line: str | None, as_json: bool, **settings: Any) -> None:
         found = replay.whatif(open_log(), ref, line, progress=report, **settings)
     if as_json:
         return print_json(found)
-    say(f"What if, at {found.ref}@{found.at}?", bold=True)
+    say(f"What if, at {found.ref}?", bold=True)
     draw(*_whatif_tables(found))
     if len(found.lines) == 1:
         say("There was no other choice here.")

@@ -200,7 +200,7 @@ def review_of(spot: Spot, runner: Runner) -> Review:
     points = tuple(Point(at, rounds[n], curve.win(n)) for n, at in enumerate(stops))
     turning.sort(key=lambda point: point.first)
     mistakes.sort(key=lambda mistake: -mistake.cost.p)
-    return Review(spot.label, bot, games, runner.seed, points, tuple(turning), tuple(mistakes))
+    return Review(spot.ref, bot, games, runner.seed, points, tuple(turning), tuple(mistakes))
 
 
 def review(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Review:

@@ -77,7 +77,7 @@ def referee_at(spot: Spot, at: int) -> Referee:
 def chances_at(spot: Spot, runner: Runner) -> Chances:
     sample = Sample(runner, [Line(referee_at(spot, spot.at).position())])
     sample.play_until_good(sample.widest)
-    return Chances(spot.label, spot.at, sample.bot, sample.games, runner.seed, sample.win(0))
+    return Chances(spot.ref, spot.at, sample.bot, sample.games, runner.seed, sample.win(0))
 
 
 def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
@@ -116,7 +116,7 @@ def whatif_at(spot: Spot, line: str | None, runner: Runner) -> WhatIf:
     ]
     lines.sort(key=lambda other: -other.gain.p if other.gain else 0)
     lines.insert(0, Alternative(played.text, True, sample.win(0), concerns(played), None, None, before_dice))
-    return WhatIf(spot.label, spot.at, sample.bot, sample.games, runner.seed, tuple(lines))
+    return WhatIf(spot.ref, spot.at, sample.bot, sample.games, runner.seed, tuple(lines))
 
 
 def whatif(log: Logbook, ref: str, line: str | None = None, **settings: Unpack[Settings]) -> WhatIf:

@@ -41,7 +41,9 @@ class Looter(Bot):
     def __init__(self, rules: Alternating) -> None:
         self.rules = rules
 
-    def rolls(self, area: Area, thief: str, spare_catches: int, last_round: Mapping[str, int] | None) -> bool:
+    def rolls(
+        self, area: Area, missing: int, thief: str, spare_catches: int, last_round: Mapping[str, int] | None
+    ) -> bool:
         """`last_round` has the scores of those who can still win, if this round is the last."""
         mine = self.rules.lootable(area, thief)
         if last_round is not None:
@@ -53,14 +55,17 @@ class Looter(Bot):
             unrolled = {player: max(0, DICE_EACH - len(dice)) for player, dice in area.dice.items()}
             if all(me > score + DIE_POINTS * unrolled.get(player, 0) for player, score in outlook.items()):
                 return False
-        return _pays(len(area.missing()), len(area.dice) - 1, sum(set(mine)), spare_catches)
+        return _pays(missing, len(area.dice) - 1, sum(set(mine)), spare_catches)
 
     def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
         rules, thief, options = self.rules, offers[0].actor, self.rules.header.options
         is_last = table.turns.round >= options["rounds"]
         scores = {player: table.scores[player] for player in rules.playing(table)} if is_last else None
         spare_catches = options["forgiven"] - table.counters["catches", thief]
-        return _roll_or_loot(offers, len(offers) > 1 and self.rolls(rules.area(table), thief, spare_catches, scores))
+        area = rules.area(table)
+        return _roll_or_loot(
+            offers, len(offers) > 1 and self.rolls(area, len(area.missing()), thief, spare_catches, scores)
+        )
 
 
 def _roll_or_loot(offers: Sequence[Offer], rolls: bool) -> Decision:
@@ -92,22 +97,25 @@ class AreaAnalyst(Analyst):
     def _play_round(
         self, area: Area, number: int, taken: dict[str, int], spare: dict[str, int], scores: dict[str, int], luck: Luck
     ) -> Round:
-        rules = self.rules
+        rules, wants_to = self.rules, self.looter.rolls
         last_round = scores if number >= rules.header.options["rounds"] else None
-        waiting = {player: taken.get(player, 0) for player in rules.seat_order(number) if player in area.dice}
-        while waiting:
-            thief = min(waiting, key=waiting.__getitem__)
-            waiting[thief] += 1
-            if rules.dice_left(area, thief, len(spare)) > 0 and self.looter.rolls(
-                area, thief, spare[thief], last_round
-            ):
-                area.dice[thief] += luck.dice(number, thief, 1)
-                if not area.missing():
+        dice, not_out, missing = area.dice, len(spare), len(area.missing())
+        seats = [player for player in rules.seat_order(number) if player in dice]
+        faces = {player: iter(luck.dice(number, player, DICE_EACH * not_out)) for player in seats}
+        fewest = min(taken.get(player, 0) for player in seats)
+        lap = [player for player in seats if taken.get(player, 0) == fewest]
+        while missing and lap:
+            for thief in lap:
+                if rules.dice_left(area, thief, not_out) > 0 and wants_to(
+                    area, missing, thief, spare[thief], last_round
+                ):
+                    dice[thief].append(next(faces[thief]))
+                else:
+                    area.withdraw(thief, rules.lootable(area, thief))
+                if not (missing := len(area.missing())):
                     break
-            else:
-                area.withdraw(thief, rules.lootable(area, thief))
-                del waiting[thief]
-        return points(area.loot), list(waiting)
+            lap = [player for player in seats if player in dice]
+        return points(area.loot), lap
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float]:
         rules, turns, options = self.rules, table.turns, self.rules.header.options

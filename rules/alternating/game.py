@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ...events import Chose, Rolled
+from ...events import Chose, Header, Rolled
 from ...projections import Table
 from .. import Line, Offer, Option, Panel, Play, Roll, RuleSet, Take
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
@@ -51,17 +51,21 @@ class Alternating(RuleSet):
         "last-thief": "Too few are left to go on. {what}",
     }
 
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self._shares_dice, self._loots_centre = header.options["shared-pool"], header.options["loot-centre"]
+
     def seat_order(self, round_number: int) -> Sequence[str]:
         first = (round_number - 1) % len(self.players) if self.header.options["rotate"] else 0
         return self.players[first:] + self.players[:first]
 
     def dice_left(self, area: Area, player: str, not_out: int) -> int:
-        if self.header.options["shared-pool"]:
+        if self._shares_dice:
             return DICE_EACH * not_out - area.rolled()
         return DICE_EACH - len(area.dice[player])
 
     def lootable(self, area: Area, player: str) -> list[int]:
-        return area.dice[player] + area.centre if self.header.options["loot-centre"] else area.dice[player]
+        return area.dice[player] + area.centre if self._loots_centre else area.dice[player]
 
     def area(self, table: Table) -> Area:
         return Area.on(table, self.playing(table))

@@ -1,0 +1,124 @@
+"""Every public name is listed in public.txt. A line may be added to it, but never changed or removed."""
+
+import inspect
+import io
+import json
+import shlex
+
+import attrs
+import click
+from helpers import ROOT
+
+from tablelog import replay
+from tablelog.cli.main import tablelog
+from tablelog.replay.simulation.runner import Settings
+from tablelog.service import bodies
+from tablelog.service.api import ROUTES
+
+BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
+BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
+COMMANDS = """rules
+rules kirkbuzzer
+new g --rules kirkbuzzer --players A,B,C --option rounds=1
+record g '3 5 stop 2 4 stop' 'B: score 1 ! x' '6 1 stop'
+show kirkbuzzer@5
+show kirkbuzzer-alternating@9
+show goblin-tribe@2
+show goblin-tribe@8
+show goblin-tribe@75
+show freeform
+replay g
+log goblin-tribe
+branch g@10 b --instead 4
+diff g g/b
+play g/b
+chances g@3 --games 5
+whatif g@9 --games 5
+review g --games 200
+odds kirkbuzzer
+balance kirkbuzzer --players 3 --games 5
+balance kirkbuzzer --players 3 --games 5 --versus debt=yes
+dice
+standings
+amend g@1 2
+undo g
+restore g~1
+history g
+games
+branches g
+audit g --seal 1-00000000000000000000
+audit
+rename g h
+archive h
+backup copy.db"""
+
+
+def parameters(function):
+    signature = inspect.signature(function).parameters.values()
+    for place, parameter in enumerate(p for p in signature if p.name != "self"):
+        where = {parameter.KEYWORD_ONLY: "", parameter.VAR_POSITIONAL: "*", parameter.VAR_KEYWORD: "**"}
+        default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        yield f"{where.get(parameter.kind, f'{place}:')}{parameter.name}{default}"
+
+
+def python_names():
+    functions = {name: getattr(replay, name) for name in replay.__all__ if name not in ("Refusal", "State")}
+    functions |= {f"Logbook.{name}": member for name, member in vars(replay.Logbook).items() if name[0] != "_"}
+    yield from (f"python {name}" for name in (*replay.__all__, *functions))
+    yield from (f"python {name}({each})" for name, function in functions.items() for each in parameters(function))
+    yield from (f"python **settings {key}" for key in Settings.__annotations__)
+    yield from (f"python Refusal.{name}" for name in vars(replay.Refusal("invalid", "")))
+    yield from (f"python State.{field.name}" for field in attrs.fields(replay.State))
+
+
+def command_names():
+    for name, command in [("", tablelog), *((n, tablelog.get_command(None, n)) for n in tablelog.list_commands(None))]:
+        arguments = [p.name.upper() for p in command.params if isinstance(p, click.Argument)]
+        yield " ".join(filter(None, ["command", name, *arguments]))
+        flags = [flag for p in command.params if isinstance(p, click.Option) for flag in p.opts]
+        yield from (" ".join(filter(None, ["command", name, flag])) for flag in flags)
+
+
+def route_names():
+    yield from (f"route {min(route.methods)} {route.path}" for route in ROUTES)
+    classes = [member for member in vars(bodies).values() if isinstance(member, type) and attrs.has(member)]
+    yield from (f"body {cls.__name__}.{field.name}" for cls in classes for field in attrs.fields(cls))
+
+
+def keys(value, path=""):
+    if isinstance(value, list):
+        yield from (key for item in value for key in keys(item, f"{path}[]"))
+    elif isinstance(value, dict):
+        is_by_name = path.rpartition(".")[2] in BY_NAME and "p" not in value
+        for key, item in value.items():
+            yield from () if is_by_name else [f"{path}.{key}"]
+            yield from keys(item, f"{path}.{'*' if is_by_name else key}")
+
+
+def json_names(cli):
+    lines = [f"import {shlex.quote(str(path))}" for path in (ROOT / "samples").glob("*.tlog")]
+    printed = {}
+    for words in map(shlex.split, [*lines, *COMMANDS.splitlines()]):
+        value = json.loads(cli(*words, "--json", status=int("--seal" in words)).stdout)
+        printed.setdefault(words[0], set()).update(keys(value))
+    # A write's answer holds a state, which is listed once, under show.
+    state = printed["show"] | {f".state{key}" for key in printed["show"]}
+    for command, found in printed.items():
+        is_a_write = ".head" in found or ".state" in found
+        yield from (f"json {command} {key}" for key in found if command == "show" or not (is_a_write and key in state))
+        yield from [f"json {command} has a state"] * is_a_write
+
+
+def test_the_public_names_are_exactly_those_listed(cli, log, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    log.import_file(io.BytesIO(b"rules: freeform\nplayers: A"), name="csv")
+    found = {
+        *python_names(),
+        *command_names(),
+        *route_names(),
+        *json_names(cli),
+        f"csv {log.export('csv', 'csv').strip()}",
+    }
+    listed = set((ROOT / "tests/project/public.txt").read_text("utf-8").splitlines())
+    assert sorted(listed - found) == [], "these were promised"
+    assert sorted(found - listed) == [], "add these to public.txt if they are meant to last"
