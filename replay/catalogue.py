@@ -1,15 +1,11 @@
 """The rule sets, described for people and for the page."""
 
-from typing import Any
-
 from attrs import frozen
 
 from ..rules import Option
 from ..rules.forms import Form
 from ..rules.registry import RULE_SETS, make_header, rule_name, rule_set, rules_of, seats_in_words
-from .report import Report, plain
-from .shelf import Spot
-from .state import offer_fields
+from .report import Report
 
 
 @frozen
@@ -30,25 +26,6 @@ class RuleSetInfo(Report):
 def form_shape(form: Form) -> str:
     who = {"table": "table", "player": "PLAYER", "anyone": "table" if form.ruling else "WHO"}[form.by]
     return f"{who}: {form.shape()}" + " ! [REASON]" * form.ruling
-
-
-def keys_at(spot: Spot) -> dict[str, Any]:
-    """What a keypad needs besides a position's offers.
-
-    That is the entries that may be made at any time, who could go out of turn and how, and the verbs to
-    show while it is cut off from the server.
-    """
-    rules, referee = spot.timeline.rules, spot.timeline.referee(spot.at)
-    form_keys = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
-    examples = [example.split()[1:] for example in rules.entries]
-    likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
-    offers = [offer for player in likeliest for offer in referee.offers_out_of_turn(player)]
-    return {
-        "refereed": rules.refereed,
-        "forms": [plain({key: getattr(form, key) for key in form_keys}) for form in rules.forms],
-        "out_of_turn": [offer_fields(offer) for offer in offers],
-        "verbs": {verb: bool(words) for verb, *words in examples if verb != "roll"},
-    }
 
 
 def describe(name: str) -> RuleSetInfo:

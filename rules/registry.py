@@ -59,16 +59,16 @@ def seats_in_words(seats: range) -> str:
     return f"{seats[0]} or more" if seats[-1] == limits.PLAYERS else f"{seats[0]} to {seats[-1]}"
 
 
-def check_seats(rules: str, count: int) -> None:
+def check_seats(rules: str, count: int, *advice: str) -> None:
     limits.within(count, limits.PLAYERS, "players")
     if count not in (seats := rule_set(rules).seats):
         why = f"{rules} is for {seats_in_words(seats)} players, not {count}."
-        raise Refusal("invalid", why, "Expected their names in seat order, with commas between them.")
+        raise Refusal("invalid", why, *advice)
 
 
 def read_players(rules: str, typed: Iterable[str]) -> tuple[str, ...]:
     names = list(typed)
-    check_seats(rules, len(names))
+    check_seats(rules, len(names), "Expected their names in seat order, with commas between them.")
     reserved = {TABLE, SUPPLY, *HEADER_KEYS, *rule_set(rules).actors}
     players: dict[str, str] = {}
     for name in (tidy(name, "player", ":,#!") for name in names):

@@ -11,8 +11,9 @@ from starlette.routing import Route
 
 from .. import replay
 from ..events import MAIN, limits
-from ..replay import Logbook, catalogue, refs
+from ..replay import Logbook, refs
 from ..replay.diff import with_words
+from ..replay.keypad import keys_at
 from ..replay.logbook import shelf_of
 from ..replay.report import plain
 from ..replay.simulation.review import review_of
@@ -99,7 +100,7 @@ async def seal(request: Request) -> Any:
 @route("GET", "/games/{game}/keys")
 async def keys(request: Request) -> Any:
     ref = _asked(request)
-    return await _lanes(request).table.run(lambda log: catalogue.keys_at(shelf_of(log).spot(ref)))
+    return await _lanes(request).library.run(lambda log: keys_at(shelf_of(log).spot(ref)))
 
 
 @route("POST", "/games/{game}/entries", 201)

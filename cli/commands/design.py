@@ -140,18 +140,13 @@ def standings(rules: str | None, as_json: bool) -> None:
         found = replay.standings(open_log(), rules=rules, progress=report)
     if as_json:
         return print_json(found)
-    rows = [
-        (
-            s.player,
-            s.games,
-            s.wins,
-            bar(s.win_share / s.games, 10),
-            *((s.total_score, f"{s.mean_score:.1f}", s.best_score) if s.mean_score is not None else ()),
-        )
-        for s in found.standings
-    ]
+    rows: list[tuple[object, ...]] = []
+    for row in found.standings:
+        scores = [(each.rules, each.total, f"{each.mean:.1f}", each.best) for each in row.scores] or [()]
+        rows.append((row.player, row.games, row.wins, bar(row.win_share / row.games, 10), *scores[0]))
+        rows += [("", "", "", "", *more) for more in scores[1:]]
     if rows:
-        draw(grid(["player", ">games", ">wins", "share won", ">points", ">mean", ">best"], rows))
+        draw(grid(["player", ">games", ">wins", "share won", "scores in", ">total", ">mean", ">best"], rows))
     else:
         say("No game has been finished yet.")
     return say(f"Left out: {count(found.unfinished, 'unfinished game')}.", dim=True) if found.unfinished else None

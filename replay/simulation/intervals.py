@@ -38,9 +38,13 @@ def _mean_and_variance(values: Sequence[float]) -> tuple[float, float]:
     return mean, fsum([(value - mean) ** 2 for value in values]) / count / max(1, count - 1)
 
 
-def wilson(share: float, variance: float, count: float) -> Estimate:
-    """Wilson's interval, for as many coin flips as would be this steady. It is sound near 0 and 1."""
+def wilson(share: float, variance: float, count: float, is_counted: bool = False) -> Estimate:
+    """Wilson's interval, for as many coin flips as would be this steady. It is sound near 0 and 1.
+
+    A share that `is_counted` from yes-or-no trials is never taken to be steadier than that many flips.
+    """
     flips = share * (1 - share) / variance if variance > 1e-20 and 0 < share < 1 else count
+    flips = min(flips, count) if is_counted else flips
     centre = (share + Z * Z / 2 / flips) / (1 + Z * Z / flips)
     margin = Z * sqrt(max(0.0, share * (1 - share)) / flips + (Z / 2 / flips) ** 2) / (1 + Z * Z / flips)
     return estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
@@ -68,8 +72,9 @@ def ratio(totals: Sequence[float], counts: Sequence[float]) -> tuple[float, list
 
 
 def spread(pulls: Sequence[float]) -> float:
-    """The variance of an estimate, from each game's pull on it."""
-    return _mean_and_variance(pulls)[1]
+    """The variance of an estimate, from each game's pull on it, widened as Student's t is for few games."""
+    freedom = max(1, len(pulls) - 1)
+    return _mean_and_variance(pulls)[1] * (1 + 1.21 / freedom + 1.44 / freedom**2 + 2.8 / freedom**3) ** 2
 
 
 def around(value: float, variance: float) -> Estimate:

@@ -136,7 +136,9 @@ def _figure(key: Key, tallies: list[Tally]) -> Figure:
     ratios = {side: ratio(*tally[key]) for side, tally in enumerate(tallies) if any(tally[key][1])}
     for side, (value, pulls) in ratios.items():
         count = fsum(tallies[side][key][1])
-        estimates[side] = wilson(value, spread(pulls), count) if key[2] == "share" else around(value, spread(pulls))
+        estimates[side] = (
+            wilson(value, spread(pulls), count, True) if key[2] == "share" else around(value, spread(pulls))
+        )
     difference = None
     if len(ratios) == 2:
         paired = [theirs - ours for ours, theirs in zip(ratios[0][1], ratios[1][1], strict=True)]

@@ -92,8 +92,8 @@ def whatif_at(spot: Spot, line: str | None, runner: Runner) -> WhatIf:
     played = Choice(entry_text(entry, rules), entry.actor, Line(after(position, entry)))
     blind = [] if chosen is None or isinstance(chosen, Chose) else [choice_of(referee, chosen)]
     if line is None:
-        actor = entry.actor if chosen or not referee.offers else referee.offers[0].actor
-        others = [choice_of(referee, other) for other in decisions(referee, actor, True) if other != chosen]
+        legal = decisions(referee, entry.actor, True) if chosen else []  # A note or a ruling was no choice.
+        others = [choice_of(referee, other) for other in legal if other != chosen]
     else:
         others = [typed_choice(position, line)]
     sample = Sample(runner, [choice.line for choice in (played, *blind, *others)])

@@ -97,7 +97,7 @@ class Church(RuleSet):
         "skip": "{who} misses this turn.",
         "skipped": "",
         "played-anyway": "{who} takes the turn that should have been missed.",
-        "last-thief": "{what} Nobody else is left.",
+        "last-thief": "Nobody else is left. {what}",
     }
 
     def __init__(self, header: Header) -> None:

@@ -3,7 +3,7 @@
 import { h, svg } from "./dom.js";
 
 const HEIGHT = 190;
-const MARGIN = { left: 36, right: 74, top: 10, bottom: 22 };
+const MARGIN = { left: 36, right: 88, top: 10, bottom: 22 };
 const DASHES = ["", "7 4", "2 4", "10 3 2 3", "4 3", "14 4", "1 7", "6 3 6 8"];
 const LABEL_GAP = 13;
 
@@ -75,7 +75,11 @@ export function chart(title, points, { names, rounds, unit = "", onPick }) {
         { class: `series-${style}`, "stroke-dasharray": DASHES[style] || undefined },
         svg("polyline", { points: path }),
         svg("polyline", { points: `${x(end) + 4},${level} ${x(end) + 22},${level}` }),
-        svg("text", { x: x(end) + 26, y: level + 4 }, [...name].slice(0, 7).join("")),
+        svg(
+          "text",
+          { x: x(end) + 26, y: level + 4 },
+          [...name].length > 9 ? `${[...name].slice(0, 8).join("")}…` : name,
+        ),
       );
     });
     const last = shown.map((name) => `${name} ${Math.round(points.at(-1)?.values[name] ?? 0)}${unit}`).join(", ");

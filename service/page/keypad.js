@@ -2,7 +2,7 @@
 
 import { button, fill, h, titled } from "./dom.js";
 import { cardParts, die, suitSign } from "./table.js";
-import { DoubleTaps, rollFor } from "./taps.js";
+import { rollFor } from "./taps.js";
 
 const MOST_COUNTED = 7;
 
@@ -22,8 +22,10 @@ export class Keypad {
   isMiscounted = false;
   /** More keys from the view that holds this pad. @type {(actor: string) => Child} */
   extras = () => null;
-  isUnanswered = () => false;
-  onSlip = () => {};
+  /** Set while an answer is awaited, so that any die may be next. */
+  isWaiting = false;
+  /** Set when the offers are all that the game ever has, and not those of this moment. */
+  isBlind = false;
 
   /** @param {(tap: Tap) => void} onTap */
   constructor(onTap) {
@@ -33,22 +35,19 @@ export class Keypad {
       button(die(face), () => this.tapDie(face), { class: "die-key", "aria-label": `Die ${face}` }),
     );
     this.node = h("div", { class: "keypad" }, this.choices, h("div", { class: "die-keys" }, this.dieKeys));
-    this.catchDoubleTaps();
   }
 
-  catchDoubleTaps() {
-    const doubles = new DoubleTaps();
-    /** @param {MouseEvent} event */
-    const before = (event) => {
-      if (!doubles.isOne(event, this.isUnanswered())) return;
-      event.stopPropagation();
-      this.onSlip();
-    };
-    this.node.addEventListener("click", before, true);
-    this.node.addEventListener("click", (event) => {
-      const isDieKey = this.dieKeys.some((key) => event.composedPath().includes(key));
-      doubles.last = isDieKey && this.draft.length ? null : event;
-    });
+  /** @param {Event} event */
+  isDieKey(event) {
+    return this.dieKeys.some((key) => event.composedPath().includes(key));
+  }
+
+  /** Take back the last step of a half-made choice, if there is one. */
+  stepBack() {
+    if (this.picked.length) this.set({ picked: this.picked.slice(0, -1) });
+    else if (this.open || (this.isMiscounted && !this.draft.length)) this.set({ open: "", isMiscounted: false });
+    else return false;
+    return true;
   }
 
   /** @param {Offer[]} offers @param {Tap[]} draft @param {string[]} anyone who may act if an offer names nobody */
@@ -67,10 +66,15 @@ export class Keypad {
     return offer && (offer.actor ?? this.actor) === this.actor ? offer : undefined;
   }
 
+  get sides() {
+    return this.isWaiting ? this.dieKeys.length : (this.roll?.sides ?? 0);
+  }
+
   /** @param {number} face */
   tapDie(face) {
-    if (!this.roll || face > this.roll.sides) return;
-    this.onTap({ die: face, actor: this.actor || undefined, loose: this.isMiscounted || this.draft[0]?.loose });
+    if (face > this.sides) return;
+    const actor = this.isWaiting ? undefined : this.actor || undefined;
+    this.onTap({ die: face, actor, loose: this.isMiscounted || this.draft[0]?.loose });
   }
 
   /** @param {string | null} actor @param {string} words */
@@ -86,11 +90,17 @@ export class Keypad {
   }
 
   draw() {
-    for (const [index, key] of this.dieKeys.entries()) key.disabled = index >= (this.roll?.sides ?? 0);
+    for (const [index, key] of this.dieKeys.entries()) key.disabled = index >= this.sides;
+    this.choices.classList.toggle("blind", this.isBlind);
     const shown = this.offers.filter(({ actor }) => !actor || actor === this.actor || !this.actors.includes(actor));
     const opened = shown.find((offer) => offer.verb === this.open);
     const back = button("‹ Back", () => this.set({ open: "", picked: [] }), { class: "quiet" });
     if (opened) return fill(this.choices, this.keysOf(opened), back);
+    if (this.isBlind)
+      return fill(
+        this.choices,
+        shown.map((offer) => this.keyFor(offer)),
+      );
     const order = shown.find((offer) => offer.kind === "order");
     const main = shown.filter((offer) => !offer.optional);
     const spread = order ?? (main.length === 1 ? main[0] : undefined);
@@ -122,6 +132,7 @@ export class Keypad {
         some,
       ];
     }
+    if (offer.kind === "roll") return offer.only && button(`How many ${offer.only}s…`, open);
     if (offer.kind === "draw") return button("Cards…", open, { class: "quiet" });
     if (offer.kind !== "choose" || offer.choices.length > 1) return button(`${name}…`, open);
     return button([name, ...offer.choices].join(" "), () => this.say(actor, [verb, ...offer.choices].join(" ")));
@@ -154,7 +165,7 @@ export class Keypad {
         }),
       );
       return [
-        h("p", { class: "ask" }, `How many ${only}s? Or tap all ${count} dice.`),
+        h("p", { class: "ask" }, `How many ${only}s?`, !this.isBlind && ` Or tap all ${count} dice.`),
         h("div", { class: "counts" }, keys),
       ];
     }
@@ -190,7 +201,7 @@ export class Keypad {
     const ranks = [...new Set(cards.flatMap((card) => cardParts(card)?.[0] ?? []))];
     const others = cards.filter((card) => !cardParts(card));
     return [
-      h("p", { class: "ask" }, `Card for ${actor}:`),
+      h("p", { class: "ask" }, actor ? `Card for ${actor}:` : "Card:"),
       others.map((card) => button(card === "?" ? "Any other card" : titled(card), () => draw(card))),
       h(
         "div",

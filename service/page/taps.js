@@ -8,7 +8,9 @@ export function rollFor(offers, actor) {
 
 /**
  * The next thing to send, and the taps that make it. Null while a roll still lacks dice.
- * @template {Tap} T @param {T[]} taps @param {Offer[]} offers @returns {{ used: T[], line?: string } | null}
+ * Only a tap that is an `aside`, such as a note, may come in the middle of a roll. Any other finds it short.
+ * @template {Tap} T @param {T[]} taps @param {Offer[]} offers
+ * @returns {{ used: T[], line?: string, isShort?: boolean } | null}
  */
 export function compose(taps, offers) {
   const first = taps[0];
@@ -18,7 +20,9 @@ export function compose(taps, offers) {
   /** @type {T[]} */
   const used = [];
   for (const tap of taps) {
-    if (tap.line !== undefined || tap.undo) return { used: [tap], line: tap.line };
+    if (tap.line !== undefined || tap.undo) {
+      return used.length && !tap.aside ? { used, isShort: true } : { used: [tap], line: tap.line };
+    }
     used.push(tap);
     if (tap.end !== undefined || (!first?.loose && used.length === count)) {
       const words = used.map((part) => part.die ?? part.end).join(" ");
@@ -34,22 +38,28 @@ export const tapText = (tap) => (tap.undo ? "undo" : String(tap.die ?? tap.line 
 const DOUBLE_TAP = { withinMs: 400, byTouchMs: 250, pixels: 30 };
 
 /**
- * A second tap on the spot where the last one just made something happen is a slip of the finger.
- * Dice within one roll are exempt, since 6 6 6 is tapped quickly.
+ * Ignore a second tap on the spot where the last one just made something happen: it is a slip of the finger.
+ * A tap that only changed a roll in the making is exempt, since 6 6 6 is tapped quickly.
+ * @param {HTMLElement} keys
+ * @param {{ isMidRoll(event: Event): boolean, isUnanswered(): boolean, onSlip(): void }} pad
  */
-export class DoubleTaps {
+export function catchDoubleTaps(keys, pad) {
   /** @type {MouseEvent | null} */
-  last = null;
-
-  /** @param {MouseEvent} event @param {boolean} isUnanswered whether the last tap is still on its way */
-  isOne(event, isUnanswered) {
-    const { last } = this;
-    if (!last) return false;
+  let last = null;
+  /** @param {MouseEvent} event */
+  function check(event) {
+    if (!last) return;
     const elapsed = event.timeStamp - last.timeStamp;
     const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
     const isSameSpot = event.detail ? distance < DOUBLE_TAP.pixels : event.target === last.target;
     const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-    const isQuick = event.detail > 1 || isUnanswered || (isTouch && elapsed < DOUBLE_TAP.byTouchMs);
-    return isSameSpot && isQuick && elapsed < DOUBLE_TAP.withinMs;
+    const isQuick = event.detail > 1 || pad.isUnanswered() || (isTouch && elapsed < DOUBLE_TAP.byTouchMs);
+    if (!(isSameSpot && isQuick && elapsed < DOUBLE_TAP.withinMs)) return;
+    event.stopPropagation();
+    pad.onSlip();
   }
+  keys.addEventListener("click", check, true);
+  keys.addEventListener("click", (event) => {
+    last = pad.isMidRoll(event) ? null : event;
+  });
 }

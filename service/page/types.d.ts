@@ -91,10 +91,18 @@ type RuleOption = { name: string; default: number | boolean; meaning: string; le
 type RuleSet = { name: string; title: string; about: string; players: string; options: RuleOption[] };
 type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
 type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
-type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; verbs: Record<string, boolean> };
+type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: Offer[] };
 
 /** One press of a key. A `loose` die belongs to a roll of no fixed size, which an `end` tap finishes. */
-type Tap = { die?: number; actor?: string; loose?: boolean; end?: string; line?: string; undo?: boolean };
+type Tap = {
+  die?: number;
+  actor?: string;
+  loose?: boolean;
+  end?: string;
+  line?: string;
+  undo?: boolean;
+  aside?: boolean;
+};
 
 /** Where the page is. All of it is in the URL. */
 type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };

@@ -193,7 +193,7 @@ def test_two_phones_and_the_command_line_see_each_other_live(log, table):
 
 
 @pytest.mark.parametrize(
-    ("choice", "recorded"), [("Drop mine", ["Ann: roll 3"]), ("Record mine too", ["Ann: roll 3", "Ann: roll 4"])]
+    ("choice", "recorded"), [("Drop mine", ["Ann: roll 3"]), ("Send mine", ["Ann: roll 3", "Ann: roll 4"])]
 )
 def test_a_conflict_with_another_phone_is_shown_and_not_guessed_at(log, table, choice, recorded):
     one, other = table(), table()
@@ -203,6 +203,7 @@ def test_a_conflict_with_another_phone_is_shown_and_not_guessed_at(log, table, c
     other.tap(4, wait=False)
     other.page.context.set_offline(False)
     other.shows("Someone else recorded first", ".trouble")
+    other.shows("starts with “Ann: roll 4”", ".trouble")
     assert entries(log) == ["Ann: roll 3"]
     other.tap(choice)
     assert entries(log) == recorded
@@ -221,7 +222,7 @@ def test_taps_made_while_cut_off_are_shown_as_unsent_and_all_arrive(log, table):
     scribe.shows("Saved")
     scribe.page.context.set_offline(True)
     scribe.tap(3, wait=False)
-    scribe.shows("Keep tapping")
+    scribe.shows("Tap each thing")
     scribe.tap(5, "Stop", 2, 2, 1, 1, 1, 6, "Undo", 4, wait=False)
     scribe.shows("Unsent: 3 · 5 · stop · 2 · 2 · 1 · 1 · 1 · 4", ".trouble")
     assert entries(log) == []
@@ -357,3 +358,81 @@ def test_the_keyboard_records_and_every_control_has_a_name(log, table):
             scribe.page.locator("body").aria_snapshot(),
             re.MULTILINE,
         )
+
+
+@pytest.fixture
+def goblins(log, served, phone):
+    """Snag is to move, and Grub, who is next, is Connected."""
+    log.new("g", rules="goblin-tribe", players=GOBLINS)
+    log.record("g", "ability sleazy ability connected ability preacher ability trap", "order Snag Grub Mog Zit")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.shows("Saved")
+    return scribe
+
+
+def test_a_goblin_round_can_be_finished_while_cut_off_even_after_a_look_at_another_view(log, goblins):
+    goblins.page.context.set_offline(True)
+    goblins.tap("Brag", wait=False)
+    for view in ("Replay", "Record"):
+        goblins.page.get_by_role("link", name=view).click()
+    goblins.shows("Tap each thing")
+    goblins.tap(1, "Brag", 1, "Preach", 1, "Set traps", 1, 1, "How many 6s…", "2 6s", *[6] * 7, wait=False)
+    goblins.tap("Cards…", "Any other card", "Order…", "Zit", "Mog", "Grub", wait=False)
+    goblins.page.context.set_offline(False)
+    goblins.shows("The order is Zit, Mog, Grub, Snag", ".last")
+    assert entries(log)[-4:-1] == ["tribe: roll 6 6 ...", "invaders: roll" + " 6" * 7, "invaders: draw ?"]
+
+
+def test_a_die_missed_while_cut_off_holds_the_later_taps_and_moves_none_to_another_player(log, goblins):
+    goblins.page.context.set_offline(True)
+    goblins.tap("Brag", wait=False)
+    goblins.shows("Tap each thing")
+    goblins.tap(6, "Scrap…", "Snag", 5, "Brag", 4, wait=False)
+    goblins.page.context.set_offline(False)
+    goblins.shows("needs more dice", ".trouble")
+    goblins.tap(2, wait=False)
+    goblins.shows("Grub: roll 5 2", ".last")
+    goblins.tap("Send mine")
+    goblins.shows("Mog: roll 4", ".last")
+
+
+def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
+    waiting = []
+    goblins.page.route("**/entries", lambda route: waiting.append(route), times=1)
+    goblins.tap("Brag", 6, wait=False)
+    goblins.shows("2 unsent", ".saved")
+    waiting[0].continue_()
+    goblins.shows("Snag: roll 6", ".last")
+
+
+def test_undo_first_backs_out_of_a_half_made_choice_and_a_double_tap_takes_one_entry(log, goblins):
+    goblins.tap("Brag", 6, "Scrap…", "Undo")
+    assert (len(entries(log)), goblins.key("Brag").count()) == (7, 1)
+    goblins.key("Undo").dblclick()
+    goblins.shows("Snag rolls 1 die", ".prompt")
+    goblins.shows("Saved", ".saved")
+    assert len(entries(log)) == 6
+
+
+def test_freeform_rolls_keep_their_players_while_cut_off(log, served, phone):
+    log.new("g", rules="freeform", players="Ann, Bob")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.shows("Saved")
+    scribe.page.context.set_offline(True)
+    scribe.tap(1, 2, "Done", "Bob", 3, "Done", "Ann", 5, "Done", wait=False)
+    scribe.page.context.set_offline(False)
+    scribe.shows("Ann: roll 5", ".last")
+    assert entries(log) == ["Ann: roll 1 2", "Bob: roll 3", "Ann: roll 5"]
+
+
+def test_six_long_names_on_a_small_phone_leave_the_pools_keys_and_tools_in_place(log, served, phone):
+    log.new("g", rules="goblin-tribe", players=[f"Bartholomew Longname {letter}" for letter in "ABCDEF"])
+    scribe, places = phone(f"{served.url}/#game=g&view=record", 375, 600), set()
+    abilities = "ability sleazy ability connected ability preacher ability trap ability back ability secret"
+    for line, shown in (("note x", "note x"), (abilities, "Round 1 begins"), ("as ks qs js ts 9s", "The order is")):
+        log.record("g", line)
+        scribe.shows(shown, ".last")
+        places.add(str(scribe.key("Die 6").bounding_box()))
+        for part in (scribe.key("Undo"), scribe.page.locator(".seat .amount").last):
+            expect(part).to_be_in_viewport(ratio=1)
+    assert len(places) == 1

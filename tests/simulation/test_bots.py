@@ -8,10 +8,11 @@ from tablelog.events import Chose, Drew
 from tablelog.replay.simulation.intervals import chance
 from tablelog.replay.simulation.luck import KeyedLuck
 from tablelog.replay.simulation.playout import Line, Playouts, decide, filled, play_out, seated
+from tablelog.rules import RuleSet
 from tablelog.rules.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
 
-REFEREED = [name for name in RULE_SETS if rule_set(name).refereed]
+REFEREED = [name for name in RULE_SETS if rule_set(name).analyst is not RuleSet.analyst]
 THIEVES = ["kirkbuzzer", "kirkbuzzer-runs", "kirkbuzzer-simple"]
 
 

@@ -199,3 +199,12 @@ def test_a_long_study_shows_progress_and_stops_cleanly_on_ctrl_c():
     assert study.exitstatus == 1
     with pytest.raises(ProcessLookupError):
         os.killpg(study.pid, 0)  # Signal 0 only asks whether any worker is left.
+
+
+def test_a_note_was_no_choice(friday):
+    friday.amend("friday@1", "note hm", insert=True)
+    assert len(whatif(friday, "friday@2", games=5).lines) == 1
+
+
+def test_two_games_give_wide_intervals():
+    assert all(f.value.margin > 0.08 for f in balance("goblin-tribe", 4, games=2).figures if f.name == "Scrap")

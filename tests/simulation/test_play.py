@@ -120,9 +120,9 @@ def test_standings_count_finished_games_wins_and_scores(friday):
     friday.import_file(ROOT / "samples/kirkbuzzer-simple.tlog")
     friday.new("next", rules="kirkbuzzer", players="ann, Bob, Dee")
     found = standings(friday)
-    assert [(s.player, s.games, s.wins, s.win_share, s.total_score) for s in found.standings] == [
-        ("Ann", 2, 1, 1, 18),
-        ("Bob", 2, 1, 0.5, 35),
-        ("Cy", 2, 1, 0.5, 36),
+    assert [(s.player, s.games, s.wins, s.win_share, [each.total for each in s.scores]) for s in found.standings] == [
+        ("Ann", 2, 1, 1, [8, 10]),
+        ("Bob", 2, 1, 0.5, [6, 29]),
+        ("Cy", 2, 1, 0.5, [7, 29]),
     ]
     assert (found.unfinished, standings(friday, rules="kirkbuzzer").standings[0].games) == (1, 1)
