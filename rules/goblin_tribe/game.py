@@ -187,6 +187,8 @@ class GoblinTribe(RuleSet):
         arriving = invader_dice(d3) - pools.size(INVADERS)
         if arriving > 0:
             play.move(SUPPLY, INVADERS, arriving, "invaders-arrive")
+        elif arriving:  # Only a ruling can have given them more.
+            take(play, INVADERS, SUPPLY, -arriving, "ruling")
         while (traps := layout.traps(play.table)) and pools.size(INVADERS):
             owner, result = traps[0]
             play.cause(Taken(owner, "traps", 1, result, "trap-met"))
