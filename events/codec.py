@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache
+from types import UnionType
 from typing import Any, get_args
 
 from cattrs import Converter
@@ -113,7 +114,7 @@ def strict_converter(detailed: bool = False) -> Converter:
         Entry: _event_among(Entry),
     }
     for annotation, hook in hooks.items():
-        if isinstance(annotation, type) or annotation.__class__ is type(int | str):
+        if isinstance(annotation, type | UnionType):
             made.register_structure_hook(annotation, hook)
         else:
             made.register_structure_hook_func(lambda other, known=annotation: other == known, hook)

@@ -173,3 +173,8 @@ class Served:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def entries(log, ref="g"):
+    """A line's entries, without its notes."""
+    return [told.entry for turn in log.replay(ref).turns for told in turn.entries if ": note" not in told.entry]

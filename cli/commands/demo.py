@@ -1,15 +1,18 @@
 """demo."""
 
+import io
+import json
 import shlex
 import tempfile
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 
 import click
 
 from ..main import tablelog
-from ..output import say
+from ..options import json_option
+from ..output import print_json, say
 
 _TOUR = {
     "Record. Type what the table does, and the referee works out the rest.": [
@@ -20,6 +23,7 @@ _TOUR = {
     "Branch. What if Cy had rolled once more?": [
         'branch friday@13 greedy --instead "Cy: 4 stop"',
         "diff friday friday/greedy",
+        "whatif friday@13",
     ],
     "Any position can be set up again. This is an invented game of Goblin Tribe: Factions.": [
         "import goblin-tribe.tlog",
@@ -27,10 +31,12 @@ _TOUR = {
     ],
     "Audit. Every entry is refereed again, and the seal would show any later change.": ["audit"],
 }
+_NEXT = 'Your turn: "tablelog serve" opens the web page, and "tablelog new" starts a game here.'
 
 
 @click.command()
-def demo() -> None:
+@json_option
+def demo(as_json: bool) -> None:
     """Take a tour: record, replay, branch and audit.
 
     It runs in a scratch folder, and leaves your log alone.
@@ -39,12 +45,23 @@ def demo() -> None:
     Example:
       tablelog demo
     """
+    steps: list[dict[str, object]] = []
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         Path("goblin-tribe.tlog").write_bytes(files("tablelog.samples").joinpath("goblin-tribe.tlog").read_bytes())
         for heading, commands in _TOUR.items():
-            say(f"\n# {heading}", bold=True, fg="magenta")
-            for command in commands:
+            for index, command in enumerate(commands):
+                if as_json:
+                    with redirect_stdout(io.StringIO()) as printed:
+                        _run(f"{command} --json")
+                    steps.append({"command": f"tablelog {command}", "result": json.loads(printed.getvalue())})
+                    continue
+                if not index:
+                    say(f"\n# {heading}", bold=True, fg="magenta")
                 say(f"\n$ tablelog {command}", bold=True)
-                if tablelog.main(["--db", "demo.db", *shlex.split(command)], standalone_mode=False):
-                    raise click.exceptions.Exit(1)
-    say('\nYour turn: tablelog new GAME --rules kirkbuzzer --players "A, B, C", then tablelog record GAME', bold=True)
+                _run(command)
+    return print_json(steps) if as_json else say(f"\n{_NEXT}", bold=True)
+
+
+def _run(command: str) -> None:
+    if status := tablelog.main(["--db", "demo.db", *shlex.split(command)], standalone_mode=False):
+        raise click.exceptions.Exit(status)

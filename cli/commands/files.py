@@ -59,7 +59,8 @@ def _tell_imported(imported: Imported) -> None:
     "--format", "form", type=click.Choice(exports.FORMATS), help="Default: the output file's suffix, else tlog."
 )
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, whole or not at all.")
-def export(ref: str, form: str | None, output: Path | None) -> None:
+@json_option
+def export(ref: str, form: str | None, output: Path | None, as_json: bool) -> None:
     """Write a game out.
 
     tlog is the notation. jsonl is the whole game with every branch and correction, and imports to
@@ -72,18 +73,27 @@ def export(ref: str, form: str | None, output: Path | None) -> None:
     """
     log = open_log()
     suffix = output.suffix[1:].lower() if output else ""
-    data = exports.export(log, ref, form or (suffix if suffix in exports.FORMATS else "tlog"))
-    if output is None or str(output) == "-":
-        click.echo(safe(data.decode(errors="surrogateescape")) if sys.stdout.isatty() else data, nl=False)
-    elif output.exists() and output.samefile(log.path):
-        raise Refusal("invalid", f"{output} is the log itself.", "Choose another file.")
-    elif output.exists() and not output.is_file():
-        output.write_bytes(data)  # A device or a pipe cannot be swapped for a finished file.
-    elif output.exists() and not os.access(output, os.W_OK):
-        raise Refusal("storage", f"{output} is read-only.", "Choose another file.")
-    else:
-        with whole_file(output) as scratch:
-            scratch.write_bytes(data)
+    form = form or (suffix if suffix in exports.FORMATS else "tlog")
+    data, file = exports.export(log, ref, form), None if str(output) == "-" else output
+    if file:
+        _write(file, data, log.path)
+    text = None if file else data.decode(errors="surrogateescape")
+    if as_json:
+        print_json({"format": form, "file": file and str(file), "text": text})
+    elif text is not None:
+        click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
+
+
+def _write(file: Path, data: bytes, log: Path) -> None:
+    if file.exists() and file.samefile(log):
+        raise Refusal("invalid", f"{file} is the log itself.", "Choose another file.")
+    if file.exists() and not os.access(file, os.W_OK):
+        raise Refusal("storage", f"{file} is read-only.", "Choose another file.")
+    if file.exists() and not (file.is_file() or file.is_dir()):
+        file.write_bytes(data)  # A device or a pipe cannot be swapped for a finished file.
+        return
+    with whole_file(file) as scratch:
+        scratch.write_bytes(data)
 
 
 @click.command()

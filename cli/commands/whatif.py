@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from ... import replay
-from ...replay.simulation.review import Mistake, Review
+from ...replay.simulation.mistakes import Mistake
+from ...replay.simulation.review import Review
 from ...replay.simulation.whatif import WhatIf
 from ..charts import bar, graph, percent, points, progress
 from ..drawing import draw, grid, text

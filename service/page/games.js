@@ -6,6 +6,7 @@ import { go, linkTo } from "./places.js";
 import { die } from "./table.js";
 
 const GAMES_SHOWN = 200;
+const LIST_POLL_MS = 3000;
 
 /** @returns {Promise<GameInfo[]>} newest first */
 const listGames = async () => (await get("games")).games.reverse();
@@ -184,10 +185,18 @@ export function gamesView(mayRecord) {
     search.hidden = games.length < 6;
   }
 
-  listGames().then((found) => {
+  /** @param {GameInfo[]} found */
+  function show(found) {
+    const isNew = !list.childElementCount || JSON.stringify(found) !== JSON.stringify(games);
     games = found;
-    draw();
-  }, fail);
+    fill(trouble);
+    if (isNew) draw();
+  }
+
+  // So that a game started on another phone appears. A long list is too costly to keep asking for.
+  const isWorthAsking = () => !document.hidden && games.length <= GAMES_SHOWN;
+  const polls = setInterval(() => isWorthAsking() && listGames().then(show, fail), LIST_POLL_MS);
+  listGames().then(show, fail);
   const actions = [
     button("Import", importSheet),
     button("New game", () => newGameSheet(games[0]), { class: "primary" }),
@@ -198,5 +207,8 @@ export function gamesView(mayRecord) {
     h("h1", { class: "brand" }, h("span", { "aria-hidden": true }, die(5)), "tablelog"),
     mayRecord && actions,
   );
-  return { node: h("div", {}, bar, h("main", { class: "narrow" }, trouble, search, list)) };
+  return {
+    node: h("div", {}, bar, h("main", { class: "narrow" }, trouble, search, list)),
+    close: () => clearInterval(polls),
+  };
 }

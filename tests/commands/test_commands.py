@@ -43,6 +43,8 @@ def test_the_goblin_sample_uses_every_move_a_loan_and_a_reordered_trap():
 @pytest.mark.parametrize(
     "command",
     [
+        "demo",
+        "export friday",
         "rules",
         "rules goblin-tribe",
         "new g --rules freeform --players Ann",

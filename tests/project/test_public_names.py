@@ -44,6 +44,7 @@ amend g@1 2
 undo g
 restore g~1
 history g
+export g
 games
 branches g
 audit g --seal 1-00000000000000000000
