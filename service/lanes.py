@@ -18,7 +18,7 @@ from ..replay import Logbook, Refusal
 from ..replay.logbook import shelf_of
 from ..replay.report import Report
 from ..replay.shelf import Spot
-from ..replay.simulation.runner import Runner, Settings, ignore_interrupts
+from ..replay.simulation.runner import Runner, Settings, start_worker
 from .errors import Rejected
 
 T = TypeVar("T")
@@ -42,15 +42,15 @@ class Lane:
         self._thread.shutdown()
 
 
-def _start_worker() -> None:
-    ignore_interrupts()
+def _start_polite_worker() -> None:
+    start_worker()
     if hasattr(os, "nice"):
-        os.nice(15)  # Recording comes first.
+        os.nice(5)  # Recording comes first, but a busy machine must not starve a study.
 
 
 def _new_pool() -> ProcessPoolExecutor:
     """Its workers are spawned, since forking a process that has threads is not safe."""
-    return ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_start_worker)
+    return ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_start_polite_worker)
 
 
 class Lanes:

@@ -1,7 +1,9 @@
 """Spreading jobs over cores. Jobs have a fixed size and order, so the number of workers changes no answer."""
 
+import multiprocessing
 import os
 import signal
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -31,9 +33,16 @@ class Settings(TypedDict, total=False):
     progress: Callable[[int, int], None] | None
 
 
-def ignore_interrupts() -> None:
-    """Ctrl-C reaches workers too. Only the parent should answer it."""
+def start_worker() -> None:
+    """A worker leaves Ctrl-C for its parent to answer, and ends if its parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 class Runner:
@@ -73,7 +82,7 @@ class Runner:
             result = work(waiting.popleft())
             is_long = (time.perf_counter() - started) * len(waiting) > _WORTH_A_POOL
             if is_long and len(waiting) > 1 and (os.cpu_count() or 1) > 1:
-                self._executor = self._own_pool = ProcessPoolExecutor(initializer=ignore_interrupts)
+                self._executor = self._own_pool = ProcessPoolExecutor(initializer=start_worker)
             yield result
         running: deque[Future[R]] = deque()
         # Enough to keep every worker busy, and few enough that another study on the same pool gets a turn.

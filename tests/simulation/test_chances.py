@@ -1,6 +1,8 @@
 import json
 import multiprocessing
 import os
+import subprocess
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -208,3 +210,12 @@ def test_a_note_was_no_choice(friday):
 
 def test_two_games_give_wide_intervals():
     assert all(f.value.margin > 0.08 for f in balance("goblin-tribe", 4, games=2).figures if f.name == "Scrap")
+
+
+def test_workers_end_when_their_parent_is_killed():
+    script = (
+        "import os; from tablelog.replay import balance\n"
+        "balance('goblin-tribe', 6, games=500_000, progress=lambda done, _: done > 5 and os._exit(3))"
+    )
+    # Workers hold the pipe too, so it closes only when the last of them has gone.
+    assert subprocess.run([sys.executable, "-c", script], stdout=subprocess.PIPE, timeout=60).returncode == 3
