@@ -3,6 +3,7 @@
 import http.client
 import io
 import json
+import random
 import re
 import statistics
 import subprocess
@@ -28,11 +29,12 @@ TABLES, TAPS, GAMES = 20, 60, 10_000
 PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"  # noqa: E501
 
 
-def record_a_table(port: int, game: str, lines: list[str], pause: float, offset: float) -> list[float]:
-    """Taps as a phone makes them, with its poll for other devices' writes in between."""
+def record_a_table(port: int, game: str, lines: list[str], pause: float) -> list[float]:
+    """Taps as a phone makes them, at uneven moments, with its poll for other devices' writes in between."""
+    jitter = random.Random(game)
     link, head, times = http.client.HTTPConnection("127.0.0.1", port), None, []
-    time.sleep(offset)
     for number, line in enumerate(lines):
+        time.sleep(jitter.uniform(0, 2 * pause))
         started = time.perf_counter()
         link.request("POST", f"/api/games/{game}/entries", json.dumps({"line": line, "head": head, "key": str(number)}))
         head = json.load(link.getresponse())["head"]
@@ -40,7 +42,6 @@ def record_a_table(port: int, game: str, lines: list[str], pause: float, offset:
         if pause:
             link.request("GET", f"/api/games/{game}/seal")
             link.getresponse().read()
-            time.sleep(pause)
     link.close()
     return times
 
@@ -72,10 +73,7 @@ def taps(folder: Path) -> None:
                 with ThreadPoolExecutor(TABLES + 1) as phones:
                     done, lines = threading.Event(), entry_lines(game)[:TAPS]
                     reviews = [phones.submit(review_until, port, done)] if is_reviewing else []
-                    tables = [
-                        phones.submit(record_a_table, port, g, lines, pause, pause * n / TABLES)
-                        for n, g in enumerate(names)
-                    ]
+                    tables = [phones.submit(record_a_table, port, name, lines, pause) for name in names]
                     times = [taken for each in tables for taken in each.result()]
                     done.set()
                     [review.result() for review in reviews]

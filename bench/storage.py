@@ -11,7 +11,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from measure import entry_lines, ms, played, row, side_by_side, table
 
-from tablelog.events import MAIN, Event, codec
+from tablelog.events import MAIN, Event, Head, codec
 from tablelog.replay import Logbook
 from tablelog.replay.draft import Draft
 from tablelog.replay.journal import Batch
@@ -81,15 +81,31 @@ def whole_games(folder: Path, title: str, draft: Draft) -> None:
         row(f"{work}: {title}, {len(events):,} events", ms(ours), ms(theirs), f"{theirs / ours:.1f}x faster", target)
 
 
-def one_append(folder: Path, lines: Iterator[str], log: Logbook) -> None:
+def one_append(folder: Path, lines: Iterator[str], log: Logbook, game: Draft) -> None:
     plain = sqlite3.connect(folder / "plain.db", isolation_level=None)
     plain.execute("PRAGMA synchronous = FULL")
     plain.execute("CREATE TABLE journal (text)")
     text = "".join(log.export("g", "jsonl").splitlines()[-3:-1])
-    ours, theirs = side_by_side(
-        300, lambda: log.record("g", next(lines)), lambda: plain.execute("INSERT INTO journal VALUES (?)", (text,))
+    log.new("rows", rules=game.header.rules, players=game.header.players, options=game.header.options)
+    journal, entries = shelf_of(log).journal("rows"), enumerate(game.added, 1)
+
+    def entry_and_head(batch: Batch) -> None:
+        at, added = next(entries)
+        tip = batch.add(added.step(batch.time, journal.last - 1))
+        batch.add(Head(batch.time, MAIN, 1, tip, at, "record", "", False, None))
+
+    append, whole, theirs = side_by_side(
+        300,
+        lambda: journal.write(entry_and_head),
+        lambda: log.record("g", next(lines)),
+        lambda: plain.execute("INSERT INTO journal VALUES (?)", (text,)),
     )
-    row("One durable append, beside plain `sqlite3`", ms(ours), ms(theirs), f"{ours / theirs:.2f}x its time", "1.5x")
+    assert log.audit("rows").ok
+    for work, ours, target in (
+        ("One durable append, beside plain `sqlite3`", append, "1.5x"),
+        ("The same from a typed line to the new table", whole, ""),
+    ):
+        row(work, ms(ours), ms(theirs), f"{ours / theirs:.2f}x its time", target)
 
 
 def one_process(lines: Iterator[str], log: Logbook) -> None:
@@ -112,9 +128,9 @@ def main(folder: Path) -> None:
     whole_games(folder, "Kirkbuzzer", kirkbuzzer)
     goblins = (played("goblin-tribe", 6, {}, lambda _: False, seed) for seed in range(10))
     whole_games(folder, "Goblin Tribe", max(goblins, key=lambda draft: draft.end))
-    for measure in (lambda lines, log: one_append(folder, lines, log), one_process):
+    for run, measure in enumerate((lambda lines, log: one_append(folder, lines, log, kirkbuzzer), one_process)):
         lines = iter(entry_lines(kirkbuzzer))
-        with Logbook(folder / f"{id(measure)}.db") as log:
+        with Logbook(folder / f"{run}.db") as log:
             log.new("g", rules="kirkbuzzer", players=kirkbuzzer.header.players, options=long_evening)
             log.record("g", *itertools.islice(lines, 100))
             measure(lines, log)

@@ -10,7 +10,7 @@ _SEAL = re.compile(r"([0-9]{1,12})-([0-9a-f]{20})")
 
 def link(previous: str, text: str) -> str:
     """A row's hash. The first row's previous hash is empty."""
-    return sha256(f"{previous}\n{text}".encode(errors="surrogateescape")).hexdigest()
+    return sha256(f"{previous}\n{text}".encode("utf-8", "surrogateescape")).hexdigest()
 
 
 def seal(seq: int, row_hash: str) -> str:

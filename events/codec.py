@@ -7,8 +7,9 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import repeat
 from types import UnionType
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from cattrs import Converter
 
@@ -40,7 +41,7 @@ TAGS: dict[type, str] = {
 _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
 _CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()}
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
-ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]*)","parent":([0-9]{1,15}),')
+ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
 _LARGEST = 2**53  # Whole numbers beyond this do not survive every JSON reader.
 
 
@@ -52,14 +53,21 @@ def _exactly(*allowed: type) -> Callable[[Any, Any], Any]:
             raise ValueError(value)
         return value
 
-    return check
+    def check_one(value: Any, _: Any) -> Any:
+        """Most fields are plain text, and this is most of the cost of reading a row."""
+        if type(value) is only:
+            return value
+        raise ValueError(value)
+
+    only = allowed[0]
+    return check_one if allowed in ((str,), (bool,)) else check
 
 
 def _tuple_of(item: Callable[[Any, Any], Any]) -> Callable[[Any, Any], tuple[Any, ...]]:
     def check(values: Any, _: Any) -> tuple[Any, ...]:
         if type(values) is not list:
             raise ValueError(values)
-        return tuple([item(value, None) for value in values])  # pyright: ignore[reportUnknownVariableType]
+        return tuple(map(item, cast("list[Any]", values), repeat(None)))
 
     return check
 
@@ -124,6 +132,7 @@ def strict_converter(detailed: bool = False) -> Converter:
 
 
 converter = strict_converter()
+_loads = json.JSONDecoder().raw_decode
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -134,7 +143,9 @@ def encode(row: Row) -> str:
 def decode(text: str) -> Row:
     """Read a stored text. The refusal's code is "upgrade" if it is newer, and "unreadable" if broken."""
     try:
-        fields = json.loads(text)
+        fields, end = _loads(text)
+        if text[end:].strip():
+            raise ValueError(text)
         version, kind = fields.pop("format"), fields.pop("kind", None)
         if version != FORMAT or type(version) is not int:
             raise _too_new("format", version)

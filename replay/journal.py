@@ -53,12 +53,13 @@ class Journal:
 
     def refresh(self, decode_all: bool = False) -> "Journal":
         """Read and verify the rows that have been added since the last time."""
+        link, defer, damage = chain.link, self.rows.defer, self.damage
         for seq, text, stored_hash in self.log.rows(self.game, self.last):
             if seq != self.last + 1:
                 self._lose(self.last + 1, "It is missing.")
-            elif chain.link(self.last_hash, text) != stored_hash:
-                self.damage[seq] = "Its hash does not match: it was changed or moved."
-            if decode_all or self.damage or not self.rows.defer(seq, text):
+            elif link(self.last_hash, text) != stored_hash:
+                damage[seq] = "Its hash does not match: it was changed or moved."
+            if decode_all or damage or not defer(seq, text):
                 self._decode(seq, text, stored_hash)
             self.last, self.last_hash = seq, stored_hash
         return self

@@ -25,7 +25,8 @@ class Tree(dict[int, Row]):
         found = codec.ENTRY_ROW.match(text)
         if found is None or (parent := int(found[2])) not in self.parents:
             return False
-        self.parents[seq], self._deferred[seq] = parent, found
+        self.parents[seq] = parent
+        self._deferred[seq] = found
         return True
 
     def __missing__(self, seq: int) -> Row:

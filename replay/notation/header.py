@@ -68,6 +68,9 @@ def read_header(lines: Sequence[str]) -> Heading:
     places: dict[str, str] = {}
     above, above_place, comments, used = "", "", 0, 0
     for number, raw in enumerate(lines, 1):
+        if not raw.strip():
+            used = number
+            continue
         with located(f"line {number}"):
             line = clean(raw)
             key, colon, value = line.replace("：", ":", 1).partition(":")

@@ -57,14 +57,15 @@ class Area:
 def points(loot: dict[str, list[int]]) -> dict[str, int]:
     """Each value scores once, for whoever looted most of it. Tied players divide it, rounding down."""
     scored = dict.fromkeys(loot, 0)
-    for value in set(chain(*loot.values())):
-        most, best = 0, list[str]()
-        for player, faces in loot.items():
-            count = faces.count(value)
+    leaders: dict[int, tuple[int, list[str]]] = {}
+    for player, faces in loot.items():
+        for value in set(faces):
+            count, (most, best) = faces.count(value), leaders.get(value) or (0, [])
             if count > most:
-                most, best = count, [player]
+                leaders[value] = count, [player]
             elif count == most:
                 best.append(player)
+    for value, (_, best) in leaders.items():
         for player in best:
             scored[player] += value // len(best)
     return scored

@@ -99,7 +99,7 @@ class AreaAnalyst(Analyst):
     ) -> Round:
         rules, wants_to = self.rules, self.looter.rolls
         last_round = scores if number >= rules.header.options["rounds"] else None
-        dice, not_out, missing = area.dice, len(spare), len(area.missing())
+        dice, not_out, missing = area.dice, len(spare), area.missing()
         seats = [player for player in rules.seat_order(number) if player in dice]
         faces = {player: iter(luck.dice(number, player, DICE_EACH * not_out)) for player in seats}
         fewest = min(taken.get(player, 0) for player in seats)
@@ -107,13 +107,14 @@ class AreaAnalyst(Analyst):
         while missing and lap:
             for thief in lap:
                 if rules.dice_left(area, thief, not_out) > 0 and wants_to(
-                    area, missing, thief, spare[thief], last_round
+                    area, len(missing), thief, spare[thief], last_round
                 ):
-                    dice[thief].append(next(faces[thief]))
+                    dice[thief].append(face := next(faces[thief]))
+                    if face in missing and not (missing := area.missing()):
+                        break
                 else:
                     area.withdraw(thief, rules.lootable(area, thief))
-                if not (missing := len(area.missing())):
-                    break
+                    missing = area.missing()
             lap = [player for player in seats if player in dice]
         return points(area.loot), lap
 
