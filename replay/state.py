@@ -1,32 +1,21 @@
 """The table at a position, with all that is needed to draw it or set it up again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import frozen
 
-from ..events import Moved, Options, Refusal, Scored
+from ..events import Options, Refusal
 from ..projections import Table
 from ..projections.decks import UNSEEN
-from ..rules import LEFT, OUT, Choose, Draw, Line, Offer, Order, Panel, Referee, Roll, RuleSet, Take
+from ..rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
 from ..rules.cards import CARDS, JOKER
-from ..rules.offers import awaited, dice
+from ..rules.offers import awaited
+from .picture import Seat, panels_of, seats_of
 from .report import Report
 from .shelf import Spot
 from .story import Told, told
-from .words import called, result_in_words
-
-
-@frozen
-class Seat:
-    """A player, or another actor with a pool. `change` is what the last entry did to the score or pool."""
-
-    name: str
-    score: int | None
-    pool: int | None
-    borrowed: int
-    change: int
-    badges: tuple[str, ...]
+from .words import result_in_words
 
 
 @frozen
@@ -82,23 +71,6 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
             return fields | {"kind": "order", "players": list(offer.players)}
 
 
-def _seats(spot: Spot, table: Table, rules: RuleSet) -> Iterator[Seat]:
-    changes: dict[str, int] = {}
-    for event in spot.timeline.caused(spot.at) if spot.at else ():
-        if isinstance(event, Scored):
-            changes[event.who] = changes.get(event.who, 0) + event.points
-        elif isinstance(event, Moved) and not rules.scored:
-            changes[event.source] = changes.get(event.source, 0) - event.count
-            changes[event.target] = changes.get(event.target, 0) + event.count
-    pools = rules.pools()
-    for name in dict.fromkeys((*pools, *rules.players)):
-        score = table.scores[name] if rules.scored and name in rules.players else None
-        held = table.pools.size(name)
-        badges = (*rules.badges(table, name), *(mark for mark in (OUT, LEFT) if name in table.marks[mark]))
-        pool = held if name in pools else None
-        yield Seat(name, score, pool, held - table.pools.own(name), changes.get(name, 0), badges)
-
-
 def state_of(spot: Spot, referee: Referee | None = None) -> State:
     """Pass a referee that is already at the spot, and nothing is folded again."""
     timeline, journal = spot.timeline, spot.journal
@@ -112,11 +84,6 @@ def state_of(spot: Spot, referee: Referee | None = None) -> State:
         offers = (referee or timeline.referee(spot.at)).offers
     except Refusal as refusal:
         offers, warning = (), warning or " ".join([refusal.why, *refusal.advice])
-    return _described(spot, table, offers, warning)
-
-
-def _described(spot: Spot, table: Table, offers: Sequence[Offer], warning: str | None) -> State:
-    timeline = spot.timeline
     try:
         return _state(spot, table, timeline.rules, offers, warning)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
@@ -150,33 +117,7 @@ def _state(spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], wa
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         offers=tuple(map(offer_fields, offers)),
         last=told(spot, spot.at) if spot.at else None,
-        seats=tuple(_seats(spot, table, rules)),
-        panels=(*rules.panels(table), *_common_panels(table, rules)),
+        seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),
+        panels=panels_of(table, rules),
         warning=warning,
     )
-
-
-def _common_panels(table: Table, rules: RuleSet) -> list[Panel]:
-    loans, seated = table.pools.loans, rules.pools()
-    made = {
-        "Pools": [Line(pool, str(held)) for pool, held in table.pools.held.items() if pool not in seated],
-        "Loans": [
-            Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")
-            for loan in dict.fromkeys(loans)
-        ],
-        "Decks, and the cards drawn": [
-            Line(name, "" if deck.size is None else f"({deck.left} left)", cards=tuple(deck.drawn))
-            for name, deck in table.decks.items()
-        ],
-    }
-    return [Panel(title, tuple(lines)) for title, lines in made.items() if lines]
-
-
-def frames(spot: Spot) -> Iterator[tuple[dict[str, Any], tuple[Seat, ...], tuple[Panel, ...]]]:
-    """What is drawn at each position in turn, from one pass over the events."""
-    timeline, table = spot.timeline, spot.timeline.table(0)
-    for at in range(spot.at + 1):
-        if at:
-            table.fold((timeline.steps[at - 1].entry, *timeline.caused(at)))
-        state = _described(spot._replace(at=at), table, (), None)
-        yield {key: getattr(state, key) for key in ("round", "turn", "over", "winners")}, state.seats, state.panels

@@ -1,13 +1,14 @@
 """What a game supplies to the referee. Only `next_turn` and `turn` have no useful default."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import frozen
 
 from ..events import TABLE, Header, TurnBegun, limits
-from ..projections import Table
+from ..projections import Item, Table
 from .forms import Form
 from .play import LEFT, OUT, Play
 from .rulings import rulings
@@ -44,6 +45,15 @@ class Panel:
     title: str
     lines: tuple[Line, ...]
     is_track: bool = False
+
+
+MOST_LINES = 40
+
+
+def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
+    """As many as are worth drawing. The state's own keys always have everything."""
+    more = [Line("...", f"and {count - MOST_LINES:,} more")] * (count > MOST_LINES)
+    return (*islice(lines, MOST_LINES), *more)
 
 
 class RuleSet:
@@ -143,7 +153,8 @@ class RuleSet:
         return []
 
     def panels(self, table: Table) -> list[Panel]:
-        return [
-            Panel(track, tuple(Line(f"{n}. {item.name}", item.owner) for n, item in enumerate(items, 1)), True)
-            for track, items in table.tracks.items()
-        ]
+        def lines(items: list[Item]) -> Iterator[Line]:
+            return (Line(f"{place}. {item.name}", item.owner) for place, item in enumerate(items, 1))
+
+        tracks = islice(table.tracks.items(), MOST_LINES)
+        return [Panel(track, first_lines(lines(items), len(items)), is_track=True) for track, items in tracks]

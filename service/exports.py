@@ -12,8 +12,8 @@ from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook, refs
 from ..replay.diff import with_words
 from ..replay.logbook import shelf_of
+from ..replay.picture import frames
 from ..replay.report import plain
-from ..replay.state import frames
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
@@ -70,7 +70,7 @@ def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
             "diff": found.json() | {"differences": with_words(found.differences)},
             "frames": [
                 [turn, *([parts.setdefault(part, len(parts)) for part in group] for group in (seats, panels))]
-                for turn, seats, panels in frames(shelf_of(log).spot(line))
+                for turn, seats, panels in frames(shelf_of(log).spot(line).timeline)
             ],
         }
     at = shown.at if "@" in ref else 0

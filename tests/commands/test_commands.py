@@ -198,3 +198,9 @@ def test_the_shell_completes_games_and_branches(friday, db, monkeypatch):
     for typed, expected in (("fr", "plain,friday\n"), ("friday/g", "plain,friday/greedy\n")):
         monkeypatch.setenv("COMP_WORDS", f"tablelog show {typed}")
         assert run(db).stdout == expected
+
+
+def test_a_table_too_large_to_draw_is_cut_short_and_whole_in_json(log, cli):
+    log.new("g", rules="freeform", players="Ann")
+    log.record("g", *(f"Ann: put item {number} on gate" for number in range(45)))
+    assert ("and 5 more" in cli("show", "g").stdout, len(log.show("g").tracks["gate"])) == (True, 45)
