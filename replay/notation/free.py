@@ -22,14 +22,15 @@ def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | Non
     last_word = text.split()[-1].rstrip("!")
     if find(last_word, (*rules.everyone, *own_verbs)) or last_word[-1:].isdigit():
         text = text.rstrip("!")  # Here it is only an exclamation.
-    cursor, split = Cursor(text, pick), _VERB.fullmatch(text)
+    first, *words = text.split() or [""]
+    cursor, split = Cursor(text, pick), _VERB.fullmatch(" ".join([fold(first), *words]))
     if card := CARD.fullmatch(cursor.text):
         return Chose(actor, "draw", (card_of(card),), ruling=ruling)
     if cursor.sees_faces():
         return _roll(actor, text, ruling, pick)
     if split is None:
         raise Refusal("unreadable", f"{quoted(text)} does not start with a verb.", "Expected, say: score +25")
-    typed, rest = fold(split[1]), split[2]
+    typed, rest = split[1], split[2]
     if typed in own_verbs:
         return _own_entry(referee, actor, typed, rest, ruling, pick)
     readings: dict[str, Entry] = {}
@@ -40,9 +41,14 @@ def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | Non
             continue
     if len(readings) > 1:
         raise Refusal("ambiguous", f"{quoted(typed)} could be {listed(readings, 'or')}.", "Type more of it.")
-    if not readings and referee.form_for(actor, typed) is None:
-        raise referee.not_now(actor, typed)
-    return next(iter(readings.values()), Chose(actor, typed, tuple(rest.split()), ruling=ruling))
+    if readings:
+        return next(iter(readings.values()))
+    verb = fold(first).rstrip(":,")
+    if referee.form_for(actor, verb) is None:
+        raise referee.not_now(actor, verb)
+    if verb == "note" or "#" in verb or " " in verb:
+        raise Refusal("unreadable", f"{quoted(first)} would not read back as a verb.", "Expected a plain word.")
+    return Chose(actor, verb, tuple(words), ruling=ruling)
 
 
 def _roll(actor: str, text: str, ruling: str | None, pick: Pick) -> Rolled:

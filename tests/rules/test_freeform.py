@@ -25,6 +25,8 @@ def test_it_starts_in_round_0_and_the_table_says_when_rounds_and_turns_begin(gam
         ("Bob: 10♠", "Bob: draw 10S"),
         ("Bob: draw queen of spades FROM market", "Bob: draw QS from market"),
         ("Bob: pass", "Bob: pass"),
+        ("Bob: e2e4 Check", "Bob: e2e4 Check"),
+        ("Bob: tu²n", "Bob: tu2n"),
         ("table: end bob", "table: end Bob"),
     ],
 )
