@@ -66,7 +66,7 @@ async def rules(_: Request) -> Any:
 @route("GET", "/games")
 async def games(request: Request) -> Any:
     player, rules = request.query_params.get("player"), request.query_params.get("rules")
-    return {"games": await _lanes(request).library.run(lambda log: log.games(player=player, rules=rules))}
+    return {"games": await _lanes(request).games.run(lambda log: log.games(player=player, rules=rules))}
 
 
 @route("POST", "/games", 201)
@@ -82,13 +82,13 @@ async def new_game(request: Request) -> Any:
 async def import_game(request: Request) -> Any:
     file, query = io.BytesIO(await raw_body(request, limits.FILE_BYTES)), request.query_params
     name, partial = query.get("name", ""), query.get("partial") in ("1", "true", "yes")
-    return await _lanes(request).library.run(lambda log: log.import_file(file, name=name, partial=partial))
+    return await _lanes(request).games.run(lambda log: log.import_file(file, name=name, partial=partial))
 
 
 @route("GET", "/games/{game}/state")
 async def state(request: Request) -> Any:
     ref, lanes = _asked(request), _lanes(request)
-    return await (lanes.library if "at" in request.query_params else lanes.table).run(lambda log: log.show(ref))
+    return await (lanes.games if "at" in request.query_params else lanes.table).run(lambda log: log.show(ref))
 
 
 @route("GET", "/games/{game}/seal")
@@ -100,7 +100,7 @@ async def seal(request: Request) -> Any:
 @route("GET", "/games/{game}/keys")
 async def keys(request: Request) -> Any:
     ref = _asked(request)
-    return await _lanes(request).library.run(lambda log: keys_at(shelf_of(log).spot(ref)))
+    return await _lanes(request).games.run(lambda log: keys_at(shelf_of(log).spot(ref)))
 
 
 @route("POST", "/games/{game}/entries", 201)
@@ -126,33 +126,33 @@ async def amend(request: Request) -> Any:
         done = log.amend(ref, body.line, insert=insert, delete=delete, head=body.head, key=body.key)
         return done.json() | {"outcome": with_words(done.outcome)}
 
-    return await _lanes(request).library.run(work)
+    return await _lanes(request).games.run(work)
 
 
 @route("POST", "/games/{game}/restore", 201)
 async def restore(request: Request) -> Any:
     body = await body_of(request, bodies.Restore)
     ref = _ref(request, body.branch, ago=body.ago)
-    return await _lanes(request).library.run(lambda log: log.restore(ref, head=body.head, key=body.key))
+    return await _lanes(request).games.run(lambda log: log.restore(ref, head=body.head, key=body.key))
 
 
 @route("GET", "/games/{game}/story")
 async def story(request: Request) -> Any:
     ref = _asked(request)
-    return await _lanes(request).library.run(lambda log: log.replay(ref).json())
+    return await _lanes(request).games.run(lambda log: log.replay(ref).json())
 
 
 @route("GET", "/games/{game}/branches")
 async def branches(request: Request) -> Any:
     ref = _ref(request)
-    return await _lanes(request).library.run(lambda log: log.branches(ref))
+    return await _lanes(request).games.run(lambda log: log.branches(ref))
 
 
 @route("POST", "/games/{game}/branches", 201)
 async def new_branch(request: Request) -> Any:
     body = await body_of(request, bodies.NewBranch)
     ref = _ref(request, body.branch, body.at)
-    return await _lanes(request).library.run(
+    return await _lanes(request).games.run(
         lambda log: log.branch(ref, body.name, instead=body.instead, options=body.options, key=body.key)
     )
 
@@ -161,7 +161,7 @@ async def new_branch(request: Request) -> Any:
 async def play(request: Request) -> Any:
     body = await body_of(request, bodies.Play)
     ref = _ref(request, body.branch)
-    return await _lanes(request).library.run(
+    return await _lanes(request).games.run(
         lambda log: replay.play(log, ref, follow=body.follow, seed=body.seed, head=body.head, key=body.key).json()
     )
 
@@ -169,20 +169,20 @@ async def play(request: Request) -> Any:
 @route("GET", "/games/{game}/diff")
 async def diff(request: Request) -> Any:
     left, right = (_ref(request, request.query_params.get(side)) for side in ("left", "right"))
-    found = await _lanes(request).library.run(lambda log: log.diff(left, right))
+    found = await _lanes(request).games.run(lambda log: log.diff(left, right))
     return found.json() | {"differences": with_words(found.differences)}
 
 
 @route("GET", "/games/{game}/audit")
 async def audit(request: Request) -> Any:
     ref, seal = _ref(request), request.query_params.get("seal")
-    return await _lanes(request).library.run(lambda log: log.audit(ref, seal=seal))
+    return await _lanes(request).games.run(lambda log: log.audit(ref, seal=seal))
 
 
 @route("GET", "/games/{game}/export")
 async def export_game(request: Request) -> Any:
     ref, form = _asked(request), request.query_params.get("format", "tlog")
-    data = await _lanes(request).library.run(lambda log: export(log, ref, form))
+    data = await _lanes(request).games.run(lambda log: export(log, ref, form))
     name = quote(f"{request.path_params['game']}.{form}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(data, media_type=FORMATS[form], headers=headers)

@@ -57,7 +57,7 @@ class Lanes:
     def __init__(self, path: Path) -> None:
         self.table = Lane(path)
         """Taps, and the table that they are made on."""
-        self.library = Lane(path)
+        self.games = Lane(path)
         """Whole games: lists, stories, audits, imports and exports."""
         self._studies = {is_long: Lane(path) for is_long in (False, True)}
         self._pool = _new_pool()
@@ -67,7 +67,7 @@ class Lanes:
 
     def close(self) -> None:
         self.is_closing = True
-        for lane in (self.table, self.library, *self._studies.values()):
+        for lane in (self.table, self.games, *self._studies.values()):
             lane.close()
         self._pool.shutdown(cancel_futures=True)
 
@@ -77,8 +77,8 @@ class Lanes:
         """A result is kept under its position's content, so no correction can leave a stale one."""
         if (settings.get("games") or 0) > MOST_GAMES:
             raise Refusal("limit", f"The server plays at most {MOST_GAMES:,} games a line. Use the command for more.")
-        spot = await self.library.run(lambda log: shelf_of(log).spot(ref, entry=question[0] == "whatif"))
-        key = await self.library.run(lambda _: _content_key(spot, question, settings))
+        spot = await self.games.run(lambda log: shelf_of(log).spot(ref, entry=question[0] == "whatif"))
+        key = await self.games.run(lambda _: _content_key(spot, question, settings))
         if key not in self._results:
             if self._waiting >= _MOST_WAITING:
                 raise Rejected(429, "busy", "Too many simulations are waiting. Try again shortly.")
