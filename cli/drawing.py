@@ -74,7 +74,9 @@ def _panel(panel: Panel) -> Group:
 
 
 def table_picture(state: State) -> Group:
-    heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}, round {state.round}"
+    heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}"
+    if state.round:
+        heading += f", round {state.round}"
     about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options)]))
     headings = ["", ">score" if state.scores else ">dice", ">", "", ""]
     parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim")]

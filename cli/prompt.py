@@ -63,7 +63,9 @@ def run_prompt(log: Logbook, ref: str) -> None:
     while True:
         state = log.show(ref)
         question = textwrap.fill(safe(state.awaiting), max(20, session.output.get_size().columns - 1))
-        where = f"Round {state.round} @{state.at} | {standing_line(state)}"
+        where = f"@{state.at} | {standing_line(state)}"
+        if state.round:
+            where = f"Round {state.round} {where}"
         try:
             typed = session.prompt([("bold", question), ("", "\n> ")], bottom_toolbar=safe(where))
         except (KeyboardInterrupt, EOFError):

@@ -38,10 +38,11 @@ def _correct(shelf: Shelf, ref: Ref, why: str, plan: Plan, head: str | None, key
     changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
     if not changes:
         return Corrected((), (), (), state)
-    was = state_of(spot_at(journal, journal.before[after.head_seq]))
+    was = spot_at(journal, journal.before[after.head_seq])
+    outcome = tuple(differences(state_of(was), state, (was.timeline.rules, after.timeline.rules)))
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
     ruled = [at for at in range(first, after.at + 1) if after.timeline.steps[at - 1].entry.ruling is not None]
-    return Corrected(changes, tuple(differences(was, state)), tuple(told(after, at) for at in ruled), state)
+    return Corrected(changes, outcome, tuple(told(after, at) for at in ruled), state)
 
 
 def _start_of_last_line(journal: Journal, spot: Spot) -> int:

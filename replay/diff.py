@@ -5,6 +5,8 @@ from typing import Any, cast
 
 from attrs import frozen
 
+from ..rules import RuleSet
+from ..rules.prompts import as_sentence, whose
 from .notation.canonical import option_text
 from .report import Report, plain
 from .shelf import Spot
@@ -12,6 +14,15 @@ from .state import State, state_of
 from .story import Told, told
 
 _COMPARED = ("rules", "players", "options", "round", "over", "winners", "left", "scores", "pools", "loans", "decks")
+_NOUNS = {
+    "options": "option",
+    "over": "game is over",
+    "left": "players who left",
+    "scores": "score",
+    "pools": "pool",
+    "decks": "deck",
+    "tracks": "track",
+}
 
 
 @frozen
@@ -22,6 +33,14 @@ class Difference(Report):
     of: str | None
     left: Any
     right: Any
+    _title: str
+
+    def json(self) -> dict[str, Any]:
+        return plain({"what": self.what, "of": self.of, "left": self.left, "right": self.right})
+
+    def words(self) -> tuple[str, str, str]:
+        """What differs, and its two sides, for people."""
+        return self._title, value_text(self.left), value_text(self.right)
 
 
 @frozen
@@ -55,14 +74,9 @@ def value_text(value: object) -> str:
     return option_text(value) if isinstance(value, int) else "none" if value is None else str(value)
 
 
-def difference_cells(difference: Difference) -> tuple[str, str, str]:
-    what = " ".join(filter(None, [difference.what.replace("_", " "), difference.of]))
-    return what, value_text(difference.left), value_text(difference.right)
-
-
 def with_words(found: Iterable[Difference]) -> list[dict[str, Any]]:
     """For the page, which knows no game's keys."""
-    return [difference.json() | {"words": list(difference_cells(difference))} for difference in found]
+    return [difference.json() | {"words": list(difference.words())} for difference in found]
 
 
 def _facts(state: State) -> dict[str, Any]:
@@ -70,16 +84,28 @@ def _facts(state: State) -> dict[str, Any]:
     return plain({key: getattr(state, key) for key in _COMPARED} | state.details | {"tracks": tracks})
 
 
-def differences(left: State, right: State) -> Iterator[Difference]:
+def _title(what: str, of: str | None, rules: RuleSet) -> str:
+    noun = rules.nouns.get(what) or _NOUNS.get(what) or what.replace("_", " ")
+    if of is None:
+        return f"The {noun}"
+    return as_sentence(f"{whose(of, rules)} {noun}", rules) if of in rules.everyone else f"The {of} {noun}"
+
+
+def differences(left: State, right: State, rules: tuple[RuleSet, RuleSet]) -> Iterator[Difference]:
+    """Each is worded by the left side's rules, unless only the right side has it."""
+
+    def found(what: str, of: str | None, one: Any, other: Any) -> Difference:
+        return Difference(what, of, one, other, _title(what, of, rules[1] if one is None else rules[0]))
+
     ours, theirs = _facts(left), _facts(right)
     for what in ours | theirs:
         one, other = ours.get(what), theirs.get(what)
         if isinstance(one, dict) and isinstance(other, dict):
             one, other = cast("dict[str, Any]", one), cast("dict[str, Any]", other)
             keys = [key for key in one | other if one.get(key) != other.get(key)]
-            yield from (Difference(what, key, one.get(key), other.get(key)) for key in keys)
+            yield from (found(what, key, one.get(key), other.get(key)) for key in keys)
         elif one != other:
-            yield Difference(what, None, one, other)
+            yield found(what, None, one, other)
 
 
 def shared_entries(left: Spot, right: Spot) -> int:
@@ -94,5 +120,5 @@ def shared_entries(left: Spot, right: Spot) -> int:
 def diff(left: Spot, right: Spot) -> Diff:
     at = shared_entries(left, right) + 1
     ours, theirs = (told(spot, at) if at <= spot.at else None for spot in (left, right))
-    found = tuple(differences(state_of(left), state_of(right)))
+    found = tuple(differences(state_of(left), state_of(right), (left.timeline.rules, right.timeline.rules)))
     return Diff(left.ref, right.ref, at if ours or theirs else None, ours, theirs, found)

@@ -1,52 +1,21 @@
 """What a keypad needs besides a position's offers, so that a page can know no game's rules."""
 
-from functools import lru_cache
 from typing import Any
 
-from ..projections.decks import UNSEEN
-from ..rules import Choose, Offer, Position, Referee, Roll, RuleSet, Take
-from ..rules.cards import CARDS, JOKER
+from ..rules import Take
+from ..rules.offers import Possible
 from .report import plain
 from .shelf import Spot
-from .simulation.luck import KeyedLuck
-from .simulation.playout import decide, filled, seated
 from .state import offer_fields
 
 _FORM_KEYS = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
-_GAMES, _ENTRIES = 5, 200
 
 
-def _offers_met(rules: RuleSet) -> dict[str, list[Offer]]:
-    """By verb, the offers that come up in a few random games."""
-    met: dict[str, list[Offer]] = {verb: [] for verb in ("roll", *rules.verbs())}
-    bots = seated(rules, ["random"] * len(rules.players))
-    for game in range(_GAMES):
-        referee, luck = Referee(Position(rules), rewinds=False), KeyedLuck(0, game)
-        for _ in range(_ENTRIES):
-            for offer in referee.offers:
-                met.setdefault(offer.verb, []).append(offer)
-            if referee.offers:
-                referee.take_up(filled(decide(referee, bots, luck), referee.table.turns.round, luck))
-    return met
-
-
-@lru_cache(maxsize=64)
-def _any_offers(rules: RuleSet) -> list[dict[str, Any]]:
-    """One offer for each verb, with all that it ever allows."""
-    merged: list[dict[str, Any]] = []
-    for offers in filter(None, _offers_met(rules).values()):
-        widest = max(offers, key=lambda offer: (offer.only, offer.count) if isinstance(offer, Roll) else ())
-        fields = offer_fields(widest) | {"actor": None, "optional": False}
-        if isinstance(widest, Choose):
-            choices = (choice for offer in offers if isinstance(offer, Choose) for choice in offer.choices)
-            fields["choices"] = list(dict.fromkeys(choices))
-        elif isinstance(widest, Take):
-            fields = {key: fields[key] for key in ("actor", "verb", "optional")}
-            fields |= {"kind": "choose", "choices": ["all", "none"]}
-        elif "cards" in fields:
-            fields["cards"] = [*CARDS, JOKER, UNSEEN]
-        merged.append(fields)
-    return merged
+def _cut_off_fields(possible: Possible) -> dict[str, Any]:
+    fields = offer_fields(possible.offer) | {"optional": False, "actors": list(possible.actors)}
+    if isinstance(possible.offer, Take):
+        fields |= {"faces": None, "choices": ["all", "none"]}
+    return fields
 
 
 def keys_at(spot: Spot) -> dict[str, Any]:
@@ -57,5 +26,5 @@ def keys_at(spot: Spot) -> dict[str, Any]:
         "refereed": rules.refereed,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in rules.forms],
         "out_of_turn": [offer_fields(offer) for player in likeliest for offer in referee.offers_out_of_turn(player)],
-        "cut_off": _any_offers(rules) if rules.refereed else [],
+        "cut_off": [_cut_off_fields(possible) for possible in rules.every_offer()] if rules.refereed else [],
     }

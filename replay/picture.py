@@ -9,9 +9,9 @@ from ..events import Consequence, Moved, Scored
 from ..projections import Deck, Table
 from ..rules import LEFT, OUT, Line, Panel, RuleSet
 from ..rules.offers import dice
+from ..rules.prompts import called
 from ..rules.ruleset import first_lines
 from .timeline import Timeline
-from .words import called
 
 _MOST_CARDS = 60
 

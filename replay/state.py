@@ -5,12 +5,12 @@ from typing import Any
 
 from attrs import frozen
 
-from ..events import Options, Refusal
+from ..events import Noted, Options, Refusal
 from ..projections import Table
 from ..projections.decks import UNSEEN
 from ..rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
 from ..rules.cards import CARDS, JOKER
-from ..rules.offers import awaited
+from ..rules.prompts import as_sentence, awaited
 from .picture import Seat, panels_of, seats_of
 from .report import Report
 from .shelf import Spot
@@ -25,6 +25,7 @@ class State(Report):
     game: str
     branch: str
     head: str
+    footing: str
     at: int
     length: int
     rules: str
@@ -90,13 +91,23 @@ def state_of(spot: Spot, referee: Referee | None = None) -> State:
         return _state(spot, table, RuleSet(timeline.header), (), warning or "The stored game is not whole.")
 
 
+def _footing(spot: Spot) -> str:
+    """The row that the next entry builds on: the last that is no note."""
+    timeline, at = spot.timeline, spot.at
+    while at and isinstance(timeline.steps[at - 1].entry, Noted):
+        at -= 1
+    row = timeline.steps[at - 1] if at else timeline.start
+    return f"{timeline.seqs[at]} {row.time}"
+
+
 def _state(spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], warning: str | None) -> State:
     header, turns = spot.timeline.header, table.turns
-    awaiting = awaited(offers) if rules.refereed else "any entry"
+    awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
     return State(
         game=spot.journal.name,
         branch=spot.head.branch,
         head=spot.journal.seals[spot.head_seq],
+        footing=_footing(spot),
         at=spot.at,
         length=spot.timeline.end,
         rules=header.rules,

@@ -111,5 +111,8 @@ class Timeline:
                 return boundary.at + entry
         last = self.boundaries[-1].round if self.boundaries else 0
         turns = max((boundary.number for boundary in found), default=0)
-        reach = f"Round {round_number} has {turns} turns." if found else f"The game has reached round {last}."
+        if found and round_number:
+            reach = f"Round {round_number} has {turns} turns."
+        else:
+            reach = f"The game has reached round {last}." if last else "No round has begun."
         raise Refusal("not-found", f"There is no position @{position}.", reach)

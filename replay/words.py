@@ -8,6 +8,7 @@ from .. import events
 from ..events import SUPPLY, Consequence, Moved
 from ..rules import RuleSet
 from ..rules.offers import dice, listed
+from ..rules.prompts import called
 
 _COMMON = {
     "round": "Round {number} begins.",
@@ -20,10 +21,6 @@ _COMMON = {
     "ended": "The game is over. {what}",
     "last-round": "That was the last round. {what}",
 }
-
-
-def called(actor: str, rules: RuleSet) -> str:
-    return f"the {actor}" if actor in rules.actors else actor
 
 
 def result_in_words(winners: Iterable[str]) -> str:

@@ -3,12 +3,13 @@
 Offers drive the reading of a line, refusals, completion at the prompt, the page's buttons and the bots.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import ClassVar, Protocol
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple, Protocol
 
 from attrs import frozen
 
 from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, limits
+from ..projections.decks import UNSEEN
 
 ANYONE = ""
 ANY_NUMBER = 0
@@ -52,13 +53,13 @@ class Roll:
     only: int = 0
     remark: str = ""
 
-    def phrase(self) -> str:
+    def wanted(self) -> str:
         what = f"a d{self.sides}" if self.sides != 6 else dice(self.count) if self.count else "any dice"
-        return f"rolls {what} ({self.remark})" if self.remark else f"rolls {what}"
+        return f"{what} ({self.remark})" if self.remark else what
 
     def check(self, entry: Entry) -> None:
         if type(entry) is not Rolled or (self.count and entry.sides != self.sides):
-            raise Foul(f"{entry.actor} {self.phrase()} here.")
+            raise Foul(f"{entry.actor} rolls {self.wanted()} here.")
         for face in entry.faces:
             if not 0 < face <= entry.sides:
                 raise Foul(f"A d{entry.sides} has no {face}.", f"Expected faces from 1 to {entry.sides}.")
@@ -71,10 +72,10 @@ class Roll:
         if entry.short and not self.pool:
             raise Foul('This roll cannot be written short with "...".', "Expected every face.")
         if not (count or entry.short):
-            raise Foul("The roll has no faces.", f"Expected: {entry.actor} {self.phrase()}.")
+            raise Foul("The roll has no faces.", f"Expected: {entry.actor} rolls {self.wanted()}.")
         if self.count == ANY_NUMBER or (entry.short and count <= self.count):
             return
-        why = f"{entry.actor} {self.phrase()} here, not {count}."
+        why = f"{entry.actor} rolls {self.wanted()} here, not {count}."
         if not self.pool:
             raise Foul(why)
         if entry.ruling is None:
@@ -91,6 +92,16 @@ class Stock(Protocol):
         ...
 
 
+class AnyCard:
+    """The stock of a deck about which nothing is known."""
+
+    def fault(self, card: str) -> Foul | None:
+        return None
+
+    def pick(self, chance: float) -> str:
+        return UNSEEN
+
+
 @frozen
 class Draw:
     verb: ClassVar[str] = "draw"
@@ -98,9 +109,6 @@ class Draw:
     deck: str
     stock: Stock
     optional: bool = False
-
-    def phrase(self) -> str:
-        return "draws a card"
 
     def check(self, entry: Entry) -> None:
         if type(entry) is not Drew or entry.deck != self.deck:
@@ -124,9 +132,6 @@ class Choose:
     optional: bool = False
     implied: bool = False
 
-    def phrase(self) -> str:
-        return self.verb
-
     def entries(self) -> list[Chose]:
         return [Chose(self.actor, self.verb, (word,)) for word in self.choices] or [Chose(self.actor, self.verb)]
 
@@ -148,9 +153,6 @@ class Take:
     actor: str
     verb: str
     faces: tuple[int, ...]
-
-    def phrase(self) -> str:
-        return self.verb
 
     def entry(self, faces: Iterable[int]) -> Chose:
         return Chose(self.actor, self.verb, tuple(map(str, faces)) or ("none",))
@@ -179,9 +181,6 @@ class Order:
     verb: str
     players: tuple[str, ...]
 
-    def phrase(self) -> str:
-        return self.verb
-
     def check(self, entry: Entry) -> None:
         if type(entry) is not Chose or entry.words or sorted(entry.players) != sorted(self.players):
             raise Foul("That is not a whole order.", f"Expected once each: {listed(self.players)}.")
@@ -190,28 +189,15 @@ class Order:
 Offer = Roll | Draw | Choose | Take | Order
 
 
+class Possible(NamedTuple):
+    """An offer at its widest, made to `ANYONE`. If it can be open to several actors at once, `actors` lists them."""
+
+    offer: Offer
+    actors: tuple[str, ...] = ()
+
+
 _VERBS: dict[type, str] = {Rolled: Roll.verb, Drew: Draw.verb, Noted: "note"}
 
 
 def verb_of(entry: Entry) -> str:
     return entry.verb if isinstance(entry, Chose) else _VERBS[type(entry)]
-
-
-def awaited(offers: Sequence[Offer]) -> str:
-    """The offers in words, as in "Snag rolls 3 dice; Mog may lend"."""
-    needed: dict[str, list[Offer]] = {}
-    allowed: dict[str, list[str]] = {}
-    for offer in offers:
-        if offer.optional:
-            allowed.setdefault(offer.verb, []).append(offer.actor)
-        else:
-            needed.setdefault(offer.actor or "anyone", []).append(offer)
-    actors: dict[str, list[str]] = {}
-    for actor, own in needed.items():
-        chance = [offer.phrase() for offer in own if isinstance(offer, Roll | Draw)]
-        verbs = [offer.verb for offer in own if not isinstance(offer, Roll | Draw)]
-        phrase = " or ".join(chance + ([f"chooses {listed(verbs, 'or')}"] if verbs else []))
-        actors.setdefault(phrase, []).append(actor)
-    parts = [f"{who[0] if len(who) == 1 else 'each of ' + listed(who)} {what}" for what, who in actors.items()]
-    parts += [f"{listed(who, 'or')} may {verb}" for verb, who in allowed.items()]
-    return "; ".join(parts)

@@ -8,8 +8,9 @@ from attrs import frozen
 from ..events import Chose, Consequence, Ended, Entry, Noted, Refusal, Start, Step, TurnBegun
 from ..projections import Table
 from .forms import ANY_VERB, Form
-from .offers import ANYONE, Foul, Offer, awaited, verb_of
+from .offers import ANYONE, Foul, Offer, verb_of
 from .play import LEFT, OUT, Offers, Play
+from .prompts import awaited
 from .ruleset import RuleSet
 
 
@@ -101,7 +102,7 @@ class Referee:
         return Position(self.rules, boundary, tuple(since))
 
     def expected(self) -> str:
-        return f"Expected: {awaited(self.offers)}." if self.offers else "Only a note can follow."
+        return f"Expected: {awaited(self.offers, self.rules)}." if self.offers else "Only a note can follow."
 
     def enter(self, entry: Entry) -> tuple[Consequence, ...]:
         """Check an entry, and return what it causes."""

@@ -10,6 +10,7 @@ from attrs import frozen
 from ..events import TABLE, Header, TurnBegun, limits
 from ..projections import Item, Table
 from .forms import Form
+from .offers import ANYONE, AnyCard, Choose, Draw, Possible, Roll
 from .play import LEFT, OUT, Play
 from .rulings import rulings
 
@@ -67,12 +68,18 @@ class RuleSet:
     options: ClassVar[tuple[Option, ...]] = ()
     actors: ClassVar[tuple[str, ...]] = ()
     """Those who act but are not players, such as the priest."""
+    crowds: ClassVar[tuple[str, ...]] = ()
+    """The actors whose names are plural."""
     entries: ClassVar[Mapping[str, str]] = {}
     """An example of each entry, as `Ann: stop`, and what it means."""
     settled: ClassVar[tuple[str, ...]] = ()
     """What the published rules leave open, and how it is decided here."""
     wording: ClassVar[Mapping[str, str]] = {}
     """By rule id. A template can use the event's fields, and `{what}` for its plain sentence."""
+    deeds: ClassVar[Mapping[str, str]] = {}
+    """By verb, what a prompt calls it if the verb alone will not do, as in "lend a die"."""
+    nouns: ClassVar[Mapping[str, str]] = {}
+    """By key of `summary`, what follows "The" or "Ann's" in a comparison, if the key alone will not do."""
     scored: ClassVar[bool] = True
     refereed: ClassVar[bool] = True
     """Without a referee, a game keeps nothing between entries, and each line is one entry."""
@@ -95,6 +102,20 @@ class RuleSet:
     @classmethod
     def verbs(cls) -> list[str]:
         return list(dict.fromkeys(example.split()[1] for example in cls.entries))
+
+    def every_offer(self) -> Sequence[Possible]:
+        """All that the game can ever offer, for a keypad that is cut off. By default, what `entries` shows."""
+        examples = [example.split()[1:] for example in self.entries]
+        found: list[Possible] = []
+        for verb in self.verbs():
+            words = [rest for first, *rest in examples if first == verb]
+            if verb == Roll.verb:
+                found.append(Possible(Roll(ANYONE, max(1, *map(len, words)))))
+            elif verb == Draw.verb:
+                found.append(Possible(Draw(ANYONE, "", AnyCard())))
+            else:
+                found.append(Possible(Choose(ANYONE, verb, tuple(rest[0] for rest in words if rest))))
+        return found
 
     def pools(self) -> tuple[str, ...]:
         """The pools that are shown even when they are empty."""

@@ -20,7 +20,7 @@ from ..replay.simulation.review import review_of
 from ..replay.simulation.runner import Settings
 from ..replay.simulation.whatif import chances_at, whatif_at
 from . import bodies
-from .bodies import body_of, number, raw_body
+from .bodies import body_of, flag, number, raw_body
 from .exports import FORMATS, export
 from .lanes import Lanes
 
@@ -81,7 +81,7 @@ async def new_game(request: Request) -> Any:
 @route("POST", "/import", 201)
 async def import_game(request: Request) -> Any:
     file, query = io.BytesIO(await raw_body(request, limits.FILE_BYTES)), request.query_params
-    name, partial = query.get("name", ""), query.get("partial") in ("1", "true", "yes")
+    name, partial = query.get("name", ""), flag(request, "partial")
     return await _lanes(request).games.run(lambda log: log.import_file(file, name=name, partial=partial))
 
 
@@ -144,8 +144,8 @@ async def story(request: Request) -> Any:
 
 @route("GET", "/games/{game}/branches")
 async def branches(request: Request) -> Any:
-    ref = _ref(request)
-    return await _lanes(request).games.run(lambda log: log.branches(ref))
+    ref, archived = _ref(request), flag(request, "archived")
+    return await _lanes(request).games.run(lambda log: log.branches(ref, archived=archived))
 
 
 @route("POST", "/games/{game}/branches", 201)

@@ -105,6 +105,10 @@ async def body_of(request: Request, kind: type[T]) -> T:
         raise Rejected(400, "bad-request", expected) from error
 
 
+def flag(request: Request, name: str) -> bool:
+    return request.query_params.get(name) in ("1", "true", "yes")
+
+
 def number(request: Request, name: str) -> int | None:
     """A whole number from the query."""
     text = request.query_params.get(name)

@@ -2,7 +2,6 @@
 
 import click
 
-from ...replay.diff import difference_cells
 from ...replay.refs import label
 from ..options import house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
@@ -60,4 +59,4 @@ def diff(left: str, right: str, as_json: bool) -> None:
     say()
     if not found.differences:
         return say("The tables are the same.")
-    return draw(grid(["", found.left, found.right], map(difference_cells, found.differences)))
+    return draw(grid(["", found.left, found.right], [each.words() for each in found.differences]))

@@ -9,7 +9,6 @@ import click
 from ...events import limits
 from ...replay import Refusal
 from ...replay.corrections import Corrected
-from ...replay.diff import difference_cells
 from ...replay.notation.text import decode
 from ...replay.refs import label
 from ..options import json_option, open_log, ref_argument
@@ -26,7 +25,7 @@ def _report(corrected: Corrected, as_json: bool) -> None:
         return say("No entry has changed.")
     tell_changes(corrected.changes)
     say("What changed at the table:" if corrected.outcome else "The outcome is the same.", bold=True)
-    for what, was, now in map(difference_cells, corrected.outcome):
+    for what, was, now in (difference.words() for difference in corrected.outcome):
         say(f"  {what}: {was} -> {now}")
     if corrected.later_rulings:
         say("These later rulings may no longer be needed:", bold=True)

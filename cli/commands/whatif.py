@@ -129,7 +129,8 @@ def review(ref: str, as_json: bool, **settings: Any) -> None:
     for point in found.turning_points:
         moved = f"{point.who} from {point.before:.0%} to {point.after:.0%}"
         cause = {"luck": "luck", "choice": "a choice", "ruling": "a turn with a ruling"}[point.cause]
-        say(f"  @{point.first} to @{point.last}, round {point.round}: {moved}. It was {cause}.")
+        when = f"round {point.round}" if point.round else "before round 1"
+        say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {cause}.")
         say(f"      {' / '.join(point.entries[-_ENTRIES_SHOWN:])}", dim=True)
         for mistake in point.mistakes:
             say(f"      {_in_words(mistake)}")

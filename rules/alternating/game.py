@@ -8,6 +8,7 @@ from ...events import Chose, Header, Rolled
 from ...projections import Table
 from .. import Line, Offer, Option, Panel, Play, Roll, RuleSet, Take
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
+from ..offers import ANYONE, Possible
 from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
 
 if TYPE_CHECKING:
@@ -41,6 +42,13 @@ class Alternating(RuleSet):
         "Players who tie for the highest score share the win.",
         "The game does not go on with one player. If the last players go out together, nobody wins.",
     )
+    nouns = {
+        "out": "players who are out",
+        "area": "dice in the play area",
+        "centre": "dice in the centre",
+        "missing": "values still missing",
+        "unrolled": "dice left to roll",
+    }
     wording = {
         "area": "",
         "withdrew": "{who} withdraws, and loots {value}.",
@@ -54,6 +62,9 @@ class Alternating(RuleSet):
     def __init__(self, header: Header) -> None:
         super().__init__(header)
         self._shares_dice, self._loots_centre = header.options["shared-pool"], header.options["loot-centre"]
+
+    def every_offer(self) -> Sequence[Possible]:
+        return [Possible(Roll(ANYONE)), Possible(Take(ANYONE, "loot", ()))]
 
     def seat_order(self, round_number: int) -> Sequence[str]:
         first = (round_number - 1) % len(self.players) if self.header.options["rotate"] else 0

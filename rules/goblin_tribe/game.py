@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from ...events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
 from ...projections import Table
 from ...projections.decks import UNSEEN
-from .. import LEFT, Choose, Draw, Offer, Option, Order, Panel, Play, RuleSet
+from .. import LEFT, Choose, Draw, Offer, Option, Order, Panel, Play, Roll, RuleSet
+from ..offers import ANYONE, AnyCard, Possible
 from . import layout, words
 from .decks import INITIATIVE, RANK, SIZES, InitiativeStock, InvadersStock, chief_is_dead
 from .pools import carry_out, pool_roll, send_loans_home, take
@@ -29,6 +30,8 @@ from .results import (
 if TYPE_CHECKING:
     from ..analysis import Analyst
 
+_LARGE_POOL = 12
+
 
 @lru_cache(maxsize=256)
 def _moves_open_to(faction: str, preacher: bool, factions: tuple[str, ...]) -> tuple[Choose, ...]:
@@ -43,6 +46,7 @@ class GoblinTribe(RuleSet):
     about = "Goblin factions move dice between pools while invaders attack, then roll to name a new chief."
     seats = range(4, 7)
     actors = (TRIBE, INVADERS)
+    crowds = (INVADERS,)
     scored = False
     options = (
         Option("reshuffle", False, "All initiative cards go back into the deck as each round begins."),
@@ -51,6 +55,23 @@ class GoblinTribe(RuleSet):
     entries = words.ENTRIES
     settled = words.SETTLED
     wording = words.WORDING
+    deeds = words.DEEDS
+    nouns = words.NOUNS
+
+    def every_offer(self) -> Sequence[Possible]:
+        factions, sides = self.players, (TRIBE, INVADERS)
+        targets = {"scrap": (*factions, TRIBE), "talk-smack": factions}
+        places = tuple(str(place) for place in range(1, len(factions) + 1))
+        return [
+            Possible(Roll(ANYONE, _LARGE_POOL, pool=True), (*factions, *sides)),
+            Possible(Roll(ANYONE, _LARGE_POOL, pool=True, only=6), sides),
+            Possible(Choose(ANYONE, "ability", ABILITIES), factions),
+            Possible(Draw(ANYONE, INITIATIVE, AnyCard()), (*factions, INVADERS)),
+            Possible(Order(ANYONE, "order", factions)),
+            *(Possible(Choose(ANYONE, move, targets.get(move, ()))) for move in MOVES),
+            Possible(Choose(ANYONE, "place", places)),
+            Possible(Choose(ANYONE, "lend", factions), factions),
+        ]
 
     def pools(self) -> tuple[str, ...]:
         return (TRIBE, INVADERS, *self.players)

@@ -43,6 +43,15 @@ SETTLED = (
     "In the last roll, loans count for their holders and stay with them. The best who tie roll again.",
 )
 
+DEEDS = {"ability": "pick an ability", "order": "give the order", "place": "place the trap", "lend": "lend a die"}
+
+NOUNS = {
+    "abilities": "ability",
+    "litters": "litter",
+    "initiative": "order of play",
+    "chief_dies": "chance that the chief dies",
+}
+
 TRAP_EFFECTS = {
     "1-3": "destroys a die",
     "4-5": "the tribe steals a die",

@@ -80,6 +80,8 @@ class Church(RuleSet):
     seats = range(3, limits.PLAYERS + 1)
     actors = (PRIEST,)
     settled = ("The first die of a search must be rolled.", "Players who tie for the highest score share the win.")
+    deeds = {"drop": "drop the loot"}
+    nouns = {"out": "players who are out", "skips": "players who miss a turn"}
     wording = {
         "banked": "{who} banks {points}.",
         "priest-wakes": "A double! The priest wakes, with {value} in {who}'s sack.",

@@ -154,7 +154,7 @@ def test_a_failed_edit_keeps_the_users_text_and_can_be_resumed(friday, cli, monk
     kept = re.search("kept in (.*)", cli("edit", "friday", status=1).stderr)[1]
     assert friday.show("friday").at == 9
     editor(monkeypatch, tmp_path, "roll 9", "roll 6")
-    assert "scores Ann: 8 -> 9" in cli("edit", "friday", "--resume", kept).stdout
+    assert "Ann's score: 8 -> 9" in cli("edit", "friday", "--resume", kept).stdout
     assert "my long story" in friday.export("friday")
 
 

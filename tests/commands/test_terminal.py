@@ -34,7 +34,7 @@ def test_the_prompt_saves_each_line_so_that_ctrl_c_loses_nothing(log):
             prompt.expect_exact(awaited)
             prompt.sendline(line)
             prompt.expect_exact(answer)
-        prompt.expect_exact("or chooses stop")
+        prompt.expect_exact("or stops")
         prompt.sendintr()
         prompt.expect(pexpect.EOF)
     assert (prompt.exitstatus, log.show("g").last.entry) == (0, "Bob: roll 6")

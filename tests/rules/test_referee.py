@@ -5,7 +5,7 @@ from helpers import GOBLINS, Game
 from test_goblin_tribe import chief_dead, finish_round, goblins, loans, to_attack
 
 from tablelog.events import Called, Chose, Drew, Refusal, Rolled
-from tablelog.rules.offers import awaited
+from tablelog.rules.prompts import awaited
 from tablelog.rules.registry import read_options, rule_set
 
 
@@ -33,18 +33,22 @@ def test_the_number_of_players_and_the_default_options(rules, seats, options):
     ("game", "words"),
     [
         (lambda: Game("kirkbuzzer").play("3 3 / 123"), "Ann rolls 1 die (to beat 6)"),
-        (lambda: Game("kirkbuzzer-runs").play("3 3"), "Ann rolls 1 die (to escape) or chooses drop"),
-        (lambda: Game("goblin-tribe", GOBLINS).play("as ks qs"), "each of Snag and Zit chooses ability; Zit may draw"),
-        (lambda: finish_round(goblins()), "each of Snag, Grub, Mog and Zit draws a card; table may order"),
-        (lambda: goblins(grub="back-scratcher").play("brag"), "Snag rolls 3 dice; Grub may lend"),
+        (lambda: Game("kirkbuzzer-runs").play("3 3"), "Ann rolls 1 die (to escape) or drops the loot"),
+        (
+            lambda: Game("goblin-tribe", GOBLINS).play("as ks qs"),
+            "each of Snag and Zit picks an ability; Zit may draw a card",
+        ),
+        (lambda: finish_round(goblins()), "each of Snag, Grub, Mog and Zit draws a card, or the table gives the order"),
+        (lambda: goblins(grub="back-scratcher").play("brag"), "Snag rolls 3 dice; Grub may lend a die"),
         (
             lambda: chief_dead(1, 1, 1, 1).play("Mog: leave ! / Zit: leave !"),
-            "each of Snag and Grub rolls 1 die; Snag or Grub may lend",
+            "each of Snag and Grub rolls 1 die; Snag or Grub may lend a die",
         ),
     ],
 )
 def test_what_is_awaited_and_what_is_optional(game, words):
-    assert awaited(game().referee.offers) == words
+    referee = game().referee
+    assert awaited(referee.offers, referee.rules) == words
 
 
 def test_only_in_an_attack_do_only_sixes_matter():

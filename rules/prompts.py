@@ -1,0 +1,64 @@
+"""Who is at the table, and what is awaited of them, in words for people."""
+
+from collections.abc import Sequence
+
+from .offers import ANYONE, Draw, Offer, Order, Roll, listed
+from .ruleset import RuleSet
+
+
+def called(actor: str, rules: RuleSet) -> str:
+    """A player goes by name, and anyone else is "the priest" or "the table"."""
+    return f"the {actor}" if actor in rules.everyone and actor not in rules.players else actor
+
+
+def whose(actor: str, rules: RuleSet) -> str:
+    return called(actor, rules) + ("'" if actor in rules.crowds else "'s")
+
+
+def as_sentence(text: str, rules: RuleSet) -> str:
+    """With a capital, unless it starts with a player's name, which keeps its spelling."""
+    is_named = any(text.startswith((f"{player} ", f"{player}'", f"{player},")) for player in rules.players)
+    return text if is_named else text[:1].upper() + text[1:]
+
+
+def _deed(offer: Offer, rules: RuleSet) -> str:
+    """What an offer lets its actor do, as in "roll 3 dice"."""
+    if isinstance(offer, Roll):
+        return f"roll {offer.wanted()}"
+    if isinstance(offer, Draw):
+        return "draw a card"
+    return rules.deeds.get(offer.verb, offer.verb.replace("-", " "))
+
+
+def _does(actor: str, deed: str, rules: RuleSet) -> str:
+    if actor in rules.crowds:
+        return deed
+    verb, gap, rest = deed.partition(" ")
+    return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s") + gap + rest
+
+
+def _duty(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
+    deeds = [_deed(offer, rules) for offer in offers]
+    if len(deeds) > 2:
+        return _does(actor, f"choose to {listed(deeds, 'or')}", rules)
+    return " or ".join(_does(actor, deed, rules) for deed in deeds)
+
+
+def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
+    """The offers in words, as in "Snag rolls 3 dice; Mog may lend a die"."""
+    needed: dict[str, list[Offer]] = {}
+    allowed: dict[str, list[str]] = {}
+    instead = ""
+    for offer in offers:
+        if isinstance(offer, Order):
+            instead = f", or {called(offer.actor, rules)} {_duty(offer.actor, [offer], rules)}"
+        elif offer.optional:
+            allowed.setdefault(_deed(offer, rules), []).append(called(offer.actor, rules))
+        else:
+            needed.setdefault(offer.actor, []).append(offer)
+    duties: dict[str, list[str]] = {}
+    for actor, own in needed.items():
+        duties.setdefault(_duty(actor, own, rules), []).append("anyone" if actor == ANYONE else called(actor, rules))
+    parts = [f"{who[0] if len(who) == 1 else 'each of ' + listed(who)} {duty}" for duty, who in duties.items()]
+    parts += [f"{listed(who, 'or')} may {deed}" for deed, who in allowed.items()]
+    return ("; ".join(parts) + instead).removeprefix(", or ")
