@@ -171,7 +171,7 @@ def _rulings(journal: Journal) -> Iterator[Ruling]:
         head_seq = journal.branches[name][-1]
         timeline = journal.timeline(head_seq)
         for at, step in enumerate(timeline.steps, 1):
-            if step.entry.ruling is not None and (seq := step.original or timeline.seqs[at]) not in seen:
+            if step.entry.ruling is not None and (seq := timeline.identity(at)) not in seen:
                 seen.add(seq)
                 yield Ruling(
                     at, step.entry.ruling, journal.head(head_seq).branch, entry_text(step.entry, timeline.rules)

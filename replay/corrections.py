@@ -1,6 +1,7 @@
 """Undo, amend, edit and restore. Each only appends: what it replaces stays in the journal."""
 
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -11,25 +12,32 @@ from .draft import Draft
 from .importing import draft_of
 from .journal import Journal
 from .recording import type_entries
+from .refitting import Preview, Refit, later_than, read_decisions
 from .refs import Ref
-from .report import Report, plain
+from .report import Report
 from .shelf import Shelf, Spot, spot_at
 from .state import State, state_of
 from .story import Told, told
-from .writing import Plan, at_the_end, move_branch
+from .timeline import Timeline
+from .writing import Plan, at_the_end, branch_end, move_branch
 
 
 @frozen
 class Corrected(Report):
-    """What a correction replaced, how the outcome changed, and the rulings that come after it."""
+    """What a correction replaced, how the outcome changed, and the rulings that come after it.
+
+    `kept` are the entries that no longer fitted, and became rulings.
+    """
 
     changes: tuple[Change, ...]
     outcome: tuple[Difference, ...]
     later_rulings: tuple[Told, ...]
+    kept: tuple[Told, ...]
     state: State
 
     def json(self) -> dict[str, Any]:
-        return self.state.json() | plain({key: getattr(self, key) for key in ("changes", "outcome", "later_rulings")})
+        fields = Report.json(self)
+        return fields.pop("state") | fields
 
 
 def _correct(shelf: Shelf, ref: Ref, why: str, plan: Plan, head: str | None, key: str | None) -> Corrected:
@@ -37,12 +45,23 @@ def _correct(shelf: Shelf, ref: Ref, why: str, plan: Plan, head: str | None, key
     before, after = move_branch(journal, ref.branch, why, plan, head, key)
     changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
     if not changes:
-        return Corrected((), (), (), state)
+        return Corrected((), (), (), (), state)
     was = spot_at(journal, journal.before[after.head_seq])
     outcome = tuple(differences(state_of(was), state, (was.timeline.rules, after.timeline.rules)))
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
-    ruled = [at for at in range(first, after.at + 1) if after.timeline.steps[at - 1].entry.ruling is not None]
-    return Corrected(changes, outcome, tuple(told(after, at) for at in ruled), state)
+    ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
+    later = tuple(told(after, at) for at in ruled if at >= first)
+    kept = tuple(told(after, at) for at in _newly_ruled(was.timeline, after.timeline, ruled))
+    return Corrected(changes, outcome, later, kept, state)
+
+
+def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator[int]:
+    """Read from the rows, so that a repeated key gets the same answer."""
+    before = {old.identity(at): step.entry.ruling for at, step in enumerate(old.steps, 1)} if ruled else {}
+    for at in ruled:
+        ruling = new.steps[at - 1].entry.ruling
+        if before.get(new.identity(at), ruling) != ruling:
+            yield at
 
 
 def _start_of_last_line(journal: Journal, spot: Spot) -> int:
@@ -71,26 +90,35 @@ def _only_the_present(ref: Ref, verb: str) -> None:
         raise Refusal("invalid", f"{verb} works on a branch as it is now.", f"Restore ~{ref.ago} first.")
 
 
-def amend(
-    shelf: Shelf, text: str, how: Literal["replace", "insert", "delete"], line: str, head: str | None, key: str | None
-) -> Corrected:
-    ref = Ref.parse(text)
+class Rework(NamedTuple):
+    """A correction that has later entries to put back. It can be looked at before it is written."""
+
+    ref: Ref
+    why: str
+    refit: Callable[[Spot], Refit]
+
+    def preview(self, shelf: Shelf, head: str | None) -> Preview:
+        return self.refit(branch_end(shelf.journal(self.ref.game), self.ref.branch, head)).preview()
+
+    def write(self, shelf: Shelf, anyway: bool, head: str | None, key: str | None) -> Corrected:
+        return _correct(shelf, self.ref, self.why, lambda spot: self.refit(spot).finished(anyway), head, key)
+
+
+def amendment(text: str, line: str | None, insert: bool, delete: bool, later: Iterable[Mapping[str, Any]]) -> Rework:
+    if delete != (line is None) or (insert and delete):
+        raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
+    ref, decisions = Ref.parse(text), read_decisions(later)
     _only_the_present(ref, "amend")
 
-    def plan(spot: Spot) -> Draft:
+    def refit(spot: Spot) -> Refit:
         timeline = spot.timeline
-        at = timeline.seek(ref.position, entry=how != "insert")
-        draft = Draft.after(timeline, at if how == "insert" else at - 1)
-        if how != "delete":
+        at = timeline.seek(ref.position, entry=not insert)
+        draft = Draft.after(timeline, at if insert else at - 1)
+        if line is not None:
             type_entries(draft, line)
-        try:
-            draft.copy_all(timeline, range(at + 1, timeline.end + 1))
-        except Refusal as refusal:
-            refusal.advice.append(f'To change several entries at once, use "tablelog edit {spot.label}".')
-            raise
-        return draft
+        return Refit(draft, later_than(timeline, at), decisions)
 
-    return _correct(shelf, ref, "amend", plan, head, key)
+    return Rework(ref, "amend", refit)
 
 
 def edit(shelf: Shelf, text: str, tlog: str, head: str | None) -> Corrected:
@@ -105,11 +133,7 @@ def edit(shelf: Shelf, text: str, tlog: str, head: str | None) -> Corrected:
         was = now = 0
         for i, j, _, m in [*runs, (old.end, 0, 0, 0)]:
             for index, step in enumerate(old.steps[was:i]):
-                kept = {
-                    "source": step.source,
-                    "seed": step.seed,
-                    "original": step.original or old.seqs[was + index + 1],
-                }
+                kept = {"source": step.source, "seed": step.seed, "original": old.identity(was + index + 1)}
                 draft.added[now + index] = draft.added[now + index]._replace(**kept)
             was, now = j, m
         if (draft.header, draft.referee.opening) == (old.header, old.start.consequences):

@@ -28,6 +28,14 @@ class Added(NamedTuple):
         return Step(time, parent, self.entry, self.consequences, self.source, self.seed, self.original)
 
 
+class Unfit(Refusal):
+    """A stored entry that the line before it no longer allows."""
+
+    def __init__(self, at: int, entry: str, cause: Refusal) -> None:
+        super().__init__(cause.code, f'Entry @{at}, "{entry}", no longer fits. {cause.why}', *cause.advice)
+        self.cause = cause
+
+
 def _cuts_in(caused: Iterable[Consequence]) -> bool:
     return any(isinstance(event, TurnBegun) and event.instead_of for event in caused)
 
@@ -76,16 +84,21 @@ class Draft:
         self.added.append(Added(entry, self.referee.enter(entry), source, seed, original))
 
     def copy(self, timeline: Timeline, at: int, entry: Entry | None = None) -> None:
-        """Referee entry @at of another line here. If it no longer fits, the refusal names it."""
+        """Referee entry @at of another line here, or `entry` in its place. If it does not fit, nothing changes."""
         step = timeline.steps[at - 1]
+        entry = entry or step.entry
         try:
-            self.enter(entry or step.entry, step.source, step.seed, step.original or timeline.seqs[at])
-            if _cuts_in(self.added[-1].consequences) and not _cuts_in(step.consequences):
-                raise Refusal("illegal", 'It would be out of turn, which is not what its "!" was for.')
+            if entry.ruling == step.entry.ruling and not _cuts_in(step.consequences) and self._would_cut_in(entry):
+                raise Foul('It would be out of turn, which is not what its "!" was for.', excuse="out of turn")
+            self.enter(entry, step.source, step.seed, timeline.identity(at))
         except Refusal as refusal:
-            refusal.why = f'Entry @{at}, "{entry_text(step.entry, timeline.rules)}", no longer fits. {refusal.why}'
             self._explain(refusal)
-            raise
+            raise Unfit(at, entry_text(step.entry, timeline.rules), refusal) from refusal
+
+    def _would_cut_in(self, entry: Entry) -> bool:
+        if entry.ruling is None or not self.referee.offers_out_of_turn(entry.actor):
+            return False
+        return _cuts_in(Referee(self.referee.position(), rewinds=False).enter(entry))
 
     def copy_all(self, timeline: Timeline, positions: Iterable[int]) -> None:
         for at in positions:

@@ -165,16 +165,19 @@ class Logbook:
         *,
         insert: bool = False,
         delete: bool = False,
+        anyway: bool = False,
+        later: Iterable[Mapping[str, Any]] = (),
         head: str | None = None,
         key: str | None = None,
     ) -> Corrected:
-        """Replace an entry with `line`, `insert` the line after it, or `delete` it. Later entries stay."""
+        """Replace an entry with `line`, `insert` the line after it, or `delete` it. Later entries stay.
+
+        One that no longer fits refuses the whole, unless `anyway` keeps it as a ruling, or `later` has a
+        decision about it, such as `{"at": 17, "how": "replace", "line": "Ann: stop"}`.
+        """
         from . import corrections
 
-        if delete != (line is None) or (insert and delete):
-            raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
-        how = "delete" if delete else "insert" if insert else "replace"
-        return corrections.amend(self._shelf, ref, how, line or "", head, key)
+        return corrections.amendment(ref, line, insert, delete, later).write(self._shelf, anyway, head, key)
 
     def edit(self, ref: str, tlog: str, *, head: str | None = None) -> Corrected:
         """Make a branch read as this `.tlog` text does, header included."""

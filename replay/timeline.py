@@ -49,6 +49,10 @@ class Timeline:
     def end(self) -> int:
         return len(self.steps)
 
+    def identity(self, at: int) -> int:
+        """The row in which an entry was first written. Its copies all share it."""
+        return self.steps[at - 1].original or self.seqs[at]
+
     def caused(self, at: int) -> tuple[Consequence, ...]:
         return self.steps[at - 1].consequences if at else self.start.consequences
 

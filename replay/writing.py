@@ -40,6 +40,15 @@ def check_key(key: str | None) -> None:
             raise Refusal("invalid", "The key has a character that cannot be printed.")
 
 
+def branch_end(journal: Journal, branch: str, head: str | None) -> Spot:
+    """Refused if the branch has moved on from `head`."""
+    spot = spot_at(journal, journal.head_seq(branch))
+    if head is not None and head != journal.seals[spot.head_seq]:
+        why = f"{spot.label} has changed since you last saw it, so nothing was recorded."
+        raise Refusal("conflict", why, "Look at the table as it is now, and try again.")
+    return spot
+
+
 def move_branch(
     journal: Journal, branch: str, why: str, plan: Plan, head: str | None = None, key: str | None = None
 ) -> tuple[Head, Spot]:
@@ -56,10 +65,7 @@ def move_branch(
         made = None
         if key in journal.keys:
             return
-        spot = spot_at(journal, journal.head_seq(branch))
-        if head is not None and head != journal.seals[spot.head_seq]:
-            why_not = f"{spot.label} has changed since you last saw it, so nothing was recorded."
-            raise Refusal("conflict", why_not, "Look at the table as it is now, and try again.")
+        spot = branch_end(journal, branch, head)
         made = plan(spot)
         if isinstance(made, Draft):
             made.write(batch, spot.head.branch, why, archived=spot.head.archived, key=key)

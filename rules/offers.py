@@ -40,8 +40,9 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 class Roll:
     """So many dice in one entry.
 
-    A roll of a whole `pool` may be written short, and `!` waives its count. If only one face matters,
-    `only` names it. With `ANY_NUMBER` as the count, the dice may also be of any size.
+    A roll of a whole `pool` may be written short, and `!` waives its count. It waives that of a `loose`
+    roll too. If only one face matters, `only` names it.
+    With `ANY_NUMBER` as the count, the dice may also be of any size.
     """
 
     verb: ClassVar[str] = "roll"
@@ -52,6 +53,7 @@ class Roll:
     pool: bool = False
     only: int = 0
     remark: str = ""
+    loose: bool = False
 
     def wanted(self) -> str:
         what = f"a d{self.sides}" if self.sides != 6 else dice(self.count) if self.count else "any dice"
@@ -76,10 +78,10 @@ class Roll:
         if self.count == ANY_NUMBER or (entry.short and count <= self.count):
             return
         why = f"{entry.actor} rolls {self.wanted()} here, not {count}."
-        if not self.pool:
+        if not (self.pool or self.loose):
             raise Foul(why)
         if entry.ruling is None:
-            raise Foul(why, excuse="miscounted", pool=entry.actor)
+            raise Foul(why, excuse="miscounted", pool=entry.actor if self.pool else "")
 
 
 class Stock(Protocol):

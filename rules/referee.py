@@ -107,12 +107,20 @@ class Referee:
     def enter(self, entry: Entry) -> tuple[Consequence, ...]:
         """Check an entry, and return what it causes."""
         actor, verb = entry.actor, verb_of(entry)
-        if entry.ruling is None or not self._is_a_ruling(entry):
+        if entry.ruling is None or not self._is_a_form(entry):
             for offer in self.offers:
                 if offer.actor == actor and offer.verb == verb:
                     offer.check(entry)
                     return self.take_up(entry)
         return self._enter_unoffered(entry)
+
+    def would_take(self, entry: Entry) -> bool:
+        """Whether an entry could come next. The game stays as it is."""
+        try:
+            Referee(self.position(), rewinds=False).enter(entry)
+        except Refusal:
+            return False
+        return True
 
     def take_up(self, entry: Entry) -> tuple[Consequence, ...]:
         """Apply an entry that is known to fit an offer, as a bot's does."""
@@ -149,10 +157,11 @@ class Referee:
             why = f'{actor} cannot enter "{verb}" now.'
         return Foul(why, self.expected())
 
-    def _is_a_ruling(self, entry: Entry) -> bool:
-        """Whether an entry is `lend 1 from A to B`, say, and not the `lend A` that is on offer."""
-        form = self.form_for(entry.actor, verb_of(entry))
-        return form is not None and isinstance(entry, Chose) and len(entry.words) > 1
+    def _is_a_form(self, entry: Entry) -> bool:
+        """Whether an entry is `lend 1 from A to B`, say, and not the game's own `lend A`."""
+        if not isinstance(entry, Chose) or self.form_for(entry.actor, entry.verb) is None:
+            return False
+        return len(entry.words) > 1 or entry.verb not in self.rules.verbs()
 
     def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
         actor, verb = entry.actor, verb_of(entry)
@@ -162,7 +171,7 @@ class Referee:
             return ()
         if self.table.turns.over:
             raise self.not_now(actor, verb)
-        if isinstance(entry, Chose) and (form := self.form_for(actor, verb)):
+        if isinstance(entry, Chose) and self._is_a_form(entry) and (form := self.form_for(actor, verb)):
             return self._fill_in(form, entry)
         for offer in self.offers:
             if offer.actor == ANYONE and offer.verb == verb:

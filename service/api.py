@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from .. import replay
 from ..events import MAIN, limits
-from ..replay import Logbook, refs
+from ..replay import Logbook, corrections, refs
 from ..replay.diff import with_words
 from ..replay.keypad import keys_at
 from ..replay.logbook import shelf_of
@@ -117,16 +117,21 @@ async def undo(request: Request) -> Any:
     return await _lanes(request).table.run(lambda log: log.undo(ref, head=body.head, key=body.key))
 
 
+async def _rework(request: Request, body: bodies.Rework, rework: corrections.Rework) -> Any:
+    def work(log: Logbook) -> Any:
+        if body.preview:
+            return JSONResponse(rework.preview(shelf_of(log), body.head).json())
+        done = rework.write(shelf_of(log), body.anyway, body.head, body.key)
+        return done.json() | {"outcome": with_words(done.outcome)}
+
+    return await _lanes(request).games.run(work)
+
+
 @route("POST", "/games/{game}/amend", 201)
 async def amend(request: Request) -> Any:
     body = await body_of(request, bodies.Amend)
     ref, insert, delete = _ref(request, body.branch, body.at), body.how == "insert", body.how == "delete"
-
-    def work(log: Logbook) -> Any:
-        done = log.amend(ref, body.line, insert=insert, delete=delete, head=body.head, key=body.key)
-        return done.json() | {"outcome": with_words(done.outcome)}
-
-    return await _lanes(request).games.run(work)
+    return await _rework(request, body, corrections.amendment(ref, body.line, insert, delete, body.decisions()))
 
 
 @route("POST", "/games/{game}/restore", 201)

@@ -2,14 +2,15 @@
 
 import json
 import re
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from attrs import Factory, fields, frozen
+from attrs import Factory, asdict, fields, frozen
 from cattrs import BaseValidationError, transform_error
 from starlette.requests import ClientDisconnect, Request
 
 from ..events import MAIN, limits
 from ..events.codec import strict_converter
+from ..replay.refitting import How
 from .errors import Rejected
 
 T = TypeVar("T")
@@ -49,7 +50,26 @@ class Undo:
 
 
 @frozen(kw_only=True)
-class Amend(Write):
+class Later:
+    at: int
+    how: How
+    line: str | None = None
+
+
+@frozen(kw_only=True)
+class Rework(Write):
+    """A correction that later entries may no longer fit."""
+
+    anyway: bool = False
+    preview: bool = False
+    later: tuple[Later, ...] = ()
+
+    def decisions(self) -> list[dict[str, Any]]:
+        return [asdict(decision) for decision in self.later]
+
+
+@frozen(kw_only=True)
+class Amend(Rework):
     at: int
     how: Literal["replace", "insert", "delete"] = "replace"
     line: str | None = None

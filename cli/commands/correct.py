@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -9,13 +11,16 @@ import click
 from ...events import limits
 from ...replay import Refusal
 from ...replay.corrections import Corrected
+from ...replay.draft import Unfit
 from ...replay.notation.text import decode
-from ...replay.refs import label
+from ...replay.refs import Ref, label
+from ...replay.story import Told
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_changes, tell_next, told_heading
 
 _LINES_SHOWN = 24
+_anyway_option = click.option("--anyway", is_flag=True, help="Keep later entries that no longer fit as rulings.")
 
 
 def _report(corrected: Corrected, as_json: bool) -> None:
@@ -27,11 +32,29 @@ def _report(corrected: Corrected, as_json: bool) -> None:
     say("What changed at the table:" if corrected.outcome else "The outcome is the same.", bold=True)
     for what, was, now in (difference.words() for difference in corrected.outcome):
         say(f"  {what}: {was} -> {now}")
-    if corrected.later_rulings:
-        say("These later rulings may no longer be needed:", bold=True)
-    for told in corrected.later_rulings:
-        say(f"  {told_heading(told)}")
+    _list("These no longer fit, and are kept as rulings:", corrected.kept)
+    older = [told for told in corrected.later_rulings if told not in corrected.kept]
+    _list("These later rulings may no longer be needed:", older)
     return tell_next(corrected.state)
+
+
+def _list(heading: str, entries: Sequence[Told]) -> None:
+    if entries:
+        say(heading, bold=True)
+    for told in entries:
+        say(f"  {told_heading(told)}")
+
+
+@contextmanager
+def _pointing_to_edit(ref: str) -> Generator[None]:
+    try:
+        yield
+    except Unfit as unfit:
+        parsed = Ref.parse(ref)
+        unfit.advice.append(
+            f'To change several entries at once, use "tablelog edit {label(parsed.game, parsed.branch)}".'
+        )
+        raise
 
 
 @click.command()
@@ -52,11 +75,13 @@ def undo(ref: str, as_json: bool) -> None:
 @click.argument("line", required=False)
 @click.option("--insert", metavar="LINE", help="Insert this line after the entry.")
 @click.option("--delete", is_flag=True, help="Remove the entry.")
+@_anyway_option
 @json_option
-def amend(ref: str, line: str | None, insert: str | None, delete: bool, as_json: bool) -> None:
+def amend(ref: str, line: str | None, insert: str | None, delete: bool, anyway: bool, as_json: bool) -> None:
     """Correct one entry, and keep those after it.
 
-    If a later entry no longer fits, it is named and nothing changes.
+    If a later entry no longer fits, it is named and nothing changes. With --anyway it is kept as a
+    ruling, if a ruling can keep it.
 
     \b
     Examples:
@@ -67,7 +92,8 @@ def amend(ref: str, line: str | None, insert: str | None, delete: bool, as_json:
     if (line is not None) + (insert is not None) + delete != 1:
         raise click.UsageError("Give just one of LINE, --insert LINE and --delete.")
     typed = line if insert is None else insert
-    _report(open_log().amend(ref, typed, insert=insert is not None, delete=delete), as_json)
+    with _pointing_to_edit(ref):
+        _report(open_log().amend(ref, typed, insert=insert is not None, delete=delete, anyway=anyway), as_json)
 
 
 @click.command()

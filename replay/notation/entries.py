@@ -15,6 +15,11 @@ from .cursor import Cursor, spellings
 
 _ALIASES = {"bank": "stop"}
 _TRANSFER = re.compile(r"[0-9]+ from ")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def _nth_die(number: int) -> str:
+    return f"the {_ORDINALS[number - 1]} die" if number <= len(_ORDINALS) else f"die {number}"
 
 
 @cache
@@ -34,6 +39,7 @@ class Entries:
         self._enter = enter
         self._verbs = _verbs(type(referee.rules))
         self._is_first = True
+        self._may_cut_in = True
         self._ruling_is_placed = False
 
     @staticmethod
@@ -91,30 +97,39 @@ class Entries:
         return _ALIASES.get(verb, verb)
 
     def _offers(self) -> Sequence[Offer]:
-        """What the line's actor could enter, in turn or out of it."""
+        """What the line's actor could enter. Only the line's first entry may be out of turn."""
         referee, actor = self.referee, self.actor
         if actor is None:
             return referee.offers
         own = [offer for offer in referee.offers if offer.actor == actor]
         implied = [offer for offer in referee.offers if isinstance(offer, Choose) and offer.implied]
-        if own or not (implied and self._is_first):
-            return own or referee.offers_out_of_turn(actor)
+        if own or not self._may_cut_in:
+            return own
+        if not (implied and self._is_first):
+            return referee.offers_out_of_turn(actor)
         not_yet, self._is_first = Foul(f"It is not {actor}'s turn.", referee.expected()), False
         self._enter(implied[0].entries()[-1])
         if not (offers := self._offers()):
             raise not_yet
         return offers
 
-    def _offer(self, verb: str) -> Offer:
+    def _offer(self, verb: str, after: str = "an earlier entry") -> Offer:
         for offer in self._offers():
             if offer.verb == verb:
                 return offer
+        if not self._may_cut_in and self.actor in self.referee.rules.players and self._turn_has_passed():
+            why = f"{self.actor}'s turn ended with {after} on this line."
+            raise Foul(why, self.referee.expected(), "A turn out of order takes a line of its own.")
         needed = [offer.actor for offer in self.referee.offers if not offer.optional]
         raise self.referee.not_now(self.actor or next(iter(needed), TABLE), verb)
 
+    def _turn_has_passed(self) -> bool:
+        turns = self.referee.table.turns
+        return self.referee.turn_is_fresh and not turns.over and turns.actor not in ("", self.actor)
+
     def _submit(self, entry: Rolled | Drew | Chose, more: bool = False) -> None:
         """Enter one entry. The line's `!` goes to those that need it, or else to the last."""
-        self._is_first = False
+        self._is_first = self._may_cut_in = False
         if self.ruling is None:
             return self._enter(entry)
         if more or not self.cursor.done or self._ruling_is_placed:
@@ -141,7 +156,8 @@ class Entries:
             # may be off, the pool's faces must also be written together.
             end = min(used + offer.count, len(faces))
             is_set_apart = end in gaps and (is_exact or (end - used > 1 and gaps.isdisjoint(range(used + 1, end))))
-            if offer.pool and not (self.actor is None and is_set_apart):
+            is_miscounted = offer.loose and self.actor is not None and self.ruling is not None
+            if is_miscounted or (offer.pool and not (self.actor is None and is_set_apart)):
                 end = len(faces)
             whole = Rolled(offer.actor, tuple(faces[used:]), sides or offer.sides, short)
             try:
@@ -150,7 +166,7 @@ class Entries:
                 if not more:
                     return
                 too_many = (offer, whole) if offer.count > 1 or offer.pool else None
-                following = self._offer("roll")
+                following = self._offer("roll", after=_nth_die(end))
             except Foul:
                 if too_many:  # More likely a miscount than the next actor's roll.
                     too_many[0].check(too_many[1])

@@ -54,7 +54,7 @@ class Script:
         for index, at in enumerate(waiting):
             step = self.timeline.steps[at - 1]
             try:
-                draft.enter(step.entry, step.source, step.seed, step.original or self.timeline.seqs[at])
+                draft.enter(step.entry, step.source, step.seed, self.timeline.identity(at))
             except Refusal:
                 if not (isinstance(step.entry, Rolled) and _refit(draft, step.entry, luck, seed)):
                     continue

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 PRIEST = "priest"
 PRIEST_DICE = 3
 MOST_DICE = 4
+_PRIEST_ROLLS = (Roll(PRIEST, PRIEST_DICE, loose=True),)
 
 
 class Outcome(StrEnum):
@@ -159,7 +160,9 @@ class Church(RuleSet):
         self._settle(play, thief, outcome, points_for(outcome, sum(search), escape))
 
     async def _escape(self, play: Play, thief: str) -> tuple[Outcome, list[int]]:
-        priest = sum(await play.roll(PRIEST, PRIEST_DICE)) if self.priest_rolls else 0
+        priest = 0
+        if self.priest_rolls and isinstance(woken := await play.ask(lambda: _PRIEST_ROLLS), Rolled):
+            priest = sum(woken.faces)
         roll = Roll(thief, remark=f"to beat {priest}" if priest else "to escape")
         offers = (roll, Choose(thief, "drop")) if self.may_give_up else (roll,)
         dice: list[int] = []

@@ -46,7 +46,7 @@ def test_a_player_loots_only_their_own_dice():
 
 
 def test_a_player_with_no_die_left_must_withdraw():
-    alternating(2).play("1 1 1 1 1 1 1 1 1 1").refuses("Ann: roll 1", "Ann chooses loot")
+    alternating(2).play("1 1 1 1 1 1 1 1 1 1").refuses("Ann: roll 1", "Expected: Ann loots")
 
 
 def test_a_shared_pool_lets_one_player_roll_more_than_five_until_it_is_empty():

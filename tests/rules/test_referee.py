@@ -56,9 +56,9 @@ def test_only_in_an_attack_do_only_sixes_matter():
     assert {offer.only for offer in to_attack(goblins()).play("1").referee.offers} == {6}
 
 
-def test_the_original_thief_cannot_give_up_and_the_priests_dice_cannot_be_miscounted():
+def test_the_original_thief_cannot_give_up_and_the_priests_dice_cannot_be_written_short():
     game = Game("kirkbuzzer").play("3 3")
-    game.refuses("priest: 6 6 ! lost one", "not 2")
+    game.refuses("priest: 6 6 ... ! lost one", "cannot be written short")
     assert [offer.verb for offer in game.play("666").referee.offers] == ["roll"]
 
 

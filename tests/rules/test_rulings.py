@@ -155,3 +155,26 @@ def test_nobody_waits_for_a_faction_that_has_left():
 @pytest.mark.parametrize(("line", "winners"), [("table: end ! pub closed", []), ("end bob, cy !", ["Bob", "Cy"])])
 def test_a_game_can_be_called_off(line, winners):
     assert Game("kirkbuzzer").play("3 5", line).winners == winners
+
+
+@pytest.mark.parametrize("rules", ["kirkbuzzer", "kirkbuzzer-simple"])
+@pytest.mark.parametrize(("faces", "total"), [("1 2 3 4", 10), ("1 2", 3)])
+def test_the_priests_miscounted_dice_count_by_a_ruling(rules, faces, total):
+    game = Game(rules).play("3 3")
+    assert game.refuses(f"priest: roll {faces}", "rolls 3 dice here").ruling == f"priest: roll {faces} ! miscounted"
+    assert game.play(f"priest: roll {faces} ! oops").entries[2:] == [f"priest: roll {faces} ! oops"]
+    assert f"to beat {total})" in game.referee.expected()
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "why"),
+    [
+        ("kirkbuzzer", "Ann: roll 1 2 3 4 5 ! too many dice", "Ann's turn ended with the fourth die"),
+        ("kirkbuzzer", "Ann: roll 1 2 3 4 5", "Ann's turn ended with the fourth die"),
+        ("kirkbuzzer", "Bob: 1 stop 2 !", "Bob's turn ended with an earlier entry"),
+        ("kirkbuzzer-alternating", "Ann: 1 2 ! two at once", "Ann's turn ended with the first die"),
+        ("kirkbuzzer-alternating", "Ann: 1 loot all !", "Ann's turn ended with an earlier entry"),
+    ],
+)
+def test_a_ruling_never_starts_another_turn_in_mid_line(rules, line, why):
+    assert Game(rules).refuses(line, why).ruling == ""
