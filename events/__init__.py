@@ -25,11 +25,11 @@ from .kinds import (
 )
 from .names import MAIN, SUPPLY, TABLE, fold
 from .refusal import Refusal, quoted
-from .rows import Head, Header, Options, Row, Source, Start, Step
+from .rows import Head, Header, Intent, Options, Row, Source, Start, Step
 
 __all__ = [
     "MAIN", "SUPPLY", "TABLE", "Called", "Chose", "Consequence", "Counted", "Dealt", "DeckSized", "Drew",
-    "Ended", "Entry", "Event", "Head", "Header", "How", "Marked", "Moved", "Noted", "Options", "Placed",
-    "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "Shuffled", "Source", "Start", "Step", "Taken",
-    "TurnBegun", "fold", "quoted",
+    "Ended", "Entry", "Event", "Head", "Header", "How", "Intent", "Marked", "Moved", "Noted", "Options",
+    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "Shuffled", "Source", "Start", "Step",
+    "Taken", "TurnBegun", "fold", "quoted",
 ]  # fmt: skip

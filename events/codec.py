@@ -39,7 +39,9 @@ TAGS: dict[type, str] = {
     kinds.Ended: "ended",
 }
 _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
-_CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()}
+# A head with intents has a kind of its own, so that a version which would ignore them refuses the game.
+_INTENT_HEAD = "intent-head"
+_CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()} | {_INTENT_HEAD: Head}
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
 ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
 _LARGEST = 2**53  # Whole numbers beyond this do not survive every JSON reader.
@@ -137,7 +139,12 @@ _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circu
 
 
 def encode(row: Row) -> str:
-    return _dumps({"format": FORMAT, "kind": _KINDS[type(row)], **_writer(type(row))(row)})
+    kind, fields = _KINDS[type(row)], _writer(type(row))(row)
+    if isinstance(row, Head) and row.intents:
+        kind = _INTENT_HEAD
+    elif isinstance(row, Head):
+        del fields["intents"]
+    return _dumps({"format": FORMAT, "kind": kind, **fields})
 
 
 def decode(text: str) -> Row:
@@ -149,8 +156,10 @@ def decode(text: str) -> Row:
         version, kind = fields.pop("format"), fields.pop("kind", None)
         if version != FORMAT or type(version) is not int:
             raise _too_new("format", version)
-        if kind not in _KINDS.values():
+        if kind not in (*_KINDS.values(), _INTENT_HEAD):
             raise _too_new("kind of row", kind)
+        if (kind == _INTENT_HEAD) != ("intents" in fields):
+            raise ValueError(kind)
         if "\\u" in text:
             _dumps(fields).encode()  # Fails on half a surrogate pair, which no terminal or file could take.
         return _reader(kind)(fields, None)

@@ -49,11 +49,21 @@ class Step:
 
 
 @frozen
+class Intent:
+    """A choice to roll or draw, made after `at` entries. It is no entry: the faces or the card will be."""
+
+    at: int
+    actor: str
+    verb: Literal["roll", "draw"]
+
+
+@frozen
 class Head:
     """Where a branch ends after a write, and why.
 
     `start` and `at` (the number of entries) let a list of games be made without reading them.
     `origin` is the branch that this one was made from, or its old name after a rename.
+    `intents` stay when they are met, so that taking the roll back owes it again.
     """
 
     time: str
@@ -65,6 +75,7 @@ class Head:
     origin: str
     archived: bool
     key: str | None
+    intents: tuple[Intent, ...] = ()
 
 
 Row = Start | Step | Head

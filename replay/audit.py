@@ -1,6 +1,7 @@
 """Checking a stored game: its chain, its guards, its rules and its dice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from attrs import frozen
 
@@ -10,6 +11,7 @@ from ..projections import Table
 from ..rules import Position, Referee
 from ..rules.registry import rules_of
 from .changes import CORRECTIONS, Write, history
+from .intents import intent_text
 from .journal import Journal
 from .notation.canonical import entry_text
 from .report import Report
@@ -69,7 +71,7 @@ def audit(log: Log, game: Named, seal: str | None) -> Audit:
     # Never a cached journal: the file is what is checked.
     journal = Journal(log, game.game, game.name).refresh(decode_all=True)
     problems = [Problem(seq, why) for seq, why in journal.damage.items()]
-    problems += [*_shape_problems(journal), *_play_problems(journal)]
+    problems += [*_shape_problems(journal), *_play_problems(journal), *_intent_problems(journal)]
     if seal is not None:
         problems += _seal_problems(journal, seal.strip().lower())
     problems.sort(key=lambda problem: problem.seq or 0)
@@ -130,6 +132,18 @@ def _play_problems(journal: Journal) -> Iterator[Problem]:
             waiting += [(other, position, supplied) for other in others if other]
         if first:
             waiting.append((first, referee, supplied))
+
+
+def _intent_problems(journal: Journal) -> Iterator[Problem]:
+    """Each choice to roll must have been on offer where it was made. It is checked when it is first stored."""
+    for seq, before in journal.before.items():
+        known = () if before == seq else journal.head(before).intents
+        for intent in journal.head(seq).intents:
+            with suppress(Refusal):  # The entry that breaks the rules is reported by itself.
+                if intent not in known and not journal.timeline(seq).free_referee(intent.at).owe(
+                    intent.actor, intent.verb
+                ):
+                    yield Problem(seq, f'The choice "{intent_text(intent)}" is not on offer at @{intent.at}.')
 
 
 def _referee_row(row: Start | Step, game: Referee | Position | None) -> Referee:

@@ -1,10 +1,12 @@
 """What one write did to a branch: the entries that it took out and put in."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from ..events import Entry, Head, Start, Step
+from ..events import Entry, Head, Intent, Start, Step
+from .intents import intent_text
 from .journal import Journal
 from .notation.canonical import entry_text, header_lines
 from .report import Report
@@ -76,6 +78,17 @@ def changes_between(journal: Journal, old: Head, new: Head) -> Iterator[Change]:
     for i, j, k, m in differing_runs(before, after):
         removed, added = (tuple(entry_text(entry, rules) for entry in run) for run in (before[i:j], after[k:m]))
         yield Change(old.at - len(before) + i + 1, removed, added)
+    yield from (Change(intent.at + 1, (intent_text(intent),), ()) for intent in _lost(old.intents, new.intents))
+    yield from (Change(intent.at + 1, (), (intent_text(intent),)) for intent in _lost(new.intents, old.intents))
+
+
+def _lost(had: Sequence[Intent], has: Sequence[Intent]) -> Iterator[Intent]:
+    """An intent that has only moved with its entries is not lost."""
+    left = Counter(map(intent_text, has))
+    for intent in had:
+        left[intent_text(intent)] -= 1
+        if left[intent_text(intent)] < 0:
+            yield intent
 
 
 def history(journal: Journal, heads: Sequence[int], only: Sequence[str] | None = None) -> list[Write]:

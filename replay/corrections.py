@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from ..events import Head, Refusal
-from .changes import Change, changes_between, differing_runs
+from ..events import Head, Intent, Refusal
+from .changes import Change, Run, changes_between, differing_runs
 from .diff import Difference, differences
 from .draft import Draft
 from .importing import draft_of
+from .intents import up_to
 from .journal import Journal
 from .recording import type_entries
 from .refitting import Preview, Refit, later_than, read_decisions
@@ -77,10 +78,13 @@ def undo(shelf: Shelf, text: str, line: bool, head: str | None, key: str | None)
 
     def plan(spot: Spot) -> Head:
         at_the_end(ref, spot, "undo")
+        intents = spot.head.intents
+        if intents and intents[-1].at == spot.at:
+            return evolve(spot.head, intents=intents[:-1])
         if not spot.at:
             raise Refusal("invalid", f"{spot.label} has no entry to take back.")
         at = _start_of_last_line(spot.journal, spot) if line else spot.at - 1
-        return evolve(spot.head, tip=spot.timeline.seqs[at], at=at)
+        return evolve(spot.head, tip=spot.timeline.seqs[at], at=at, intents=up_to(intents, at))
 
     return _correct(shelf, ref, "undo", plan, head, key)
 
@@ -113,12 +117,22 @@ def amendment(text: str, line: str | None, insert: bool, delete: bool, later: It
     def refit(spot: Spot) -> Refit:
         timeline = spot.timeline
         at = timeline.seek(ref.position, entry=not insert)
-        draft = Draft.after(timeline, at if insert else at - 1)
+        draft = Draft.free_after(timeline, at if insert else at - 1)
         if line is not None:
             type_entries(draft, line)
-        return Refit(draft, later_than(timeline, at), decisions)
+        # An inserted line comes after a choice that was made at its position, and a replacement before it.
+        places = {} if insert else {at: draft.end}
+        return Refit(timeline, draft, later_than(timeline, at), decisions, places)
 
     return Rework(ref, "amend", refit)
+
+
+def _moved(intent: Intent, runs: Sequence[Run]) -> Intent:
+    """Where an intent stands once the runs of entries before it have changed."""
+    for i, j, _, m in reversed(runs):
+        if i < intent.at:
+            return evolve(intent, at=m + max(0, intent.at - j))
+    return intent
 
 
 def edit(shelf: Shelf, text: str, tlog: str, head: str | None) -> Corrected:
@@ -141,6 +155,7 @@ def edit(shelf: Shelf, text: str, tlog: str, head: str | None) -> Corrected:
             unlike = (n for n, (step, added) in enumerate(pairs) if (step.entry, step.consequences) != added[:2])
             draft.base, draft.kept = old, next(unlike, min(old.end, draft.end))
             del draft.added[: draft.kept]
+        draft.hold(_moved(intent, runs) for intent in old.intents)
         return None if draft.kept == old.end == draft.end and draft.base else draft
 
     return _correct(shelf, ref, "edit", plan, head, None)
@@ -154,6 +169,7 @@ def restore(shelf: Shelf, text: str, head: str | None, key: str | None) -> Corre
 
     def plan(spot: Spot) -> Head:
         then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
-        return evolve(spot.head, start=then.timeline.seqs[0], tip=then.timeline.seqs[then.at], at=then.at)
+        seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
+        return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
 
     return _correct(shelf, ref, "restore", plan, head, key)

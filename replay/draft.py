@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..events import MAIN, Consequence, Entry, Head, Header, Moved, Refusal, Source, Start, Step, TurnBegun, limits
+from ..events import MAIN, Consequence, Entry, Head, Header, Intent, Moved, Refusal, Source, Start, Step, limits
 from ..rules import Foul, Position, Referee
 from ..rules.offers import dice
 from ..rules.registry import rules_of
+from .intents import cuts_in, honours, is_an_aside, up_to
 from .journal import Batch
 from .notation.canonical import SIMULATED, entry_text
+from .notation.faceless import Faceless
 from .notation.line import read_line
 from .timeline import Timeline
 from .words import sentence
@@ -36,10 +38,6 @@ class Unfit(Refusal):
         self.cause = cause
 
 
-def _cuts_in(caused: Iterable[Consequence]) -> bool:
-    return any(isinstance(event, TurnBegun) and event.instead_of for event in caused)
-
-
 class Draft:
     def __init__(self, referee: Referee, header: Header, base: Timeline | None, kept: int) -> None:
         self.referee = referee
@@ -47,6 +45,7 @@ class Draft:
         self.base = base
         self.kept = kept
         self.added: list[Added] = []
+        self.intents: tuple[Intent, ...] = ()
         self.comments = 0
         self._opening = base.start.consequences if base else referee.opening
 
@@ -56,10 +55,18 @@ class Draft:
 
     @classmethod
     def after(cls, base: Timeline, at: int) -> "Draft":
+        """Goes on from a position, with what is owed there."""
         referee = None
         if at == base.end:
             referee, base.live = base.live, None
-        return cls(referee or base.referee(at), base.header, base, at)
+        draft = cls(referee or base.referee(at), base.header, base, at)
+        draft.intents = up_to(base.intents, at)
+        return draft
+
+    @classmethod
+    def free_after(cls, base: Timeline, at: int) -> "Draft":
+        """For rewriting: it has no intents until it is told which to `hold`."""
+        return cls(base.free_referee(at), base.header, base, at)
 
     @property
     def end(self) -> int:
@@ -88,7 +95,7 @@ class Draft:
         step = timeline.steps[at - 1]
         entry = entry or step.entry
         try:
-            if entry.ruling == step.entry.ruling and not _cuts_in(step.consequences) and self._would_cut_in(entry):
+            if entry.ruling == step.entry.ruling and not cuts_in(step.consequences) and self._would_cut_in(entry):
                 raise Foul('It would be out of turn, which is not what its "!" was for.', excuse="out of turn")
             self.enter(entry, step.source, step.seed, timeline.identity(at))
         except Refusal as refusal:
@@ -98,11 +105,28 @@ class Draft:
     def _would_cut_in(self, entry: Entry) -> bool:
         if entry.ruling is None or not self.referee.offers_out_of_turn(entry.actor):
             return False
-        return _cuts_in(Referee(self.referee.position(), rewinds=False).enter(entry))
+        return cuts_in(Referee(self.referee.position(), rewinds=False).enter(entry))
 
     def copy_all(self, timeline: Timeline, positions: Iterable[int]) -> None:
         for at in positions:
             self.copy(timeline, at)
+
+    def intend(self, choice: Faceless) -> None:
+        """End with the choice to roll or draw."""
+        offer = choice.offer(self.referee)
+        self.referee.owe(offer.actor, offer.verb)
+        self.intents = (*self.intents, Intent(self.end, offer.actor, offer.verb))
+
+    def hold(self, intents: Iterable[Intent]) -> None:
+        """Take on those intents that the entries honour, or that can still be met."""
+        self.intents = tuple(intent for intent in intents if self._bears_out(intent))
+
+    def _bears_out(self, intent: Intent) -> bool:
+        past = self.base.steps[intent.at : self.kept] if self.base else []
+        for step in (*past, *self.added[max(0, intent.at - self.kept) :]):
+            if not is_an_aside(step.entry, step.consequences, self.referee.rules):
+                return honours(step.entry, step.consequences, intent)
+        return self.referee.owe(intent.actor, intent.verb)
 
     def _explain(self, refusal: Refusal) -> None:
         """A wrong number of dice usually comes from a slip in an earlier entry, so list the suspects."""
@@ -141,4 +165,4 @@ class Draft:
         if branch == MAIN and any(added.source == "simulated" for added in self.added):
             raise Refusal("invalid", "Simulated entries cannot go on main.", "Make a branch for them.")
         start, *_, tip = self.write_entries(batch)
-        return batch.add(Head(batch.time, branch, start, tip, self.end, why, origin, archived, key))
+        return batch.add(Head(batch.time, branch, start, tip, self.end, why, origin, archived, key, self.intents))

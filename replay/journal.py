@@ -128,14 +128,15 @@ class Journal:
     def timeline(self, head_seq: int) -> Timeline:
         head = self.head(head_seq)
         known = self._timelines.get(head.branch)
-        if known and known.seqs[-1] == head.tip:
+        if known and known.seqs[-1] == head.tip and known.intents == head.intents:
             return known
         first, *later = self.rows.path(head.tip, known.seqs[-1] if known else 0)
         seqs = (*known.seqs, *later) if known and first == known.seqs[-1] else (first, *later)
         start = self.rows[seqs[0]]
         assert isinstance(start, Start)
         rules = known.rules if known and known.start is start else rules_or_none(start.header)
-        timeline = self._timelines[head.branch] = Timeline(rules, start, seqs, Steps(self.rows, seqs[1:]))
+        steps = Steps(self.rows, seqs[1:])
+        timeline = self._timelines[head.branch] = Timeline(rules, start, seqs, steps, head.intents)
         return timeline
 
     def time_of(self, step: Step) -> str:

@@ -104,7 +104,8 @@ class Logbook:
         if format != "tlog":
             raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
         line = spot.timeline
-        return "".join(f"{text}\n" for text in tlog_lines(line.rules, line.start, line.steps[: spot.at]))
+        texts = tlog_lines(line.rules, line.start, line.steps[: spot.at], line.intents)
+        return "".join(f"{text}\n" for text in texts)
 
     def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:
         """The games, oldest first. `archived` includes the hidden ones."""
@@ -143,7 +144,10 @@ class Logbook:
         options: Mapping[str, int | bool | str] | None = None,
         key: str | None = None,
     ) -> Recorded:
-        """A new branch with the entries of `ref`. `instead` replaces the last; `options` are house rules."""
+        """A new branch with the entries of `ref`. `instead` replaces the last; `options` are house rules.
+
+        `instead` may end in a `roll` or `draw` with no faces or card. The branch then owes it.
+        """
         return recording.branch(self._shelf, ref, name, instead, options or {}, key)
 
     def diff(self, left: str, right: str) -> Diff:
@@ -153,7 +157,7 @@ class Logbook:
         return diff.diff(self._shelf.spot(left), self._shelf.spot(right))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
-        """Take back the last entry, or with `line` all that the last `record` added."""
+        """Take back the last entry or choice to roll, or with `line` all that the last `record` added."""
         from . import corrections
 
         return corrections.undo(self._shelf, ref, line, head, key)

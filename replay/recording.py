@@ -8,7 +8,9 @@ from ..events import MAIN, Head, Header, Refusal
 from ..events.names import ref_name
 from ..rules.registry import read_options
 from .draft import Draft
+from .intents import intent_text, up_to
 from .journal import Batch
+from .notation.faceless import read_faceless
 from .notation.text import split_lines
 from .refs import Ref
 from .shelf import Shelf, Spot, check_unused_branch, spot_at
@@ -59,11 +61,22 @@ def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> 
     return draft
 
 
+def _type_instead(draft: Draft, text: str) -> None:
+    """Its last line may end in the choice to roll."""
+    *lines, last = split_lines(text.rstrip())
+    if choice := read_faceless(last, draft.referee.rules):
+        type_lines(draft, [*lines, choice.before])
+        draft.intend(choice)
+    else:
+        type_entries(draft, text)
+
+
 def branch(
     shelf: Shelf, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
 ) -> Recorded:
     name, spot = ref_name(name, "branch"), shelf.spot(text, entry=instead is not None)
     journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
+    intents = up_to(timeline.intents, kept)
     check_key(key)
 
     def plan(batch: Batch) -> None:
@@ -72,11 +85,18 @@ def branch(
         check_unused_branch(journal, name)
         origin = spot.head.branch
         if not options and instead is None:  # No rule runs, so even a game that fails its audit can branch.
-            batch.add(Head(batch.time, name, timeline.seqs[0], timeline.seqs[kept], kept, "branch", origin, False, key))
+            start, tip = timeline.seqs[0], timeline.seqs[kept]
+            batch.add(Head(batch.time, name, start, tip, kept, "branch", origin, False, key, intents))
             return
-        draft = _under_house_rules(spot, kept, options) if options else Draft.after(timeline, kept)
-        if instead is not None:
-            type_entries(draft, instead)
+        draft = _under_house_rules(spot, kept, options) if options else Draft.free_after(timeline, kept)
+        owed = timeline.owed(kept)
+        if instead is None:
+            draft.hold(intents)
+            if owed and owed not in draft.intents:
+                raise Refusal("illegal", f'The choice "{intent_text(owed)}" no longer fits.', draft.referee.expected())
+        else:
+            draft.hold(intent for intent in intents if intent != owed)
+            _type_instead(draft, instead)
         draft.write(batch, name, "branch", origin, key=key)
 
     journal.write(plan)

@@ -5,11 +5,13 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from attrs import evolve, frozen
 
-from ..events import Entry, Refusal
+from ..events import Entry, Intent, Refusal
 from ..rules import Foul
 from ..rules.offers import listed
 from .draft import Draft, Unfit
+from .intents import intent_text, up_to
 from .notation.canonical import entry_text
+from .notation.faceless import Faceless
 from .recording import type_entries
 from .report import Report
 from .state import offer_fields
@@ -78,24 +80,72 @@ class Preview(Report):
 
 
 class Refit:
-    """Goes past an undecided misfit by keeping it as a ruling, and stops where nothing works."""
+    """Goes past an undecided misfit by keeping it as a ruling, and stops where nothing works.
 
-    def __init__(self, draft: Draft, later: Sequence[Later], decisions: Mapping[int, Decision]) -> None:
+    `places` maps a position in the `old` line to the same moment in the new one, where the two may differ.
+    A roll that the old line still owes comes last, as if it were the next entry.
+    """
+
+    def __init__(
+        self,
+        old: Timeline,
+        draft: Draft,
+        later: Sequence[Later],
+        decisions: Mapping[int, Decision],
+        places: Mapping[int, int],
+    ) -> None:
         self._draft = draft
         self._decisions = decisions
+        self._places = dict(places)
         self._misfits: list[Misfit] = []
         self._unchecked = 0
         self._undecided: Unfit | None = None
         self._blocked: Unfit | None = None
+        if cut := self._put_back(later):
+            self._hold(up_to(old.intents, cut - 1))
+        else:
+            self._hold(old.intents)
+            if owed := old.owed(old.end):
+                self._settle_owed(old.end + 1, owed)
+
+    def _put_back(self, later: Sequence[Later]) -> int | None:
+        """Return the position at which it stopped short, if it did."""
         for done, each in enumerate(later, 1):
             try:
-                draft.copy(each.timeline, each.number)
+                self._draft.copy(each.timeline, each.number)
             except Unfit as unfit:
-                self._misfits.append(misfit := self._settle(each, unfit))
+                misfit = self._settle(each, unfit)
+                self._misfits.append(misfit)
                 if self._blocked:
                     self._unchecked = len(later) - done
                 if self._blocked or misfit.how == "cut":
-                    break
+                    return each.at
+            self._places[each.at] = self._draft.end
+        return None
+
+    def _moved(self, intent: Intent) -> Intent:
+        before = [at for at in self._places if at <= intent.at]
+        return evolve(intent, at=self._places[max(before)]) if before else intent
+
+    def _hold(self, intents: Iterable[Intent]) -> None:
+        self._draft.hold(map(self._moved, intents))
+
+    def _settle_owed(self, at: int, owed: Intent) -> None:
+        draft, text = self._draft, intent_text(owed)
+        if self._moved(owed) in draft.intents:
+            return
+        cause, offers = draft.referee.not_now(owed.actor, owed.verb), tuple(map(offer_fields, draft.referee.offers))
+        how, line = self._decisions.get(at) or (None, None)
+        try:
+            if how in (None, "ruling"):
+                raise Refusal("illegal", cause.why, *cause.advice, "It is this branch's choice: undo takes it back.")
+            if how in ("replace", "insert"):
+                type_entries(draft, line or "")
+            if how == "insert":
+                draft.intend(Faceless("", owed.actor, owed.verb))
+        except Refusal as refusal:
+            cause, how, self._blocked = refusal, None, Unfit(at, text, refusal)
+        self._misfits.append(Misfit(at, text, cause.why, None, how, line, offers))
 
     def preview(self) -> Preview:
         return Preview(self._blocked is None, self._unchecked, tuple(self._misfits))

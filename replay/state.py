@@ -44,6 +44,7 @@ class State(Report):
     decks: dict[str, dict[str, Any]]
     details: dict[str, Any]
     awaiting: str
+    owed: str | None
     offers: tuple[dict[str, Any], ...]
     last: Told | None
     seats: tuple[Seat, ...]
@@ -82,32 +83,38 @@ def state_of(spot: Spot, referee: Referee | None = None) -> State:
         lost = "" if journal.is_whole else " This is as much as can be read."
         warning = f'Row {min(journal.damage)} is damaged: run "tablelog audit {journal.name}".{lost}'
     try:
-        offers = (referee or timeline.referee(spot.at)).offers
+        referee = referee or timeline.referee(spot.at)
+        offers, owed = referee.offers, referee.owed
     except Refusal as refusal:
-        offers, warning = (), warning or " ".join([refusal.why, *refusal.advice])
+        offers, owed, warning = (), None, warning or " ".join([refusal.why, *refusal.advice])
     try:
-        return _state(spot, table, timeline.rules, offers, warning)
+        return _state(spot, table, timeline.rules, offers, owed, warning)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
-        return _state(spot, table, RuleSet(timeline.header), (), warning or "The stored game is not whole.")
+        return _state(spot, table, RuleSet(timeline.header), (), None, warning or "The stored game is not whole.")
 
 
-def _footing(spot: Spot) -> str:
-    """The row that the next entry builds on: the last that is no note."""
+def _footing(spot: Spot, owed: str | None) -> str:
+    """The row that the next entry builds on: the last that is no note. What is owed is part of it."""
     timeline, at = spot.timeline, spot.at
     while at and isinstance(timeline.steps[at - 1].entry, Noted):
         at -= 1
     row = timeline.steps[at - 1] if at else timeline.start
-    return f"{timeline.seqs[at]} {row.time}"
+    return f"{timeline.seqs[at]} {row.time} {owed or ''}".strip()
 
 
-def _state(spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], warning: str | None) -> State:
+def _state(
+    spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], owed: Offer | None, warning: str | None
+) -> State:
     header, turns = spot.timeline.header, table.turns
     awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
+    choice = f"{owed.actor}: {owed.verb}" if owed else None
+    if owed:
+        awaiting += f": the {owed.verb} is owed, since this branch chose it"
     return State(
         game=spot.journal.name,
         branch=spot.head.branch,
         head=spot.journal.seals[spot.head_seq],
-        footing=_footing(spot),
+        footing=_footing(spot, choice),
         at=spot.at,
         length=spot.timeline.end,
         rules=header.rules,
@@ -126,6 +133,7 @@ def _state(spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], wa
         decks={name: {"left": deck.left, "drawn": deck.drawn.copy()} for name, deck in table.decks.items()},
         details=rules.summary(table),
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
+        owed=choice,
         offers=tuple(map(offer_fields, offers)),
         last=told(spot, spot.at) if spot.at else None,
         seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),

@@ -90,14 +90,16 @@ def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: s
     if (old := find(typed, header.players)) is None:
         return
     players = read_players(header.rules, [new if player == old else player for player in header.players])
+    new = players[header.players.index(old)]
     draft = Draft.fresh(evolve(header, players=players))
     for at, step in enumerate(timeline.steps, 1):
-        draft.copy(timeline, at, _renamed(step.entry, old, players[header.players.index(old)]))
+        draft.copy(timeline, at, _renamed(step.entry, old, new))
     seqs = timeline.seqs
     if seqs[0] not in copies:
         copies[seqs[0]] = batch.add(Start(batch.time, draft.header, draft.referee.opening))
     for parent, seq, added in zip(seqs, seqs[1:], draft.added, strict=False):
         if seq not in copies:
             copies[seq] = batch.add(added.step(batch.time, copies[parent]))
-    moved = {"start": copies[seqs[0]], "tip": copies[seqs[-1]]}
+    intents = tuple(evolve(intent, actor=new) if intent.actor == old else intent for intent in timeline.intents)
+    moved = {"start": copies[seqs[0]], "tip": copies[seqs[-1]], "intents": intents}
     batch.add(evolve(spot.head, time=batch.time, why="rename-player", origin="", key=None, **moved))

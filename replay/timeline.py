@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..events import Consequence, Header, Refusal, RoundBegun, Start, Step, TurnBegun, quoted
+from ..events import Consequence, Header, Intent, Refusal, RoundBegun, Start, Step, TurnBegun, quoted
 from ..projections import Table
 from ..rules import Position, Referee, RuleSet
 from ..rules.registry import rules_of
+from .intents import is_an_aside, up_to
 
 _POSITION = re.compile(r"([0-9]{1,12})|r([0-9]{1,9})(?:t([0-9]{1,9}))?", re.IGNORECASE)
 
@@ -33,11 +34,14 @@ def rules_or_none(header: Header) -> RuleSet:
 class Timeline:
     """`seqs[n]` is the journal row of entry n, and `seqs[0]` that of the start."""
 
-    def __init__(self, rules: RuleSet, start: Start, seqs: tuple[int, ...], steps: Sequence[Step]) -> None:
+    def __init__(
+        self, rules: RuleSet, start: Start, seqs: tuple[int, ...], steps: Sequence[Step], intents: tuple[Intent, ...]
+    ) -> None:
         self.rules = rules
         self.start = start
         self.seqs = seqs
         self.steps = steps
+        self.intents = intents
         self.live: Referee | None = None
         """The referee that wrote the last entry, kept so that the next write need not start one."""
 
@@ -64,8 +68,23 @@ class Timeline:
             table.fold(step.consequences)
         return table
 
+    def owed(self, at: int) -> Intent | None:
+        """The choice that is still to be met at a position."""
+        for intent in up_to(self.intents, at)[-1:]:
+            since = (self.steps[index] for index in range(intent.at, at))
+            if all(is_an_aside(step.entry, step.consequences, self.rules) for step in since):
+                return intent
+        return None
+
     def referee(self, at: int) -> Referee:
-        """A new referee at a position. Refused if the stored game no longer passes its rules."""
+        """A new referee at a position, which holds the table to what is owed there."""
+        referee = self.free_referee(at)
+        if intent := self.owed(at):
+            referee.owe(intent.actor, intent.verb)
+        return referee
+
+    def free_referee(self, at: int) -> Referee:
+        """One that offers all that the rules do. Refused if the stored game no longer passes its rules."""
         if type(self.rules) is RuleSet:
             rules_of(self.header)
         steps = self.steps[:at]

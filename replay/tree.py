@@ -56,6 +56,8 @@ class Tree(dict[int, Row]):
             fits = isinstance(row, Start) or (row.tip in parents and parents.get(row.start) == 0)
         if not fits:
             raise Refusal("unreadable", "It names an earlier row that is not there.")
+        if isinstance(row, Head) and not all(0 <= intent.at <= row.at for intent in row.intents):
+            raise Refusal("unreadable", "It holds a choice at a position that its branch does not have.")
 
     def path(self, tip: int, stop: int = 0) -> list[int]:
         """The seqs from the start, or from `stop` if it is on the way, to `tip`."""

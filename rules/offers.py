@@ -4,7 +4,7 @@ Offers drive the reading of a line, refusals, completion at the prompt, the page
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from attrs import frozen
 
@@ -45,7 +45,7 @@ class Roll:
     With `ANY_NUMBER` as the count, the dice may also be of any size.
     """
 
-    verb: ClassVar[str] = "roll"
+    verb: ClassVar[Literal["roll"]] = "roll"
     optional: ClassVar[bool] = False
     actor: str
     count: int = 1
@@ -106,7 +106,7 @@ class AnyCard:
 
 @frozen
 class Draw:
-    verb: ClassVar[str] = "draw"
+    verb: ClassVar[Literal["draw"]] = "draw"
     actor: str
     deck: str
     stock: Stock

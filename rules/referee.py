@@ -58,6 +58,7 @@ class Bookmark(NamedTuple):
     boundary: Table | None
     since: list[Entry]
     length: int
+    owed: Offer | None = None
 
 
 class Referee:
@@ -74,6 +75,7 @@ class Referee:
     def _open(self, boundary: Table | None, entries: Sequence[Entry]) -> None:
         self.table = boundary.copy() if boundary else Table()
         self.offers: Sequence[Offer] = ()
+        self.owed: Offer | None = None
         self.turn_is_fresh = True
         self._play = Play(self.table)
         self._boundary = boundary
@@ -92,13 +94,23 @@ class Referee:
     def bookmark(self) -> Bookmark:
         if not self.rules.refereed:
             return Bookmark(self.table.copy(), [], 0)
-        return Bookmark(self._boundary, self._since, len(self._since))
+        return Bookmark(self._boundary, self._since, len(self._since), self.owed)
 
     def rewind(self, bookmark: Bookmark) -> None:
         self._open(bookmark.boundary, bookmark.since[: bookmark.length])
+        if bookmark.owed:
+            self.owe(bookmark.owed.actor, bookmark.owed.verb)
+
+    def owe(self, actor: str, verb: str) -> bool:
+        """Leave only this offer open, if it is open. Its actor has chosen it, so the turn has begun."""
+        self.owed = next((offer for offer in self.offers if (offer.actor, offer.verb) == (actor, verb)), None)
+        if self.owed:
+            self.offers, self.turn_is_fresh = (self.owed,), False
+        return self.owed is not None
 
     def position(self) -> Position:
-        boundary, since, _ = self.bookmark()
+        """With nothing owed: a choice to roll is its branch's, and no part of the game."""
+        boundary, since, *_ = self.bookmark()
         return Position(self.rules, boundary, tuple(since))
 
     def expected(self) -> str:
@@ -151,6 +163,10 @@ class Referee:
         """The refusal of an entry that nothing on offer allows."""
         if self.table.turns.over:
             why = "The game is over."
+        elif self.owed:
+            why = (
+                f'This branch holds the choice "{self.owed.actor}: {self.owed.verb}", so that {self.owed.verb} is owed.'
+            )
         elif actor in self.table.marks[LEFT] or actor in self.table.marks[OUT]:
             why = f"{actor} is out of the game."
         else:
@@ -158,10 +174,9 @@ class Referee:
         return Foul(why, self.expected())
 
     def _is_a_form(self, entry: Entry) -> bool:
-        """Whether an entry is `lend 1 from A to B`, say, and not the game's own `lend A`."""
         if not isinstance(entry, Chose) or self.form_for(entry.actor, entry.verb) is None:
             return False
-        return len(entry.words) > 1 or entry.verb not in self.rules.verbs()
+        return not self.rules.has_as_its_own(entry)
 
     def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
         actor, verb = entry.actor, verb_of(entry)
@@ -209,6 +224,8 @@ class Referee:
             self._resume(None)
         else:
             self.offers = offers
+            if self.owed:
+                self.owe(self.owed.actor, self.owed.verb)
         return self._caused()
 
     def _new_turn(self) -> Any:
@@ -217,7 +234,7 @@ class Referee:
 
     def _resume(self, entry: Entry | None) -> None:
         """Run the rules until they need another entry, or the game is over."""
-        turns = self.table.turns
+        turns, self.owed = self.table.turns, None
         while True:
             if self._turn is None:
                 if not turns.over:

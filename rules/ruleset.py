@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from attrs import frozen
 
-from ..events import TABLE, Header, TurnBegun, limits
+from ..events import TABLE, Chose, Header, TurnBegun, limits
 from ..projections import Item, Table
 from .forms import Form
 from .offers import ANYONE, AnyCard, Choose, Draw, Possible, Roll
@@ -102,6 +102,11 @@ class RuleSet:
     @classmethod
     def verbs(cls) -> list[str]:
         return list(dict.fromkeys(example.split()[1] for example in cls.entries))
+
+    def has_as_its_own(self, entry: Chose) -> bool:
+        """Whether an entry is the game's `lend A`, say, and not the ruling `lend 1 from A to B`."""
+        is_shared = any(form.verb == entry.verb for form in self.forms)
+        return entry.verb in self.verbs() and not (is_shared and len(entry.words) > 1)
 
     def every_offer(self) -> Sequence[Possible]:
         """All that the game can ever offer, for a keypad that is cut off. By default, what `entries` shows."""

@@ -110,4 +110,5 @@ class Lanes:
 
 def _content_key(spot: Spot, question: tuple[str, ...], settings: Settings) -> str:
     entries = [step.entry for step in spot.timeline.steps[: spot.at]]
-    return sha256(ascii((spot.label, question, settings, spot.timeline.header, entries)).encode()).hexdigest()
+    content = (spot.label, question, settings, spot.timeline.header, entries, spot.timeline.owed(spot.at))
+    return sha256(ascii(content).encode()).hexdigest()

@@ -17,9 +17,12 @@ from ..telling import tell_entries, tell_next, tell_recorded
 def branch(ref: str, name: str, instead: str | None, options: dict[str, str], as_json: bool) -> None:
     """Start a what-if from a position.
 
+    "Cy: roll", with no faces, is the choice to roll. The branch then owes that roll.
+
     \b
     Examples:
       tablelog branch friday@3 greedy --instead "Ann: 6 stop"
+      tablelog branch friday@9 bold --instead "Cy: roll"
       tablelog branch friday in-debt --option debt=yes
     """
     made = open_log().branch(ref, name, instead=instead, options=options)

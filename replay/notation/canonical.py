@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...events import Chose, Drew, Entry, Header, Noted, Rolled, RoundBegun, Start, Step
+from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step
 from ...rules import RuleSet
 
 SIMULATED = re.compile(r"simulated, seed (-?[0-9]{1,15})")
@@ -47,13 +47,16 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
     return " ".join(filter(None, [f"{entry.actor}:", *words, *ruling]))
 
 
-def tlog_lines(rules: RuleSet, start: Start, steps: Sequence[Step]) -> Iterator[str]:
+def tlog_lines(rules: RuleSet, start: Start, steps: Sequence[Step], intents: Sequence[Intent] = ()) -> Iterator[str]:
+    choices = {intent.at: [f"# chosen here: {intent.actor}: {intent.verb}"] for intent in intents}
     yield from header_lines(start.header)
     caused = start.consequences
     for index, step in enumerate(steps):
         rounds = [f"# Round {event.number}" for event in caused if isinstance(event, RoundBegun)]
         if rounds or not index:
             yield from ("", *rounds[-1:])
+        yield from choices.get(index, ())
         simulated = step.source == "simulated" and not isinstance(step.entry, Noted)
         yield entry_text(step.entry, rules) + f"  # simulated, seed {step.seed or 0}" * simulated
         caused = step.consequences
+    yield from choices.get(len(steps), ())

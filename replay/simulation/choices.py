@@ -1,23 +1,21 @@
 """The choices that a position offers, each as a line to play out."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from ...events import Chose, Entry, Refusal, fold
+from ...events import Chose, Entry, Intent, Refusal
 from ...rules import Choose, Draw, Position, Referee, Roll, Take
 from ...rules.analysis import Decision
 from ...rules.offers import verb_of
 from ..notation.canonical import entry_text
+from ..notation.faceless import read_faceless
 from ..notation.line import read_line
-from ..notation.text import clean
 from .playout import Line
 
 _MOST_TAKES = 32
-_FACELESS = re.compile(r"(?:(.*?)[\s:-]+)?(roll|draw)", re.IGNORECASE)
 
 
 class Choice(NamedTuple):
@@ -92,20 +90,21 @@ def decisions(referee: Referee, actor: str, with_others: bool) -> list[Decision]
     return found
 
 
+def line_from(position: Position, owed: Intent | None) -> Line:
+    """Playouts from a position take up what is owed there first."""
+    offers = Referee(position).offers if owed else ()
+    met = (n for n, offer in enumerate(offers) if owed and (offer.actor, offer.verb) == (owed.actor, owed.verb))
+    return Line(position, next(met, None))
+
+
 def typed_choice(position: Position, text: str) -> Choice:
     """A typed line, which may end in a `roll` with no faces."""
-    referee, text = Referee(position), clean(text)
-    faceless = _FACELESS.fullmatch(text)
-    before, verb = (faceless[1] or "", faceless[2].lower()) if faceless else (text, "")
-    actor = next((name for name in referee.rules.everyone if fold(name) == fold(before)), None) if verb else None
-    entries = [] if actor else [entry for entry, _ in read_line(referee, before).entered]
+    referee, faceless = Referee(position), read_faceless(text, position.rules)
+    entries = [entry for entry, _ in read_line(referee, faceless.before if faceless else text).entered]
     texts = [entry_text(entry, referee.rules) for entry in entries]
-    if not verb:
-        if not entries:
-            raise Refusal("unreadable", "The line has no entry in it.", referee.expected())
-        return Choice(" / ".join(texts), entries[0].actor, Line(referee.position()))
-    for offer in referee.offers:
-        if isinstance(offer, Roll | Draw) and offer.verb == verb and actor in (None, offer.actor):
-            last = choice_of(referee, offer)
-            return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.line)
-    raise referee.not_now(actor or "The table", verb)
+    if faceless:
+        last = choice_of(referee, faceless.offer(referee))
+        return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.line)
+    if not entries:
+        raise Refusal("unreadable", "The line has no entry in it.", referee.expected())
+    return Choice(" / ".join(texts), entries[0].actor, Line(referee.position()))

@@ -60,6 +60,8 @@ class Script:
                     continue
             del waiting[: index + 1]
             return True
+        if draft.referee.owed:  # It stands in for the choice that it replaced.
+            del waiting[:1]
         return False
 
 

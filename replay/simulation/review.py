@@ -16,6 +16,7 @@ from ..notation.canonical import entry_text
 from ..report import Report
 from ..shelf import Spot
 from ..story import turn_starts
+from .choices import line_from
 from .intervals import Estimate
 from .mistakes import Doubt, Mistake, doubt_about, mistakes_among
 from .playout import Line, analyst_of, bot_name
@@ -119,7 +120,8 @@ def review_of(spot: Spot, runner: Runner) -> Review:
     bot, games = bot_name(rules, runner.bot), runner.games or 6 * analyst_of(rules).batch
     positions, doubts = _walk(spot, bot)
     stops = list(positions)
-    curve = Sample(runner, [Line(position) for position in positions.values()]).play(games)
+    owed = {spot.at: spot.timeline.owed(spot.at)}  # An earlier choice to roll counts in the turn that follows it.
+    curve = Sample(runner, [line_from(position, owed.get(at)) for at, position in positions.items()]).play(games)
     points = tuple(Point(at, _round_of(curve.lines[n]), curve.win(n)) for n, at in enumerate(stops))
 
     largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]

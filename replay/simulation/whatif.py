@@ -10,9 +10,9 @@ from ..logbook import Logbook, shelf_of
 from ..notation.canonical import entry_text
 from ..report import Report
 from ..shelf import Spot
-from .choices import Choice, after, choice_of, decision_behind, decisions, typed_choice
+from .choices import Choice, after, choice_of, decision_behind, decisions, line_from, typed_choice
 from .intervals import Estimate
-from .playout import Line, analyst_of
+from .playout import analyst_of
 from .runner import Runner, Settings
 from .sampling import Sample
 
@@ -69,13 +69,13 @@ def verdict_of(gain: Estimate) -> Verdict:
 
 
 def referee_at(spot: Spot, at: int) -> Referee:
-    """It sees nothing past its position."""
+    """It sees nothing past its position, and offers every choice there."""
     analyst_of(spot.timeline.rules)
-    return spot.timeline.referee(at)
+    return spot.timeline.free_referee(at)
 
 
 def chances_at(spot: Spot, runner: Runner) -> Chances:
-    sample = Sample(runner, [Line(referee_at(spot, spot.at).position())])
+    sample = Sample(runner, [line_from(referee_at(spot, spot.at).position(), spot.timeline.owed(spot.at))])
     sample.play_until_good(sample.widest)
     return Chances(spot.ref, spot.at, sample.bot, sample.games, runner.seed, sample.win(0))
 
@@ -89,7 +89,9 @@ def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
 def whatif_at(spot: Spot, line: str | None, runner: Runner) -> WhatIf:
     referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
     rules, position, chosen = referee.rules, referee.position(), decision_behind(referee, entry)
-    played = Choice(entry_text(entry, rules), entry.actor, Line(after(position, entry)))
+    played = Choice(
+        entry_text(entry, rules), entry.actor, line_from(after(position, entry), spot.timeline.owed(spot.at))
+    )
     blind = [] if chosen is None or isinstance(chosen, Chose) else [choice_of(referee, chosen)]
     if line is None:
         legal = decisions(referee, entry.actor, True) if chosen else []  # A note or a ruling was no choice.

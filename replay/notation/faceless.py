@@ -1,0 +1,44 @@
+"""Reading a line that ends in `roll` or `draw` with no faces or card: the choice to leave the rest to luck."""
+
+import re
+from typing import NamedTuple
+
+from ...events import Refusal, fold, quoted
+from ...rules import Draw, Referee, Roll, RuleSet
+from ...rules.offers import listed
+from .text import clean
+
+_FACELESS = re.compile(r"(?:(.*?)[\s:：,-]+)?(roll|draw)", re.IGNORECASE)
+_NOTE = re.compile(r"(?:^|[\s:：])note\b", re.IGNORECASE)
+
+
+class Faceless(NamedTuple):
+    """`before` is the part of the line that holds entries. With none, the line may name an `actor`."""
+
+    before: str
+    actor: str | None
+    verb: str
+
+    def offer(self, referee: Referee) -> Roll | Draw:
+        """The offer that it takes up, once the entries before it have been made."""
+        for offer in referee.offers:
+            if isinstance(offer, Roll | Draw) and offer.verb == self.verb and self.actor in (None, offer.actor):
+                return offer
+        raise referee.not_now(self.actor or "The table", self.verb)
+
+
+def read_faceless(line: str, rules: RuleSet) -> Faceless | None:
+    """None for any other line. Without a referee, nothing is left to luck."""
+    text = clean(line)
+    found = _FACELESS.fullmatch(text)
+    if found is None or not rules.refereed or "!" in text or "#" in text or _NOTE.search(text):
+        return None
+    before, verb = found[1] or "", found[2].lower()
+    actors = {fold(actor): actor for actor in rules.everyone}
+    if fold(before) in actors:
+        return Faceless("", actors[fold(before)], verb)
+    name, colon, _ = text.replace("：", ":").partition(":")
+    if colon and fold(name) not in actors:
+        who = listed(rules.everyone, "or")
+        raise Refusal("unreadable", f"Nobody here is called {quoted(name.strip())}.", f"Expected {who}.")
+    return Faceless(before, None, verb)
