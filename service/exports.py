@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
@@ -11,9 +12,11 @@ from typing import Any
 from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook, refs
 from ..replay.diff import with_words
+from ..replay.listing import BranchInfo
 from ..replay.logbook import shelf_of
 from ..replay.picture import frames
 from ..replay.report import plain
+from ..replay.timeline import Timeline
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
@@ -55,27 +58,54 @@ def _joined(name: str, done: set[str]) -> str:
     return imported + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
 
 
+def _exported_branches(log: Logbook, game: str, shown: str) -> list[BranchInfo]:
+    """Those in use and the one asked for, with the archived ones that they were made from."""
+    branches, needed = log.branches(game, archived=True), {MAIN, shown}
+    for info in reversed(branches):
+        if info.name in needed or not info.archived:
+            needed |= {info.name, info.origin or MAIN}
+    return [info for info in branches if info.name in needed]
+
+
+def _starts(timeline: Timeline) -> list[tuple[str, int]]:
+    """Where `r3` and `r3t2` lead."""
+    starts: dict[str, int] = {}
+    for boundary in timeline.boundaries:
+        starts.setdefault(f"r{boundary.round}" + (f"t{boundary.number}" if boundary.number else ""), boundary.at)
+    return list(starts.items())
+
+
+def _numbered(numbers: dict[Any, int], things: Iterable[Any]) -> list[int]:
+    """Equal things get the same number."""
+    return [numbers.setdefault(thing, len(numbers)) for thing in things]
+
+
+def _line_data(log: Logbook, game: str, branch: str, parts: dict[Any, int], steps: dict[Any, int]) -> dict[str, Any]:
+    """Every position of a branch. `steps` and `unlike_main` are enough to compare it with any other."""
+    line = refs.compose(game, branch)
+    state, timeline = log.show(line), shelf_of(log).spot(line).timeline
+    drawn = [(turn, _numbered(parts, seats), _numbered(parts, panels)) for turn, seats, panels in frames(timeline)]
+    drawn[-1][0]["awaiting"] = state.awaiting
+    unlike_main = with_words(log.diff(refs.compose(game, MAIN), line).differences)
+    return {
+        "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
+        "story": log.replay(line),
+        "frames": drawn,
+        "starts": _starts(timeline),
+        "steps": _numbered(steps, ((step.entry, step.consequences) for step in timeline.steps)),
+        "unlike_main": [(f"{found['what']}/{found['of'] or ''}", found["words"]) for found in unlike_main],
+    }
+
+
 def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
-    """Every position of every branch. Panels that stay the same from one to the next are written once."""
+    """Seats and panels that stay the same from one position to the next are written once, as `parts`."""
     shown = log.show(ref)
-    game, parts = shown.game, dict[Any, int]()
-    branches = [info for info in log.branches(game, archived=True) if not info.archived or info.name == shown.branch]
-    lines: dict[str, Any] = {}
-    for info in branches:
-        line = refs.compose(game, info.name)
-        state, found = log.show(line), log.diff(refs.compose(game, MAIN), line)
-        lines[info.name] = {
-            "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
-            "story": log.replay(line),
-            "diff": found.json() | {"differences": with_words(found.differences)},
-            "frames": [
-                [turn, *([parts.setdefault(part, len(parts)) for part in group] for group in (seats, panels))]
-                for turn, seats, panels in frames(shelf_of(log).spot(line).timeline)
-            ],
-        }
+    game, parts, steps = shown.game, dict[Any, int](), dict[Any, int]()
+    branches = _exported_branches(log, game, shown.branch)
+    lines = [(info.name, _line_data(log, game, info.name, parts, steps)) for info in branches]
     at = shown.at if "@" in ref else 0
     about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
-    return plain(about | {"lines": list(lines.items()), "parts": list(parts)})
+    return plain(about | {"lines": lines, "parts": list(parts)})
 
 
 def _policy_hash(source: str) -> str:

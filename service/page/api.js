@@ -10,14 +10,22 @@ export class Refused extends Error {
   }
 }
 
-const PATIENCE = { read: 120_000, write: 8_000 };
+/** A refusal is an answer. Anything else, such as a lost connection or token, may pass and is worth trying again.
+ * @param {unknown} error @returns {error is Refused} */
+export const isFinal = (error) => error instanceof Refused && error.status < 500 && ![401, 429].includes(error.status);
 
-/** @param {string} path @param {RequestInit} request @param {number} patience */
-async function call(path, request, patience) {
+/** How long to wait for an answer: about one table, and for work on a whole game. */
+export const PATIENCE = { quick: 4000, long: 120_000 };
+
+/** @typedef {{ signal?: AbortSignal, patience?: number }} Wait `signal` is that of the view or sheet which asks. */
+
+/** @param {string} path @param {RequestInit} request @param {Wait} wait */
+async function call(path, request, { signal, patience = PATIENCE.long }) {
+  const signals = [AbortSignal.timeout(patience), signal ?? []].flat();
   let response;
   let body;
   try {
-    response = await fetch(`api/${path}`, { ...request, signal: AbortSignal.timeout(patience) });
+    response = await fetch(`api/${path}`, { ...request, signal: AbortSignal.any(signals) });
     body = await response.json();
   } catch {
     throw new Error("The server cannot be reached.");
@@ -26,24 +34,24 @@ async function call(path, request, patience) {
   return body;
 }
 
-/** @param {string} path @param {Record<string, string | number | undefined>} query */
+/** @param {string} path @param {Record<string, string | number | boolean | undefined>} query */
 export function withQuery(path, query) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-/** @param {string} path @param {Record<string, string | number | undefined>} query */
-export const get = (path, query = {}, patience = PATIENCE.read) => call(withQuery(path, query), {}, patience);
+/** @param {string} path @param {Record<string, string | number | boolean | undefined>} query @param {Wait} wait */
+export const get = (path, query = {}, wait = {}) => call(withQuery(path, query), {}, wait);
 
-/** @param {string} path @param {object} body */
-export function post(path, body, patience = PATIENCE.write) {
+/** @param {string} path @param {object} body @param {Wait} wait */
+export function post(path, body, wait = {}) {
   const headers = { "Content-Type": "application/json" };
-  return call(path, { method: "POST", headers, body: JSON.stringify(body) }, patience);
+  return call(path, { method: "POST", headers, body: JSON.stringify(body) }, wait);
 }
 
-/** @param {string} name @param {Blob} file @param {boolean} partial */
-export function upload(name, file, partial) {
-  return call(withQuery("import", { name, partial: String(partial) }), { method: "POST", body: file }, PATIENCE.read);
+/** @param {string} name @param {Blob} file @param {boolean} partial @param {Wait} wait */
+export function upload(name, file, partial, wait) {
+  return call(withQuery("import", { name, partial }), { method: "POST", body: file }, wait);
 }
 
 /** @param {string} game @param {string} part */
@@ -52,15 +60,44 @@ export const gamePath = (game, part) => `games/${encodeURIComponent(game)}/${par
 /** An idempotency key. `crypto.randomUUID` is missing from a page on plain HTTP. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @param {string} game @returns {Source} */
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+const RETRY_MS = 1000;
+
+/** How long to wait next time for what took `ms`. So a request that hangs is dropped, and a slow one gets through.
+ * @param {number} ms */
+export const patienceAfter = (ms) => Math.min(Math.max(PATIENCE.quick, Math.round(2 * ms)), PATIENCE.long);
+
+/** Ask until there is an answer or a refusal, or whoever asked has closed. A write must keep its key throughout.
+ * `ask` is offered a patience that suits a quick request.
+ * @template T @param {(patience: number) => Promise<T>} ask
+ * @param {AbortSignal} signal @param {(error: Error) => void} onDelay */
+export async function insist(ask, signal, onDelay = () => {}) {
+  let patience = PATIENCE.quick;
+  for (;;) {
+    const began = performance.now();
+    try {
+      return await ask(patience);
+    } catch (error) {
+      if (isFinal(error) || signal.aborted) throw error;
+      onDelay(/** @type {Error} */ (error));
+    }
+    patience = patienceAfter(performance.now() - began);
+    await pause(RETRY_MS);
+    signal.throwIfAborted();
+  }
+}
+
+/** @param {string} game @returns {Reader} */
 export function serverSource(game) {
   return {
     game,
-    frame: (branch, at) => get(gamePath(game, "state"), { branch, at }),
-    story: (branch) => get(gamePath(game, "story"), { branch }),
-    branches: () => get(gamePath(game, "branches")),
-    diff: (left, right) => get(gamePath(game, "diff"), { left, right }),
-    audit: () => get(gamePath(game, "audit")),
+    frame: (branch, at, wait) => get(gamePath(game, "state"), { branch, at }, wait),
+    story: (branch, wait) => get(gamePath(game, "story"), { branch }, wait),
+    branches: (wait) => get(gamePath(game, "branches"), { archived: true }, wait),
+    diff: (left, right, wait) => get(gamePath(game, "diff"), { left, right }, wait),
+    audit: (wait) => get(gamePath(game, "audit"), {}, wait),
   };
 }
 

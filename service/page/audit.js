@@ -1,13 +1,13 @@
 // A game's audit and seal.
 
-import { fill, h, problem, section } from "./dom.js";
+import { fill, h, section } from "./dom.js";
 import { linkTo } from "./places.js";
 
 /** @param {Source} source @param {Child} exports @returns {View} */
 export function auditView(source, exports = null) {
   const node = h("main", { class: "narrow" });
-  async function refresh() {
-    const { ok, seal, rows, problems, rulings, corrections } = await source.audit();
+  source.follow(async (reading) => {
+    const { ok, seal, rows, problems, rulings, corrections } = await source.audit({ signal: reading });
     const faults = problems.map(({ seq, why }) => h("li", {}, seq ? `Row ${seq}: ${why}` : why));
     const ruled = rulings.map(({ at, branch, entry }) =>
       h(
@@ -44,7 +44,6 @@ export function auditView(source, exports = null) {
       section("Rulings", list(ruled)),
       section("Corrections", list(mended)),
     );
-  }
-  refresh().catch((error) => fill(node, problem(error)));
-  return { node, refresh };
+  });
+  return { node };
 }

@@ -1,11 +1,16 @@
 // A line chart over a game. Lines differ by dash as well as colour, and are named at their ends.
 
 import { h, svg } from "./dom.js";
+import { shortNames } from "./names.js";
+import { roundsOf } from "./playhead.js";
+
+/** @import { Playhead } from "./playhead.js" */
 
 const HEIGHT = 190;
-const MARGIN = { left: 36, right: 88, top: 10, bottom: 22 };
+const MARGIN = { left: 36, top: 10, bottom: 22 };
 const DASHES = ["", "7 4", "2 4", "10 3 2 3", "4 3", "14 4", "1 7", "6 3 6 8"];
 const LABEL_GAP = 13;
+const LABEL = { letters: 9, letterWidth: 7, indent: 26 };
 
 /** Move labels apart so that none covers another. @param {number[]} heights */
 function spreadOut(heights) {
@@ -23,32 +28,37 @@ function spreadOut(heights) {
 /**
  * @param {string} title
  * @param {{ at: number, values: Record<string, number> }[]} points
- * @param {{ names: string[], rounds: number[][], unit?: string, onPick: (at: number) => void }} settings
+ * @param {Playhead} playhead which the cursor follows, and a click moves
+ * @param {AbortSignal} signal
  */
-export function chart(title, points, { names, rounds, unit = "", onPick }) {
+export function chart(title, points, playhead, signal, unit = "") {
+  const { players, seats } = playhead.line.end;
+  const names = [...new Set([...players, ...seats.map((seat) => seat.name)])];
+  const rounds = roundsOf(playhead.line);
   const node = h("div", { class: "chart" });
   const cursor = svg("line", { class: "cursor", y1: MARGIN.top, y2: HEIGHT - MARGIN.bottom });
   const end = Math.max(1, points.at(-1)?.at ?? 1);
   const values = points.flatMap((point) => Object.values(point.values));
   const low = values.reduce((a, b) => Math.min(a, b), 0);
   const high = unit ? 100 : low + 2 * Math.ceil((values.reduce((a, b) => Math.max(a, b), 2) - low) / 2);
-  const shown = names.filter((name) => points.some((point) => point.values[name] || (unit && name in point.values)));
+  const shown = names.filter((name) => points.some((point) => Object.hasOwn(point.values, name)));
+  const short = shortNames(shown, LABEL.letters);
+  const labelWidth = LABEL.indent + LABEL.letterWidth * Math.max(4, ...[...short.values()].map(({ length }) => length));
   let width = 400;
-  let position = 0;
-  const x = (/** @type {number} */ at) => MARGIN.left + (at / end) * (width - MARGIN.left - MARGIN.right);
+  const x = (/** @type {number} */ at) => MARGIN.left + (at / end) * (width - MARGIN.left - labelWidth);
   const y = (/** @type {number} */ value) =>
     MARGIN.top + ((high - value) / (high - low)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
 
-  /** @param {number} at */
-  function mark(at) {
-    position = at;
-    for (const side of ["x1", "x2"]) cursor.setAttribute(side, String(x(Math.min(at, end))));
+  function mark() {
+    for (const side of ["x1", "x2"]) cursor.setAttribute(side, String(x(Math.min(playhead.at, end))));
   }
 
   /** @param {MouseEvent} event */
   function onclick(event) {
     const offset = event.clientX - node.getBoundingClientRect().left;
-    onPick(points.reduce((best, { at }) => (Math.abs(x(at) - offset) < Math.abs(x(best) - offset) ? at : best), 0));
+    /** @param {number} at */
+    const distance = (at) => Math.abs(x(at) - offset);
+    playhead.visit(points.reduce((best, { at }) => (distance(at) < distance(best) ? at : best), 0));
   }
 
   function draw() {
@@ -58,7 +68,7 @@ export function chart(title, points, { names, rounds, unit = "", onPick }) {
       svg("text", { class: "axis", x: x(0) - 5, y: y(value) + 4, "text-anchor": "end" }, `${value}${unit}`),
     ]);
     let free = 0;
-    const ticks = rounds.map(([round, at = 0]) => {
+    const ticks = rounds.map(({ round, at }) => {
       if (x(at) < free) return null;
       free = x(at) + 28;
       return svg("text", { class: "axis", x: x(at), y: HEIGHT - 6 }, `r${round}`);
@@ -75,11 +85,7 @@ export function chart(title, points, { names, rounds, unit = "", onPick }) {
         { class: `series-${style}`, "stroke-dasharray": DASHES[style] || undefined },
         svg("polyline", { points: path }),
         svg("polyline", { points: `${x(end) + 4},${level} ${x(end) + 22},${level}` }),
-        svg(
-          "text",
-          { x: x(end) + 26, y: level + 4 },
-          [...name].length > 9 ? `${[...name].slice(0, 8).join("")}…` : name,
-        ),
+        svg("text", { x: x(end) + LABEL.indent, y: level + 4 }, short.get(name)),
       );
     });
     const last = shown.map((name) => `${name} ${Math.round(points.at(-1)?.values[name] ?? 0)}${unit}`).join(", ");
@@ -93,9 +99,12 @@ export function chart(title, points, { names, rounds, unit = "", onPick }) {
         lines,
       ),
     );
-    mark(position);
+    mark();
   }
 
-  new ResizeObserver(() => requestAnimationFrame(draw)).observe(node);
-  return { node, mark };
+  const resizing = new ResizeObserver(() => requestAnimationFrame(draw));
+  resizing.observe(node);
+  signal.addEventListener("abort", () => resizing.disconnect());
+  playhead.watch(mark, signal);
+  return node;
 }

@@ -1,21 +1,19 @@
 // The page as the server serves it.
 
-import { gamePath, get, serverSource, withQuery } from "./api.js";
+import { gamePath, get, insist, serverSource, withQuery } from "./api.js";
 import { auditView } from "./audit.js";
 import { compareView } from "./compare.js";
 import { h, section } from "./dom.js";
+import { follow } from "./follow.js";
 import { gamesView } from "./games.js";
-import { gameBar, here, route } from "./places.js";
+import { sendLeftovers, unsentNotice } from "./outbox.js";
+import { gameBar, route } from "./places.js";
 import { recordView } from "./record.js";
+import { catchSlips } from "./slips.js";
+import { staleNotice } from "./stale.js";
 import { studyView } from "./study.js";
 
-const POLL_MS = 600;
-const POLL_PATIENCE_MS = 4000;
 const EXPORTS = { html: "Viewer in one file", tlog: "Notation", jsonl: "Whole journal", csv: "Spreadsheet" };
-
-// The token is in a cookie by now. Out of the URL, it is not shared along with a link to a position.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
-const { may_record: mayRecord } = await get("session");
 
 /** @param {string} game @param {string} branch */
 function exportLinks(game, branch) {
@@ -29,45 +27,43 @@ function exportLinks(game, branch) {
   return section("Export", h("div", { class: "actions" }, links));
 }
 
-/** @param {Place} place @returns {View & { setOutage?(why: string): void }} */
-function viewFor(place) {
+/** @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal @returns {View} */
+function viewFor(place, mayRecord, signal) {
   const { game, branch = "main" } = place;
   document.title = game ? `${game} - tablelog` : "tablelog";
-  if (!game) return gamesView(mayRecord);
-  /** @type {[string, string, () => View][]} */
-  const views = [
-    ["record", "Record", () => recordView(game, branch)],
-    ["replay", "Replay", () => studyView(game, branch, place.at, mayRecord)],
-    ["compare", "Compare", () => compareView(serverSource(game), place)],
-    ["audit", "Audit", () => auditView(serverSource(game), exportLinks(game, branch))],
-  ];
-  const open = views.slice(mayRecord ? 0 : 1);
-  const [name, , make] = open.find(([other]) => other === place.view) ?? /** @type {typeof views[0]} */ (views[1]);
-  const view = make();
-  const bar = gameBar(
-    { ...place, view: name },
-    open.map(([other, label]) => [other, label]),
-    true,
-  );
-  return { ...view, node: h("div", { class: `page-${name}` }, bar, view.node) };
+  const stale = staleNotice();
+  const notices = () => h("div", { class: "notices" }, stale.node, mayRecord && unsentNotice(signal));
+  if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
+
+  /** @type {Source} */
+  const source = { ...serverSource(game), follow: (read) => follow(game, read, stale.tell, signal) };
+  /** @type {Record<string, () => View>} */
+  const views = {
+    ...(mayRecord && { record: () => recordView(game, branch, signal) }),
+    replay: () => studyView(source, place, mayRecord, signal),
+    compare: () => compareView(source, place),
+    audit: () => auditView(source, exportLinks(game, branch)),
+  };
+  const name = Object.keys(views).find((other) => other === place.view) ?? "replay";
+  const view = /** @type {() => View} */ (views[name])();
+  const bar = gameBar({ ...place, view: name }, Object.keys(views), true);
+  return { ...view, node: h("div", { class: `page-${name}` }, bar, name !== "record" && notices(), view.node) };
 }
 
-/** @type {() => (View & { setOutage?(why: string): void }) | undefined} */
-const shownView = route(viewFor);
-
-// Asking for the seal is cheap, needs no open connection, and shows writes from any device or command.
-let lastSeal = "";
-for (;;) {
-  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  const { game } = here();
-  if (!game || document.hidden) continue;
-  try {
-    const { seal } = await get(gamePath(game, "seal"), {}, POLL_PATIENCE_MS);
-    if (seal !== lastSeal) await shownView()?.refresh?.();
-    lastSeal = seal;
-    shownView()?.setOutage?.("");
-  } catch (error) {
-    lastSeal = "";
-    shownView()?.setOutage?.(error instanceof Error ? error.message : String(error));
-  }
+/** Whether this device may record. Until the server says, the page shows why it is waiting. */
+async function askSession() {
+  const stale = staleNotice();
+  document.getElementById("app")?.append(stale.node);
+  /** @param {Error} error */
+  const explain = (error) => stale.tell(error.message);
+  const asked = insist((patience) => get("session", {}, { patience }), new AbortController().signal, explain);
+  asked.catch(explain);
+  return Boolean((await asked).may_record);
 }
+
+// The token is in a cookie by now. Out of the URL, it is not shared along with a link to a position.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+catchSlips();
+const mayRecord = await askSession();
+if (mayRecord) sendLeftovers();
+route((place, signal) => viewFor(place, mayRecord, signal));

@@ -1,9 +1,13 @@
 // Every view and position has a URL: the part after # says where the page is.
 
-import { fill, h } from "./dom.js";
+import { fill, h, titled } from "./dom.js";
+import { succession } from "./signals.js";
 
-/** @returns {Place} */
-export const here = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** Safari throws once a page has rewritten its URL 100 times in 30 seconds. */
+const REWRITE_MS = 400;
+
+/** @param {string} hash @returns {Place} */
+const placeOf = (hash) => Object.fromEntries(new URLSearchParams(hash.slice(1)));
 
 /** @param {Place} place */
 export function linkTo(place) {
@@ -16,40 +20,58 @@ export function go(place) {
   location.hash = linkTo(place);
 }
 
-/** The bar above a game. @param {Place} place @param {string[][]} tabs @param {boolean} hasHome */
-export function gameBar(place, tabs, hasHome) {
-  const { game, branch = "main", view } = place;
-  const links = tabs.map(([name, label]) =>
-    h("a", { href: linkTo({ game, branch, view: name }), "aria-current": name === view ? "page" : undefined }, label),
-  );
+const rewrite = { timer: 0, last: Number.NEGATIVE_INFINITY };
+
+/** Name a position within the view on show: in the tabs at once, and in the URL soon. @param {number} position */
+export function keepPosition(position) {
+  /** @param {string} hash */
+  const moved = (hash) => linkTo({ ...placeOf(hash), at: String(position) });
+  for (const tab of document.querySelectorAll(".bar nav a")) {
+    tab.setAttribute("href", moved(tab.getAttribute("href") ?? ""));
+  }
+  const { hash } = location;
+  function write() {
+    if (location.hash !== hash) return; // The page has gone elsewhere since.
+    rewrite.last = performance.now();
+    history.replaceState(null, "", moved(hash));
+  }
+  clearTimeout(rewrite.timer);
+  rewrite.timer = setTimeout(write, Math.max(0, rewrite.last + REWRITE_MS - performance.now()));
+}
+
+/** The bar above a game. @param {Place} place @param {string[]} views @param {boolean} hasHome */
+export function gameBar({ game, branch = "main", view, at }, views, hasHome) {
+  const tabs = views.map((name) => {
+    const href = linkTo({ game, branch, view: name, at });
+    return h("a", { href, "aria-current": name === view ? "page" : undefined }, titled(name));
+  });
   return h(
     "header",
-    { class: "bar" },
+    { class: "bar game-bar" },
     hasHome && h("a", { href: "#", class: "home", "aria-label": "All games" }, "‹"),
-    h("h1", {}, game, branch !== "main" && h("small", { class: "branch-name" }, `/ ${branch}`)),
-    h("nav", { "aria-label": "Views" }, links),
+    h("h1", {}, h("span", {}, game), branch !== "main" && h("small", { class: "branch-name" }, `/ ${branch}`)),
+    h("nav", { "aria-label": "Views" }, tabs),
   );
 }
 
-/** Show the view for the URL, now and whenever it changes.
- * @param {(place: Place) => View} viewFor @returns {() => View | undefined} the view on show */
+/** Show the view for the URL, now and whenever it changes. A view's signal ends it when the next one comes.
+ * @param {(place: Place, signal: AbortSignal) => View} viewFor */
 export function route(viewFor) {
   const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+  const nextSignal = succession(new AbortController().signal);
   /** @type {View | undefined} */
   let view;
   let shown = "";
   function show() {
-    const place = here();
+    const place = placeOf(location.hash);
     const identity = linkTo({ ...place, at: undefined });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (view?.move && identity === shown) return view.move(place);
-    view?.close?.();
-    view = viewFor(place);
+    view = viewFor(place, nextSignal());
     shown = identity;
     fill(app, view.node);
     scrollTo(0, 0);
   }
   addEventListener("hashchange", show);
   show();
-  return () => view;
 }

@@ -4,7 +4,7 @@ type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
   | { kind: "draw"; cards: string[] }
   | { kind: "choose"; choices: string[] }
-  | { kind: "take"; faces: number[] }
+  | { kind: "take"; faces: number[] | null }
   | { kind: "order"; players: string[] }
 );
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
@@ -38,13 +38,29 @@ type Frame = {
   warning: string | null;
   awaiting?: string;
 };
-type State = Frame & { game: string; branch: string; options: HouseRules; offers: Offer[]; last: Told | null };
+type State = Frame & {
+  game: string;
+  branch: string;
+  options: HouseRules;
+  offers: Offer[];
+  last: Told | null;
+  footing: string;
+  owed: string | null;
+  left: string[];
+};
 type HouseRules = Record<string, number | boolean | string>;
 
 type Turn = { round: number; number: number; title: string; entries: Told[]; standing: Record<string, number> };
 type Story = { opening: string[]; turns: Turn[] };
 type Result = { over: boolean; winners: string[]; entries: number };
-type Branch = Result & { name: string; origin: string | null; shared: number; simulated: boolean };
+type Branch = Result & {
+  name: string;
+  origin: string | null;
+  made_at: number | null;
+  corrected_at: number | null;
+  simulated: boolean;
+  archived: boolean;
+};
 type GameInfo = Result & {
   name: string;
   rules: string;
@@ -56,7 +72,6 @@ type GameInfo = Result & {
 type Difference = { words: string[] };
 type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };
-type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[] };
 type Audit = {
   ok: boolean;
   seal: string;
@@ -89,35 +104,53 @@ type Review = {
 
 type RuleOption = { name: string; default: number | boolean; meaning: string; least: number; most: number };
 type RuleSet = { name: string; title: string; about: string; players: string; options: RuleOption[] };
-type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
-type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
-type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: Offer[] };
-
-/** One press of a key. A `loose` die belongs to a roll of no fixed size, which an `end` tap finishes. */
-type Tap = {
-  die?: number;
-  actor?: string;
-  loose?: boolean;
-  end?: string;
-  line?: string;
-  undo?: boolean;
-  aside?: boolean;
-};
 
 /** Where the page is. All of it is in the URL. */
 type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };
 
-/** One game, as the viewer reads it from the server or from an exported file. */
-type Source = {
+type Wait = import("./api.js").Wait;
+
+/** One game, read from the server or from an exported file. */
+type Reader = {
   game: string;
-  frame(branch: string, at?: number): Promise<Frame>;
-  story(branch: string): Promise<Story>;
-  branches(): Promise<Branch[]>;
-  diff(left: string, right: string): Promise<Diff>;
-  audit(): Promise<Audit>;
+  /** `at` is a number or a position such as `r3t2`. Without it, the line's end. */
+  frame(branch: string, at: number | string | undefined, wait: Wait): Promise<Frame>;
+  story(branch: string, wait: Wait): Promise<Story>;
+  /** Oldest first, with those that are archived. */
+  branches(wait: Wait): Promise<Branch[]>;
+  diff(left: string, right: string, wait: Wait): Promise<Diff>;
+  audit(wait: Wait): Promise<Audit>;
 };
 
-/** `move` takes a new place within the same view, and `refresh` news that the game has changed. */
-type View = { node: HTMLElement; move?(place: Place): void; refresh?(): void; close?(): void };
+/** One view's reader. `follow` calls `read` now, and until the view ends, whenever the game changes or a reading fails. */
+type Source = Reader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
+
+/** A branch as the replay has read it. */
+type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; branches: Branch[] };
+
+/** What the replay may offer on this device, for this game. */
+type Powers = { mayRecord: boolean; hasBots: boolean };
+
+/** A game in an exported file, as service/exports.py writes it. */
+type Exported = {
+  game: string;
+  branch: string;
+  at: number;
+  branches: Branch[];
+  audit: Audit;
+  lines: [string, ExportedLine][];
+  parts: (Seat | Panel)[];
+};
+type ExportedLine = {
+  state: Pick<Frame, "head" | "length" | "rules" | "title" | "players" | "warning">;
+  story: Story;
+  frames: [Pick<Frame, "round" | "turn" | "over" | "winners" | "awaiting">, seats: number[], panels: number[]][];
+  starts: [position: string, at: number][];
+  steps: number[];
+  unlike_main: [fact: string, words: [what: string, onMain: string, here: string]][];
+};
+
+/** `move` takes a new place within the same view. */
+type View = { node: HTMLElement; move?(place: Place): void };
 
 type Child = Node | string | number | false | null | undefined | Child[];

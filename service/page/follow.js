@@ -1,0 +1,60 @@
+// Keeping a view up with its game, and knowing when it is not.
+//
+// Asking for the seal is cheap, needs no open connection, and shows writes from any device or command.
+
+import { gamePath, get, PATIENCE, patienceAfter, pause } from "./api.js";
+
+const POLL_MS = 600;
+const BEHIND_MS = 1500;
+
+/**
+ * Call `read` at once, and again whenever the game changes or the last call failed, until `signal` ends the view.
+ * `read` passes the signal that it is given to its requests. `onStale` gets why the view is out of date, or "".
+ * @param {string} game @param {(signal: AbortSignal) => Promise<unknown>} read
+ * @param {(why: string) => void} onStale @param {AbortSignal} signal
+ */
+export function follow(game, read, onStale, signal) {
+  const askSeal = async () => (await get(gamePath(game, "seal"), {}, { signal, patience: PATIENCE.quick })).seal;
+  return followVersion(askSeal, read, onStale, signal);
+}
+
+/**
+ * As `follow`, for anything: `askVersion` is cheap, and its answer changes when it is time to read again.
+ * @param {() => Promise<string>} askVersion @param {(signal: AbortSignal) => Promise<unknown>} read
+ * @param {(why: string) => void} onStale @param {AbortSignal} signal
+ */
+export async function followVersion(askVersion, read, onStale, signal) {
+  let shown = "";
+  let patience = PATIENCE.quick;
+
+  async function catchUp() {
+    const version = await askVersion();
+    if (version === shown) return;
+    const began = performance.now();
+    try {
+      await read(AbortSignal.any([signal, AbortSignal.timeout(patience)]));
+    } finally {
+      patience = patienceAfter(performance.now() - began);
+    }
+    shown = version;
+  }
+
+  let why = "";
+  /** @param {string} now */
+  function tell(now) {
+    if (now !== why && !signal.aborted) onStale(now);
+    why = now;
+  }
+
+  while (!signal.aborted) {
+    if (!(document.hidden && shown)) {
+      const late = setTimeout(() => tell(why || "The server is slow to answer."), BEHIND_MS);
+      await catchUp().then(
+        () => tell(""),
+        (error) => tell(error.message),
+      );
+      clearTimeout(late);
+    }
+    await pause(POLL_MS);
+  }
+}
