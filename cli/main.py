@@ -25,7 +25,7 @@ JOBS = {
     "What if": {"branch": "branch", "diff": "branch"}
     | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),
     "For the designer": dict.fromkeys(("odds", "balance", "dice", "standings"), "design"),
-    "Correct": dict.fromkeys(("undo", "amend", "edit", "history", "restore"), "correct"),
+    "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "restore"), "correct"),
     "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
 }
 _MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}

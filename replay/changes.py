@@ -12,7 +12,7 @@ from .notation.canonical import entry_text, header_lines
 from .report import Report
 from .timeline import rules_or_none
 
-CORRECTIONS = ("undo", "amend", "edit", "restore", "rename-player")
+CORRECTIONS = ("undo", "amend", "carry", "edit", "restore", "rename-player")
 _MOST_COMPARED = 1_000_000  # difflib takes time in step with the product of the two lengths.
 
 Run = tuple[int, int, int, int]

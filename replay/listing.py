@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ..events import MAIN, Ended, Head, Noted, Refusal, Row, Start, Step, codec, fold
+from ..events import MAIN, Ended, Head, Noted, Refusal, Row, Start, Step, codec
 from ..events.log import Log, Named
 from ..events.names import find
 from ..rules.registry import rule_name
+from .ancestry import Ancestry, origins
 from .diff import shared_entries
 from .journal import Journal
 from .report import Report
@@ -32,11 +33,16 @@ class GameInfo(Report):
 
 @frozen
 class BranchInfo(Report):
-    """A branch has its first `shared` entries in common with `origin`, which it was made from."""
+    """A branch has its first `shared` entries in common with `origin`, which it was made from at `made_at`.
+
+    `corrected_at` is the first inherited entry that the origin has corrected since, and this branch has not.
+    """
 
     name: str
     origin: str | None
     shared: int
+    made_at: int
+    corrected_at: int | None
     entries: int
     over: bool
     winners: tuple[str, ...]
@@ -83,23 +89,22 @@ def games(log: Log, player: str | None, rules: str | None, archived: bool) -> li
 
 
 def branches(journal: Journal, archived: bool) -> list[BranchInfo]:
-    # A branch names its origin as it was called then, so follow each name to the branch that had it.
-    owners: dict[str, list[int]] = {}
-    origins: dict[int, list[int] | None] = {}
-    by_seq = {seq: heads for heads in journal.branches.values() for seq in heads}
-    for seq, heads in sorted(by_seq.items()):
-        origins.setdefault(heads[0], owners.get(fold(journal.head(seq).origin)))
-        owners[fold(journal.head(seq).branch)] = heads
-    infos: list[BranchInfo] = []
+    made_from, infos = origins(journal), list[BranchInfo]()
     for heads in sorted(journal.branches.values()):
-        spot, origin_heads = spot_at(journal, heads[-1]), origins[heads[0]]
+        spot, origin_heads = spot_at(journal, heads[-1]), made_from[heads[0]]
+        if spot.head.archived and not archived:
+            continue
         origin = spot_at(journal, origin_heads[-1]) if origin_heads else None
+        ancestry = Ancestry(journal, heads, origin_heads) if origin_heads else None
+        mends = ancestry.mends() if ancestry else []
         steps = spot.timeline.steps
         ended = next((_ending(step) for step in reversed(steps) if not isinstance(step.entry, Noted)), None)
         info = BranchInfo(
             name=spot.head.branch,
             origin=origin and origin.head.branch,
             shared=shared_entries(spot, origin) if origin else 0,
+            made_at=ancestry.made_at if ancestry else 0,
+            corrected_at=mends[0].at if mends else None,
             entries=spot.at,
             over=ended is not None,
             winners=ended.winners if ended else (),
@@ -107,5 +112,5 @@ def branches(journal: Journal, archived: bool) -> list[BranchInfo]:
             archived=spot.head.archived,
             head=journal.seals[spot.head_seq],
         )
-        infos += [info] * (archived or not info.archived)
+        infos.append(info)
     return infos

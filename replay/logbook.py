@@ -183,6 +183,20 @@ class Logbook:
 
         return corrections.amendment(ref, line, insert, delete, later).write(self._shelf, anyway, head, key)
 
+    def carry(
+        self,
+        ref: str,
+        *,
+        anyway: bool = False,
+        later: Iterable[Mapping[str, Any]] = (),
+        head: str | None = None,
+        key: str | None = None,
+    ) -> Corrected:
+        """Bring a branch the corrections that its origin has had since. The rest is as in `amend`."""
+        from .carrying import carrying
+
+        return carrying(ref, later).write(self._shelf, anyway, head, key)
+
     def edit(self, ref: str, tlog: str, *, head: str | None = None) -> Corrected:
         """Make a branch read as this `.tlog` text does, header included."""
         from . import corrections

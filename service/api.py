@@ -12,6 +12,7 @@ from starlette.routing import Route
 from .. import replay
 from ..events import MAIN, limits
 from ..replay import Logbook, corrections, refs
+from ..replay.carrying import carrying
 from ..replay.diff import with_words
 from ..replay.keypad import keys_at
 from ..replay.logbook import shelf_of
@@ -132,6 +133,12 @@ async def amend(request: Request) -> Any:
     body = await body_of(request, bodies.Amend)
     ref, insert, delete = _ref(request, body.branch, body.at), body.how == "insert", body.how == "delete"
     return await _rework(request, body, corrections.amendment(ref, body.line, insert, delete, body.decisions()))
+
+
+@route("POST", "/games/{game}/carry", 201)
+async def carry(request: Request) -> Any:
+    body = await body_of(request, bodies.Rework)
+    return await _rework(request, body, carrying(_ref(request, body.branch), body.decisions()))
 
 
 @route("POST", "/games/{game}/restore", 201)

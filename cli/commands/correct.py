@@ -1,4 +1,4 @@
-"""undo, amend, edit, history and restore."""
+"""undo, amend, carry, edit, history and restore."""
 
 import os
 import tempfile
@@ -50,10 +50,8 @@ def _pointing_to_edit(ref: str) -> Generator[None]:
     try:
         yield
     except Unfit as unfit:
-        parsed = Ref.parse(ref)
-        unfit.advice.append(
-            f'To change several entries at once, use "tablelog edit {label(parsed.game, parsed.branch)}".'
-        )
+        game, branch, *_ = Ref.parse(ref)
+        unfit.advice.append(f'To change several entries at once, use "tablelog edit {label(game, branch)}".')
         raise
 
 
@@ -94,6 +92,23 @@ def amend(ref: str, line: str | None, insert: str | None, delete: bool, anyway: 
     typed = line if insert is None else insert
     with _pointing_to_edit(ref):
         _report(open_log().amend(ref, typed, insert=insert is not None, delete=delete, anyway=anyway), as_json)
+
+
+@click.command()
+@ref_argument()
+@_anyway_option
+@json_option
+def carry(ref: str, anyway: bool, as_json: bool) -> None:
+    """Bring a branch the corrections made since to its origin.
+
+    Entries that the branch has changed for itself stay as they are.
+
+    \b
+    Example:
+      tablelog carry friday/greedy
+    """
+    with _pointing_to_edit(ref):
+        _report(open_log().carry(ref, anyway=anyway), as_json)
 
 
 @click.command()

@@ -3,6 +3,7 @@
 import click
 
 from ...replay.listing import BranchInfo, GameInfo
+from ...replay.refs import Ref, label
 from ...replay.words import result_in_words
 from ..options import complete_rules, json_option, open_log, ref_argument
 from ..output import print_json, say
@@ -57,10 +58,15 @@ def branches(game: str, archived: bool, as_json: bool) -> None:
     from ..drawing import draw, grid
 
     rows = [
-        (b.name, f"{b.origin}@{b.shared}" if b.origin else "", b.entries, _result(b) + ", simulated" * b.simulated)
+        (b.name, f"{b.origin}@{b.made_at}" if b.origin else "", b.entries, _result(b) + ", simulated" * b.simulated)
         for b in found
     ]
-    return draw(grid(["branch", "from", ">entries", "result"], rows))
+    draw(grid(["branch", "from", ">entries", "result"], rows))
+    for info in found:
+        if info.corrected_at is not None:
+            say(f"{info.name} is from @{info.made_at}; {info.origin} was since corrected at @{info.corrected_at}.")
+            say(f'  To carry that over: tablelog carry "{label(Ref.parse(game).game, info.name)}"', dim=True)
+    return None
 
 
 @click.command()

@@ -41,6 +41,7 @@ balance kirkbuzzer --players 3 --games 5 --versus debt=yes
 dice
 standings
 amend g@1 2
+carry g/b
 undo g
 restore g~1
 history g
