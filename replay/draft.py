@@ -122,7 +122,7 @@ class Draft:
         self.intents = tuple(intent for intent in intents if self._bears_out(intent))
 
     def _bears_out(self, intent: Intent) -> bool:
-        past = self.base.steps[intent.at : self.kept] if self.base else []
+        past = self.base.steps[intent.at : self.kept] if self.base else ()
         for step in (*past, *self.added[max(0, intent.at - self.kept) :]):
             if not is_an_aside(step.entry, step.consequences, self.referee.rules):
                 return honours(step.entry, step.consequences, intent)

@@ -164,9 +164,8 @@ class Referee:
         if self.table.turns.over:
             why = "The game is over."
         elif self.owed:
-            why = (
-                f'This branch holds the choice "{self.owed.actor}: {self.owed.verb}", so that {self.owed.verb} is owed.'
-            )
+            owed = self.owed
+            why = f'This branch holds the choice "{owed.actor}: {owed.verb}", so that {owed.verb} is owed.'
         elif actor in self.table.marks[LEFT] or actor in self.table.marks[OUT]:
             why = f"{actor} is out of the game."
         else:

@@ -1,5 +1,6 @@
 """The routes under /api. Each reads a request, makes one call to the library, and answers in JSON."""
 
+import asyncio
 import io
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -16,12 +17,14 @@ from ..replay.carrying import carrying
 from ..replay.diff import with_words
 from ..replay.keypad import keys_at
 from ..replay.logbook import shelf_of
-from ..replay.report import plain
+from ..replay.report import Report, plain
+from ..replay.shelf import Spot
 from ..replay.simulation.review import review_of
-from ..replay.simulation.runner import Settings
+from ..replay.simulation.runner import Runner, Settings
 from ..replay.simulation.whatif import chances_at, whatif_at
 from . import bodies
 from .bodies import body_of, flag, number, raw_body
+from .errors import Rejected
 from .exports import FORMATS, export
 from .lanes import Lanes
 
@@ -200,24 +203,38 @@ async def export_game(request: Request) -> Any:
     return Response(data, media_type=FORMATS[form], headers=headers)
 
 
-def _settings(request: Request) -> Settings:
+async def _disconnection(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _study(request: Request, question: tuple[str, ...], work: Callable[[Spot, Runner], Report]) -> Any:
+    """It goes on only while its client is there to read the answer."""
     games, seed = number(request, "games"), number(request, "seed")
-    return {"games": games, "seed": seed or 0, "bot": request.query_params.get("bot")}
+    settings: Settings = {"games": games, "seed": seed or 0, "bot": request.query_params.get("bot")}
+    study = asyncio.create_task(_lanes(request).study(_asked(request), question, settings, work))
+    gone = asyncio.create_task(_disconnection(request))
+    try:
+        await asyncio.wait((study, gone), return_when=asyncio.FIRST_COMPLETED)
+        if not study.done():
+            raise Rejected(400, "bad-request", "The request was cut short.")
+        return study.result()
+    finally:
+        study.cancel()
+        gone.cancel()
 
 
 @route("GET", "/games/{game}/chances")
 async def chances(request: Request) -> Any:
-    return await _lanes(request).study(_asked(request), ("chances",), _settings(request), chances_at)
+    return await _study(request, ("chances",), chances_at)
 
 
 @route("GET", "/games/{game}/whatif")
 async def whatif(request: Request) -> Any:
     line = request.query_params.get("line") or None
-    return await _lanes(request).study(
-        _asked(request), ("whatif", line or ""), _settings(request), lambda spot, runner: whatif_at(spot, line, runner)
-    )
+    return await _study(request, ("whatif", line or ""), lambda spot, runner: whatif_at(spot, line, runner))
 
 
 @route("GET", "/games/{game}/review")
 async def review(request: Request) -> Any:
-    return await _lanes(request).study(_asked(request), ("review",), _settings(request), review_of)
+    return await _study(request, ("review",), review_of)

@@ -6,10 +6,11 @@ A connection belongs to one thread, so each lane is one thread with a Logbook of
 import asyncio
 import multiprocessing
 import os
+import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -74,7 +75,10 @@ class Lanes:
     async def study(
         self, ref: str, question: tuple[str, ...], settings: Settings, work: Callable[[Spot, Runner], Report]
     ) -> Any:
-        """A result is kept under its position's content, so no correction can leave a stale one."""
+        """A result is kept under its position's content, so no correction can leave a stale one.
+
+        Cancelling this stops the work, whether it is waiting or running.
+        """
         if (settings.get("games") or 0) > MOST_GAMES:
             raise Refusal("limit", f"The server plays at most {MOST_GAMES:,} games a line. Use the command for more.")
         spot = await self.games.run(lambda log: shelf_of(log).spot(ref, entry=question[0] == "whatif"))
@@ -83,27 +87,39 @@ class Lanes:
             if self._waiting >= _MOST_WAITING:
                 raise Rejected(429, "busy", "Too many simulations are waiting. Try again shortly.")
             self._waiting += 1
+            unwanted = threading.Event()
             try:
                 lane = self._studies[question[0] == "review"]
-                self._results[key] = await lane.run(lambda _: self._results.get(key) or self._run(spot, settings, work))
+                self._results[key] = await lane.run(
+                    lambda _: self._results.get(key) or self._run(spot, settings, work, unwanted)
+                )
             finally:
+                unwanted.set()
                 self._waiting -= 1
         self._results.move_to_end(key)
         if len(self._results) > _RESULTS_KEPT:
             self._results.popitem(last=False)
         return self._results[key]
 
-    def _run(self, spot: Spot, settings: Settings, work: Callable[[Spot, Runner], Report]) -> Any:
+    def _run(
+        self, spot: Spot, settings: Settings, work: Callable[[Spot, Runner], Report], unwanted: threading.Event
+    ) -> Any:
         deadline = time.monotonic() + MOST_SECONDS
 
-        def check_time(_done: int, _planned: int) -> None:
-            if self.is_closing or time.monotonic() > deadline:
+        def check(*_progress: int) -> None:
+            if self.is_closing:
+                raise Rejected(503, "busy", "The server is stopping. Try again once it is back.")
+            if unwanted.is_set():
+                raise CancelledError
+            if time.monotonic() > deadline:
                 raise Refusal("limit", f"The server stops a simulation after {MOST_SECONDS} seconds. Use the command.")
 
+        check()
         try:
-            with Runner({**settings, "executor": self._pool, "progress": check_time}) as runner:
+            with Runner({**settings, "executor": self._pool, "progress": check}) as runner:
                 return work(spot, runner).json()
         except BrokenExecutor as error:
+            check()
             self._pool = _new_pool()
             raise Rejected(503, "busy", "A simulation's worker was stopped. Try again.") from error
 
