@@ -9,6 +9,7 @@ from helpers import play_randomly, random_game
 from tablelog.events import SUPPLY, Moved
 from tablelog.replay.logbook import shelf_of
 from tablelog.replay.notation.canonical import header_lines
+from tablelog.replay.state import offer_fields
 from tablelog.rules import Referee
 from tablelog.rules.registry import RULE_SETS
 
@@ -31,7 +32,7 @@ def snapshot(table):
 
 
 def offered(referee):
-    return [(offer.actor, offer.phrase(), getattr(offer, "choices", None)) for offer in referee.offers]
+    return [referee.expected(), *map(offer_fields, referee.offers)]
 
 
 def stored(log, game, name):
