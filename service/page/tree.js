@@ -30,8 +30,9 @@ export function treeView(game, branches, name) {
 
   /** @param {Branch} branch */
   function item(branch) {
-    const { origin, made_at, entries, simulated, archived } = branch;
-    const at = origin ? String(Math.min(entries, (made_at ?? 0) + 1)) : undefined;
+    const { origin, shared, made_at, entries, simulated, archived } = branch;
+    // A branch opens on its first entry of its own.
+    const at = origin ? String(Math.min(entries, Math.max(made_at, shared + 1))) : undefined;
     const href = linkTo({ game, branch: branch.name, view: "replay", at });
     const about = [origin && originText(branch), resultText(branch), simulated && "simulated", archived && "archived"];
     const link = h("a", { href, "aria-current": branch === current ? "true" : undefined }, branch.name);

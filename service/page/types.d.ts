@@ -56,7 +56,8 @@ type Result = { over: boolean; winners: string[]; entries: number };
 type Branch = Result & {
   name: string;
   origin: string | null;
-  made_at: number | null;
+  shared: number;
+  made_at: number;
   corrected_at: number | null;
   simulated: boolean;
   archived: boolean;

@@ -1,6 +1,7 @@
 """Replay, what-if and the exported file, in real Chromium."""
 
 import re
+from itertools import pairwise
 
 from helpers import ROOT, Served
 from playwright.sync_api import expect
@@ -39,7 +40,7 @@ def test_what_if_branches_lets_bots_finish_and_compares(friday, served, phone):
     viewer.tap("What if?")
     viewer.shows("better by", "dialog")
     viewer.tap("Branch with Cy: roll")
-    viewer.shows("from @8", ".side")
+    viewer.shows("from @9", ".side")
     viewer.tap("Let bots finish")
     viewer.shows("simulated", ".now")
     viewer.page.locator(".now").get_by_role("link", name="Compare").click()
@@ -95,3 +96,77 @@ def test_the_watching_link_sees_the_game_live_and_has_no_way_to_write(log, db, p
             0,
             0,
         )
+
+
+def test_replay_keeps_its_position_across_tabs(friday, served, phone):
+    viewer = phone(f"{served.url}/#game=friday&view=replay")
+    viewer.tap("Back an entry", "Back an entry", "Back an entry")
+    viewer.page.get_by_role("link", name="Audit").click()
+    viewer.shows("The audit passes")
+    viewer.page.reload()
+    viewer.page.get_by_role("link", name="Replay").click()
+    viewer.shows("6 / 9", ".counter")
+
+
+def test_a_url_may_name_a_round_or_a_turn(log, cli, served, phone, tmp_path):
+    log.import_file(ROOT / "samples/goblin-tribe.tlog", name="g")
+    cli("export", "g", "-o", tmp_path / "g.html")
+    for page in (f"{served.url}/", (tmp_path / "g.html").as_uri()):
+        viewer = phone("about:blank")
+        for position in ("r3", "r3t2", "r1"):
+            viewer.page.goto(f"{page}#game=g&branch=main&view=replay&at={position}")
+            viewer.shows(re.compile(f"^{log.show(f'g@{position}').at} / 90"), ".counter")
+        viewer.page.goto(f"{page}#game=g&branch=main&view=replay&at=r99")
+        viewer.shows("There is no position @r99")
+
+
+def test_fast_stepping_rewrites_the_url_no_more_often_than_safari_allows(log, served, phone):
+    log.import_file(ROOT / "samples/freeform.tlog", name="g")
+    viewer = phone(f"{served.url}/#game=g&view=replay&at=0")
+    viewer.shows("The start")
+    viewer.page.evaluate("""() => {
+        const replace = history.replaceState.bind(history);
+        window.times = [];
+        history.replaceState = (...given) => { times.push(performance.now()); replace(...given); };
+    }""")
+    for key in ["ArrowRight", "ArrowLeft"] * 20 + ["ArrowRight"] * 7:
+        viewer.page.keyboard.press(key, delay=20)
+    expect(viewer.page).to_have_url(re.compile("at=7$"))
+    assert min(later - time for time, later in pairwise(viewer.page.evaluate("times"))) > 30_000 / 100
+
+
+def test_a_chart_has_every_player_under_a_name_of_their_own_and_no_round_0(log, served, phone):
+    log.new("g", rules="freeform", players="Christopher A, Christopher B, Zero")
+    log.record("g", "Christopher A: score +5", "table: round", "Christopher B: turn", "Christopher B: score +3")
+    viewer = phone(f"{served.url}/#game=g&view=replay&at=1", 375, 553)
+    labels = viewer.page.locator(".chart g text")
+    expect(labels).to_have_count(3)
+    assert len(set(labels.all_text_contents())) == 3
+    assert not re.search(r"round 0|r0", viewer.page.text_content("#app"), re.IGNORECASE)
+
+
+def test_a_tap_on_a_costly_choice_or_a_chart_brings_the_table_into_sight(friday, served, phone):
+    for size in ((375, 553), (667, 331)):
+        viewer = phone(f"{served.url}/#game=friday&view=replay&at=0", *size)
+        for far_down in (viewer.key(re.compile("beat")).last, viewer.page.get_by_role("img", name=re.compile("^Win"))):
+            far_down.click()
+            expect(viewer.page.locator(".now")).to_be_in_viewport(ratio=0.99)
+            expect(viewer.page.locator(".seat").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_refusal_of_a_new_game_is_in_sight(served, phone):
+    viewer = phone(served.url, 667, 331)
+    viewer.tap("New game")
+    viewer.page.get_by_label("Players").fill("Ann, Ann")
+    viewer.page.get_by_text("House rules").click()
+    viewer.tap("Start")
+    expect(viewer.page.locator("dialog .problem")).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_bar_is_low_and_the_games_name_can_be_read(log, served, phone):
+    log.new("Friday night at the Crown", rules="kirkbuzzer", players="Ann, Bob, Cy")
+    log.branch("Friday night at the Crown", "what-if 18")
+    for size, height in (((375, 553), 48), ((667, 331), 36)):
+        page = phone(f"{served.url}/#game=Friday night at the Crown&branch=what-if 18", *size).page
+        assert page.locator(".bar").bounding_box()["height"] == height
+        assert page.locator("h1 > span").evaluate("name => name.scrollWidth <= name.clientWidth")
