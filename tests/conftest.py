@@ -46,3 +46,4 @@ def cli():
 
 def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=120, help="Spoiled copies of each sample to read.")
+    parser.addoption("--evenings", type=int, default=1, help="Hurried games of each rule set to tap into the page.")

@@ -1,66 +1,159 @@
-// Correcting an earlier entry.
+// Correcting an earlier entry, with whatever that does to the later ones, as one write.
 
-import { gamePath, get, newKey, post } from "./api.js";
-import { button, fill, h, sheet } from "./dom.js";
-import { lineForm, linePad } from "./forms.js";
+import { gamePath, get, insist, newKey, post, Refused } from "./api.js";
+import { button, h } from "./dom.js";
+import { entryEditor, wayKeys } from "./editor.js";
+import { misfitsView } from "./misfits.js";
+import { outboxOf } from "./outbox.js";
+import { sheet } from "./sheet.js";
 
-/** @param {string} game @param {string} branch @param {string} head @param {Told} told @param {() => void} onDone */
-export function correctSheet(game, branch, head, told, onDone) {
-  const { body, close, attempt } = sheet(`Correct @${told.at}`);
-  const key = newKey();
+/** @param {unknown} error */
+const isConflict = (error) => error instanceof Refused && error.code === "conflict";
+
+/** @param {string[]} lines */
+const bullets = (lines) =>
+  h(
+    "ul",
+    { class: "bullets" },
+    lines.map((line) => h("li", {}, line)),
+  );
+
+/** @param {Corrected} done */
+function reportView({ changes, outcome, later_rulings }) {
+  const changed = changes.map(({ at, removed, added }) => {
+    const sides = [removed, added].map((lines) => lines.join(" / ") || "nothing");
+    return `@${at} ${sides.join(" → ")}`;
+  });
+  return [
+    h("p", { role: "status" }, changes.length ? "Corrected:" : "No entry has changed."),
+    bullets(changed),
+    h("p", {}, outcome.length ? "What changed at the table:" : "The outcome is the same."),
+    bullets(outcome.map(({ words }) => `${words[0]}: ${words[1]} → ${words[2]}`)),
+    later_rulings.length > 0 && h("p", {}, "These rulings come later. Check that each is still needed:"),
+    bullets(later_rulings.map((later) => `@${later.at} ${later.entry}`)),
+  ];
+}
+
+/** A sheet that previews a change, settles the entries that it upsets, and saves it. */
+class Correction {
+  /** The end of the branch, as the user's decisions know it. @type {State | undefined} */
+  end;
+  /** Fails if what is being corrected is no longer what was shown. @type {() => Promise<void>} */
+  check = async () => {};
+
+  /** @param {string} title @param {string} game @param {string} branch @param {() => void} onDone */
+  constructor(title, game, branch, onDone) {
+    this.sheet = sheet(title);
+    this.game = game;
+    this.branch = branch;
+    this.onDone = onDone;
+  }
+
+  /** A request is repeated until it is answered, and the sheet takes nothing else meanwhile.
+   * @param {(wait: Wait) => Promise<any>} request */
+  ask(request) {
+    const { signal, complain } = this.sheet;
+    /** @param {Error} error */
+    const onDelay = (error) => complain(`${error.message} Trying again…`);
+    return insist((patience) => request({ signal, patience }), signal, onDelay);
+  }
+
+  /** @param {number} [at] @returns {Promise<State>} */
+  read(at) {
+    return this.ask((wait) => get(gamePath(this.game, "state"), { branch: this.branch, at }, wait));
+  }
+
+  /** @param {string} route @param {object} body */
+  post(route, body) {
+    return this.ask((wait) => post(gamePath(this.game, route), { ...body, branch: this.branch }, wait));
+  }
+
+  /** @param {string} route @param {object} body @param {State} end @returns {Promise<Corrected>} */
+  async write(route, body, end) {
+    const done = await this.post(route, { ...body, head: end.head, key: newKey() });
+    outboxOf(done.game, done.branch).corrected(end.footing, done);
+    this.onDone();
+    return done;
+  }
+
+  /** Save a change, unless the user has later entries to look at first.
+   * @param {string} route @param {object} change @param {Decision[]} later @returns {Promise<void>} */
+  async propose(route, change, later = [], isApproved = false) {
+    const end = later.length || isApproved ? (this.end ?? (await this.read())) : await this.read();
+    const body = { ...change, later, anyway: true };
+    this.end = end;
+    try {
+      await this.check();
+      /** @type {Preview | null} */
+      const preview = isApproved ? null : await this.post(route, { ...body, head: end.head, preview: true });
+      if (!preview?.misfits.length) return this.report(await this.write(route, body, end));
+      const again = (/** @type {Decision[]} */ decisions, isLast = false) =>
+        this.sheet.attempt(() => this.propose(route, change, decisions, isLast));
+      return misfitsView(this.sheet.show, preview, end.players, later, again);
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+      // More has been recorded. The decisions stand if the entries that they were about do.
+      const [now, then] = [await this.read(), await this.read(end.at).catch(() => null)];
+      this.end = now;
+      return this.propose(route, change, then?.footing === end.footing ? later : []);
+    }
+  }
 
   /** @param {Corrected} done */
-  function report(done) {
-    const takeBack = () => post(gamePath(game, "restore"), { branch, head: done.head, ago: 1, key: `${key}-back` });
-    const outcome = done.outcome.map(({ words }) => h("li", {}, `${words[0]}: ${words[1]} → ${words[2]}`));
-    const rulings = done.later_rulings.map((later) => h("li", {}, `@${later.at} ${later.entry}`));
-    fill(
-      body,
-      h(
-        "p",
-        { role: "status" },
-        outcome.length ? "Corrected. What changed at the table:" : "Corrected. The outcome is the same.",
-      ),
-      h("ul", { class: "bullets" }, outcome),
-      rulings.length > 0 && [
-        h("p", {}, "These later rulings may no longer be needed:"),
-        h("ul", { class: "bullets" }, rulings),
-      ],
-      h(
-        "div",
-        { class: "row" },
-        button("Take it back", () => attempt(() => takeBack().then(close).then(onDone))),
-        button("Done", close, { class: "primary" }),
-      ),
-    );
-    onDone();
+  report(done) {
+    const { show, close, attempt } = this.sheet;
+    const takeBack = async () => {
+      await this.write("restore", { ago: 1 }, done).catch((error) => {
+        const why = "More has been recorded since, so it cannot be taken back whole. Correct the entry again.";
+        throw isConflict(error) ? new Error(why) : error;
+      });
+      close();
+    };
+    const keys = [
+      done.changes.length > 0 && button("Take it back", () => attempt(takeBack)),
+      button("Done", close, { class: "primary" }),
+    ];
+    show(reportView(done), h("div", { class: "row" }, keys));
   }
+}
 
+/** @param {string} game @param {string} branch @param {{ at: number }} told @param {() => void} onDone */
+export function correctSheet(game, branch, { at }, onDone, firstWay = "Replace") {
+  const correction = new Correction(`Correct @${at}`, game, branch, onDone);
+  const { show, attempt } = correction.sheet;
   /** @param {string} how @param {string} [line] */
-  function amend(how, line) {
-    attempt(() => post(gamePath(game, "amend"), { branch, head, key, at: told.at, how, line }, 60_000).then(report));
+  const amend = (how, line) => attempt(() => correction.propose("amend", { at, how, line }));
+
+  /** The entry is read afresh, since the list that was tapped may be behind. @param {string} way */
+  async function open(way) {
+    const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
+    const entry = after.last?.entry ?? "";
+    correction.check = async () => {
+      if ((await correction.read(at)).last?.entry === entry) return;
+      await open(way);
+      throw new Error("This entry has just been changed elsewhere. Here it is as it reads now.");
+    };
+    /** @param {string} chosen */
+    function draw(chosen) {
+      const ways = {
+        Replace: () => draw("Replace"),
+        "Add after": () => draw("Add after"),
+        Delete: () => amend("delete"),
+      };
+      const editor =
+        chosen === "Replace"
+          ? entryEditor(before, entry, (line) => amend("replace", line))
+          : entryEditor(after, "", (line) => amend("insert", line));
+      show(h("p", { class: "quote" }, entry), wayKeys(ways, chosen), editor);
+    }
+    draw(way);
   }
 
-  /** @param {"replace" | "insert"} how */
-  async function ask(how) {
-    /** @type {State} */
-    const state = await get(gamePath(game, "state"), { branch, at: how === "insert" ? told.at : told.at - 1 });
-    /** @param {"replace" | "insert"} mode @param {string} label */
-    const tab = (mode, label) => button(label, () => attempt(() => ask(mode)), { "aria-pressed": mode === how });
-    fill(
-      body,
-      h("p", { class: "quote" }, told.entry),
-      h(
-        "div",
-        { class: "row" },
-        tab("replace", "Replace"),
-        tab("insert", "Add after"),
-        button("Delete", () => amend("delete")),
-      ),
-      linePad(state.offers, (line) => amend(how, line), state.players),
-      lineForm("Or type it", "Save", (line) => amend(how, line), how === "replace" ? told.entry : ""),
-    );
-  }
+  attempt(() => open(firstWay));
+}
 
-  attempt(() => ask("replace"));
+/** @param {string} game @param {string} branch @param {string} origin @param {() => void} onDone */
+export function carrySheet(game, branch, origin, onDone) {
+  const correction = new Correction(`Carry over the correction of ${origin}`, game, branch, onDone);
+  correction.sheet.attempt(() => correction.propose("carry", {}));
 }

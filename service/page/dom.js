@@ -39,7 +39,7 @@ export function button(label, onclick, more = {}) {
 }
 
 /** @param {Element} node */
-const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
+export const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
 
 /** Replace an element's content, and keep the keyboard's focus on the control of the same name.
  * @param {HTMLElement} node @param {Child[]} children */
@@ -65,29 +65,6 @@ export function field(label, control, hint = "") {
 /** @param {unknown} error */
 export function problem(error) {
   return h("p", { class: "problem", role: "alert" }, error instanceof Error ? error.message : String(error));
-}
-
-/** A dialog that rises from the bottom of a phone. `attempt` runs an action, and shows why if it fails.
- * @param {string} title */
-export function sheet(title) {
-  const body = h("div", { class: "sheet-body" });
-  const trouble = h("div");
-  /** @type {() => void} */
-  const close = () => dialog.close();
-  const heading = h("header", {}, h("h2", {}, title), button("Close", close, { class: "quiet" }));
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, heading, trouble, body);
-  document.body.append(dialog);
-  dialog.showModal();
-  let isBusy = false;
-  /** @param {() => Promise<unknown>} action */
-  async function attempt(action) {
-    if (isBusy) return;
-    isBusy = true;
-    fill(trouble);
-    await action().catch((error) => fill(trouble, problem(error)));
-    isBusy = false;
-  }
-  return { body, close, attempt };
 }
 
 /** @param {() => unknown} action @param {Child[]} children */

@@ -1,245 +1,209 @@
 // The keys for whatever is on offer. Six die keys stay in place below the rest.
+//
+// Where several could make an entry, no name is picked for the scribe: the pad asks.
 
 import { button, fill, h, titled } from "./dom.js";
-import { cardParts, die, suitSign } from "./table.js";
-import { rollFor } from "./taps.js";
+import { askLine, DIE_REPEATS, FACES, keysOf, menuKey, nameKeys } from "./keys.js";
+import { die } from "./table.js";
+import { actorsOf, rollOf } from "./taps.js";
 
-const MOST_COUNTED = 7;
+/** A half-made entry. It is replaced whole, so no part of it can outlive the rest. */
+const NO_PICK = { actor: "", verb: "", parts: /** @type {string[]} */ ([]), isLoose: false };
 
 export class Keypad {
-  /** @type {Offer[]} */
-  offers = [];
-  /** @type {Tap[]} */
-  draft = [];
-  /** Who the keys are for, where several may go. @type {string[]} */
-  actors = [];
-  actor = "";
-  /** The verb whose target, card or dice are being picked, and what has been picked so far. */
-  open = "";
-  /** @type {string[]} */
-  picked = [];
-  /** Set while a roll with the wrong number of dice is being tapped in. */
-  isMiscounted = false;
-  /** More keys from the view that holds this pad. @type {(actor: string) => Child} */
-  extras = () => null;
-  /** Set while an answer is awaited, so that any die may be next. */
-  isWaiting = false;
-  /** Set when the offers are all that the game ever has, and not those of this moment. */
-  isBlind = false;
+  /** @type {Outlook} */
+  outlook = { sight: "sure", offers: [], draft: [], players: [] };
+  pick = NO_PICK;
 
-  /** @param {(tap: Tap) => void} onTap */
-  constructor(onTap) {
-    this.onTap = onTap;
+  /**
+   * `mark` adds to dice that were tapped already. `extras` are more keys, for whoever is picked.
+   * @param {{ add(press: Press): void, mark(taps: Tap[], more: Press): void, extras?(actor: string): Child }} owner
+   */
+  constructor(owner) {
+    this.owner = owner;
     this.choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
-    this.dieKeys = [1, 2, 3, 4, 5, 6].map((face) =>
-      button(die(face), () => this.tapDie(face), { class: "die-key", "aria-label": `Die ${face}` }),
+    this.dieKeys = FACES.map((face) =>
+      button(die(face), () => this.tapDie(face), { class: "die-key", "aria-label": `Die ${face}`, ...DIE_REPEATS }),
     );
     this.node = h("div", { class: "keypad" }, this.choices, h("div", { class: "die-keys" }, this.dieKeys));
   }
 
-  /** @param {Event} event */
-  isDieKey(event) {
-    return this.dieKeys.some((key) => event.composedPath().includes(key));
+  /** @param {Outlook} outlook */
+  show(outlook) {
+    if (JSON.stringify(outlook) === JSON.stringify(this.outlook)) return;
+    const { actor, verb } = this.pick;
+    const fits = outlook.offers.some(
+      (offer) => (!verb || offer.verb === verb) && (!actor || (offer.actor ?? actor) === actor),
+    );
+    this.outlook = outlook;
+    this.set(fits ? {} : NO_PICK);
   }
 
-  /** Take back the last step of a half-made choice, if there is one. */
+  /** @param {Partial<typeof NO_PICK>} change */
+  set(change) {
+    this.pick = { ...this.pick, ...change };
+    this.draw();
+  }
+
+  /** Forget what is half made. */
+  reset(actor = this.outlook.keepsName ? this.pick.actor : "") {
+    this.set({ ...NO_PICK, actor });
+  }
+
+  /** Take back the last step of what is half made, if there is one. */
   stepBack() {
-    if (this.picked.length) this.set({ picked: this.picked.slice(0, -1) });
-    else if (this.open || (this.isMiscounted && !this.draft.length)) this.set({ open: "", isMiscounted: false });
+    const { actor, verb, parts, isLoose } = this.pick;
+    if (parts.length) this.set({ parts: parts.slice(0, -1) });
+    else if (verb || isLoose || (actor && !this.outlook.keepsName)) this.reset();
     else return false;
     return true;
   }
 
-  /** @param {Offer[]} offers @param {Tap[]} draft @param {string[]} anyone who may act if an offer names nobody */
-  show(offers, draft, anyone = []) {
-    if (JSON.stringify(offers) !== JSON.stringify(this.offers))
-      Object.assign(this, { open: "", picked: [], actor: "" });
-    const needed = offers.filter((offer) => !offer.optional).flatMap((offer) => offer.actor ?? anyone);
-    Object.assign(this, { offers, draft, actors: [...new Set(needed)] });
-    this.actor =
-      [draft[0]?.actor, this.actor].find((name) => name && this.actors.includes(name)) ?? this.actors[0] ?? "";
-    this.draw();
+  /** Take the next dice, and any that are half entered, as a roll of any size. */
+  miscount() {
+    const { sight, draft } = this.outlook;
+    if (draft.length && sight === "sure") this.owner.mark(draft, { loose: true });
+    else this.set({ ...NO_PICK, isLoose: true });
   }
 
-  get roll() {
-    const offer = rollFor(this.offers, this.actor);
-    return offer && (offer.actor ?? this.actor) === this.actor ? offer : undefined;
+  get rollers() {
+    return actorsOf(this.outlook.offers, "roll");
+  }
+
+  /** Whose die the next one is, if the page knows. */
+  get roller() {
+    const { sight, draft } = this.outlook;
+    const { actor, isLoose } = this.pick;
+    if (draft[0] && !isLoose) return draft[0].actor;
+    if (this.rollers.includes(actor)) return actor;
+    return sight === "sure" && this.rollers.length === 1 ? this.rollers[0] : undefined;
   }
 
   get sides() {
-    return this.isWaiting ? this.dieKeys.length : (this.roll?.sides ?? 0);
+    if (this.outlook.sight !== "sure") return FACES.length;
+    return rollOf(this.outlook.offers, this.roller ?? this.rollers[0])?.sides ?? 0;
   }
 
   /** @param {number} face */
   tapDie(face) {
     if (face > this.sides) return;
-    const actor = this.isWaiting ? undefined : this.actor || undefined;
-    this.onTap({ die: face, actor, loose: this.isMiscounted || this.draft[0]?.loose });
+    const press = { die: face, actor: this.roller, loose: this.pick.isLoose || this.outlook.draft[0]?.loose };
+    this.reset();
+    this.owner.add(press);
   }
 
-  /** @param {string | null} actor @param {string} words */
-  say(actor, words) {
-    Object.assign(this, { open: "", picked: [] });
-    this.onTap({ line: actor ? `${actor}: ${words}` : words });
+  /** @param {Offer} offer @returns {import("./keys.js").Hand} */
+  handFor({ actor, verb }) {
+    return {
+      parts: this.pick.parts,
+      setParts: (parts) => this.set({ verb, parts }),
+      say: (words) => {
+        this.reset();
+        this.owner.add({ actor: actor ?? undefined, words });
+      },
+    };
   }
 
-  /** @param {Partial<Keypad>} change */
-  set(change) {
-    Object.assign(this, change);
-    this.draw();
+  /** The offers that have keys for a verb. Plain rolls have the die keys. @param {string} verb */
+  offersOf(verb) {
+    return this.outlook.offers.filter((offer) => offer.verb === verb && (offer.kind !== "roll" || offer.only));
   }
 
   draw() {
+    const { sight, draft } = this.outlook;
     for (const [index, key] of this.dieKeys.entries()) key.disabled = index >= this.sides;
-    this.choices.classList.toggle("blind", this.isBlind);
-    const shown = this.offers.filter(({ actor }) => !actor || actor === this.actor || !this.actors.includes(actor));
-    const opened = shown.find((offer) => offer.verb === this.open);
-    const back = button("‹ Back", () => this.set({ open: "", picked: [] }), { class: "quiet" });
-    if (opened) return fill(this.choices, this.keysOf(opened), back);
-    if (this.isBlind)
-      return fill(
-        this.choices,
-        shown.map((offer) => this.keyFor(offer)),
-      );
-    const order = shown.find((offer) => offer.kind === "order");
-    const main = shown.filter((offer) => !offer.optional);
-    const spread = order ?? (main.length === 1 ? main[0] : undefined);
-    const keys = shown.map((offer) =>
-      offer === spread || offer.kind === "roll" ? this.keysOf(offer) : this.keyFor(offer),
-    );
-    return fill(this.choices, !order && this.actorKeys(), order ? keys.reverse() : keys, this.extras(this.actor));
+    this.choices.dataset.sight = sight;
+    if (this.pick.verb) {
+      const back = button("‹ Back", () => this.reset(), { class: "quiet" });
+      fill(this.choices, back, this.verbKeys(this.pick.verb));
+    } else if (draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting") {
+      fill(this.choices, this.draftView(), askLine("Whose dice?"), this.rollerKeys());
+    } else {
+      fill(this.choices, this.menu());
+    }
   }
 
-  actorKeys() {
-    if (this.actors.length < 2 || this.draft.length) return null;
-    const keys = this.actors.map((actor) =>
-      button(actor, () => this.set({ actor }), { "aria-pressed": actor === this.actor }),
+  /** A key for each verb. If there is only one thing to do, its keys are spread out at once. */
+  menu() {
+    const { sight, offers, draft } = this.outlook;
+    const rolls = offers.filter((offer) => offer.kind === "roll");
+    const needed = offers.filter((offer) => !offer.optional);
+    const isOneThing = needed.every(
+      (offer) => offer.verb === needed[0]?.verb && !["roll", "take"].includes(offer.kind),
     );
+    const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? needed[0] : undefined);
+    const spread = sight === "blind" ? undefined : first?.verb;
+    const verbs = [...new Set(offers.map((offer) => offer.verb))].filter((verb) => verb !== spread);
+    const isRolling = draft.length > 0 || this.pick.isLoose;
+    if (sight === "blind") return [verbs.map((verb) => this.menuKey(verb)), isRolling && this.rollKeys()];
+    const counted = rolls.filter((offer) => offer.only);
+    return [
+      verbs.map((verb) => verb !== "roll" && this.menuKey(verb)),
+      spread && this.verbKeys(spread),
+      isRolling ? this.rollKeys() : counted.map((offer) => keysOf(offer, this.handFor(offer))),
+      !isRolling && this.owner.extras?.(this.pick.actor),
+      this.rollers.length > 1 && (!counted.length || this.pick.actor) && this.rollerKeys(),
+    ];
+  }
+
+  /** @param {string} verb */
+  menuKey(verb) {
+    const [offer, ...others] = this.offersOf(verb);
+    return offer && menuKey(offer, !others.length, this.handFor(offer), () => this.set({ verb, parts: [] }));
+  }
+
+  /** A verb's keys, once it is known whose they are. @param {string} verb */
+  verbKeys(verb) {
+    const offers = this.offersOf(verb);
+    const offer = offers.length === 1 ? offers[0] : offers.find(({ actor }) => actor === this.pick.actor);
+    const names = offers.length > 1 && this.whoKeys(actorsOf(offers, verb), (actor) => this.set({ actor }));
+    if (!offer) return [askLine(`${titled(verb)}: who?`), names];
+    return [keysOf(offer, this.handFor(offer)), !this.pick.verb && names];
+  }
+
+  /** A name claims dice that have none. After dice that have one, it starts another roll. */
+  rollerKeys() {
+    const { draft, keepsName } = this.outlook;
+    return this.whoKeys(this.rollers, (actor) => {
+      const isClaim = draft[0] && (draft[0].actor ?? actor) === actor;
+      this.set({ actor: isClaim && !keepsName ? "" : actor });
+      if (isClaim) this.owner.mark(draft, { actor });
+      else if (draft.length) this.owner.mark(draft.slice(-1), { ends: "" });
+    });
+  }
+
+  /** Players who cannot go keep their keys, so that no name moves.
+   * @param {string[]} actors @param {(actor: string) => void} onPick */
+  whoKeys(actors, onPick) {
+    const { players, draft } = this.outlook;
+    const seated = actors.some((actor) => players.includes(actor)) ? players : [];
+    const picked = this.pick.verb ? this.pick.actor : (draft[0]?.actor ?? this.pick.actor);
+    const keys = nameKeys([...new Set([...seated, ...actors])], onPick, (name) => ({
+      "aria-pressed": name === picked,
+      disabled: !actors.includes(name),
+    }));
     return h("div", { class: "who", role: "group", "aria-label": "Who" }, keys);
   }
 
-  /** One key for an offer, which opens its choices if it has several. @param {Offer} offer */
-  keyFor(offer) {
-    const { actor, verb } = offer;
-    const name = actor && actor !== this.actor ? `${actor}: ${verb}` : titled(verb);
-    const open = () => this.set({ open: verb });
-    if (offer.kind === "take") {
-      const some = offer.faces.length > 0 && button(`${name} some…`, open);
-      return [
-        button(offer.faces.length ? `${name} all` : `${name} none`, () =>
-          this.say(actor, `${verb} ${offer.faces.join(" ") || "none"}`),
-        ),
-        some,
-      ];
-    }
-    if (offer.kind === "roll") return offer.only && button(`How many ${offer.only}s…`, open);
-    if (offer.kind === "draw") return button("Cards…", open, { class: "quiet" });
-    if (offer.kind !== "choose" || offer.choices.length > 1) return button(`${name}…`, open);
-    return button([name, ...offer.choices].join(" "), () => this.say(actor, [verb, ...offer.choices].join(" ")));
-  }
-
-  /** All of an offer's keys, spread out. @param {Offer} offer @returns {Child} */
-  keysOf(offer) {
-    const { actor, verb } = offer;
-    if (offer.kind === "roll") return this.rollKeys(offer);
-    if (offer.kind === "draw") return this.cardKeys(offer);
-    if (offer.kind === "order") return this.orderKeys(offer);
-    if (offer.kind === "take") return this.open ? this.takeKeys(offer) : this.keyFor(offer);
-    if (!offer.choices.length) return this.keyFor(offer);
-    const keys = offer.choices.map((choice) => button(choice, () => this.say(actor, `${verb} ${choice}`)));
-    return [h("p", { class: "ask" }, `${titled(verb)}:`), keys];
-  }
-
-  /** @param {OfferOf<"roll">} offer */
-  rollKeys({ actor, count, pool, only }) {
-    const isLoose = this.isMiscounted || this.draft[0]?.loose || count === null;
-    /** @param {string} end */
-    const finish = (end) => {
-      this.isMiscounted = false;
-      this.onTap({ end, actor: this.actor });
-    };
-    if (only && count && !this.draft.length && !isLoose) {
-      const keys = Array.from({ length: Math.min(count, MOST_COUNTED) + 1 }, (_, number) =>
-        button(number, () => this.say(actor, `roll ${`${only} `.repeat(number)}...`), {
-          "aria-label": `${number} ${only}s`,
-        }),
-      );
-      return [
-        h("p", { class: "ask" }, `How many ${only}s?`, !this.isBlind && ` Or tap all ${count} dice.`),
-        h("div", { class: "counts" }, keys),
-      ];
-    }
-    if (!this.draft.length && !this.isMiscounted) return null;
-    const blanks = Array.from({ length: isLoose ? 1 : (count ?? 0) - this.draft.length }, () =>
-      h("i", { class: "blank" }),
-    );
-    const dice = h(
+  draftView(blanks = 0) {
+    const dice = this.pick.isLoose ? [] : this.outlook.draft;
+    return h(
       "div",
       { class: "draft", "aria-label": "Dice so far" },
-      this.draft.map((tap) => die(tap.die ?? 0)),
-      blanks,
+      dice[0]?.actor && h("b", {}, dice[0].actor),
+      dice.map((tap) => die(tap.die ?? 0)),
+      Array.from({ length: blanks }, () => h("i", { class: "blank" })),
     );
-    if (isLoose)
-      return [dice, button("Done", () => finish(pool ? "! miscounted" : ""), { disabled: !this.draft.length })];
-    return [dice, pool && button("The rest are low", () => finish("..."), { class: "quiet" })];
   }
 
-  /** A rank and then a suit. A card with no suit, such as the joker, is one key. @param {OfferOf<"draw">} offer */
-  cardKeys({ actor, verb, cards }) {
-    /** @param {string} card */
-    const draw = (card) => this.say(actor, `${verb} ${card}`);
-    const [rank] = this.picked;
-    if (rank) {
-      const suits = [..."SHDC"].map((suit) =>
-        button(`${rank}${suitSign(suit)}`, () => draw(rank + suit), {
-          class: `suit-${suit}`,
-          disabled: !cards.includes(rank + suit),
-        }),
-      );
-      return [suits, !this.open && button("‹ Back", () => this.set({ picked: [] }), { class: "quiet" })];
-    }
-    const ranks = [...new Set(cards.flatMap((card) => cardParts(card)?.[0] ?? []))];
-    const others = cards.filter((card) => !cardParts(card));
-    return [
-      h("p", { class: "ask" }, actor ? `Card for ${actor}:` : "Card:"),
-      others.map((card) => button(card === "?" ? "Any other card" : titled(card), () => draw(card))),
-      h(
-        "div",
-        { class: "ranks" },
-        ranks.map((each) => button(each, () => this.set({ picked: [each] }))),
-      ),
-    ];
-  }
-
-  /** Names in order. The last goes without saying. @param {OfferOf<"order">} offer */
-  orderKeys({ actor, verb, players }) {
-    const keys = players.map((name) => {
-      const place = this.picked.indexOf(name);
-      const picked = place < 0 ? [...this.picked, name] : this.picked.slice(0, place);
-      const order = [...new Set([...picked, ...players])].join(", ");
-      const pick = () =>
-        picked.length >= players.length - 1 ? this.say(actor, `${verb} ${order}`) : this.set({ picked });
-      return button(place < 0 ? name : `${place + 1}. ${name}`, pick, { "aria-pressed": place >= 0 });
-    });
-    return [h("p", { class: "ask" }, "Tap the names in order:"), keys];
-  }
-
-  /** @param {OfferOf<"take">} offer */
-  takeKeys({ actor, verb, faces }) {
-    const keys = faces.map((face, index) => {
-      const isPicked = this.picked.includes(String(index));
-      const picked = isPicked
-        ? this.picked.filter((other) => other !== String(index))
-        : [...this.picked, String(index)];
-      return button(die(face), () => this.set({ picked }), {
-        "aria-pressed": isPicked,
-        "aria-label": `Die ${index + 1}, showing ${face}`,
-      });
-    });
-    const words = `${verb} ${this.picked.map((index) => faces[Number(index)]).join(" ") || "none"}`;
-    return [
-      h("div", { class: "counts" }, keys),
-      button(titled(words), () => this.say(actor, words), { class: "primary" }),
-    ];
+  /** The roll so far, and the way to end it early. */
+  rollKeys() {
+    const { sight, offers, draft } = this.outlook;
+    const offer = sight === "sure" && !draft[0]?.loose ? rollOf(offers, this.roller) : undefined;
+    /** @param {string} label @param {string} ends */
+    const endKey = (label, ends) => button(label, () => this.owner.mark(draft.slice(-1), { ends }), { class: "quiet" });
+    if (this.pick.isLoose) return [askLine("Tap the dice that were rolled."), this.draftView(1)];
+    if (!offer?.count) return [this.draftView(1), endKey("Done", "")];
+    return [this.draftView(offer.count - draft.length), offer.pool && endKey("The rest are low", "...")];
   }
 }

@@ -1,160 +1,240 @@
-// Taps wait here, and in the browser's storage, until the server has them.
+// Taps wait here, in the browser's storage, until the server has them. They are sent whichever view is open.
 //
-// One request is out at a time. It carries the head that the taps were made on and a key that stays the
-// same through every retry and reload, so it can be neither recorded twice nor recorded on another table.
-// Taps that turn out not to fit are held aside, with the reason, until the scribe says what becomes of them.
+// One request is out at a time. It names the head that its taps were made on, and a key that stays the same through
+// every retry, reload and tab, so it can be neither recorded twice nor recorded on another table.
 
-import { gamePath, get, newKey, post, Refused } from "./api.js";
-import { compose } from "./taps.js";
+import { gamePath, get, isFinal, newKey, PATIENCE, post } from "./api.js";
+import { fill, h } from "./dom.js";
+import { whenLifted } from "./finger.js";
+import { linkTo } from "./places.js";
+import * as queues from "./queue.js";
+import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
+import { tapsText, withoutNotes } from "./taps.js";
 
-/** @typedef {Tap & { id: string }} Waiting */
-/** @typedef {{ ids: string[], line?: string }} Flight */
-/** @typedef {{ taps: Waiting[], why: string, refused: number, ruling: string | null }} Held `refused` counts taps */
+const PREFIX = "tablelog/";
+const RETRY_MS = 1000;
+const SLOW_MS = 700;
+const NO_TABLE = { head: "", footing: "", at: 0, offers: [] };
 
-/** A refusal is an answer. Anything that may pass, such as a lost connection or token, is tried again.
- * @param {unknown} error */
-function keepIfFinal(error) {
-  if (error instanceof Refused && error.status !== 401 && error.status < 500) return error;
-  throw error;
-}
+/** @type {Map<string, Outbox>} */
+const outboxes = new Map();
+const news = new EventTarget();
+
+/** @param {() => void} listener @param {AbortSignal} signal */
+export const onOutboxNews = (listener, signal) => news.addEventListener("change", listener, { signal });
+
+/** @param {State} state */
+const rowsOf = (state) => Number.parseInt(state.head, 10);
 
 export class Outbox {
-  /** @type {Waiting[]} */
-  taps = [];
-  /** @type {Flight | null} */
-  flight = null;
-  /** @type {Held | null} */
-  held = null;
-  /** Why the server is out of reach, if it is. */
-  outage = "";
-  /** What the last undo took back. */
-  undone = "";
+  /** The newest table that this tab has seen. @type {State | undefined} */
+  state;
+  /** How many times that table has changed by anything but these taps. */
+  surprises = 0;
+  /** Why the taps are not getting through, if they are not. */
+  delay = "";
+  /** What the last answer did that the table does not show. */
+  notice = "";
+  /** The position at which each tap was recorded. @type {Map<string, number>} */
+  landed = new Map();
   isSending = false;
-  isClosed = false;
+  announced = "";
 
-  /** @param {State} state @param {() => void} onChange */
-  constructor(state, onChange) {
-    this.state = state;
-    this.head = state.head;
-    this.onChange = onChange;
-    this.storageKey = `tablelog/${state.game}/${state.branch}`;
-    try {
-      const { taps, flight, held, head } = JSON.parse(localStorage.getItem(this.storageKey) ?? "");
-      Object.assign(this, { taps, flight, held, head });
-    } catch {
-      // Nothing was left over, or this browser keeps nothing.
-    }
+  /** @param {string} game @param {string} branch */
+  constructor(game, branch) {
+    this.game = game;
+    this.branch = branch;
+    this.key = `${PREFIX}${game}/${branch}`;
   }
 
-  /** The dice at the end of the queue that no request has taken yet. */
-  get draft() {
-    const last = this.taps.findLastIndex((tap) => tap.die === undefined || this.flight?.ids.includes(tap.id));
-    return this.taps.slice(last + 1);
+  /** Always read afresh, since another tab may have changed it. @returns {Queue} */
+  get queue() {
+    const stored = recall(this.key);
+    const queue = stored && !stored.base ? queues.fromFirstRelease(stored, this.branch) : stored;
+    if (queue && withoutNotes(queue.taps).length) return queue;
+    return { taps: [], flight: null, hold: null, ...queue, base: this.state ? queues.baseOf(this.state) : NO_TABLE };
   }
 
-  save() {
-    const { taps, flight, held, head, storageKey } = this;
-    try {
-      if (taps.length || held) localStorage.setItem(storageKey, JSON.stringify({ taps, flight, held, head }));
-      else localStorage.removeItem(storageKey);
-    } catch {
-      // Without storage the taps last only as long as the page.
-    }
-    this.onChange();
+  /** @template T @param {(queue: Queue) => T} edit */
+  store(edit) {
+    const { queue } = this;
+    const result = edit(queue);
+    queues.bindFirst(queue);
+    keep(this.key, queue.taps.length ? queue : null);
+    return result;
   }
 
-  /** @param {Waiting[]} taps */
-  queue(taps) {
-    if (!this.taps.length) this.head = this.state.head;
-    this.taps.push(...taps);
-    this.undone = "";
-    this.save();
+  /** A change that the scribe makes. @template T @param {(queue: Queue) => T} edit */
+  change(edit) {
+    becomeSender();
+    this.notice = "";
+    const result = this.store(edit);
     this.send();
+    return result;
   }
 
-  /** @param {Tap} tap */
-  add(tap) {
-    if (this.held && this.held.refused === this.held.taps.length) this.held = null; // It was seen, and passed by.
-    const last = this.taps.at(-1);
-    const isTakenBack = tap.undo && last && !last.undo && !this.flight?.ids.includes(last.id);
-    if (isTakenBack) this.taps.pop();
-    this.queue(isTakenBack ? [] : [{ ...tap, id: newKey() }]);
+  /** @param {Press} press */
+  add(press) {
+    const tap = { ...press, id: newKey() };
+    this.change((queue) => queues.add(queue, tap));
+    return tap;
   }
 
-  /** Set the queue aside from this tap on. @param {number} from @param {string} why */
-  hold(from, why, refused = 0, ruling = /** @type {string | null} */ (null)) {
-    this.held = { taps: [...this.taps.splice(from), ...(this.held?.taps ?? [])], why, refused, ruling };
+  undo() {
+    this.change((queue) => queues.undo(queue, newKey()));
   }
 
-  holdForConflict() {
-    this.hold(0, `Someone else recorded first. The last entry is now “${this.state.last?.entry ?? "none"}”.`);
+  /** @param {Tap[]} taps @param {Press} more */
+  mark(taps, more) {
+    const ids = taps.map((tap) => tap.id);
+    this.change((queue) => {
+      const isOpen = (/** @type {Tap} */ tap) => ids.includes(tap.id) && !queue.flight?.ids.includes(tap.id);
+      for (const tap of queue.taps.filter(isOpen)) Object.assign(tap, more);
+    });
   }
 
-  /** Send the held taps on, less the first few, and perhaps after a line of the scribe's own.
-   * @param {number} skipped @param {string | null} line */
-  release(skipped, line = null) {
-    const taps = [...(line ? [{ line }] : []), ...(this.held?.taps.slice(skipped) ?? [])];
-    this.held = null;
-    this.queue(taps.map((tap) => ({ ...tap, id: newKey() })));
+  /** @param {Press} press @param {string} nextId */
+  insert(press, nextId) {
+    return this.change((queue) => queues.insert(queue, { ...press, id: newKey() }, nextId));
   }
 
-  /** Take in the table as the server has it now. @param {State} state */
+  /** Take taps out, and perhaps put a line in their place. @param {Tap[]} taps @param {string} [line] */
+  replace(taps, line) {
+    const ids = taps.map((tap) => tap.id);
+    this.change((queue) => {
+      if (line !== undefined && ids[0]) queues.insert(queue, { line, id: newKey() }, ids[0]);
+      queues.remove(queue, ids);
+    });
+  }
+
+  /** Let the taps go on from the table as it is now. */
+  release() {
+    const { state } = this;
+    if (state) this.change((queue) => Object.assign(queue, { base: queues.baseOf(state), hold: null }));
+  }
+
+  /** The scribe's own correction is no surprise to the taps that wait. @param {string} footing @param {State} after */
+  corrected(footing, after) {
+    const wasTheirTable = this.queue.base.footing === footing;
+    this.surprises++;
+    this.see(after);
+    if (wasTheirTable) this.change((queue) => Object.assign(queue, { base: queues.baseOf(after), hold: null }));
+  }
+
+  /** @param {State} state */
   see(state) {
-    if (Number.parseInt(state.head, 10) >= Number.parseInt(this.state.head, 10)) this.state = state;
-    if (!this.taps.length || this.flight || this.head === this.state.head) return this.onChange();
-    this.holdForConflict();
-    return this.save();
+    if (!this.state || rowsOf(state) >= rowsOf(this.state)) this.state = state;
+  }
+
+  /** Read the table again. @param {AbortSignal} [signal] @param {number} [patience] */
+  async refresh(signal, patience) {
+    const [known, { base }] = [this.state, this.queue];
+    /** @type {State} */
+    const state = await get(gamePath(this.game, "state"), { branch: this.branch }, { signal, patience });
+    await new Promise((resolve) => whenLifted(() => resolve(null)));
+    const { flight, taps, base: baseNow } = this.queue;
+    if (!flight && this.state && state.footing !== this.state.footing && this.state === known) this.surprises++;
+    // With no answer in between it is the newest, even if it has fewer rows because a backup was put back.
+    if (this.state === known) this.state = state;
+    else this.see(state);
+    if (taps.length && !flight && baseNow.head === base.head && isSender()) {
+      this.store((queue) => queues.meet(queue, state));
+    }
+    this.announce();
+    return state;
+  }
+
+  announce() {
+    const now = JSON.stringify([this.queue, this.state?.head, this.delay, this.notice]);
+    if (now === this.announced) return;
+    this.announced = now;
+    news.dispatchEvent(new Event("change"));
   }
 
   async send() {
-    while (!this.isSending && !this.isClosed) {
-      if (!this.flight) {
-        const next = compose(this.taps, this.state.offers);
-        if (!next) return;
-        if (next.isShort) {
-          this.hold(next.used.length, "This roll needs more dice than were tapped. Finish it, then send the rest.");
-          return this.save();
-        }
-        this.flight = { ids: next.used.map((tap) => tap.id), line: next.line };
-      }
+    while (!this.isSending && this.queue.taps.length && isSender()) {
+      const flight = this.store((queue) => (queue.flight ??= queues.nextFlight(queue)));
+      if (!flight) break;
       this.isSending = true;
-      this.save();
-      const isAnswered = await this.deliver(this.flight);
+      this.announce();
+      const slow = setTimeout(() => this.setDelay(this.delay || "The server is slow to answer."), SLOW_MS);
+      const delay = await this.deliver(flight).catch((error) => error.message);
+      clearTimeout(slow);
       this.isSending = false;
-      if (this.isClosed) return; // What is stored is sent again, under the same key, when the page comes back.
-      this.save();
-      if (!isAnswered) return;
+      if (delay) return this.setDelay(delay);
     }
+    return this.setDelay(this.queue.flight ? this.delay : "");
+  }
+
+  /** @param {string} why */
+  setDelay(why) {
+    this.delay = why;
+    this.announce();
   }
 
   /** @param {Flight} flight */
-  async deliver({ ids, line }) {
-    const { game, branch } = this.state;
-    const body = { branch, head: this.head, key: ids.at(-1), line };
+  async deliver({ ids, route, body }) {
+    const { game, branch } = this;
+    /** @param {(queue: Queue) => void} edit */
+    const settle = (edit) => this.queue.flight?.body.key === body.key && isSender() && this.store(edit);
     try {
-      const answer = await post(gamePath(game, line === undefined ? "undo" : "entries"), body).catch(keepIfFinal);
-      if (answer.code === "conflict") this.state = await get(gamePath(game, "state"), { branch });
-      if (!this.isClosed) this.settle(ids, answer);
+      /** @type {State & { changes?: Change[] }} */
+      const answer = await post(gamePath(game, route), { ...body, branch }, { patience: PATIENCE.quick });
+      for (const id of ids) this.landed.set(id, answer.at);
+      settle((queue) => {
+        const orphans = queues.land(queue, answer);
+        const undone = answer.changes?.[0]?.removed.join(" / ");
+        if (undone) this.notice = `Took back “${undone}”.`;
+        if (orphans.length) this.notice = `That ended the roll, so “${tapsText(orphans)}” is left out.`;
+      });
+      this.see(answer);
     } catch (error) {
-      this.outage = error instanceof Error ? error.message : String(error);
-      return false;
+      if (!isFinal(error)) throw error;
+      const { code, message: why, ruling } = error;
+      const table = code === "conflict" ? await this.refresh(undefined, PATIENCE.quick) : null;
+      settle((queue) => {
+        queues.turnBack(queue, table ? null : { why, ruling });
+        if (table) queues.meet(queue, table);
+      });
     }
-    return true;
   }
+}
 
-  /** @param {string[]} ids @param {Refused | (State & { changes?: Change[] })} answer */
-  settle(ids, answer) {
-    const from = this.taps.findIndex((tap) => tap.id === ids[0]);
-    Object.assign(this, { flight: null, outage: "" });
-    if (answer instanceof Refused) {
-      if (answer.code === "conflict") this.holdForConflict();
-      else this.hold(from, answer.message, ids.length, answer.ruling);
-      return;
+/** @param {string} game @param {string} branch */
+export function outboxOf(game, branch) {
+  const outbox = outboxes.get(`${game}/${branch}`) ?? new Outbox(game, branch);
+  outboxes.set(`${game}/${branch}`, outbox);
+  return outbox;
+}
+
+/** From now on, send what any line has waiting: from before a reload, from another tab, or from a view since closed. */
+export function sendLeftovers() {
+  function sendAll() {
+    for (const key of keptKeys().filter((each) => each.startsWith(PREFIX))) {
+      const [, game = "", branch = ""] = key.split("/");
+      outboxOf(game, branch);
     }
-    // Dice that a ruling came ahead of are dropped if it ended their turn.
-    const isTurnOver = answer.turn !== this.state.turn;
-    this.taps.splice(isTurnOver ? 0 : from, ids.length + (isTurnOver ? from : 0));
-    Object.assign(this, { head: answer.head, undone: answer.changes?.[0]?.removed.join(" / ") ?? "" });
-    this.see(answer);
+    for (const outbox of outboxes.values()) outbox.send();
   }
+  becomeSender();
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && sendAll());
+  addEventListener("online", sendAll);
+  setInterval(sendAll, RETRY_MS);
+  sendAll();
+}
+
+/** For the views that have no keypad: a way back to taps that are not recorded yet. @param {AbortSignal} signal */
+export function unsentNotice(signal) {
+  const node = h("div", { class: "unsent-notice", role: "status" });
+  function draw() {
+    const waiting = [...outboxes.values()].filter(({ queue }) => queue.taps.length);
+    const links = waiting.map(({ game, branch, queue: { taps } }) => {
+      const some = taps.length === 1 ? "1 tap is" : `${taps.length} taps are`;
+      return h("a", { href: linkTo({ game, branch, view: "record" }) }, `${some} not recorded yet in ${game}`);
+    });
+    fill(node, links);
+  }
+  onOutboxNews(() => whenLifted(draw), signal);
+  draw();
+  return node;
 }

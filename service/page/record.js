@@ -1,216 +1,253 @@
 // Recording at the table, one-handed.
 
+import { anywaySheet } from "./anyway.js";
 import { gamePath, get } from "./api.js";
+import { correctSheet } from "./correct.js";
 import { button, fill, h, problem } from "./dom.js";
-import { anywaySheet, formSheet, noteSheet } from "./forms.js";
+import { Doubles } from "./doubles.js";
+import { whenLifted } from "./finger.js";
+import { follow } from "./follow.js";
+import { formSheet, textSheet } from "./forms.js";
 import { rematch } from "./games.js";
 import { EntryList } from "./history.js";
 import { Keypad } from "./keypad.js";
-import { Outbox } from "./outbox.js";
+import { onOutboxNews, outboxOf } from "./outbox.js";
+import { outlookOf } from "./outlook.js";
 import { linkTo } from "./places.js";
-import { panelsView, seatsView, statusText } from "./table.js";
-import { catchDoubleTaps } from "./taps.js";
-import { troubleView } from "./trouble.js";
+import { isSettled } from "./queue.js";
+import { slipNotice } from "./slips.js";
+import { panelsView, roundText, seatsView, statusText } from "./table.js";
+import { heldView, unsentView } from "./trouble.js";
+
+/** @typedef {import("./outbox.js").Outbox} Outbox */
 
 const LONG_PROMPT = 40;
-const RETRY_MS = 1000;
 
-/** Each line's table as it was last seen, so that recording can go on after a look at another view while cut off.
- * @type {Map<string, [State, Keys]>} */
-const lastSeen = new Map();
+/** The lines that this tab has recorded on, so that it can go on after a look at another view while cut off.
+ * @type {Map<string, { outbox: Outbox, state: State, keys: Keys }>} */
+const opened = new Map();
 
 class Recorder {
-  notice = "";
-  /** @type {string | null} */
-  turn = null;
-  /** Set once the request that is out has taken long enough for the keys to be stale. */
-  isSlow = false;
-  /** @type {unknown} */
-  flightAtLastTick = null;
-  /** Whether the last press of Undo only took back a tap or a half-made choice. */
-  wasUndoLocal = false;
+  /** Why the table may be out of date, if it may. */
+  stale = "";
+  surprises = -1;
 
-  /** @param {State} state @param {Keys} keys */
-  constructor(state, keys) {
+  /** @param {Outbox} outbox @param {State} state @param {Keys} keys */
+  constructor(outbox, state, keys) {
+    this.outbox = outbox;
+    this.state = outbox.state ?? state;
     this.keys = keys;
-    this.outbox = new Outbox(state, () => this.draw());
-    this.history = new EntryList(state.game, state.branch, () => this.refresh());
-    this.pad = new Keypad((tap) => this.tap({ ...tap, aside: !this.outbox.flight }));
-    this.pad.extras = (actor) => this.extraKeys(actor);
+    this.pad = new Keypad({
+      add: (press) => this.tap(press),
+      mark: (taps, more) => outbox.mark(taps, more),
+      extras: (actor) => this.extraKeys(actor),
+    });
+    this.history = new EntryList((told) => this.correct(told.at));
+    this.doubles = new Doubles(
+      outbox,
+      (face) => this.pad.tapDie(face),
+      (at) => this.correct(at, "Add after"),
+    );
     this.standing = h("div", { class: "felt" });
     this.panels = h("div", { class: "felt" });
     this.last = h("p", { "aria-live": "polite" });
+    this.trouble = h("div", { class: "trouble" });
+    this.slip = h("div", { class: "doubles" });
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.saved = h("p", { class: "saved", role: "status" });
-    this.trouble = h("div", { class: "trouble" });
-    const list = button("Entries", () => this.history.openSheet(), { class: "quiet" });
-    const undo = button("Undo", () => this.undo());
-    const note = button("Note", () => noteSheet(this.aside));
-    const anyway = button(keys.refereed ? "It happened anyway" : "Type a line", () => this.anyway());
-    const rows = [
-      this.trouble,
-      h("div", { class: "last" }, this.last, list),
-      h("div", { class: "asking" }, this.prompt, this.saved),
-      this.pad.node,
-      h("div", { class: "tools" }, undo, note, anyway),
+    this.node = this.layOut();
+  }
+
+  layOut() {
+    const { keys, submit } = this;
+    const tools = [
+      button("Undo", () => this.undo()),
+      button("Note", () => textSheet("Note", "What happened?", (note) => submit({ note }))),
+      keys.refereed
+        ? button("It happened anyway", () => anywaySheet(this.state, keys, this.pad, submit))
+        : button("Type a line", () => textSheet("Type a line", "Any line of the notation", (line) => submit({ line }))),
     ];
-    const desk = h("div", { class: "desk" }, rows);
-    const scroll = h("div", { class: "scroll" }, this.panels, this.history.node);
-    this.parts = [h("div", { class: "board" }, this.standing, scroll), desk];
-    catchDoubleTaps(desk, {
-      isMidRoll: (event) =>
-        event.target === undo ? this.wasUndoLocal : this.pad.isDieKey(event) && this.outbox.draft.length > 0,
-      isUnanswered: () => this.outbox.isSending && !this.outbox.outage,
-      onSlip: () => this.tell("That looked like a double tap, so it counted once."),
-    });
+    const list = button("Entries", () => this.history.openSheet(), { class: "quiet" });
+    const asking = h("div", { class: "asking" }, this.prompt, this.saved);
+    return h(
+      "main",
+      { class: "record", onslip: (/** @type {Event} */ slip) => this.showSlip(slip) },
+      h("div", { class: "board" }, this.standing, h("div", { class: "scroll" }, this.panels, this.history.node)),
+      h(
+        "div",
+        { class: "news" },
+        this.slip,
+        this.doubles.node,
+        this.trouble,
+        h("div", { class: "last" }, this.last, list),
+      ),
+      h("div", { class: "desk" }, asking, this.pad.node, h("div", { class: "tools" }, tools)),
+    );
   }
 
-  /** @param {Tap} tap */
-  tap(tap) {
-    this.notice = "";
-    this.outbox.add(tap);
+  /** @param {Press} press */
+  tap(press) {
+    const tap = this.outbox.add(press);
+    if (tap.note === undefined) this.doubles.follow(tap);
+    return tap;
   }
-
-  /** A note or a ruling, which may come in the middle of a roll. @param {string} line */
-  aside = (line) => this.tap({ line, aside: true });
 
   undo() {
-    const { taps, flight } = this.outbox;
-    this.wasUndoLocal = true;
-    if (this.pad.stepBack()) return;
-    this.wasUndoLocal = taps.length > (flight?.ids.length ?? 0);
-    this.tap({ undo: true });
+    if (!this.pad.stepBack()) this.outbox.undo();
   }
 
-  /** @param {string} notice */
-  tell(notice) {
-    this.notice = notice;
-    this.draw();
+  /** Record from a sheet. A prompt refusal goes back to the sheet, and a late one is held like any other.
+   * @type {import("./forms.js").Submit} */
+  submit = (press) =>
+    new Promise((resolve, reject) => {
+      const { outbox } = this;
+      const waiting = new AbortController();
+      if (press.note === undefined) this.pad.reset();
+      const tap = this.tap(press);
+      function look() {
+        const { flight, hold } = outbox.queue;
+        if (flight && !outbox.delay && !waiting.signal.aborted) return;
+        waiting.abort();
+        if (!(hold?.ids.includes(tap.id) && document.querySelector("dialog"))) return resolve();
+        outbox.replace([tap]);
+        reject(new Error(hold.ruling ? `${hold.why}\nIf it really happened, type: ${hold.ruling}` : hold.why));
+      }
+      onOutboxNews(look, waiting.signal);
+      look();
+    });
+
+  /** @param {number} at @param {string} [way] */
+  correct(at, way) {
+    correctSheet(this.state.game, this.state.branch, { at }, () => this.draw(), way);
   }
 
-  async anyway() {
-    const { state } = this.outbox;
-    const asked = get(gamePath(state.game, "keys"), { branch: state.branch }, RETRY_MS);
-    const keys = await asked.catch(() => ({ ...this.keys, out_of_turn: [] }));
-    const miscount = () => {
-      for (const tap of this.outbox.draft) tap.loose = true;
-      this.pad.set({ isMiscounted: true });
-    };
-    anywaySheet(state, keys, this.aside, this.pad.roll?.pool && !this.pad.isBlind ? miscount : null);
+  /** @param {Event} slip */
+  showSlip(slip) {
+    const face = this.pad.dieKeys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
+    if (!this.doubles.keep(face)) fill(this.slip, slipNotice(slip));
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (/^[1-6]$/.test(event.key)) this.pad.tapDie(Number(event.key));
+    if (event.key === "Backspace") this.undo();
   }
 
   /** After the end, what to do next. Without a referee, a key for each verb. @param {string} actor */
   extraKeys(actor) {
-    const { state, draft } = this.outbox;
-    const { game, branch } = state;
-    if (state.over) {
-      const again = () => rematch(game).catch((error) => this.tell(error.message));
+    const { game, branch, players, over } = this.state;
+    if (over) {
+      const again = () => rematch(game).catch((error) => fill(this.trouble, error.message));
       const replay = h("a", { class: "button", href: linkTo({ game, branch, view: "replay" }) }, "Replay");
       return [replay, button("Rematch", again, { class: "primary" })];
     }
-    const forms = this.keys.forms.filter((shape) => !shape.ruling && (shape.by !== "player" || actor !== "table"));
-    const keys = forms.map((shape) => {
-      const atOnce = () => this.aside(`${shape.by === "table" ? "table" : actor}: ${shape.verb}`);
-      const ask = () => formSheet(shape, state, actor, this.aside);
-      return button(shape.verb || "other", shape.slots.length || shape.lists_players ? ask : atOnce);
-    });
-    return keys.length > 0 && !draft.length && h("div", { class: "verbs" }, keys);
+    const keys = this.keys.forms
+      .filter((shape) => !shape.ruling)
+      .map((shape) => {
+        const who = shape.by === "table" ? "table" : actor;
+        const needsMore = !who || shape.slots.length > 0 || shape.lists_players;
+        const atOnce = () => this.tap({ line: `${who}: ${shape.verb}` });
+        const ask = () => formSheet(shape, players, actor, this.submit);
+        const disabled = shape.by === "player" && actor === "table";
+        return button(shape.verb || "other", needsMore ? ask : atOnce, { disabled });
+      });
+    return keys.length > 0 && h("div", { class: "verbs" }, keys);
   }
 
-  async refresh() {
-    const { game, branch } = this.outbox.state;
-    this.outbox.see(await get(gamePath(game, "state"), { branch }));
-  }
-
-  /** Once a second: send again what could not be sent, and notice a request that hangs. */
-  tick() {
-    const { flight } = this.outbox;
-    const wasSlow = this.isSlow;
-    this.isSlow = Boolean(flight) && flight === this.flightAtLastTick;
-    this.flightAtLastTick = flight;
-    if (this.isSlow !== wasSlow) this.draw();
-    this.outbox.send();
-  }
-
-  drawKeys() {
-    const { state, draft, flight, outage } = this.outbox;
-    const { refereed, cut_off } = this.keys;
-    const anyone = refereed ? [] : [...new Set([state.turn ?? state.players[0] ?? "", ...state.players, "table"])];
-    if (state.turn !== this.turn) this.pad.actor = "";
-    this.turn = state.turn;
-    // Until the server answers, nobody can say what is legal next. Dice are taken meanwhile, and in time every verb.
-    this.pad.isWaiting = refereed && Boolean(flight);
-    this.pad.isBlind = this.pad.isWaiting && Boolean(outage || (this.isSlow && flight === this.flightAtLastTick));
-    this.pad.show(this.pad.isBlind ? cut_off : state.offers, this.pad.isWaiting ? [] : draft, anyone);
+  /** @param {AbortSignal} signal */
+  async refresh(signal) {
+    await this.history.catchUp(await this.outbox.refresh(signal), signal);
+    this.draw();
   }
 
   draw() {
-    const { state, taps, flight, held, outage, undone } = this.outbox;
-    lastSeen.set(`${state.game}/${state.branch}`, [state, this.keys]);
-    this.drawKeys();
+    whenLifted(() => {
+      const { turn } = this.state;
+      this.state = this.outbox.state ?? this.state;
+      this.drawKeys(turn);
+      this.drawTable();
+      this.drawNews();
+    });
+  }
+
+  /** What is half made belongs to one table, and goes when someone else changes that.
+   * @param {string | null} turnBefore */
+  drawKeys(turnBefore) {
+    const { outbox, pad, state, keys } = this;
+    pad.show(outlookOf(outbox, state, keys));
+    if (this.surprises === outbox.surprises) return;
+    const isNewTurn = this.surprises < 0 || state.turn !== turnBefore;
+    const followsTurn = !keys.refereed && isNewTurn && !outbox.queue.taps.length;
+    pad.reset(followsTurn ? (state.turn ?? "") : undefined);
+    this.surprises = outbox.surprises;
+  }
+
+  drawTable() {
+    const { state } = this;
+    const isBlind = this.pad.outlook.sight === "blind";
+    const asked = isBlind ? "Tap each thing as it happens" : statusText(state);
     fill(this.standing, seatsView(state, true));
     fill(this.panels, state.panels.length > 0 && panelsView(state));
-    const asked = this.pad.isBlind ? "Tap each thing as it happens" : statusText(state);
-    fill(this.prompt, h("small", {}, `Round ${state.round}`), asked);
+    fill(this.prompt, !isBlind && state.round > 0 && h("small", {}, roundText(state)), asked);
     this.prompt.classList.toggle("long", asked.length > LONG_PROMPT);
-    const notice = this.notice || (undone && `Took back “${undone}”.`);
+    this.history.extend(state);
+    this.history.draw();
+  }
+
+  drawNews() {
+    const { outbox, state, stale } = this;
+    const { queue, delay, notice } = outbox;
+    const held = heldView(outbox, state);
+    fill(this.trouble, held ?? (delay || stale ? unsentView(queue.taps, delay || stale) : state.warning));
     fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
-    const unsent = (flight ? taps.length : 0) + (held?.taps.length ?? 0);
-    const status = unsent ? `${unsent} unsent` : taps.length ? "Mid-roll" : outage ? "✓ Saved, offline" : "✓ Saved";
+    let status = stale ? "Offline" : "✓ Saved";
+    if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
+    if (held) status = `${queue.taps.length} held`;
     if (this.saved.textContent !== status) fill(this.saved, status);
     this.saved.classList.toggle("unsent", status !== "✓ Saved");
-    fill(this.trouble, troubleView(this.outbox));
-    if (!outage) this.history.follow(state);
   }
 }
 
-/** @param {string} game @param {string} branch @returns {View & { setOutage(why: string): void }} */
-export function recordView(game, branch) {
-  const node = h("main", { class: "record" });
+/** @param {string} game @param {string} branch @param {AbortSignal} signal @returns {View} */
+export function recordView(game, branch, signal) {
+  const node = h("div", { class: "record-view" });
+  const line = `${game}/${branch}`;
   /** @type {Recorder | undefined} */
   let recorder;
-  let isClosed = false;
 
-  async function load() {
-    const asked = Promise.all(["state", "keys"].map((part) => get(gamePath(game, part), { branch })));
-    const [state, keys] = await asked.catch((error) => lastSeen.get(`${game}/${branch}`) ?? Promise.reject(error));
-    if (recorder || isClosed) return;
-    recorder = new Recorder(state, keys);
-    fill(node, recorder.parts);
-    recorder.outbox.see(state);
-    recorder.outbox.send();
+  function open() {
+    const known = opened.get(line);
+    if (!known) return;
+    const made = new Recorder(known.outbox, known.state, known.keys);
+    onOutboxNews(() => made.draw(), signal);
+    addEventListener("keydown", (event) => made.onKey(event), { signal });
+    made.draw();
+    fill(node, made.node);
+    recorder = made;
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const isOurs = !(
-      document.querySelector("dialog") ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      event.repeat
-    );
-    if (isOurs && /^[1-6]$/.test(event.key)) recorder?.pad.tapDie(Number(event.key));
-    if (isOurs && event.key === "Backspace") recorder?.undo();
+  /** @param {AbortSignal} reading */
+  async function read(reading) {
+    if (!recorder) {
+      const asked = ["state", "keys"].map((part) => get(gamePath(game, part), { branch }, { signal: reading }));
+      const [state, keys] = await Promise.all(asked);
+      const outbox = outboxOf(state.game, state.branch);
+      outbox.see(state);
+      opened.set(line, { outbox, state, keys });
+      open();
+    }
+    await recorder?.refresh(reading);
   }
 
-  const refresh = () => (recorder ? recorder.refresh() : load().catch((error) => fill(node, problem(error))));
-  const ticks = setInterval(() => recorder?.tick(), RETRY_MS);
-  addEventListener("keydown", onKey);
-  refresh();
-  return {
-    node,
-    refresh,
-    setOutage(why) {
-      if (!recorder || recorder.outbox.outage === why || (!why && recorder.outbox.flight)) return;
-      recorder.outbox.outage = why;
-      recorder.draw();
-    },
-    close() {
-      isClosed = true;
-      if (recorder) recorder.outbox.isClosed = true;
-      clearInterval(ticks);
-      removeEventListener("keydown", onKey);
-    },
-  };
+  /** @param {string} why */
+  function onStale(why) {
+    if (!recorder) return fill(node, why && problem(why));
+    recorder.stale = why;
+    return recorder.draw();
+  }
+
+  open();
+  follow(game, read, onStale, signal);
+  return { node };
 }

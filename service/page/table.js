@@ -1,10 +1,12 @@
 // The table, drawn from what the server says is on it.
 
 import { h, resultText, svg } from "./dom.js";
+import { shortNames } from "./names.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const MOST_DRAWN = 40;
+const NAME_LETTERS = { compact: 9, full: 14 };
 
 /** @param {number} face */
 export function die(face) {
@@ -41,21 +43,20 @@ function poolDice({ pool, borrowed, change }) {
 
 /** @param {Frame} frame @param {boolean} compact */
 export function seatsView(frame, compact = false) {
+  const names = frame.seats.map((seat) => seat.name);
+  const labels = shortNames(names, compact ? NAME_LETTERS.compact : NAME_LETTERS.full);
   const seats = frame.seats.map((seat) => {
     const isNext = seat.name === frame.turn;
     const hasWon = frame.winners.includes(seat.name);
     const badges = [...seat.badges, ...(seat.borrowed ? [`${seat.borrowed} borrowed`] : [])];
     const kind = frame.players.includes(seat.name) ? "player" : "shared";
+    const change = seat.change > 0 ? `+${seat.change}` : `−${-seat.change}`;
     return h(
       "li",
       { class: `seat ${kind} ${hasWon ? "winner" : ""}`, "aria-current": isNext ? "true" : undefined },
-      h("span", { class: "name" }, isNext && "▸ ", hasWon && "★ ", seat.name),
-      h(
-        "span",
-        { class: "amount" },
-        seat.score ?? seat.pool,
-        seat.change !== 0 && h("small", { class: "change" }, seat.change > 0 ? `+${seat.change}` : `−${-seat.change}`),
-      ),
+      h("span", { class: "name", title: seat.name }, isNext && "▸ ", hasWon && "★ ", labels.get(seat.name)),
+      h("span", { class: "amount" }, seat.score ?? seat.pool),
+      seat.change !== 0 && h("small", { class: "change" }, change),
       !compact && poolDice(seat),
       badges.length > 0 && h("span", { class: "badges" }, badges.join(" · ")),
     );
@@ -83,9 +84,12 @@ export function statusText(frame) {
   return frame.players.some((name) => text.startsWith(name)) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** Empty before the first round. @param {Frame} frame */
+export const roundText = ({ round }) => (round ? `Round ${round}` : "");
+
 /** @param {Frame} frame */
 export function tableView(frame) {
-  const status = h("p", { class: "status" }, h("b", {}, `Round ${frame.round}`), statusText(frame));
+  const status = h("p", { class: "status" }, frame.round > 0 && h("b", {}, roundText(frame)), statusText(frame));
   return h("div", { class: "felt" }, status, seatsView(frame), panelsView(frame));
 }
 

@@ -1,65 +1,79 @@
-// From taps to lines. A die tap means nothing until the server has said whose roll it is and how many dice.
+// From taps to lines.
+//
+// A tap names its actor if the page knew or asked who that was. One that does not is for whoever alone can make it
+// when its turn comes. If several could, it has no line until the scribe has said who.
 
-/** @param {Offer[]} offers @param {string | undefined} actor @returns {OfferOf<"roll"> | undefined} */
-export function rollFor(offers, actor) {
-  const rolls = offers.filter((offer) => offer.kind === "roll");
-  return rolls.find((offer) => offer.actor === actor) ?? rolls[0];
+/** Offers that are open to anyone, once for each. @param {Offer[]} offers @param {string[]} players */
+export function withActors(offers, players) {
+  return offers.flatMap((offer) => (offer.actor ? offer : [...players, "table"].map((actor) => ({ ...offer, actor }))));
 }
 
-/**
- * The next thing to send, and the taps that make it. Null while a roll still lacks dice.
- * Only a tap that is an `aside`, such as a note, may come in the middle of a roll. Any other finds it short.
- * @template {Tap} T @param {T[]} taps @param {Offer[]} offers
- * @returns {{ used: T[], line?: string, isShort?: boolean } | null}
- */
-export function compose(taps, offers) {
-  const first = taps[0];
-  const offer = rollFor(offers, first?.actor);
-  const actor = offer?.actor ?? first?.actor;
-  const count = offer ? offer.count : 1; // With no roll on offer, the server says why not.
-  /** @type {T[]} */
-  const used = [];
+/** @param {Offer[]} offers @param {string} verb */
+export const actorsOf = (offers, verb) => [
+  ...new Set(offers.flatMap((offer) => (offer.verb === verb && offer.actor) || [])),
+];
+
+/** @param {Offer[]} offers @param {string | undefined} actor */
+export const rollOf = (offers, actor) =>
+  offers.filter((offer) => offer.kind === "roll").find((offer) => (offer.actor ?? actor) === actor);
+
+/** @param {string | undefined} actor @param {string} words */
+const said = (actor, words) => (actor ? `${actor}: ${words}` : words);
+
+/** Dice with one name are one roll, however many. Dice with none fill the roll that is awaited.
+ * @param {Tap[]} taps @param {string[]} actors @param {Offer[]} offers */
+function firstRoll(taps, [actor, ...rivals], offers) {
+  const offer = rollOf(offers, actor);
+  const isLoose = Boolean(taps[0]?.loose);
+  const size = isLoose || rivals.length ? null : offer?.count;
+  const count = offer ? (size ?? Number.POSITIVE_INFINITY) : 1; // With no roll on offer, the server says why not.
+  /** @type {Tap[]} */
+  const dice = [];
   for (const tap of taps) {
-    if (tap.line !== undefined || tap.undo) {
-      return used.length && !tap.aside ? { used, isShort: true } : { used: [tap], line: tap.line };
-    }
-    used.push(tap);
-    if (tap.end !== undefined || (!first?.loose && used.length === count)) {
-      const words = used.map((part) => part.die ?? part.end).join(" ");
-      return { used, line: `${actor ? `${actor}: ` : ""}roll ${words}`.trim() };
-    }
+    const isPart = tap.actor ? tap.actor === actor : dice.length < count;
+    if (tap.die === undefined || !isPart || Boolean(tap.loose) !== isLoose) break;
+    dice.push(tap);
+    if (tap.ends !== undefined) break;
   }
-  return null;
+  const ends = dice.at(-1)?.ends;
+  const words = ["roll", ...dice.map((tap) => tap.die), isLoose ? "! miscounted" : ends].filter(Boolean).join(" ");
+  return { taps: dice, words, isWhole: dice.length >= count || ends !== undefined || taps.length > dice.length };
 }
 
-/** @param {Tap} tap */
-export const tapText = (tap) => (tap.undo ? "undo" : String(tap.die ?? tap.line ?? (tap.end || "done")));
-
-const DOUBLE_TAP = { withinMs: 400, byTouchMs: 250, pixels: 30 };
-
-/**
- * Ignore a second tap on the spot where the last one just made something happen: it is a slip of the finger.
- * A tap that only changed a roll in the making is exempt, since 6 6 6 is tapped quickly.
- * @param {HTMLElement} keys
- * @param {{ isMidRoll(event: Event): boolean, isUnanswered(): boolean, onSlip(): void }} pad
- */
-export function catchDoubleTaps(keys, pad) {
-  /** @type {MouseEvent | null} */
-  let last = null;
-  /** @param {MouseEvent} event */
-  function check(event) {
-    if (!last) return;
-    const elapsed = event.timeStamp - last.timeStamp;
-    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
-    const isSameSpot = event.detail ? distance < DOUBLE_TAP.pixels : event.target === last.target;
-    const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-    const isQuick = event.detail > 1 || pad.isUnanswered() || (isTouch && elapsed < DOUBLE_TAP.byTouchMs);
-    if (!(isSameSpot && isQuick && elapsed < DOUBLE_TAP.withinMs)) return;
-    event.stopPropagation();
-    pad.onSlip();
+/** The entry that the first taps make. A note among its dice is passed over.
+ * @param {Tap[]} taps @param {Offer[]} offers @returns {Pending | undefined} */
+export function firstEntry(taps, offers) {
+  const [first] = taps;
+  if (!first) return undefined;
+  if (first.die === undefined && first.words === undefined) {
+    const line = first.note === undefined ? first.line : `table: note ${first.note}`;
+    return { taps: [first], actors: [], isWhole: true, line };
   }
-  keys.addEventListener("click", check, true);
-  keys.addEventListener("click", (event) => {
-    last = pad.isMidRoll(event) ? null : event;
+  const actors = first.actor ? [first.actor] : actorsOf(offers, first.words?.split(" ")[0] ?? "roll");
+  const { words, ...entry } =
+    first.words === undefined
+      ? firstRoll(withoutNotes(taps), actors, offers)
+      : { taps: [first], words: first.words, isWhole: true };
+  return { ...entry, actors, line: entry.isWhole && actors.length < 2 ? said(actors[0], words) : undefined };
+}
+
+/** @param {Tap[]} taps */
+export const withoutNotes = (taps) => taps.filter((tap) => tap.note === undefined);
+
+/** The dice at the end that one roll may still be adding to. @param {Tap[]} taps */
+export function openRoll(taps) {
+  const last = taps.at(-1);
+  /** @param {Tap} tap */
+  const isApart = (tap) =>
+    tap.die === undefined || tap.ends !== undefined || tap.actor !== last?.actor || tap.loose !== last?.loose;
+  return taps.slice(taps.findLastIndex(isApart) + 1);
+}
+
+/** As in "Ann: 3 · 5 · stop". @param {Tap[]} taps */
+export function tapsText(taps) {
+  const texts = taps.map(({ actor, die, words, line, note }, index) => {
+    const what = die ?? words ?? line ?? (note === undefined ? "undo" : `note ${note}`);
+    return said(actor === taps[index - 1]?.actor ? "" : actor, String(what));
   });
+  return texts.join(" · ");
 }

@@ -1,28 +1,85 @@
-// What the scribe sees when taps cannot be sent, or do not fit.
+// What the scribe sees when taps are held: why, which, and the ways on. Later taps wait behind them.
 
 import { button, h } from "./dom.js";
-import { compose, tapText } from "./taps.js";
+import { entryEditor, wayKeys } from "./editor.js";
+import { nameKeys } from "./keys.js";
+import { baseOf, draftOf, firstPlay, isOutdated } from "./queue.js";
+import { sheet } from "./sheet.js";
+import { firstEntry, tapsText, withoutNotes } from "./taps.js";
 
-/** @param {string} label @param {Tap[]} taps */
-const tapList = (label, taps) => taps.length > 0 && h("p", {}, label, h("b", {}, taps.map(tapText).join(" · ")));
+/** @typedef {import("./outbox.js").Outbox} Outbox */
 
-/** @param {import("./outbox.js").Outbox} outbox @returns {Child} */
-export function troubleView(outbox) {
-  const { held, outage, taps, state } = outbox;
-  if (!held) return outage ? [tapList("Unsent: ", taps), h("p", {}, `${outage} Keep tapping.`)] : state.warning;
-  const rest = held.taps.slice(held.refused);
-  // A die belongs to whoever is next, so say what it would become before it is sent.
-  const next = compose([...taps, ...rest], state.offers)?.line;
-  const choices = [
-    held.ruling && button("It happened anyway", () => outbox.release(held.refused, held.ruling)),
-    rest.length > 0 && held.refused > 0 && button("Try again", () => outbox.release(0)),
-    rest.length > 0 && button(held.refused ? "Skip it" : "Send mine", () => outbox.release(held.refused)),
-    button(rest.length ? "Drop mine" : "OK", () => outbox.release(held.taps.length)),
+/** @param {Outbox} outbox @param {State} state @param {Tap[]} refused @param {string} line */
+function mendSheet(outbox, state, refused, line) {
+  const { show, close } = sheet("Change what was not recorded");
+  /** @param {string} way */
+  function draw(way) {
+    /** @param {string} typed */
+    function save(typed) {
+      close();
+      if (way === "Replace") outbox.replace(refused, typed);
+      else outbox.insert({ line: typed }, refused[0]?.id ?? "");
+    }
+    const ways = wayKeys({ Replace: () => draw("Replace"), "Add before": () => draw("Add before") }, way);
+    show(h("p", { class: "quote" }, line), ways, entryEditor(state, way === "Replace" ? line : "", save));
+  }
+  draw("Replace");
+}
+
+/** @param {Outbox} outbox @param {State} state @param {Hold} hold */
+function refusalParts(outbox, state, { why, ids, ruling }) {
+  const { taps, base } = outbox.queue;
+  const refused = taps.filter((tap) => ids.includes(tap.id));
+  const line = firstEntry(refused, base.offers)?.line ?? tapsText(refused);
+  const keys = [
+    ruling && button("It happened anyway", () => outbox.replace(refused, ruling)),
+    button("Change…", () => mendSheet(outbox, state, refused, line)),
+    button("Skip it", () => outbox.replace(refused)),
+    taps.length > refused.length && button("Drop all", () => outbox.replace(withoutNotes(taps))),
   ];
-  return [
-    h("div", { class: "row" }, choices),
-    h("p", { role: "alert" }, held.why),
-    tapList("Not recorded: ", held.taps),
-    next && !held.refused && h("p", {}, `Sent now, that starts with “${next}”.`),
+  return { why, keys: h("div", { class: "row" }, keys) };
+}
+
+/** @param {Outbox} outbox @param {State} state @param {Hold} hold */
+function outdatedParts(outbox, state, { why }) {
+  const taps = withoutNotes(outbox.queue.taps);
+  const first = firstEntry(taps, baseOf(state).offers);
+  const keys = [
+    !taps[0]?.undo && button("Send mine", () => outbox.release()),
+    first && first.taps.length < taps.length && button("Skip the first", () => outbox.replace(first.taps)),
+    button("Drop mine", () => outbox.replace(taps)),
   ];
+  const words = [
+    why,
+    `Its last entry is “${state.last?.entry ?? "none"}”.`,
+    first?.line && `Yours would start with “${first.line}”.`,
+  ];
+  return { why: words.filter(Boolean).join(" "), keys: h("div", { class: "row" }, keys) };
+}
+
+/** Taps that several could have made. The keypad asks about a roll that is still being tapped in.
+ * @param {Outbox} outbox */
+function questionParts(outbox) {
+  const { queue } = outbox;
+  const { taps: [first] = [], actors = [] } = firstPlay(queue) ?? {};
+  if (!first || actors.length < 2 || draftOf(queue)[0]?.id === first.id) return null;
+  const why = first.die ? `Whose roll starts with ${first.die}?` : `Who entered “${first.words}”?`;
+  return { why, keys: nameKeys(actors, (actor) => outbox.mark([first], { actor })) };
+}
+
+/** @param {Outbox} outbox @param {State} state */
+export function heldView(outbox, state) {
+  const { queue } = outbox;
+  const partsOf = isOutdated(queue) ? outdatedParts : refusalParts;
+  const parts = queue.hold ? partsOf(outbox, state, queue.hold) : questionParts(outbox);
+  if (!parts) return null;
+  const taps = h("p", { class: "taps" }, "Not recorded: ", h("b", {}, tapsText(queue.taps)));
+  return [h("div", { class: "why" }, taps, h("p", { role: "alert" }, parts.why)), parts.keys];
+}
+
+/** @param {Tap[]} taps @param {string} why */
+export function unsentView(taps, why) {
+  const unsent = taps.length > 0 && h("p", { class: "taps" }, "Unsent: ", h("b", {}, tapsText(taps)));
+  const advice = taps.length ? "Keep tapping." : "This table may be out of date.";
+  return h("div", { class: "why latest" }, h("div", {}, unsent, h("p", {}, `${why} ${advice}`)));
 }

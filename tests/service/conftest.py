@@ -1,15 +1,18 @@
 """Real Chromium, a real server, and phones to tap on."""
 
+import math
 import os
 import re
 import shutil
+import time
 
 import pytest
 from helpers import GOBLINS, Served
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-expect.set_options(timeout=20_000)
+PATIENCE_MS = int(os.environ.get("TABLELOG_PATIENCE_MS", "20000"))
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -27,21 +30,53 @@ def served(db):
         yield server
 
 
+# A click as iOS sends it: `detail` is always 1, and there is no `pointerType`. It comes `gap` ms after the last one.
+IOS_CLICK = """([x, y, gap]) => {
+  const event = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y });
+  window.lastTap = (window.lastTap ?? performance.now() + 1000) + gap;
+  Object.defineProperty(event, "timeStamp", { value: window.lastTap });
+  document.elementFromPoint(x, y).dispatchEvent(event);
+}"""
+BOX = "key => (key.scrollIntoView({ block: 'nearest' }), key.getBoundingClientRect().toJSON())"
+SLIP_SECONDS, SLIP_PIXELS = 0.42, 35
+
+
+def centre(key):
+    key.wait_for()
+    while not (box := key.evaluate(BOX))["width"]:  # It was redrawn just then.
+        pass
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Phone:
     def __init__(self, page):
         self.page = page
         self.taps = 0
+        self._last = (0.0, (0, 0))
 
     def key(self, name, within="body"):
+        """A number is a die key."""
+        name = f"Die {name}" if isinstance(name, int) else name
         return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
 
     def tap(self, *names, within="body", wait=True):
-        """A number is a die key. Unless told not to, wait until each tap is saved."""
+        """Never so quickly as to be a double tap. Unless told not to, wait until each tap is saved."""
         for name in names:
-            self.key(f"Die {name}" if isinstance(name, int) else name, within).click()
+            key = self.key(name, within)
+            spot = centre(key)
+            if math.dist(spot, self._last[1]) < SLIP_PIXELS:
+                time.sleep(max(0, self._last[0] + SLIP_SECONDS - time.monotonic()))
+            key.click()
+            self._last = (time.monotonic(), spot)
             self.taps += 1
             if wait and self.page.locator(".saved").count():
                 self.shows(re.compile("Saved|Mid-roll"), ".saved")
+
+    def tap_twice(self, name, gap, within="body"):
+        """Two taps on one spot, whatever is there by the second."""
+        spot = centre(self.key(name, within))
+        self.page.evaluate(f"spot => [1000, {gap}].forEach(gap => ({IOS_CLICK})([...spot, gap]))", spot)
+        self.page.locator("h1").dispatch_event("click", {"clientX": 1})  # Or the next tap would be a third.
 
     def shows(self, text, within="#app"):
         expect(self.page.locator(within)).to_contain_text(text)
@@ -55,6 +90,7 @@ def phone(browser):
     def open_page(url, width=390, height=740, **settings):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))

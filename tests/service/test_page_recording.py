@@ -23,18 +23,26 @@ def test_a_whole_game_of_kirkbuzzer_takes_one_tap_a_die_and_one_to_stop(log, ser
 
 def tap_goblin_entry(scribe, entry):
     actor, verb, *words = entry.replace(":", "").split()
-    chip = scribe.key(actor, ".who")
-    if chip.count() and chip.get_attribute("aria-pressed") == "false":
-        scribe.tap(actor, within=".who")
+
+    def say_who():
+        if scribe.key(actor, ".who").count():
+            scribe.tap(actor, within=".who")
+
+    if verb == "draw" and scribe.key("Cards…").count():
+        scribe.tap("Cards…")
     if verb == "roll":
-        scribe.tap(*map(int, words))
+        scribe.tap(int(words[0]))
+        if "Whose dice?" in scribe.page.locator(".choices").inner_text():
+            say_who()
+        scribe.tap(*map(int, words[1:]))
     elif verb == "draw":
-        scribe.tap(*["Cards…"] * scribe.key("Cards…").count())
+        say_who()
         suit = dict(zip("SHDC", "♠♥♦♣", strict=True)).get(words[0][-1])
         scribe.tap(*(words[0][:-1], words[0][:-1] + suit) if suit else ["Joker"], within=".choices")
     elif verb == "lend":
         scribe.tap(entry)
     else:
+        say_who()
         move = [] if verb in ("ability", "place") else [verb.capitalize().replace("-", " ") + "…" * len(words)]
         scribe.tap(*move, *words, within=".choices")
 
@@ -45,7 +53,7 @@ def test_a_whole_game_of_goblin_tribe_by_taps_alone(log, served, phone):
     scribe.tap("New game")
     scribe.page.get_by_label("Name").fill("g")
     scribe.tap("Start")
-    scribe.shows("chooses ability")
+    scribe.shows("ability", ".prompt")
     for entry in real:
         tap_goblin_entry(scribe, entry)
     scribe.shows("Mog wins", ".prompt")
@@ -59,12 +67,13 @@ def test_initiative_by_names_an_attack_by_its_sixes_and_only_legal_moves(log, se
     scribe.tap("Mog", "Zit", "Snag", within=".choices")
     assert (scribe.key("Brag").count(), scribe.key("Preach").count()) == (1, 0)
     scribe.tap("Talk smack…")
-    assert scribe.page.locator(".choices button").all_inner_texts() == ["Snag", "Grub", "Zit", "‹ Back"]
-    scribe.tap("‹ Back", "Brag", 6, "Brag", 1, "Brag", 1, "Preach", 1, 2, "1 6s", "3 6s", "Any other card")
+    assert scribe.page.locator(".choices button").all_inner_texts() == ["‹ Back", "Snag", "Grub", "Zit"]
+    scribe.tap("‹ Back", "Brag", 6, "Brag", 1, "Brag", 1, "Preach", 1, 2, "3 6s for invaders", "1 6s for tribe")
+    scribe.tap("Any other card")
     assert [entries(log)[4], *entries(log)[-3:]] == [
         "table: order Mog, Zit, Snag, Grub",
-        "tribe: roll 6 ...",
         "invaders: roll 6 6 6 ...",
+        "tribe: roll 6 ...",
         "invaders: draw ?",
     ]
 
@@ -75,11 +84,12 @@ def test_undo_a_note_rulings_and_a_correction_are_at_hand(log, table):
     scribe.page.keyboard.type("candle 1 fell\n")
     scribe.shows("candle 1 fell", ".last")
     scribe.tap("It happened anyway", re.compile("Out of turn"))
-    scribe.tap(6, within="dialog")
+    scribe.tap("Cy", 6, within="dialog")
+    scribe.shows("Cy: roll 6", ".last")
     scribe.tap("It happened anyway", re.compile("^Pass"), "Record")
     scribe.tap(re.compile("Ann: roll 5"), within=".board")
     scribe.tap(6, within="dialog")
-    scribe.shows("scores Ann: 8 → 9", "dialog")
+    scribe.shows(": 8 → 9", "dialog")
     assert entries(log) == ["Ann: roll 3", "Ann: roll 6", "Ann: stop", "Cy: roll 6 ! out of turn", "Cy: pass !"]
     scribe.tap("Take it back")
     scribe.shows("Ann banks 8", ".board")
@@ -97,7 +107,7 @@ def test_a_roll_with_the_wrong_number_of_dice_needs_no_keyboard(log, served, pho
 def test_the_alternating_game_and_freeform_need_no_page_code_of_their_own(log, served, phone):
     log.new("a", rules="kirkbuzzer-alternating", players="Ann, Bob")
     phone(f"{served.url}/#game=a&view=record").tap(6, 1, 4, 2, "Loot some…", "Die 2, showing 4", "Loot 4", "Loot all")
-    assert entries(log, "a")[-2:] == ["Ann: loot 4", "Bob: loot 1 2"]
+    assert entries(log, "a")[-2:] == ["Ann: loot 4", "Bob: loot all"]
     log.new("f", rules="freeform", players="Ann, Bob")
     scribe = phone(f"{served.url}/#game=f&view=record")
     scribe.tap("round", "Bob", "turn", 1, 1, 5, "Done", "score")
@@ -126,7 +136,7 @@ def test_the_keyboard_records_and_every_control_has_a_name(log, table):
 def test_undo_first_backs_out_of_a_half_made_choice_and_a_double_tap_takes_one_entry(log, goblins):
     goblins.tap("Brag", 6, "Scrap…", "Undo")
     assert (len(entries(log)), goblins.key("Brag").count()) == (7, 1)
-    goblins.key("Undo").dblclick()
+    goblins.tap_twice("Undo", 300)
     goblins.shows("Snag rolls 1 die", ".prompt")
     goblins.shows("Saved", ".saved")
     assert len(entries(log)) == 6

@@ -1,0 +1,130 @@
+// A line's taps in the order that they were made, and every way that the queue can change. Nothing here does I/O.
+
+import { firstEntry, openRoll, rollOf, withActors, withoutNotes } from "./taps.js";
+
+const CHANGED = { why: "The table has changed since these taps were made.", ids: [], ruling: null };
+
+/** @param {State} state @returns {Base} */
+export function baseOf({ head, footing, at, offers, players }) {
+  return { head, footing, at, offers: withActors(offers, players) };
+}
+
+/** @param {Queue} queue @param {Tap} tap */
+const isInFlight = (queue, tap) => Boolean(queue.flight?.ids.includes(tap.id));
+
+/** @param {Queue} queue */
+export const isOutdated = (queue) => queue.hold?.ids.length === 0;
+
+/** The first entry that is no note. @param {Queue} queue */
+export const firstPlay = (queue) => firstEntry(withoutNotes(queue.taps), queue.base.offers);
+
+/** Whether the base is the table that the next tap will meet: at most a roll is half entered. @param {Queue} queue */
+export function isSettled(queue) {
+  const first = firstPlay(queue);
+  return !first || !(queue.hold || first.isWhole);
+}
+
+/** The roll that is being tapped in. @param {Queue} queue */
+export function draftOf(queue) {
+  const taps = withoutNotes(queue.taps);
+  return isSettled(queue) ? taps : openRoll(taps.filter((tap) => !isInFlight(queue, tap)));
+}
+
+/** The base is the first tap's own table, so that tap can be tied to its actor or its position. @param {Queue} queue */
+export function bindFirst(queue) {
+  const [tap] = queue.taps;
+  const first = firstPlay(queue);
+  if (queue.hold || !first?.taps[0]) return;
+  if (tap?.undo) tap.at ??= queue.base.at;
+  if (first.actors.length === 1) first.taps[0].actor = first.actors[0];
+}
+
+/** @param {Queue} queue @param {string[]} ids */
+export function remove(queue, ids) {
+  queue.taps = queue.taps.filter((tap) => !ids.includes(tap.id));
+  if (queue.hold?.ids.some((id) => ids.includes(id)) || !withoutNotes(queue.taps).length) queue.hold = null;
+}
+
+/** A ruling in the middle of a roll goes ahead of its dice. @param {Queue} queue @param {Tap} tap */
+export function add(queue, tap) {
+  const draft = tap.line !== undefined && isSettled(queue) ? draftOf(queue).map(({ id }) => id) : [];
+  if (draft[0]) insert(queue, { ...tap, before: draft }, draft[0]);
+  else queue.taps.push(tap);
+}
+
+/** @param {Queue} queue @param {Tap} tap @param {string} nextId @returns {boolean} whether there was still time */
+export function insert(queue, tap, nextId) {
+  const at = queue.taps.findIndex((other) => other.id === nextId && !isInFlight(queue, other));
+  if (at < 0) return false;
+  queue.taps.splice(at, 0, tap);
+  if (queue.hold?.ids.includes(nextId)) queue.hold = null;
+  return true;
+}
+
+/** Take back the last tap if it has not gone yet, and otherwise the entry before. @param {Queue} queue @param {string} id */
+export function undo(queue, id) {
+  const last = queue.taps.at(-1);
+  if (last && !isInFlight(queue, last) && (!last.undo || queue.hold)) remove(queue, [last.id]);
+  else queue.taps.push({ id, undo: true });
+}
+
+/** The next request. A note fits any table, so it names no head and passes whatever is waiting.
+ * @param {Queue} queue @returns {Flight | null} */
+export function nextFlight({ base, taps, hold }) {
+  let entry = hold ? undefined : firstEntry(taps, base.offers);
+  if (entry?.line === undefined && !entry?.taps[0]?.undo) {
+    const notes = taps.filter((tap) => tap.note !== undefined && !hold?.ids.includes(tap.id));
+    entry = firstEntry(notes, []);
+  }
+  const last = entry?.taps.at(-1);
+  if (!(entry && last)) return null;
+  const ids = entry.taps.map((tap) => tap.id);
+  const body = { key: last.id, head: last.note === undefined ? base.head : undefined };
+  if (!last.undo) return { ids, route: "entries", body: { ...body, line: entry.line } };
+  if (last.at === base.at) return { ids, route: "undo", body };
+  return { ids, route: "amend", body: { ...body, at: last.at, how: "delete" } }; // Notes have come after it.
+}
+
+/** Compare the base with the table as it is. Only notes may have come between. @param {Queue} queue @param {State} state */
+export function meet(queue, state) {
+  if (state.footing === queue.base.footing || !withoutNotes(queue.taps).length) queue.base = baseOf(state);
+  else queue.hold = CHANGED;
+}
+
+/** The flight was recorded. @param {Queue} queue @param {State} answer @returns {Tap[]} dice whose roll it ended */
+export function land(queue, answer) {
+  const { ids = [], body } = queue.flight ?? {};
+  const before = queue.taps.find((tap) => tap.id === ids[0])?.before ?? [];
+  queue.flight = null;
+  remove(queue, ids);
+  if (body?.head === undefined) meet(queue, answer);
+  else queue.base = baseOf(answer);
+  const orphans = queue.taps.filter((tap) => before.includes(tap.id) && !rollOf(queue.base.offers, tap.actor));
+  if (orphans.length) remove(queue, before);
+  return orphans;
+}
+
+/** The flight was not recorded. An undo that waits behind it has then done its work.
+ * @param {Queue} queue @param {Omit<Hold, "ids"> | null} refusal */
+export function turnBack(queue, refusal) {
+  const ids = queue.flight?.ids ?? [];
+  const at = queue.taps.findIndex((tap) => tap.id === ids.at(-1));
+  const [last, next] = queue.taps.slice(at);
+  queue.flight = null;
+  if (next?.undo && !last?.undo) remove(queue, [...ids, next.id]);
+  else if (refusal) queue.hold = { ...refusal, ids };
+}
+
+/** A queue as release 1.0 stored it. All that is not in flight is held, for the scribe to look at.
+ * @param {any} stored @param {string} branch @returns {Queue} */
+export function fromFirstRelease({ taps, flight, held, head }, branch) {
+  const all = [...(held?.taps ?? []), ...taps];
+  const dice = all.map((tap, index) => ({ ...tap, ends: all[index + 1]?.end }));
+  const body = flight && { branch, head, key: flight.ids.at(-1), line: flight.line };
+  return {
+    base: { head, footing: "", at: 0, offers: [] },
+    taps: dice.filter((tap) => tap.end === undefined),
+    flight: flight && { ids: flight.ids, route: flight.line === undefined ? "undo" : "entries", body },
+    hold: CHANGED,
+  };
+}

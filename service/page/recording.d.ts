@@ -1,0 +1,61 @@
+// What the recording side of the page works with.
+
+type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
+type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
+type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: (Offer & { actors: string[] })[] };
+
+type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[] };
+type Decision = { at: number; how: "ruling" | "replace" | "insert" | "delete" | "cut"; line?: string };
+type Misfit = {
+  at: number;
+  entry: string;
+  why: string;
+  ruling: string | null;
+  how: Decision["how"] | null;
+  line: string | null;
+  offers: Offer[];
+};
+type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
+
+/** One press of a key: a `die`, the `words` after an actor's name, a whole `line`, a `note` or an `undo`. */
+type Press = {
+  /** Missing while the tap is for whoever alone can make it, once the taps before it are in. */
+  actor?: string;
+  die?: number;
+  /** The die is part of a roll with the wrong number of dice. */
+  loose?: boolean;
+  /** The die is its roll's last, and these words follow it. */
+  ends?: string;
+  words?: string;
+  line?: string;
+  note?: string;
+  undo?: boolean;
+  /** The position of the entry that an undo takes back. */
+  at?: number;
+  /** The ids of the half-entered dice that a ruling came ahead of. */
+  before?: string[];
+};
+type Tap = Press & { id: string };
+
+/** The taps that make one entry. `line` is missing for an undo, and while it is not whole or `actors` are several. */
+type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; line?: string };
+
+/** The table that the first tap of a queue was made on. */
+type Base = { head: string; footing: string; at: number; offers: Offer[] };
+/** A request that may have arrived, and so is repeated unchanged until it is answered. */
+type Flight = { ids: string[]; route: string; body: { key?: string; head?: string; [field: string]: unknown } };
+/** Why a queue has stopped: the taps with these `ids` were refused or, with none, the table has changed under it. */
+type Hold = { why: string; ids: string[]; ruling: string | null };
+type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null };
+
+/**
+ * What a keypad shows. The offers are those of this moment if it is `sure`, the last ones while it is `waiting`
+ * briefly for an answer, and all that the game ever has while it is `blind`. `draft` is the roll being tapped in.
+ */
+type Outlook = {
+  sight: "sure" | "waiting" | "blind";
+  offers: Offer[];
+  draft: Tap[];
+  players: string[];
+  keepsName?: boolean;
+};

@@ -1,0 +1,112 @@
+"""Correcting on the page, in real Chromium."""
+
+import re
+
+import pytest
+from helpers import ROOT, entries
+from playwright.sync_api import expect
+
+
+def correct(scribe, entry):
+    scribe.tap("Entries", wait=False)
+    scribe.key(re.compile(entry), "dialog").last.click(delay=450)
+    scribe.key("Replace").wait_for()
+
+
+@pytest.fixture
+def looted(log, served, phone):
+    log.new("g", rules="kirkbuzzer-alternating", players="Ann, Bob")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.tap(6, 2, 5, 4)
+    return scribe
+
+
+def test_loot_all_follows_a_corrected_die(log, looted):
+    looted.tap("Loot all")
+    correct(looted, "Ann: roll 5")
+    looted.tap(3, within="dialog")
+    looted.shows("Ann: roll 5 → Ann: roll 3", "dialog")
+    assert log.show("g").details["loot"] == {"Ann": [6, 3]}
+
+
+def test_a_later_entry_that_no_longer_fits_is_changed_in_the_same_write(log, looted):
+    log.record("g", "loot 5", "loot 4")
+    looted.shows("Bob: loot 4", ".last")
+    writes = len(log.history("g"))
+    correct(looted, "Ann: roll 5")
+    looted.tap(3, within="dialog")
+    expect(looted.key("Save all")).to_be_disabled()
+    looted.tap("Change @5", "Loot some…", "Die 2, showing 3", "Loot 3", "Save all", within="dialog")
+    looted.shows("Corrected", "dialog")
+    assert (entries(log)[4:], len(log.history("g"))) == (["Ann: loot 3", "Bob: loot 4"], writes + 1)
+
+
+def test_later_rolls_of_a_changed_pool_are_kept_as_rulings(log, served, phone):
+    log.import_file(ROOT / "samples/goblin-tribe.tlog", name="whole")
+    log.branch("whole@45", "b")
+    viewer = phone(f"{served.url}/#game=whole&branch=b&view=replay&at=15")
+    viewer.tap("Correct")
+    viewer.tap(5, 4, within="dialog")
+    viewer.shows("Kept as a ruling", "dialog")
+    viewer.tap("Save all")
+    viewer.shows("Corrected", "dialog")
+    assert any(entry.endswith("! miscounted") for entry in entries(log, "whole/b"))
+
+
+def test_the_sheet_starts_from_the_entrys_own_actor_and_has_an_undo(log, served, phone):
+    log.new("g", rules="freeform", players="Ann, Bob")
+    log.record("g", "Bob: roll 1 2")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.shows("Bob: roll 1 2", ".board")
+    correct(scribe, "Bob: roll")
+    scribe.tap(1, 4, "Undo", 3, "Done", within="dialog")
+    scribe.shows("Corrected", "dialog")
+    assert entries(log) == ["Bob: roll 1 3"]
+
+
+def test_a_correction_goes_through_though_another_phone_has_recorded(log, table):
+    scribe = table()
+    scribe.tap(3, 5)
+    correct(scribe, "Ann: roll 3")
+    log.record("g", "stop")
+    scribe.tap(2, within="dialog")
+    scribe.shows("Corrected", "dialog")
+    assert log.show("g").scores["Ann"] == 7
+
+
+def test_an_entry_that_was_changed_elsewhere_is_shown_again_and_not_overwritten(log, table):
+    scribe = table()
+    scribe.tap(3, 5)
+    correct(scribe, "Ann: roll 3")
+    log.amend("g@1", "1")
+    scribe.tap(2, within="dialog")
+    scribe.shows("changed elsewhere", "dialog")
+    scribe.shows("Ann: roll 1", "dialog .quote")
+    assert entries(log)[0] == "Ann: roll 1"
+
+
+def test_after_a_lost_reply_the_sheet_takes_no_other_die_and_reports_what_was_saved(log, table):
+    scribe = table()
+    scribe.tap(3, 5)
+    correct(scribe, "Ann: roll 3")
+
+    def lose_reply(route):
+        answer = route.fetch()
+        return route.fulfill(response=answer) if "preview" in route.request.post_data else route.abort()
+
+    scribe.page.route("**/amend", lose_reply)
+    scribe.tap(2, within="dialog", wait=False)
+    scribe.shows("Trying again", "dialog")
+    scribe.key(6, "dialog").dispatch_event("click")
+    scribe.page.unroute_all(behavior="ignoreErrors")
+    scribe.shows("Ann: roll 3 → Ann: roll 2", "dialog")
+    assert [write.why for write in log.history("g")].count("amend") == 1
+
+
+def test_ones_own_correction_does_not_hold_a_roll_that_is_half_entered(log, table):
+    scribe = table()
+    scribe.tap(3, 4, 4, 1, 2)
+    correct(scribe, "Ann: roll 3")
+    scribe.tap(5, "Done", within="dialog", wait=False)
+    scribe.tap(6)
+    assert (entries(log)[0], entries(log)[-1]) == ("Ann: roll 5", "priest: roll 1 2 6")
