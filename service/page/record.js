@@ -124,7 +124,8 @@ class Recorder {
   /** @param {Event} slip */
   showSlip(slip) {
     const face = this.pad.dieKeys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
-    if (!this.doubles.keep(face)) fill(this.slip, slipNotice(slip));
+    if (this.doubles.keep(face)) slip.stopPropagation();
+    else fill(this.slip, slipNotice(slip));
   }
 
   /** @param {KeyboardEvent} event */

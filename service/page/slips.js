@@ -8,6 +8,9 @@ const SLIP = { ms: 400, pixels: 30 };
  * @param {number} ms */
 export const repeatsAfter = (ms) => ({ "data-repeats": ms });
 
+/** @param {Event} event */
+const keyOf = ({ target }) => (target instanceof Element ? target.closest("button, a.button") : null);
+
 /** Drop a tap that lands where the last one just did, whatever is there by now, and tell that key with a `slip` event. */
 export function catchSlips() {
   /** @type {{ time: number, x: number, y: number, name: string | null } | undefined} */
@@ -16,8 +19,8 @@ export function catchSlips() {
   /** @param {MouseEvent} event */
   function judge(event) {
     const isPointed = event.clientX !== 0 || event.clientY !== 0; // A keyboard's or a script's click has no position.
-    if (!(isPointed && event.target instanceof Element)) return;
-    const key = event.target.closest("button, a.button");
+    if (!isPointed) return;
+    const key = keyOf(event);
     const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, name: key && nameOf(key) };
     if (key instanceof HTMLElement && last) {
       const within = tap.name === last.name ? Number(key.dataset.repeats ?? SLIP.ms) : SLIP.ms;
@@ -32,6 +35,8 @@ export function catchSlips() {
   }
 
   addEventListener("click", judge, true);
+  // A sheet or a keypad stops the event, and has a place of its own for the notice.
+  addEventListener("slip", (slip) => document.body.append(slipNotice(slip)));
 }
 
 /** @param {Child} what @param {() => unknown} count @param {() => unknown} dismiss */
@@ -44,12 +49,15 @@ export function slipView(what, count, dismiss) {
 /** What was dropped, with a way to press its key after all. It lasts until another key is pressed.
  * @param {Event} slip */
 export function slipNotice(slip) {
+  slip.stopPropagation();
   const key = /** @type {HTMLElement} */ (slip.target);
-  const node = slipView(
-    nameOf(key),
-    () => key.click(),
-    () => {},
-  );
-  addEventListener("click", () => node.remove(), { once: true });
+  const shown = new AbortController();
+  function dismiss() {
+    shown.abort();
+    node.remove();
+  }
+  const node = slipView(nameOf(key), () => key.click(), dismiss);
+  addEventListener("click", (event) => keyOf(event) && dismiss(), { signal: shown.signal });
+  addEventListener("hashchange", dismiss, { signal: shown.signal });
   return node;
 }

@@ -48,13 +48,16 @@ def test_a_dropped_die_whose_followers_are_saved_opens_its_correction(table):
 
 
 def test_a_double_tap_on_a_sheet_does_not_fall_through_to_the_keys(log, table):
-    scribe = table(width=375, height=700)
-    scribe.tap(3, "Note")
-    scribe.page.keyboard.type("pizza")
-    scribe.tap_twice("Close", 300, "dialog")
-    scribe.shows("was not counted", ".news")
-    scribe.shows("✓ Saved", ".saved")
-    assert entries(log) == ["Ann: roll 3"]
+    scribe = table()
+    scribe.tap(3)
+    scribe.tap(re.compile("Ann: roll 3"), within=".board")
+    scribe.tap(5, within="dialog")
+    scribe.shows("Corrected", "dialog")
+    scribe.tap_twice("Done", 300, "dialog")
+    scribe.shows("It happened anyway was not counted", ".news")
+    assert scribe.page.locator("dialog").count() == 0
+    scribe.tap("Count it")
+    scribe.shows("Out of turn", "dialog")
 
 
 def test_no_key_is_redrawn_under_a_finger(log, table):
