@@ -38,8 +38,8 @@ function reportView({ changes, outcome, later_rulings }) {
 class Correction {
   /** The end of the branch, as the user's decisions know it. @type {State | undefined} */
   end;
-  /** Fails if what is being corrected is no longer what was shown. @type {() => Promise<void>} */
-  check = async () => {};
+  /** Where the entry that is being corrected stands now. @type {() => Promise<{ at?: number }>} */
+  locate = async () => ({});
 
   /** @param {string} title @param {string} game @param {string} branch @param {() => void} onDone */
   constructor(title, game, branch, onDone) {
@@ -80,10 +80,9 @@ class Correction {
    * @param {string} route @param {object} change @param {Decision[]} later @returns {Promise<void>} */
   async propose(route, change, later = [], isApproved = false) {
     const end = later.length || isApproved ? (this.end ?? (await this.read())) : await this.read();
-    const body = { ...change, later, anyway: true };
+    const body = { ...change, ...(await this.locate()), later, anyway: true };
     this.end = end;
     try {
-      await this.check();
       /** @type {Preview | null} */
       const preview = isApproved ? null : await this.post(route, { ...body, head: end.head, preview: true });
       if (!preview?.misfits.length) return this.report(await this.write(route, body, end));
@@ -99,15 +98,26 @@ class Correction {
     }
   }
 
+  /** Take a correction back after more has been recorded, which a restore would lose. @param {Corrected} done */
+  async reverse({ changes: [change, ...others] }) {
+    if (change?.removed.length !== 1 || change.added.length !== 1 || others.length) {
+      throw new Error("More has been recorded since, so it cannot be taken back whole. Correct each entry again.");
+    }
+    this.locate = tracker(this, { at: change.at, entry: change.added[0] });
+    await this.propose("amend", { how: "replace", line: change.removed[0] });
+  }
+
   /** @param {Corrected} done */
   report(done) {
     const { show, close, attempt } = this.sheet;
     const takeBack = async () => {
-      await this.write("restore", { ago: 1 }, done).catch((error) => {
-        const why = "More has been recorded since, so it cannot be taken back whole. Correct the entry again.";
-        throw isConflict(error) ? new Error(why) : error;
-      });
-      close();
+      try {
+        await this.write("restore", { ago: 1 }, done);
+        close();
+      } catch (error) {
+        if (!isConflict(error)) throw error;
+        await this.reverse(done);
+      }
     };
     const keys = [
       done.changes.length > 0 && button("Take it back", () => attempt(takeBack)),
@@ -117,39 +127,52 @@ class Correction {
   }
 }
 
-/** @param {string} game @param {string} branch @param {{ at: number }} told @param {() => void} onDone */
-export function correctSheet(game, branch, { at }, onDone, firstWay = "Replace") {
-  const correction = new Correction(`Correct @${at}`, game, branch, onDone);
+/** Finds an entry again, though corrections made elsewhere may have moved it.
+ * @param {Correction} correction @param {{ at: number, entry?: string, time?: string }} wanted */
+function tracker(correction, wanted) {
+  /** @param {Told | null} told */
+  const isIt = (told) => told?.entry === wanted.entry && (!wanted.time || told?.time === wanted.time);
+  return async () => {
+    const there = await correction.read(wanted.at).catch(() => null);
+    if (there && isIt(there.last)) return { at: wanted.at };
+    const { game, branch } = correction;
+    /** @type {Story} */
+    const story = await correction.ask((wait) => get(gamePath(game, "story"), { branch }, wait));
+    const [moved, ...alike] = story.turns.flatMap((turn) => turn.entries).filter(isIt);
+    if (moved && wanted.time && !alike.length) return { at: moved.at };
+    correction.sheet.show();
+    throw new Error(`“${wanted.entry}” has been changed or removed since. Close this, and choose the entry again.`);
+  };
+}
+
+/** @param {string} game @param {string} branch @param {{ at: number, entry?: string }} told @param {() => void} onDone */
+export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
+  const correction = new Correction(`Correct @${told.at}`, game, branch, onDone);
   const { show, attempt } = correction.sheet;
   /** @param {string} how @param {string} [line] */
-  const amend = (how, line) => attempt(() => correction.propose("amend", { at, how, line }));
+  const amend = (how, line) => attempt(() => correction.propose("amend", { how, line }));
 
-  /** The entry is read afresh, since the list that was tapped may be behind. @param {string} way */
-  async function open(way) {
-    const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
+  /** @param {State} before @param {State} after @param {string} way */
+  function draw(before, after, way) {
     const entry = after.last?.entry ?? "";
-    correction.check = async () => {
-      if ((await correction.read(at)).last?.entry === entry) return;
-      await open(way);
-      throw new Error("This entry has just been changed elsewhere. Here it is as it reads now.");
+    const ways = {
+      Replace: () => draw(before, after, "Replace"),
+      "Add after": () => draw(before, after, "Add after"),
+      Delete: () => amend("delete"),
     };
-    /** @param {string} chosen */
-    function draw(chosen) {
-      const ways = {
-        Replace: () => draw("Replace"),
-        "Add after": () => draw("Add after"),
-        Delete: () => amend("delete"),
-      };
-      const editor =
-        chosen === "Replace"
-          ? entryEditor(before, entry, (line) => amend("replace", line))
-          : entryEditor(after, "", (line) => amend("insert", line));
-      show(h("p", { class: "quote" }, entry), wayKeys(ways, chosen), editor);
-    }
-    draw(way);
+    const editor =
+      way === "Replace"
+        ? entryEditor(before, entry, (line) => amend("replace", line))
+        : entryEditor(after, "", (line) => amend("insert", line));
+    show(h("p", { class: "quote" }, entry), wayKeys(ways, way), editor);
   }
 
-  attempt(() => open(firstWay));
+  attempt(async () => {
+    const { at } = told.entry ? await tracker(correction, told)() : told; // The list that was tapped may be behind.
+    const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
+    correction.locate = tracker(correction, { ...after.last, at });
+    draw(before, after, firstWay);
+  });
 }
 
 /** @param {string} game @param {string} branch @param {string} origin @param {() => void} onDone */

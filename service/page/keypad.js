@@ -80,6 +80,7 @@ export class Keypad {
   }
 
   get sides() {
+    if (this.pick.verb) return 0; // Or a die that was meant for the open choice would be a roll.
     if (this.outlook.sight !== "sure") return FACES.length;
     return rollOf(this.outlook.offers, this.roller ?? this.rollers[0])?.sides ?? 0;
   }
@@ -140,10 +141,22 @@ export class Keypad {
     return [
       verbs.map((verb) => verb !== "roll" && this.menuKey(verb)),
       spread && this.verbKeys(spread),
-      isRolling ? this.rollKeys() : counted.map((offer) => keysOf(offer, this.handFor(offer))),
+      isRolling ? this.rollKeys() : this.countRows(counted),
       !isRolling && this.owner.extras?.(this.pick.actor),
       this.rollers.length > 1 && (!counted.length || this.pick.actor) && this.rollerKeys(),
     ];
+  }
+
+  /** One who has rolled keeps a row of dead keys, so that no other moves into its place.
+   * @param {OfferOf<"roll">[]} offers */
+  countRows(offers) {
+    const [any] = offers;
+    const actors = this.outlook.counters ?? offers.map((offer) => offer.actor);
+    return (any ? actors : []).map((actor) => {
+      const offer = offers.find((each) => each.actor === actor);
+      const shown = offer ?? /** @type {Offer} */ ({ ...any, actor });
+      return h("fieldset", { disabled: !offer }, keysOf(shown, this.handFor(shown)));
+    });
   }
 
   /** @param {string} verb */
@@ -157,7 +170,7 @@ export class Keypad {
     const offers = this.offersOf(verb);
     const offer = offers.length === 1 ? offers[0] : offers.find(({ actor }) => actor === this.pick.actor);
     const names = offers.length > 1 && this.whoKeys(actorsOf(offers, verb), (actor) => this.set({ actor }));
-    if (!offer) return [askLine(`${titled(verb)}: who?`), names];
+    if (!offer) return [askLine(`${titled(verb)}: by whom?`), names];
     return [keysOf(offer, this.handFor(offer)), !this.pick.verb && names];
   }
 
@@ -200,10 +213,12 @@ export class Keypad {
   rollKeys() {
     const { sight, offers, draft } = this.outlook;
     const offer = sight === "sure" && !draft[0]?.loose ? rollOf(offers, this.roller) : undefined;
-    /** @param {string} label @param {string} ends */
-    const endKey = (label, ends) => button(label, () => this.owner.mark(draft.slice(-1), { ends }), { class: "quiet" });
+    /** @param {string} ends */
+    const ending = (ends) => () => this.owner.mark(draft.slice(-1), { ends });
     if (this.pick.isLoose) return [askLine("Tap the dice that were rolled."), this.draftView(1)];
-    if (!offer?.count) return [this.draftView(1), endKey("Done", "")];
-    return [this.draftView(offer.count - draft.length), offer.pool && endKey("The rest are low", "...")];
+    const parts = offer?.count
+      ? [this.draftView(offer.count - draft.length), offer.pool && button("The rest are low", ending("..."))]
+      : [this.draftView(1), button("Done", ending(""), { class: "primary" })];
+    return h("div", { class: "rolling" }, parts);
   }
 }

@@ -96,13 +96,20 @@ function takeKeys({ verb, faces }, { parts, setParts, say }) {
     return button(die(face), isPicked ? () => setParts(parts.filter((other) => other !== part)) : add, label);
   });
   const words = `${verb} ${parts.map((part) => Number.parseInt(part, 10)).join(" ") || "none"}`;
-  return [h("div", { class: "counts" }, keys), button(titled(words), () => say(words), { class: "primary" })];
+  return [
+    askLine(`${titled(verb)} which?`),
+    h("div", { class: "counts" }, keys),
+    button(titled(words), () => say(words), { class: "primary" }),
+  ];
 }
 
 /** @param {OfferOf<"choose">} offer @param {Hand} hand */
 function choiceKeys({ actor, verb, choices }, { say }) {
   if (!choices.length) return button(titled(verb), () => say(verb));
-  return [askLine(`${titled(verb)}${forWhom(actor)}:`), nameKeys(choices, (choice) => say(`${verb} ${choice}`))];
+  return [
+    askLine(titled(verb), actor && `, by ${actor}`, ":"),
+    nameKeys(choices, (choice) => say(`${verb} ${choice}`)),
+  ];
 }
 
 /** All of an offer's keys, spread out. @param {Offer} offer @param {Hand} hand @returns {Child} */

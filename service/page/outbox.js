@@ -31,8 +31,6 @@ export class Outbox {
   state;
   /** How many times that table has changed by anything but these taps. */
   surprises = 0;
-  /** Why the taps are not getting through, if they are not. */
-  delay = "";
   /** What the last answer did that the table does not show. */
   notice = "";
   /** The position at which each tap was recorded. @type {Map<string, number>} */
@@ -76,7 +74,7 @@ export class Outbox {
   /** @param {Press} press */
   add(press) {
     const tap = { ...press, id: newKey() };
-    this.change((queue) => queues.add(queue, tap));
+    this.change((queue) => queue.taps.push(tap));
     return tap;
   }
 
@@ -145,7 +143,7 @@ export class Outbox {
   }
 
   announce() {
-    const now = JSON.stringify([this.queue, this.state?.head, this.delay, this.notice]);
+    const now = JSON.stringify([this.queue, this.state?.head, this.notice]);
     if (now === this.announced) return;
     this.announced = now;
     news.dispatchEvent(new Event("change"));
@@ -153,22 +151,22 @@ export class Outbox {
 
   async send() {
     while (!this.isSending && this.queue.taps.length && isSender()) {
-      const flight = this.store((queue) => (queue.flight ??= queues.nextFlight(queue)));
+      const flight = this.store(queues.takeOff);
       if (!flight) break;
       this.isSending = true;
       this.announce();
-      const slow = setTimeout(() => this.setDelay(this.delay || "The server is slow to answer."), SLOW_MS);
+      const slow = setTimeout(() => this.setDelay(this.queue.delay || "The server is slow to answer."), SLOW_MS);
       const delay = await this.deliver(flight).catch((error) => error.message);
       clearTimeout(slow);
       this.isSending = false;
       if (delay) return this.setDelay(delay);
     }
-    return this.setDelay(this.queue.flight ? this.delay : "");
+    return this.announce();
   }
 
   /** @param {string} why */
   setDelay(why) {
-    this.delay = why;
+    if (isSender()) this.store((queue) => Object.assign(queue, { delay: why }));
     this.announce();
   }
 

@@ -17,18 +17,19 @@ export function blindOffers(keys, gone) {
 }
 
 /** @param {import("./outbox.js").Outbox} outbox @param {State} state @param {Keys} keys @returns {Outlook} */
-export function outlookOf({ queue, delay }, state, keys) {
+export function outlookOf({ queue }, state, keys) {
   const { players } = state;
   const draft = draftOf(queue);
+  const counters = keys.cut_off.find((offer) => offer.kind === "roll" && offer.only)?.actors;
   if (!keys.refereed)
     return { sight: "sure", offers: withActors(state.offers, players), draft, players, keepsName: true };
-  if (isSettled(queue)) return { sight: "sure", offers: queue.base.offers, draft, players };
+  if (isSettled(queue)) return { sight: "sure", offers: queue.base.offers, draft, players, counters };
 
   /** Whether a verb is only ever open to one actor at a time. @param {string} verb */
   const isInTurn = (verb) => keys.cut_off.every((offer) => offer.verb !== verb || !offer.actors.length);
-  if (queue.flight && !delay && !queue.hold) {
+  if (queue.flight && !queue.delay && !queue.hold) {
     const offers = queue.base.offers.map((offer) => (isInTurn(offer.verb) ? { ...offer, actor: null } : offer));
-    return { sight: "waiting", offers, draft: draft[0]?.loose ? draft : [], players };
+    return { sight: "waiting", offers, draft: draft[0]?.loose ? draft : [], players, counters };
   }
   const leaving = queue.taps.flatMap((tap) => /^([^:]+): leave\b/.exec(tap.line ?? "")?.[1] ?? []);
   const offers = blindOffers(keys, [...state.left, ...leaving]);

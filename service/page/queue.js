@@ -30,26 +30,28 @@ export function draftOf(queue) {
   return isSettled(queue) ? taps : openRoll(taps.filter((tap) => !isInFlight(queue, tap)));
 }
 
+/** A ruling that came in the middle of a roll goes ahead of its dice. @param {Queue} queue @param {Pending} roll */
+function letRulingPass(queue, roll) {
+  const ruling = withoutNotes(queue.taps)[roll.taps.length];
+  if (ruling?.line === undefined) return;
+  ruling.before = roll.taps.map((tap) => tap.id);
+  queue.taps = [ruling, ...queue.taps.filter((tap) => tap !== ruling)];
+}
+
 /** The base is the first tap's own table, so that tap can be tied to its actor or its position. @param {Queue} queue */
 export function bindFirst(queue) {
   const [tap] = queue.taps;
   const first = firstPlay(queue);
-  if (queue.hold || !first?.taps[0]) return;
+  if (queue.hold || queue.flight || !first?.taps[0]) return;
   if (tap?.undo) tap.at ??= queue.base.at;
   if (first.actors.length === 1) first.taps[0].actor = first.actors[0];
+  if (first.isShort) letRulingPass(queue, first);
 }
 
 /** @param {Queue} queue @param {string[]} ids */
 export function remove(queue, ids) {
   queue.taps = queue.taps.filter((tap) => !ids.includes(tap.id));
   if (queue.hold?.ids.some((id) => ids.includes(id)) || !withoutNotes(queue.taps).length) queue.hold = null;
-}
-
-/** A ruling in the middle of a roll goes ahead of its dice. @param {Queue} queue @param {Tap} tap */
-export function add(queue, tap) {
-  const draft = tap.line !== undefined && isSettled(queue) ? draftOf(queue).map(({ id }) => id) : [];
-  if (draft[0]) insert(queue, { ...tap, before: draft }, draft[0]);
-  else queue.taps.push(tap);
 }
 
 /** @param {Queue} queue @param {Tap} tap @param {string} nextId @returns {boolean} whether there was still time */
@@ -70,7 +72,7 @@ export function undo(queue, id) {
 
 /** The next request. A note fits any table, so it names no head and passes whatever is waiting.
  * @param {Queue} queue @returns {Flight | null} */
-export function nextFlight({ base, taps, hold }) {
+function nextFlight({ base, taps, hold }) {
   let entry = hold ? undefined : firstEntry(taps, base.offers);
   if (entry?.line === undefined && !entry?.taps[0]?.undo) {
     const notes = taps.filter((tap) => tap.note !== undefined && !hold?.ids.includes(tap.id));
@@ -83,6 +85,13 @@ export function nextFlight({ base, taps, hold }) {
   if (!last.undo) return { ids, route: "entries", body: { ...body, line: entry.line } };
   if (last.at === base.at) return { ids, route: "undo", body };
   return { ids, route: "amend", body: { ...body, at: last.at, how: "delete" } }; // Notes have come after it.
+}
+
+/** The request to make now, if any. A delay lasts until the queue has caught up. @param {Queue} queue */
+export function takeOff(queue) {
+  queue.flight ??= nextFlight(queue);
+  if (!queue.flight) queue.delay = "";
+  return queue.flight;
 }
 
 /** Compare the base with the table as it is. Only notes may have come between. @param {Queue} queue @param {State} state */

@@ -42,11 +42,11 @@ class Recorder {
       mark: (taps, more) => outbox.mark(taps, more),
       extras: (actor) => this.extraKeys(actor),
     });
-    this.history = new EntryList((told) => this.correct(told.at));
+    this.history = new EntryList((told) => this.correct(told));
     this.doubles = new Doubles(
       outbox,
       (face) => this.pad.tapDie(face),
-      (at) => this.correct(at, "Add after"),
+      (at) => this.correct({ at }, "Add after"),
     );
     this.standing = h("div", { class: "felt" });
     this.panels = h("div", { class: "felt" });
@@ -105,8 +105,8 @@ class Recorder {
       if (press.note === undefined) this.pad.reset();
       const tap = this.tap(press);
       function look() {
-        const { flight, hold } = outbox.queue;
-        if (flight && !outbox.delay && !waiting.signal.aborted) return;
+        const { flight, hold, delay } = outbox.queue;
+        if (flight && !delay) return;
         waiting.abort();
         if (!(hold?.ids.includes(tap.id) && document.querySelector("dialog"))) return resolve();
         outbox.replace([tap]);
@@ -116,9 +116,9 @@ class Recorder {
       look();
     });
 
-  /** @param {number} at @param {string} [way] */
-  correct(at, way) {
-    correctSheet(this.state.game, this.state.branch, { at }, () => this.draw(), way);
+  /** @param {{ at: number }} told @param {string} [way] */
+  correct(told, way) {
+    correctSheet(this.state.game, this.state.branch, told, () => this.draw(), way);
   }
 
   /** @param {Event} slip */
@@ -186,8 +186,10 @@ class Recorder {
 
   drawTable() {
     const { state } = this;
-    const isBlind = this.pad.outlook.sight === "blind";
-    const asked = isBlind ? "Tap each thing as it happens" : statusText(state);
+    const { sight, draft } = this.pad.outlook;
+    const isBlind = sight === "blind";
+    const advice = draft[0]?.actor ? "Tap Done after this roll's last die" : "Tap each thing as it happens";
+    const asked = isBlind ? advice : statusText(state);
     fill(this.standing, seatsView(state, true));
     fill(this.panels, state.panels.length > 0 && panelsView(state));
     fill(this.prompt, !isBlind && state.round > 0 && h("small", {}, roundText(state)), asked);
@@ -198,9 +200,10 @@ class Recorder {
 
   drawNews() {
     const { outbox, state, stale } = this;
-    const { queue, delay, notice } = outbox;
+    const { queue, notice } = outbox;
+    const delay = queue.delay || stale;
     const held = heldView(outbox, state);
-    fill(this.trouble, held ?? (delay || stale ? unsentView(queue.taps, delay || stale) : state.warning));
+    fill(this.trouble, held ?? (delay ? unsentView(queue.taps, delay) : state.warning));
     fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;

@@ -38,7 +38,7 @@ type Press = {
 type Tap = Press & { id: string };
 
 /** The taps that make one entry. `line` is missing for an undo, and while it is not whole or `actors` are several. */
-type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; line?: string };
+type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; isShort?: boolean; line?: string };
 
 /** The table that the first tap of a queue was made on. */
 type Base = { head: string; footing: string; at: number; offers: Offer[] };
@@ -46,7 +46,8 @@ type Base = { head: string; footing: string; at: number; offers: Offer[] };
 type Flight = { ids: string[]; route: string; body: { key?: string; head?: string; [field: string]: unknown } };
 /** Why a queue has stopped: the taps with these `ids` were refused or, with none, the table has changed under it. */
 type Hold = { why: string; ids: string[]; ruling: string | null };
-type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null };
+/** `delay` is why the flight is not getting through, if it is not. */
+type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null; delay?: string };
 
 /**
  * What a keypad shows. The offers are those of this moment if it is `sure`, the last ones while it is `waiting`
@@ -57,5 +58,7 @@ type Outlook = {
   offers: Offer[];
   draft: Tap[];
   players: string[];
+  /** Those who may give a roll as a count of one face. */
+  counters?: string[];
   keepsName?: boolean;
 };

@@ -37,7 +37,8 @@ function firstRoll(taps, [actor, ...rivals], offers) {
   }
   const ends = dice.at(-1)?.ends;
   const words = ["roll", ...dice.map((tap) => tap.die), isLoose ? "! miscounted" : ends].filter(Boolean).join(" ");
-  return { taps: dice, words, isWhole: dice.length >= count || ends !== undefined || taps.length > dice.length };
+  const isShort = dice.length < count && ends === undefined;
+  return { taps: dice, words, isShort, isWhole: !isShort || taps.length > dice.length };
 }
 
 /** The entry that the first taps make. A note among its dice is passed over.

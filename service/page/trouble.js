@@ -5,7 +5,7 @@ import { entryEditor, wayKeys } from "./editor.js";
 import { nameKeys } from "./keys.js";
 import { baseOf, draftOf, firstPlay, isOutdated } from "./queue.js";
 import { sheet } from "./sheet.js";
-import { firstEntry, tapsText, withoutNotes } from "./taps.js";
+import { firstEntry, rollOf, tapsText, withoutNotes } from "./taps.js";
 
 /** @typedef {import("./outbox.js").Outbox} Outbox */
 
@@ -31,7 +31,13 @@ function refusalParts(outbox, state, { why, ids, ruling }) {
   const { taps, base } = outbox.queue;
   const refused = taps.filter((tap) => ids.includes(tap.id));
   const line = firstEntry(refused, base.offers)?.line ?? tapsText(refused);
+  const count = rollOf(base.offers, refused[0]?.actor)?.count ?? refused.length;
+  function split() {
+    outbox.mark(refused.slice(count), { actor: undefined });
+    outbox.release();
+  }
   const keys = [
+    refused.length > count && button(`Only the first ${count}`, split),
     ruling && button("It happened anyway", () => outbox.replace(refused, ruling)),
     button("Change…", () => mendSheet(outbox, state, refused, line)),
     button("Skip it", () => outbox.replace(refused)),
@@ -43,16 +49,19 @@ function refusalParts(outbox, state, { why, ids, ruling }) {
 /** @param {Outbox} outbox @param {State} state @param {Hold} hold */
 function outdatedParts(outbox, state, { why }) {
   const taps = withoutNotes(outbox.queue.taps);
-  const first = firstEntry(taps, baseOf(state).offers);
+  const { offers } = baseOf(state);
+  const first = firstEntry(taps, offers);
+  const { undo, die, actor } = taps[0] ?? {};
+  const couldFit = !undo && !(die && actor && !rollOf(offers, actor));
   const keys = [
-    !taps[0]?.undo && button("Send mine", () => outbox.release()),
+    couldFit && button("Send mine", () => outbox.release()),
     first && first.taps.length < taps.length && button("Skip the first", () => outbox.replace(first.taps)),
     button("Drop mine", () => outbox.replace(taps)),
   ];
   const words = [
     why,
     `Its last entry is “${state.last?.entry ?? "none"}”.`,
-    first?.line && `Yours would start with “${first.line}”.`,
+    couldFit && first?.line && `Yours would start with “${first.line}”.`,
   ];
   return { why: words.filter(Boolean).join(" "), keys: h("div", { class: "row" }, keys) };
 }

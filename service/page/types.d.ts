@@ -9,7 +9,7 @@ type Offer = { actor: string | null; verb: string; optional: boolean } & (
 );
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
 
-type Told = { at: number; entry: string; says: string[]; ruling: string | null; simulated: boolean };
+type Told = { at: number; time: string; entry: string; says: string[]; ruling: string | null; simulated: boolean };
 type Seat = {
   name: string;
   score: number | null;

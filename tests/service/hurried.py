@@ -83,7 +83,7 @@ class Hurried:
                 continue
             if "Done" in seen["keys"]:
                 self.press("Done", ".choices", seen)
-            elif "who?" not in seen["asks"] and actor in seen["who"] and actor not in seen["picked"]:
+            elif "whom?" not in seen["asks"] and actor in seen["who"] and actor not in seen["picked"]:
                 self.press(actor, ".who", seen)
             elif self.press(f"Die {faces[0]}", ".die-keys", seen):
                 break
@@ -96,8 +96,8 @@ class Hurried:
         """Tap one of `finishing`, by way of the first of `opening` that is there, and of the name if it is asked."""
         for seen in self.looks():
             keys, asks = seen["keys"], seen["asks"]
-            is_open = asks.startswith("Card" if verb == "draw" else titled(verb)) and "who?" not in asks
-            is_theirs = is_open and (" for " not in asks or f" for {actor}:" in asks)
+            is_open = asks.startswith("Card" if verb == "draw" else titled(verb)) and "whom?" not in asks
+            is_theirs = is_open and (not re.search(" (for|by) ", asks) or f" {actor}:" in asks)
             last = next((key for key, is_inside in finishing if key in keys and (is_theirs or not is_inside)), None)
             way = next((key for key in opening if key in keys), None)
             if last:

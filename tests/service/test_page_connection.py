@@ -134,6 +134,31 @@ def test_a_die_missed_while_cut_off_holds_the_later_taps_and_moves_none_to_anoth
     assert entries(log)[-3:] == ["Grub: roll 5 2", "Mog: brag", "Mog: roll 4"]
 
 
+def test_two_rolls_that_ran_together_while_cut_off_can_be_split(log, goblins):
+    log.record("g", "brag 1 brag 1 brag 1 brag")
+    goblins.shows("Zit rolls", ".prompt")
+    goblins.page.context.set_offline(True)
+    goblins.tap("Note", wait=False)
+    goblins.page.keyboard.type("x\n")
+    goblins.tap(1, wait=False)
+    goblins.shows("Tap Done", ".prompt")
+    goblins.tap(2, wait=False)
+    goblins.page.context.set_offline(False)
+    goblins.tap("Only the first 1")
+    assert entries(log)[-2:] == ["Zit: roll 1", "invaders: roll 2"]
+
+
+def test_a_ruling_in_mid_roll_ends_the_roll_while_cut_off_too(log, table):
+    scribe = table()
+    go_blind(scribe, 3)
+    scribe.tap(3, 1, 2, "It happened anyway", re.compile("^Pass"), wait=False)
+    scribe.page.get_by_role("combobox").select_option("Ann")
+    scribe.tap("Record", 4, wait=False)
+    scribe.page.context.set_offline(False)
+    scribe.shows("✓ Saved", ".saved")
+    assert entries(log)[2:] == ["Ann: pass !", "Bob: roll 4"]
+
+
 def test_keys_for_being_cut_off_have_loot_some_a_miscount_and_no_player_who_left(log, served, phone, goblins):
     log.record("g", "Zit: leave !")
     goblins.shows("Zit leaves", ".last")
@@ -201,6 +226,7 @@ def test_two_tabs_share_one_queue_and_send_each_tap_once(log, table):
     newer = type(older)(older.page.context.new_page())
     newer.page.goto(older.page.url)
     go_blind(newer, 5)
+    older.shows("Tap each thing")
     older.tap("Stop", wait=False)
     newer.tap(2, wait=False)
     older.shows("3 unsent", ".saved")

@@ -74,15 +74,27 @@ def test_a_correction_goes_through_though_another_phone_has_recorded(log, table)
     assert log.show("g").scores["Ann"] == 7
 
 
-def test_an_entry_that_was_changed_elsewhere_is_shown_again_and_not_overwritten(log, table):
+def test_an_entry_that_was_changed_elsewhere_is_not_overwritten(log, table):
     scribe = table()
     scribe.tap(3, 5)
     correct(scribe, "Ann: roll 3")
     log.amend("g@1", "1")
     scribe.tap(2, within="dialog")
-    scribe.shows("changed elsewhere", "dialog")
-    scribe.shows("Ann: roll 1", "dialog .quote")
+    scribe.shows("has been changed or removed since", "dialog")
     assert entries(log)[0] == "Ann: roll 1"
+
+
+def test_a_correction_follows_an_entry_that_has_moved_and_is_taken_back_after_later_play(log, table):
+    scribe = table()
+    scribe.tap(3, 5, "Stop", 2, 4)
+    correct(scribe, "Bob: roll 4")
+    log.amend("g@1", "1", insert=True)
+    scribe.tap(6, within="dialog")
+    scribe.shows("@6 Bob: roll 4 → Bob: roll 6", "dialog")
+    log.record("g", "stop")
+    scribe.tap("Take it back")
+    scribe.shows("@6 Bob: roll 6 → Bob: roll 4", "dialog")
+    assert entries(log)[4:] == ["Bob: roll 2", "Bob: roll 4", "Bob: stop"]
 
 
 def test_after_a_lost_reply_the_sheet_takes_no_other_die_and_reports_what_was_saved(log, table):

@@ -83,6 +83,21 @@ def test_no_slow_click_is_lost_while_the_page_keeps_retrying(table):
     scribe.shows("7 unsent", ".saved")
 
 
+def test_each_side_of_an_attack_keeps_its_row(log, goblins):
+    log.record("g", "brag 1 brag 1 brag 1 brag 1 2")
+    place = goblins.key("1 6s for tribe").bounding_box()
+    goblins.tap("2 6s for invaders")
+    expect(goblins.key("2 6s for invaders")).to_be_disabled()
+    assert goblins.key("1 6s for tribe").bounding_box() == place
+
+
+def test_the_die_keys_roll_nothing_while_loot_is_being_picked(log, served, phone):
+    log.new("g", rules="kirkbuzzer-alternating", players="Ann, Bob")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.tap(6, 2, "Loot some…")
+    expect(scribe.key(6)).to_be_disabled()
+
+
 def test_half_a_roll_and_a_miscount_go_with_their_owner(log, goblins):
     log.record("g", "table: give 2 from supply to Snag !", "Snag: brag")
     goblins.shows("Snag rolls 3 dice", ".prompt")
