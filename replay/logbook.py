@@ -73,12 +73,20 @@ class Logbook:
         title: str = "",
         date: str = "",
         playing: str = "",
+        key: str | None = None,
     ) -> State:
         """Start a game. `playing` names what is played when there is no referee."""
+        from . import starting
         from .notation.header import described, split_players
 
         header = make_header(rules, split_players(players) if isinstance(players, str) else players, options or {})
-        return recording.new(self._shelf, game, described(header, title, date, playing))
+        return starting.new(self._shelf, game, described(header, title, date, playing), key)
+
+    def rematch(self, game: str, *, date: str = "") -> State:
+        """Start a game like this one, numbered after it. While that is in play, asking again gives the same one."""
+        from . import starting
+
+        return starting.rematch(self._shelf, Ref.parse(game).game, date)
 
     def record(self, ref: str, *lines: str, head: str | None = None, key: str | None = None) -> Recorded:
         """Append typed lines, all of them or none."""

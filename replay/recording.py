@@ -1,10 +1,10 @@
-"""Starting a game, adding to it, and branching from it."""
+"""Adding to a game, and branching from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
-from ..events import MAIN, Head, Header, Refusal
+from ..events import Head, Refusal
 from ..events.names import ref_name
 from ..rules.registry import read_options
 from .draft import Draft
@@ -14,14 +14,7 @@ from .notation.faceless import read_faceless
 from .notation.text import split_lines
 from .refs import Ref
 from .shelf import Shelf, Spot, check_unused_branch, spot_at
-from .state import State, state_of
 from .writing import Recorded, at_the_end, check_key, move_branch, recorded
-
-
-def new(shelf: Shelf, name: str, header: Header) -> State:
-    batch = Batch(0, "")
-    head_seq = Draft.fresh(header).write(batch, MAIN, "new")
-    return state_of(spot_at(shelf.add(name, batch), head_seq))
 
 
 def type_lines(draft: Draft, texts: Iterable[str]) -> None:

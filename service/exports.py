@@ -37,11 +37,12 @@ style-src {style_hash}; base-uri 'none'; form-action 'none'">
 """
 
 
-def export(log: Logbook, ref: str, form: str) -> bytes:
+def export(log: Logbook, ref: str, form: str, bom: bool = False) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark, which `bom` puts first."""
     if form not in FORMATS:
         raise Refusal("invalid", f"There is no format {quoted(form)}.", f"Expected {listed(FORMATS, 'or')}.")
     text = viewer(log, ref) if form == "html" else log.export(ref, form)  # pyright: ignore[reportArgumentType]
-    return text.encode(errors="surrogateescape")
+    return text.encode("utf-8-sig" if bom else "utf-8", errors="surrogateescape")
 
 
 def _page_file(name: str) -> str:
