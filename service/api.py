@@ -70,16 +70,52 @@ async def rules(_: Request) -> Any:
 @route("GET", "/games")
 async def games(request: Request) -> Any:
     player, rules = request.query_params.get("player"), request.query_params.get("rules")
-    return {"games": await _lanes(request).games.run(lambda log: log.games(player=player, rules=rules))}
+    archived = flag(request, "archived")
+    return {
+        "games": await _lanes(request).games.run(lambda log: log.games(player=player, rules=rules, archived=archived))
+    }
 
 
 @route("POST", "/games", 201)
 async def new_game(request: Request) -> Any:
     body = await body_of(request, bodies.NewGame)
-    about = {"title": body.title, "date": body.date, "playing": body.game}
+    about = {"title": body.title, "date": body.date, "playing": body.game, "key": body.key}
     return await _lanes(request).table.run(
         lambda log: log.new(body.name, rules=body.rules, players=body.players, options=body.options, **about)
     )
+
+
+@route("POST", "/games/{game}/rematch", 201)
+async def rematch(request: Request) -> Any:
+    body, ref = await body_of(request, bodies.Rematch), _ref(request)
+    return await _lanes(request).table.run(lambda log: log.rematch(ref, date=body.date))
+
+
+def _game_or_branch(request: Request, branch: str | None) -> str:
+    ref = refs.Ref.parse(_ref(request, branch))
+    return ref.game if branch is None else f"{ref.game}/{ref.branch}"
+
+
+@route("POST", "/games/{game}/rename", 201)
+async def rename(request: Request) -> Any:
+    body = await body_of(request, bodies.Rename)
+    ref = _game_or_branch(request, body.branch)
+    await _lanes(request).games.run(lambda log: log.rename(ref, body.name, player=body.player))
+    return {"renamed": body.player or ref, "to": body.name}
+
+
+@route("POST", "/games/{game}/archive", 201)
+async def archive(request: Request) -> Any:
+    body = await body_of(request, bodies.Archive)
+    ref = _game_or_branch(request, body.branch)
+    await _lanes(request).games.run(lambda log: log.archive(ref, undo=body.undo))
+    return {"ref": ref, "archived": not body.undo}
+
+
+@route("GET", "/games/{game}/history")
+async def history(request: Request) -> Any:
+    ref = _ref(request, request.query_params.get("branch"))
+    return await _lanes(request).games.run(lambda log: log.history(ref))
 
 
 @route("POST", "/import", 201)
@@ -121,12 +157,15 @@ async def undo(request: Request) -> Any:
     return await _lanes(request).table.run(lambda log: log.undo(ref, head=body.head, key=body.key))
 
 
+def _worded(done: corrections.Corrected) -> Any:
+    return done.json() | {"outcome": with_words(done.outcome)}
+
+
 async def _rework(request: Request, body: bodies.Rework, rework: corrections.Rework) -> Any:
     def work(log: Logbook) -> Any:
         if body.preview:
             return JSONResponse(rework.preview(shelf_of(log), body.head).json())
-        done = rework.write(shelf_of(log), body.anyway, body.head, body.key)
-        return done.json() | {"outcome": with_words(done.outcome)}
+        return _worded(rework.write(shelf_of(log), body.anyway, body.head, body.key))
 
     return await _lanes(request).games.run(work)
 
@@ -148,7 +187,7 @@ async def carry(request: Request) -> Any:
 async def restore(request: Request) -> Any:
     body = await body_of(request, bodies.Restore)
     ref = _ref(request, body.branch, ago=body.ago)
-    return await _lanes(request).games.run(lambda log: log.restore(ref, head=body.head, key=body.key))
+    return await _lanes(request).games.run(lambda log: _worded(log.restore(ref, head=body.head, key=body.key)))
 
 
 @route("GET", "/games/{game}/story")
@@ -197,7 +236,8 @@ async def audit(request: Request) -> Any:
 @route("GET", "/games/{game}/export")
 async def export_game(request: Request) -> Any:
     ref, form = _asked(request), request.query_params.get("format", "tlog")
-    data = await _lanes(request).games.run(lambda log: export(log, ref, form))
+    bom = flag(request, "bom")
+    data = await _lanes(request).games.run(lambda log: export(log, ref, form, bom))
     name = quote(f"{request.path_params['game']}.{form}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(data, media_type=FORMATS[form], headers=headers)

@@ -16,8 +16,9 @@ from starlette.staticfiles import StaticFiles
 from ..events import Refusal
 from .api import ROUTES
 from .errors import Rejected, error_response
-from .guard import Guard, Tokens
+from .guard import Guard
 from .lanes import Lanes
+from .tokens import Tokens
 
 
 def _answer_error(_: Request, error: Exception) -> Response:

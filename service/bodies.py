@@ -26,6 +26,27 @@ class NewGame:
     title: str = ""
     date: str = ""
     game: str = ""
+    key: str | None = None
+
+
+@frozen
+class Rematch:
+    date: str = ""
+
+
+@frozen
+class Rename:
+    """Of the game, unless a `branch` or a `player` is named."""
+
+    name: str
+    branch: str | None = None
+    player: str | None = None
+
+
+@frozen
+class Archive:
+    branch: str | None = None
+    undo: bool = False
 
 
 @frozen(kw_only=True)

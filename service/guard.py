@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Collection
+from html import escape
 from urllib.parse import urlsplit
 
-from attrs import frozen
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .errors import Rejected, error_response
+from .tokens import Tokens
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _HEADERS = {
@@ -19,16 +21,27 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_COOKIE_SECONDS = 365 * 24 * 3600
+_NO_ENTRY = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>tablelog</title>
+<h1>This link does not open the table</h1>
+<p>{}</p>
+</html>
+"""
 
 
-@frozen
-class Tokens:
-    record: str
-    watch: str
+def _is(given: str | None, token: str) -> bool:
+    return secrets.compare_digest((given or "").encode(errors="replace"), token.encode())
 
-    @classmethod
-    def random(cls) -> "Tokens":
-        return cls(secrets.token_urlsafe(16), secrets.token_urlsafe(16))
+
+def _turned_away(request: Request, rejected: Rejected) -> Response:
+    """A person who follows a link gets words, and a program JSON."""
+    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        return error_response(rejected)
+    return HTMLResponse(_NO_ENTRY.format(escape(rejected.message)), rejected.status)
 
 
 def _host_name(request: Request) -> str | None:
@@ -53,15 +66,25 @@ class Guard:
         is_called_by_a_page = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if (is_a_write and is_foreign) or (is_called_by_a_page and request.scope["path"].startswith("/api/")):
             raise Rejected(403, "foreign-origin", "Another site may not use this log.")
-        request.state.may_record = True
-        if self.tokens:
-            bearer = headers.get("authorization", "").removeprefix("Bearer ")
-            given = (request.query_params.get("token") or bearer or request.cookies.get(cookie, "")).encode()
-            request.state.may_record = secrets.compare_digest(given, self.tokens.record.encode())
-            if not (request.state.may_record or secrets.compare_digest(given, self.tokens.watch.encode())):
-                raise Rejected(401, "token", "Open the link that tablelog serve printed. It changes at each start.")
-            if is_a_write and not request.state.may_record:
-                raise Rejected(403, "watch-only", "This link can only watch.")
+        request.state.may_record = self._may_record(request, cookie)
+        if is_a_write and not request.state.may_record:
+            raise Rejected(403, "watch-only", "This link can only watch. Open the link for recording.")
+
+    def _may_record(self, request: Request, cookie: str) -> bool:
+        """By the first token that is good, so that an old link in a bookmark does not spoil a newer cookie."""
+        if self.tokens is None:
+            return True
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        for given in (request.query_params.get("token"), bearer, request.cookies.get(cookie)):
+            if _is(given, self.tokens.record) or _is(given, self.tokens.watch):
+                return _is(given, self.tokens.record)
+        raise Rejected(401, "token", 'Scan the QR code, or open one of the links, that "tablelog serve" printed.')
+
+    def _token_to_keep(self, request: Request, cookie: str) -> str | None:
+        """A phone that records goes on recording after it has opened the link for watching."""
+        given = (request.query_params.get("token"), request.cookies.get(cookie))
+        known = (self.tokens.record, self.tokens.watch) if self.tokens and given[0] else ()
+        return next((token for token in known if any(_is(each, token) for each in given)), None)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -77,7 +100,7 @@ class Guard:
         try:
             self._check(request, cookie)
         except Rejected as rejected:
-            return await error_response(rejected)(scope, receive, send_guarded)
-        if self.tokens and (token := request.query_params.get("token")):
-            headers["Set-Cookie"] = f"{cookie}={token}; Path=/; Max-Age=86400; HttpOnly; SameSite=Lax"
+            return await _turned_away(request, rejected)(scope, receive, send_guarded)
+        if token := self._token_to_keep(request, cookie):
+            headers["Set-Cookie"] = f"{cookie}={token}; Path=/; Max-Age={_COOKIE_SECONDS}; HttpOnly; SameSite=Lax"
         return await self.app(scope, receive, send_guarded)

@@ -8,6 +8,7 @@ from tablelog.replay import Logbook
 @pytest.fixture(autouse=True)
 def _no_real_log(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLELOG_DB", str(tmp_path / "log.db"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
 

@@ -1,7 +1,7 @@
 """serve."""
 
 import contextlib
-import sys
+import io
 
 import click
 
@@ -9,36 +9,51 @@ from ...replay.logbook import shelf_of
 from ..options import open_log
 from ..output import say
 
+_WHITE, _BLACK = 231, 16  # Of the 256 colours, which no theme changes.
+
+
+def _draw_qr_code(link: str) -> None:
+    """Its blocks are the light parts, so it brings its own colours to a light terminal."""
+    import segno
+
+    segno.make(link).terminal(drawn := io.StringIO(), border=4, compact=True)
+    for line in drawn.getvalue().splitlines():
+        say(line, fg=_WHITE, bg=_BLACK)
+
 
 @click.command()
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8765, metavar="P", help="Default: 8765. 0 picks a free one."
 )
 @click.option("--lan", is_flag=True, help="Let phones on this network in, through a link with a token.")
-def serve(port: int, lan: bool) -> None:
+@click.option("--new-links", is_flag=True, help="With --lan, change the tokens, so that the old links stop working.")
+def serve(port: int, lan: bool, new_links: bool) -> None:
     """Start the web page and the HTTP API.
 
     \b
     Example:
       tablelog serve --lan
     """
-    import segno
-
     from ...service.server import Server
 
+    if new_links and not lan:
+        raise click.UsageError("--new-links goes with --lan.")
     log = open_log()
     shelf_of(log).log.unused_id()  # A file that is no usable log is refused now, and not at the first tap.
-    server = Server(log.path, port, lan)
+    server = Server(log.path, port, lan, new_links)
     say(f"Serving {log.path}", dim=True)
-    if server.tokens is None:
-        say(f"Open {server.link()}", bold=True)
+    first, *others = server.addresses
+    if (tokens := server.tokens) is None:
+        say(f"Open {server.link(first)}", bold=True)
         say("For phones on this network, use --lan.")
     else:
-        segno.make(server.link(server.tokens.record)).terminal(sys.stdout, border=2, compact=True)
-        say(f"To record: {server.link(server.tokens.record)}", bold=True)
-        say(f"To watch:  {server.link(server.tokens.watch)}")
-        if len(server.addresses) > 1:
-            say(f"If a phone cannot reach that address, try {', '.join(server.addresses[1:])}.")
+        _draw_qr_code(server.link(first, tokens.record))
+        say(f"To record: {server.link(first, tokens.record)}", bold=True)
+        say(f"To watch:  {server.link(first, tokens.watch)}")
+        for address in others:
+            say(f"If a phone cannot reach that, try {address}:", dim=True)
+            say(f"  To record: {server.link(address, tokens.record)}")
+            say(f"  To watch:  {server.link(address, tokens.watch)}")
     say("Ctrl-C stops it.", dim=True)
     with contextlib.suppress(KeyboardInterrupt):
         server.serve_until_stopped()

@@ -12,7 +12,8 @@ export class Refused extends Error {
 
 /** A refusal is an answer. Anything else, such as a lost connection or token, may pass and is worth trying again.
  * @param {unknown} error @returns {error is Refused} */
-export const isFinal = (error) => error instanceof Refused && error.status < 500 && ![401, 429].includes(error.status);
+export const isFinal = (error) =>
+  error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status);
 
 /** How long to wait for an answer: about one table, and for work on a whole game. */
 export const PATIENCE = { quick: 4000, long: 120_000 };
@@ -49,7 +50,7 @@ export function post(path, body, wait = {}) {
   return call(path, { method: "POST", headers, body: JSON.stringify(body) }, wait);
 }
 
-/** @param {string} name @param {Blob} file @param {boolean} partial @param {Wait} wait */
+/** @param {string} name @param {ArrayBuffer} file @param {boolean} partial @param {Wait} wait */
 export function upload(name, file, partial, wait) {
   return call(withQuery("import", { name, partial }), { method: "POST", body: file }, wait);
 }

@@ -3,6 +3,18 @@
 import { fill, h, section } from "./dom.js";
 import { linkTo } from "./places.js";
 
+const CHANGES_SHOWN = 24;
+
+/** @param {Change[]} changes */
+export function changesView(changes) {
+  const lines = changes.flatMap(({ at, removed, added }) => [
+    ...removed.map((line, index) => h("del", {}, `− @${at && at + index} ${line}`)),
+    ...added.map((line, index) => h("ins", {}, `+ @${at && at + index} ${line}`)),
+  ]);
+  const rest = lines.length - CHANGES_SHOWN;
+  return [lines.slice(0, CHANGES_SHOWN), rest > 0 && h("small", {}, `And ${rest} more.`)];
+}
+
 /** @param {Source} source @param {Child} exports @returns {View} */
 export function auditView(source, exports = null) {
   const node = h("main", { class: "narrow" });
@@ -17,13 +29,9 @@ export function auditView(source, exports = null) {
         ` ${entry}`,
       ),
     );
-    const mended = corrections.map(({ branch, why, changes }) => {
-      const lines = changes.map(({ at, removed, added }) => [
-        removed.map((line) => h("del", {}, `− @${at} ${line}`)),
-        added.map((line) => h("ins", {}, `+ @${at} ${line}`)),
-      ]);
-      return h("li", {}, `${why}, on ${branch}`, lines);
-    });
+    const mended = corrections.map(({ branch, why, changes }) =>
+      h("li", {}, `${why}, on ${branch}`, changesView(changes)),
+    );
     /** @param {Child[]} items */
     const list = (items) => (items.length ? h("ul", { class: "bullets" }, items) : h("p", { class: "hint" }, "None."));
     fill(
@@ -40,6 +48,7 @@ export function auditView(source, exports = null) {
           "Keep the seal somewhere else. Only then would a cut-off end or a full rewrite show.",
         ),
       ),
+      !ok && exports && h("p", { class: "problem" }, "An export of this game will have the same faults."),
       exports,
       section("Rulings", list(ruled)),
       section("Corrections", list(mended)),

@@ -175,6 +175,19 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
   });
 }
 
+/** Put entries that were taken out back in, after a position.
+ * @param {string} game @param {string} branch @param {number} at @param {string[]} lines */
+export function putBackSheet(game, branch, at, lines) {
+  const correction = new Correction(`Put back after @${at}`, game, branch, () => {});
+  correction.sheet.attempt(() => correction.propose("amend", { at, how: "insert", line: lines.join("\n") }));
+}
+
+/** Go back to a branch as it was some writes before `end`. @param {State} end @param {number} ago */
+export function restoreSheet(end, ago) {
+  const correction = new Correction("Go back", end.game, end.branch, () => {});
+  correction.sheet.attempt(async () => correction.report(await correction.write("restore", { ago }, end)));
+}
+
 /** @param {string} game @param {string} branch @param {string} origin @param {() => void} onDone */
 export function carrySheet(game, branch, origin, onDone) {
   const correction = new Correction(`Carry over the correction of ${origin}`, game, branch, onDone);

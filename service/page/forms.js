@@ -67,8 +67,9 @@ export function formSheet(shape, players, actor, submit) {
 
   function record() {
     const words = [shape.verb, ...slots.flatMap((slot) => slot.words()), winners?.names().join(", ")];
-    const line = [`${who.value}:`, ...words, shape.ruling && `! ${reason.value}`].filter(Boolean).join(" ");
-    attempt(() => submit({ line: line.trim() }).then(close));
+    const parts = [`${who.value}:`, ...words, shape.ruling && `! ${reason.value}`];
+    const line = parts.filter(Boolean).join(" ").trim().replaceAll("#", "\\#"); // Or it would start a comment.
+    attempt(() => submit({ line }).then(close));
   }
 
   const first = [who, ...slots.map((slot) => slot.control), reason].find((control) => !control.value);

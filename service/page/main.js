@@ -6,6 +6,7 @@ import { compareView } from "./compare.js";
 import { h, section } from "./dom.js";
 import { follow } from "./follow.js";
 import { gamesView } from "./games.js";
+import { keepingView, sealCheck } from "./keeping.js";
 import { sendLeftovers, unsentNotice } from "./outbox.js";
 import { gameBar, route } from "./places.js";
 import { recordView } from "./record.js";
@@ -20,7 +21,11 @@ function exportLinks(game, branch) {
   const links = Object.entries(EXPORTS).map(([format, label]) =>
     h(
       "a",
-      { class: "button", download: true, href: `api/${withQuery(gamePath(game, "export"), { format, branch })}` },
+      {
+        class: "button",
+        download: true,
+        href: `api/${withQuery(gamePath(game, "export"), { format, branch, bom: format === "csv" })}`,
+      },
       `${label} (.${format})`,
     ),
   );
@@ -32,7 +37,7 @@ function viewFor(place, mayRecord, signal) {
   const { game, branch = "main" } = place;
   document.title = game ? `${game} - tablelog` : "tablelog";
   const stale = staleNotice();
-  const notices = () => h("div", { class: "notices" }, stale.node, mayRecord && unsentNotice(signal));
+  const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
   if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
 
   /** @type {Source} */
@@ -42,7 +47,8 @@ function viewFor(place, mayRecord, signal) {
     ...(mayRecord && { record: () => recordView(game, branch, signal) }),
     replay: () => studyView(source, place, mayRecord, signal),
     compare: () => compareView(source, place),
-    audit: () => auditView(source, exportLinks(game, branch)),
+    audit: () => auditView(source, [sealCheck(game, signal), exportLinks(game, branch)]),
+    more: () => keepingView(source, branch, mayRecord),
   };
   const name = Object.keys(views).find((other) => other === place.view) ?? "replay";
   const view = /** @type {() => View} */ (views[name])();
@@ -65,5 +71,5 @@ async function askSession() {
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 catchSlips();
 const mayRecord = await askSession();
-if (mayRecord) sendLeftovers();
+sendLeftovers();
 route((place, signal) => viewFor(place, mayRecord, signal));

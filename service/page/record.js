@@ -8,7 +8,6 @@ import { Doubles } from "./doubles.js";
 import { whenLifted } from "./finger.js";
 import { follow } from "./follow.js";
 import { formSheet, textSheet } from "./forms.js";
-import { rematch } from "./games.js";
 import { EntryList } from "./history.js";
 import { Keypad } from "./keypad.js";
 import { onOutboxNews, outboxOf } from "./outbox.js";
@@ -16,6 +15,7 @@ import { outlookOf } from "./outlook.js";
 import { linkTo } from "./places.js";
 import { isSettled } from "./queue.js";
 import { slipNotice } from "./slips.js";
+import { rematch } from "./starting.js";
 import { panelsView, roundText, seatsView, statusText } from "./table.js";
 import { heldView, unsentView } from "./trouble.js";
 

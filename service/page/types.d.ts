@@ -68,6 +68,7 @@ type GameInfo = Result & {
   players: string[];
   title: string;
   date: string;
+  archived: boolean;
   problem: string | null;
 };
 type Difference = { words: string[] };

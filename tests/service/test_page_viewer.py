@@ -53,6 +53,7 @@ def test_a_game_is_imported_audited_and_exported_in_the_page(log, served, phone)
     viewer.tap("Import")
     viewer.page.locator("input[type=file]").set_input_files(ROOT / "samples/freeform.tlog")
     viewer.tap("Import", within="dialog")
+    viewer.page.get_by_role("link", name="Open it").click()
     viewer.page.get_by_role("link", name="Audit").click()
     viewer.shows(log.audit("freeform").seal)
     with viewer.page.expect_download() as download:

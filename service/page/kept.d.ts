@@ -1,0 +1,11 @@
+// What the list of games, an import and a branch's history work with.
+
+type Write = { ago: number; seq: number; time: string; why: string; changes: Change[] };
+type Imported = {
+  game: string;
+  outcome: "new" | "extended" | "unchanged";
+  entries: number;
+  comments: number;
+  stopped: string | null;
+  simulated_on: string | null;
+};
