@@ -87,7 +87,7 @@ def _take(log: Logbook, ref: str, lines: list[str], head: str) -> None:
     done = 0
     try:
         for line in lines:
-            head = take_line(log, ref, line, head).head
+            head = take_line(log, ref, line, head).state.head
             done += 1
     except Refusal as refusal:
         if len(lines) > 1:

@@ -43,6 +43,8 @@ def tell_next(state: State) -> None:
 
 def tell_recorded(recorded: Recorded) -> None:
     tell_entries(recorded.entries)
+    for comment in recorded.left_out:
+        say(f'Left out as a comment: "{comment}". For a plain #, type \\#.', err=True, fg="yellow")
     if any(told.says for told in recorded.entries):
         say(f"Table: {standing_line(recorded.state)}", dim=True)
 

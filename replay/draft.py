@@ -47,6 +47,7 @@ class Draft:
         self.added: list[Added] = []
         self.intents: tuple[Intent, ...] = ()
         self.comments = 0
+        self.left_out: list[str] = []
         self._opening = base.start.consequences if base else referee.opening
 
     @classmethod
@@ -82,7 +83,9 @@ class Draft:
             self._explain(refusal)
             raise
         mark = SIMULATED.fullmatch(comment) if comment and entered else None
-        self.comments += comment is not None and not mark
+        if comment and not mark:
+            self.comments += 1
+            self.left_out.append(comment)
         for entry, caused in entered:
             self.added.append(Added(entry, caused, "simulated" if mark else source, mark and int(mark[1]), None, where))
 

@@ -1,6 +1,7 @@
 """Adding to a game, and branching from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -32,15 +33,27 @@ def type_entries(draft: Draft, text: str) -> None:
 
 def record(shelf: Shelf, text: str, lines: Sequence[str], head: str | None, key: str | None) -> Recorded:
     ref = Ref.parse(text)
+    drafts: list[Draft] = []
 
     def plan(spot: Spot) -> Draft | None:
         at_the_end(ref, spot, "record")
         draft = Draft.after(spot.timeline, spot.at)
         type_lines(draft, lines)
+        drafts.append(draft)
         return draft if draft.added else None
 
     before, after = move_branch(shelf.journal(ref.game), ref.branch, "record", plan, head, key)
-    return recorded(after, before.at)
+    return recorded(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
+
+
+def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
+    """For a repeated key. Comments are not stored, so the lines are read again where they were first read."""
+    if any("#" in line for line in lines):
+        with suppress(Refusal):
+            draft = Draft.free_after(after.timeline, min(at, after.at))
+            type_lines(draft, lines)
+            return draft.left_out
+    return []
 
 
 def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> Draft:
@@ -70,6 +83,7 @@ def branch(
     name, spot = ref_name(name, "branch"), shelf.spot(text, entry=instead is not None)
     journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
     intents = up_to(timeline.intents, kept)
+    left_out: list[str] = []
     check_key(key)
 
     def plan(batch: Batch) -> None:
@@ -90,7 +104,9 @@ def branch(
         else:
             draft.hold(intent for intent in intents if intent != owed)
             _type_instead(draft, instead)
+            left_out[:] = draft.left_out
         draft.write(batch, name, "branch", origin, key=key)
 
     journal.write(plan)
-    return recorded(spot_at(journal, journal.keys[key] if key else journal.head_seq(name)), kept)
+    after = spot_at(journal, journal.keys[key] if key else journal.head_seq(name))
+    return recorded(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))

@@ -1,6 +1,6 @@
 """The steps that every write to a branch goes through, and what it reports."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from attrs import evolve, frozen
@@ -20,17 +20,18 @@ Plan = Callable[[Spot], Draft | Head | None]
 
 @frozen
 class Recorded(Report):
-    """The entries that a write added, and the table after them."""
+    """The entries that a write added, and the table after them. `left_out` has the comments that were typed."""
 
     entries: tuple[Told, ...]
     state: State
+    left_out: tuple[str, ...] = ()
 
     def json(self) -> dict[str, Any]:
-        return self.state.json() | {"entries": plain(self.entries)}
+        return self.state.json() | {"entries": plain(self.entries), "left_out": list(self.left_out)}
 
 
-def recorded(spot: Spot, since: int) -> Recorded:
-    return Recorded(tuple(told(spot, at) for at in range(since + 1, spot.at + 1)), state_of(spot))
+def recorded(spot: Spot, since: int, left_out: Iterable[str] = ()) -> Recorded:
+    return Recorded(tuple(told(spot, at) for at in range(since + 1, spot.at + 1)), state_of(spot), tuple(left_out))
 
 
 def check_key(key: str | None) -> None:

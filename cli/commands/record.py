@@ -68,13 +68,14 @@ def record(ref: str, lines: tuple[str, ...], as_json: bool) -> None:
 
 
 def _read_pipe(log: Logbook, ref: str, started_at: int, as_json: bool) -> None:
+    left_out: list[str] = []
     for number, line in enumerate(piped_lines(sys.stdin.buffer), 1):
         try:
-            take_line(log, ref, line, quiet=as_json)
+            left_out += take_line(log, ref, line, quiet=as_json).left_out
         except Refusal as refusal:
             refusal.where = f"line {number}"
             refusal.advice += ["The lines before it are saved."] * (number > 1)
             raise
     if as_json:
-        return print_json(writing.recorded(shelf_of(log).spot(ref), started_at))
+        return print_json(writing.recorded(shelf_of(log).spot(ref), started_at, left_out))
     return tell_next(log.show(ref))

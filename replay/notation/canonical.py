@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step
 from ...rules import RuleSet
 
-SIMULATED = re.compile(r"simulated, seed (-?[0-9]{1,15})")
+SIMULATED = re.compile(r"#\s*simulated, seed (-?[0-9]{1,15})")
 """The comment that marks a simulated entry. It is the only comment that is read back."""
 
 
@@ -18,12 +18,19 @@ def options_text(options: Mapping[str, int | bool]) -> str:
     return ", ".join(f"{name}={option_text(value)}" for name, value in options.items())
 
 
+def _players_text(players: Sequence[str]) -> str:
+    """A list with no comma is split at its semicolons, so a lone name that has one is given a comma."""
+    if len(players) == 1 and ";" in players[0]:
+        return f"{players[0]},"
+    return ", ".join(players)
+
+
 def header_lines(header: Header) -> list[str]:
     values = {
         "rules": header.rules,
         "version": str(header.version),
         "game": header.game,
-        "players": ", ".join(header.players),
+        "players": _players_text(header.players),
         "options": options_text(header.options),
         "title": header.title,
         "date": header.date,
@@ -42,9 +49,9 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
         case Chose():
             words = [entry.verb, *entry.words, ", ".join(entry.players)]
         case Noted():
-            words = ["note", entry.text]
+            return f"{entry.actor}: note {entry.text}"  # It has no comment, so its "#" needs no backslash.
     ruling = [] if entry.ruling is None else ["!", entry.ruling]
-    return " ".join(filter(None, [f"{entry.actor}:", *words, *ruling]))
+    return " ".join(filter(None, [f"{entry.actor}:", *words, *ruling])).replace("#", "\\#")
 
 
 def tlog_lines(rules: RuleSet, start: Start, steps: Sequence[Step], intents: Sequence[Intent] = ()) -> Iterator[str]:

@@ -22,10 +22,13 @@ _NAMED = re.compile(r"([^:：#!]*)[:：]\s*")
 _AFTER_NAME = re.compile(r"\s+[-–—]\s+|(?<=\S)[-–—](?=[0-9])|,?\s+|$")
 _RULING = re.compile("!")
 _LONE_RULING = re.compile(r"(?<!\S)!")  # With no referee, "Go to jail!" is a card.
+_COMMENT = re.compile(r"(?<!\\)#.*", re.DOTALL)
 _MOST_READINGS = 64
 
 
 class Read(NamedTuple):
+    """The `comment` starts with its `#`."""
+
     entered: list[Entered]
     comment: str | None = None
 
@@ -39,7 +42,7 @@ def read_line(referee: Referee, line: str) -> Read:
     """Enter a line with the referee: all of it, or none."""
     text = clean(line)
     if not text or text.startswith("#"):
-        return Read([], text[1:].strip() if text else None)
+        return Read([], text or None)
     reading = _Reading(referee, text, ())
     start = referee.bookmark() if referee.rules.refereed else None
     try:
@@ -114,7 +117,8 @@ class _Reading:
             if not rest[note.end() :]:
                 raise Refusal("unreadable", "The note is empty.", "Expected: table: note TEXT")
             return self._enter(Noted(actor or TABLE, rest[note.end() :]))
-        rest, hashed, comment = rest.partition("#")
+        comment = _COMMENT.search(rest)
+        rest = _COMMENT.sub("", rest).replace("\\#", "#")
         is_refereed = self.referee.rules.refereed
         rest, *reason = (_RULING if is_refereed else _LONE_RULING).split(rest, 1)
         ruling = reason[0].strip() if reason else None
@@ -124,10 +128,10 @@ class _Reading:
             Entries(self.referee, Cursor(rest, self._pick), actor, ruling, self._enter).read()
         else:
             self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
-        return comment.strip() if hashed else None
+        return comment[0] if comment else None
 
     def _explain(self, refusal: Refusal) -> None:
-        rules, typed = self.referee.rules, self.text.partition("#")[0].strip()
+        rules, typed = self.referee.rules, _COMMENT.sub("", self.text).strip()
         if isinstance(refusal, Foul) and refusal.excuse:
             refusal.ruling = f"{typed} ! {refusal.excuse}"
         elif "!" in typed and self.referee.table.turns.over and not self.entered:
