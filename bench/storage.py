@@ -12,6 +12,7 @@ from eventsourcing.domain import Aggregate, event
 from measure import entry_lines, ms, played, row, side_by_side, table
 
 from tablelog.events import MAIN, Event, Head, codec
+from tablelog.events.connection import DURABLE
 from tablelog.replay import Logbook
 from tablelog.replay.draft import Draft
 from tablelog.replay.journal import Batch
@@ -41,7 +42,8 @@ def peer_store(path: Path) -> Application:
         cursor = connection.cursor()
         cursor.execute("PRAGMA journal_mode = DELETE")
         assert cursor.fetchone()[0] == "delete"
-        cursor.execute("PRAGMA synchronous = FULL")
+        for pragma in DURABLE:
+            cursor.execute(pragma)
     return app
 
 
@@ -83,7 +85,8 @@ def whole_games(folder: Path, title: str, draft: Draft) -> None:
 
 def one_append(folder: Path, lines: Iterator[str], log: Logbook, game: Draft) -> None:
     plain = sqlite3.connect(folder / "plain.db", isolation_level=None)
-    plain.execute("PRAGMA synchronous = FULL")
+    for pragma in DURABLE:
+        plain.execute(pragma)
     plain.execute("CREATE TABLE journal (text)")
     text = "".join(log.export("g", "jsonl").splitlines()[-3:-1])
     log.new("rows", rules=game.header.rules, players=game.header.players, options=game.header.options)

@@ -14,14 +14,24 @@ _MEANINGS = {
     "PERM": ("is read-only", _RIGHTS),
     "CANTOPEN": ("cannot be opened", _RIGHTS),
     "BUSY": ("is busy: another program holds a lock on it", "Close that program, or try again."),
-    "NOTADB": ("is not a tablelog log, or is damaged", "Check the path, or use a backup."),
+    "NOTADB": ("is not a tablelog log", "Check the path. If it was one, use a backup."),
+    "CORRUPT": ("is damaged", "It was left as it is. Use a backup, or export the games that still open."),
 }
-_DAMAGED = ("is damaged", "It was left as it is. Use a backup, or export the games that still open.")
+_UNKNOWN = ("cannot be used", "It was left as it is. Check the path, or choose another file.")
+
+
+class Replaced(Refusal):
+    """The file at the log's path is no longer the one that was read."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__("storage", f"{path} was removed or replaced just now, so nothing was recorded.", "Try again.")
 
 
 def storage_refusal(path: Path, error: sqlite3.Error | OSError) -> Refusal:
     if isinstance(error, OSError):
         return Refusal("storage", f"Cannot use {path}: {(error.strerror or str(error)).lower()}.")
-    name: str = getattr(error, "sqlite_errorname", None) or "SQLITE_CORRUPT"
-    state, advice = _MEANINGS.get(name.split("_")[1], _DAMAGED)
+    name: str = getattr(error, "sqlite_errorname", None) or "SQLITE_ERROR"
+    if name == "SQLITE_READONLY_DBMOVED":
+        return Replaced(path)
+    state, advice = _MEANINGS.get(name.split("_")[1], _UNKNOWN)
     return Refusal("storage", f"{path} {state} ({error}).", advice)

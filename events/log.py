@@ -15,8 +15,9 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from . import schema
-from .faults import storage_refusal
-from .files import whole_file
+from .connection import MEMORY, Stamp, connect, stamp_of
+from .faults import Replaced, storage_refusal
+from .files import make_folder, whole_file
 from .names import fold
 from .refusal import Refusal
 
@@ -38,36 +39,71 @@ def now() -> str:
 
 
 class Log:
-    """A missing file reads as an empty log, and the first write creates it. Use it from one thread."""
+    """A file that is not there yet reads as an empty log, and the first write creates it. Use it from one thread."""
 
     def __init__(self, path: Path, wait: float = 60) -> None:
         self.path = path
+        self.in_memory = str(path) == MEMORY
+        self.openings = 0
+        """It goes up whenever anything else has changed the file."""
         self._wait = wait
         self._db: Database | None = None
         self._has_schema = False
+        self._stamp: Stamp | None = None
+        self._was_there = os.path.exists(path)  # noqa: PTH110
 
     def close(self) -> None:
+        self._disconnect()
+        self._was_there = False
+
+    def _disconnect(self) -> None:
         if self._db is not None:
             self._db.close()
-        self._db, self._has_schema = None, False
+        self._db, self._has_schema, self._stamp = None, False, None
 
     def _connect(self, mode: str) -> Database:
-        # "rw" creates no file and, unlike "ro", rolls back what a crashed writer left behind.
-        uri = f"{self.path.absolute().as_uri()}?mode={mode}"
-        connection = sqlite3.connect(uri, uri=True, timeout=self._wait, isolation_level=None)
-        try:
-            db = Database(connection, execute_plugins=False)
-            db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA cache_spill = OFF")  # Or one long import would lock every reader out.
-        except sqlite3.Error:
-            connection.close()
-            raise
+        self._db = Database(connect(self.path, mode, self._wait), execute_plugins=False)
+        self.openings += 1
+        return self._db
+
+    def _follow(self) -> None:
+        """Be connected to what is at the path now.
+
+        A connection would keep an unlinked file, and could keep its cached pages after a copy over this one.
+        """
+        if self.in_memory or (self._db is not None and self._db.conn.in_transaction):
+            return
+        stamp = stamp_of(self.path)
+        if stamp is None:
+            self._disconnect()
+            if self._was_there:
+                advice = "Put it or a backup there. To begin a new log, start tablelog again."
+                raise Refusal("storage", f"{self.path} is gone: it was removed or moved while in use.", advice)
+        elif stamp != self._stamp:
+            self._disconnect()
+            self._connect("rw")
+            self._stamp, self._was_there = stamp, True
+
+    def _create(self) -> Database:
+        if self.in_memory:
+            return self._connect("rwc")
+        make_folder(self.path.parent)
+        db = self._connect("rwc")
+        self._stamp, self._was_there = stamp_of(self.path), True
         return db
+
+    def _confirm_write(self) -> None:
+        """A write counts only if it went to the file that is at the path."""
+        if self.in_memory:
+            return
+        stamp = stamp_of(self.path)
+        if stamp is None or self._stamp is None or stamp.file != self._stamp.file:
+            raise Replaced(self.path)
+        self._stamp = stamp
 
     def _ready(self) -> Database | None:
         """The database, if there is one with tables yet."""
-        if self._db is None and self.path.exists():
-            self._db = self._connect("rw")
+        self._follow()
         if self._db is not None and not self._has_schema:
             self._has_schema = self._recognise(self._db)
         return self._db if self._has_schema else None
@@ -79,7 +115,7 @@ class Log:
         if not (owner or version or tables):
             return False
         if owner != schema.APPLICATION_ID:
-            advice = "It was left as it is. Choose another file with --db."
+            advice = "It was left as it is. Choose another file for the log."
             raise Refusal("storage", f"{self.path} is another program's database, not a tablelog log.", advice)
         if version != schema.VERSION:
             raise Refusal("upgrade", f"{self.path} has the newer format {version}: upgrade tablelog.")
@@ -100,10 +136,8 @@ class Log:
     def writing(self) -> Generator[None]:
         """One transaction that holds the write lock from its start, so that what it checks stays true."""
         try:
-            if self._db is None:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._db = self._connect("rwc")
-            db = self._db
+            self._follow()
+            db = self._db or self._create()
             db.execute("BEGIN IMMEDIATE")
             try:
                 if self._ready() is None:
@@ -114,6 +148,7 @@ class Log:
                 self._has_schema = False
                 db.conn.rollback()
                 raise
+            self._confirm_write()
         except (sqlite3.Error, OSError) as error:
             raise storage_refusal(self.path, error) from error
 
@@ -150,9 +185,10 @@ class Log:
         """Up to `count` rows, going back from the seq `last`."""
         return self._select(f"{_ROWS} AND seq <= ? ORDER BY seq DESC LIMIT ?", game, last, count)
 
-    def last_seq(self, game: int) -> int:
-        rows = self._select("SELECT CAST(max(seq) AS INTEGER) FROM journal WHERE game = ?", game)
-        return next((last for (last,) in rows if last), 0)
+    def last_row(self, game: int) -> tuple[int, str]:
+        """The seq and hash of a game's last row."""
+        rows = self.rows_back(game, 2**62, 1)
+        return next(((seq, row_hash) for seq, _, row_hash in rows), (0, ""))
 
     def missing_guards(self) -> list[str]:
         present = dict(self._select("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -80,6 +81,26 @@ def audit(log: Log, game: Named, seal: str | None) -> Audit:
     corrections.sort(key=lambda write: write.seq)
     rulings = tuple(_rulings(journal))
     return Audit(game.name, not problems, journal.seal, journal.last, tuple(problems), rulings, tuple(corrections))
+
+
+def export_warning(log: Log, game: Named) -> str | None:
+    """One line to go with an export of a game that does not pass its audit."""
+    return _warning(log, game, (log.last_row(game.game), log.openings))
+
+
+@lru_cache(maxsize=1)  # One export asks twice: for its comment, and for its caller.
+def _warning(log: Log, game: Named, _version: object) -> str | None:
+    command = f'Run "tablelog audit {game.name}".'
+    try:
+        problems = audit(log, game, None).problems
+    except Refusal as refusal:
+        if refusal.code == "storage":
+            raise
+        return f"{game.name} cannot be audited, so this export is unchecked. {command}"
+    if not problems:
+        return None
+    where = f" at row {problems[0].seq}" if problems[0].seq else ""
+    return f"{game.name} fails its audit{where}, so this export may be wrong or cut short. {command}"
 
 
 def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:

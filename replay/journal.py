@@ -1,8 +1,9 @@
 """One game's rows in memory: reading them from the log, and adding to them safely."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from ..events import Head, Refusal, Row, Start, Step, chain, codec, fold, quoted
+from ..events import MAIN, Head, Refusal, Row, Start, Step, chain, codec, fold, quoted
+from ..events.faults import Replaced
 from ..events.log import Log, Stored, now
 from ..rules.offers import listed
 from .timeline import Timeline, rules_or_none
@@ -45,6 +46,7 @@ class Journal:
         self.keys: dict[str, int] = {}
         self.damage: dict[int, str] = {}
         self.is_whole = True
+        self.opening = log.openings
         self._timelines: dict[str, Timeline] = {}
 
     @property
@@ -54,7 +56,7 @@ class Journal:
     def refresh(self, decode_all: bool = False) -> "Journal":
         """Read and verify the rows that have been added since the last time."""
         link, defer, damage = chain.link, self.rows.defer, self.damage
-        for seq, text, stored_hash in self.log.rows(self.game, self.last):
+        for seq, text, stored_hash in self._new_rows():
             if seq != self.last + 1:
                 self._lose(self.last + 1, "It is missing.")
             elif link(self.last_hash, text) != stored_hash:
@@ -62,7 +64,18 @@ class Journal:
             if decode_all or damage or not defer(seq, text):
                 self._decode(seq, text, stored_hash)
             self.last, self.last_hash = seq, stored_hash
+        if not self.is_whole and MAIN not in self.branches:
+            self._salvage_main()
         return self
+
+    def _new_rows(self) -> Sequence[Stored]:
+        """Refused if the log no longer has the last row that was read, as when a backup has taken its place."""
+        if not self.last:
+            return self.log.rows(self.game)
+        rows = self.log.rows(self.game, self.last - 1)
+        if not rows or (rows[0][0], rows[0][2]) != (self.last, self.last_hash):
+            raise Replaced(self.log.path)
+        return rows[1:]
 
     def _decode(self, seq: int, text: str, row_hash: str) -> None:
         try:
@@ -104,20 +117,31 @@ class Journal:
     def heads(self, branch: str) -> list[int]:
         if heads := self.branches.get(fold(branch)):
             return heads
-        if not self.is_whole and (salvaged := self._salvage(branch)):
-            return salvaged
+        if not self.is_whole:
+            why = f"Row {min(self.damage)} of {self.name} is damaged, and no branch {quoted(branch)} can be read."
+            raise Refusal("not-found", why, f'Run "tablelog audit {self.name}", or use a backup.')
         names = [self.head(heads[-1]).branch for heads in self.branches.values()]
         advice = f"It has {listed(names)}." if names else f'It is damaged: run "tablelog audit {self.name}".'
         raise Refusal("not-found", f"{self.name} has no branch {quoted(branch)}.", advice)
 
-    def _salvage(self, branch: str) -> list[int]:
-        """With no head left, stand in for one after the last row that can be read."""
-        tip = max(self.rows.parents, default=0)
-        if self.branches or not tip or fold(branch) != "main":
-            return []
-        seqs = self.rows.path(tip)
-        self._keep(0, Head("", "main", seqs[0], tip, len(seqs) - 1, "salvage", "", False, None), "")
-        return [0]
+    def _salvage_main(self) -> None:
+        """With no head of main left, stand in for one after as much of the game's first write as can be read.
+
+        That write is always to main. Later rows may be another branch's.
+        """
+        if not isinstance(self.rows.get(1), Start):
+            return
+        tip = 1
+        while self.rows.parents.get(tip + 1) == tip and self._is_real(tip + 1):
+            tip += 1
+        self._keep(0, Head("", MAIN, 1, tip, tip - 1, "salvage", "", False, None), "")
+
+    def _is_real(self, seq: int) -> bool:
+        try:
+            step = self.rows[seq]
+        except Refusal:
+            return False
+        return isinstance(step, Step) and step.source != "simulated"
 
     def head_seq(self, branch: str, ago: int = 0) -> int:
         heads = self.heads(branch)
@@ -153,7 +177,7 @@ class Journal:
             if not batch.rows:
                 return
             with self.log.writing():
-                if unchanged := self.log.last_seq(self.game) == self.last:
+                if unchanged := self.log.last_row(self.game) == (self.last, self.last_hash):
                     self.log.append(self.game, batch.stored)
             if unchanged:
                 break

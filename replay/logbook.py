@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self
 
 from ..events import Refusal, quoted
+from ..events.connection import MEMORY
 from ..events.log import Log
 from ..rules.registry import make_header
 from . import recording
@@ -32,9 +33,16 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 
+def _log_path(chosen: StrPath) -> Path:
+    path = Path(os.path.expanduser(chosen))  # noqa: PTH111
+    if str(path) == MEMORY and os.fspath(chosen) != MEMORY:
+        return path.absolute()  # "./:memory:" is a file, as in sqlite3.
+    return path
+
+
 def default_path() -> Path:
     if chosen := os.environ.get("TABLELOG_DB"):
-        return Path(chosen)
+        return _log_path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("tablelog", appauthor=False) / "tablelog.db"
@@ -49,8 +57,11 @@ class Logbook:
     """
 
     def __init__(self, path: StrPath | None = None, *, wait: float = 60) -> None:
-        """Open `path`, else `$TABLELOG_DB`, else the user's own log. Wait `wait` seconds for a busy file."""
-        self.path = Path(os.path.expanduser(default_path() if path is None else path))  # noqa: PTH111
+        """Open `path`, else `$TABLELOG_DB`, else the user's own log. Wait `wait` seconds for a busy file.
+
+        The path ":memory:" makes a log that no file holds, and that lasts until `close`.
+        """
+        self.path = default_path() if path is None else _log_path(path)
         self._shelf = Shelf(Log(self.path, wait))
 
     def __enter__(self) -> Self:
@@ -100,8 +111,21 @@ class Logbook:
             self._shelf, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
         )
 
-    def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog") -> str:
-        """A line of play as text. `jsonl` is the whole game, with every branch and correction."""
+    def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
+        """A line of play as text. `jsonl` is the whole game, with every branch and correction.
+
+        `bom` puts a byte-order mark first, without which Excel misreads UTF-8.
+        """
+        text = self._exported(ref, format)
+        return f"\ufeff{text}" if bom else text
+
+    def export_warning(self, ref: str) -> str | None:
+        """What to tell the reader of an export, if the game does not pass its audit."""
+        from . import audit
+
+        return audit.export_warning(self._shelf.log, self._shelf.named(Ref.parse(ref).game))
+
+    def _exported(self, ref: str, format: str) -> str:
         from . import jsonl, ledger
 
         if format == "jsonl":
@@ -113,6 +137,8 @@ class Logbook:
             raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
         line = spot.timeline
         texts = tlog_lines(line.rules, line.start, line.steps[: spot.at], line.intents)
+        if warning := self.export_warning(ref):
+            texts = (f"# Warning: {warning}", *texts)
         return "".join(f"{text}\n" for text in texts)
 
     def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:

@@ -4,6 +4,7 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from ..events import Head, Refusal, fold, quoted
+from ..events.faults import Replaced
 from ..events.log import Log, Named
 from ..events.names import ref_name
 from .journal import Batch, Journal
@@ -47,7 +48,7 @@ class Shelf:
     def named(self, name: str) -> Named:
         if found := self.log.find(name):
             return found
-        if not self.log.path.exists():
+        if not (self.log.in_memory or self.log.path.exists()):
             raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start one with new or import.")
         from difflib import get_close_matches
 
@@ -57,10 +58,20 @@ class Shelf:
 
     def journal(self, name: str) -> Journal:
         game, name, _ = self.named(name)
-        journal = self._journals.pop(game, None) or Journal(self.log, game, name)
+        journal = self._kept(game) or Journal(self.log, game, name).refresh()
         journal.name = name
         self._hold(journal)
-        return journal.refresh()
+        return journal
+
+    def _kept(self, game: int) -> Journal | None:
+        """The game as it is in memory, brought up to date, unless the file may no longer agree with it."""
+        journal = self._journals.pop(game, None)
+        if journal is None or (journal.damage and journal.opening != self.log.openings):
+            return None
+        try:
+            return journal.refresh()
+        except Replaced:
+            return None
 
     def forget(self) -> None:
         self._journals.clear()
