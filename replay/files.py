@@ -7,7 +7,7 @@ from typing import BinaryIO
 from ..events import Refusal, limits
 from ..events.faults import storage_refusal
 from ..events.names import ref_name
-from .importing import Imported, import_tlog
+from .importing import Imported, NameWanted, import_tlog
 from .jsonl import import_jsonl
 from .notation.text import decode, sniff
 from .shelf import Shelf
@@ -18,8 +18,7 @@ def import_file(shelf: Shelf, file: Path | BinaryIO, name: str | None, partial: 
     try:
         name = ref_name(path.stem if name is None else name, "game")
     except Refusal as refusal:
-        refusal.advice.append("Give the game a name with --name.")
-        raise
+        raise NameWanted(refusal.code, refusal.why, *refusal.advice, "Give the game a name of its own.") from refusal
     try:
         if not isinstance(file, Path):
             return _import(shelf, file, name, partial)

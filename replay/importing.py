@@ -17,6 +17,10 @@ from .state import State, state_of
 _SIMULATED_BRANCH = "simulated"
 
 
+class NameWanted(Refusal):
+    """An import that another name for the game would let through. Each caller has its own way to give one."""
+
+
 @frozen
 class Imported(Report):
     """`stopped` is why a partial import went no further. Simulated entries go to the branch `simulated_on`."""
@@ -32,7 +36,7 @@ class Imported(Report):
 
 
 def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, Refusal | None]:
-    """Referee a whole `.tlog` text. With `partial`, return the good part and what stopped it."""
+    """Referee a whole `.tlog` text. With `partial`, return the good part, if any, and what stopped it."""
     lines = split_lines(text)
     heading = read_header(lines)
     draft = Draft.fresh(heading.header)
@@ -42,23 +46,26 @@ def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, R
             if lines[number]:
                 draft.type(lines[number], source, f"line {number + 1}")
         except Refusal as refusal:
-            if not partial:
+            if not (partial and draft.added):
                 raise
             return draft, refusal
     return draft, None
 
 
 def diverged(name: str, how: str) -> Refusal:
-    way = f'Import it beside that one with --name "{name} 2", then compare the two with diff.'
-    return Refusal("conflict", f'There is already a game "{name}", and this file is not a copy of it: {how}', way)
+    way = f'Import it under another name, such as "{name} 2", then compare the two.'
+    return NameWanted("conflict", f'There is already a game "{name}", and this file is not a copy of it: {how}', way)
 
 
 def _entries_held(journal: Journal, draft: Draft) -> int:
     """How many of a file's entries the stored game has. Refused if it has others in their place."""
     stored = journal.timeline(journal.head_seq(MAIN))
-    known = header_lines(stored.header)
-    if unlike := [line for line in header_lines(draft.header) if line not in known]:
+    known, given = header_lines(stored.header), header_lines(draft.header)
+    if unlike := [line for line in given if line not in known]:
         raise diverged(journal.name, f'its header says "{unlike[0]}".')
+    lacking = [line for line in known if line not in given]
+    if lacking and not stored.end:  # With no entry in common, only the header can show that they are one game.
+        raise diverged(journal.name, f'its header lacks "{lacking[0]}".')
     for at, (step, added) in enumerate(zip(stored.steps, draft.added, strict=False), 1):
         if step.entry != added.entry and added.source != "simulated":
             theirs, ours = (entry_text(entry, stored.rules) for entry in (added.entry, step.entry))
