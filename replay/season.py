@@ -1,7 +1,9 @@
 """What many games say together: how fair the real dice look, and how each player has done."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from math import erfc, exp, lgamma, log, sqrt
 from typing import Literal
 
@@ -14,8 +16,9 @@ from .shelf import Spot
 
 Progress = Callable[[int, int], None] | None
 
-ENOUGH_ROLLS = 950
-"""For a d6. One that shows a face 21% of the time is then caught at the 5% level four times in five."""
+_LEVEL = 0.05
+_POWER = 0.83  # For 80%: the noncentral chi-square overstates it by up to 3 points, as simulation shows.
+_BIAS = 0.26  # One face comes up this much more often than it should: 21% of the time, on a d6.
 _LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
 _MOST_SIDES = 100
 _ALL = "all"
@@ -79,6 +82,31 @@ def chi_square_tail(value: float, freedom: int) -> float:
     return min(1.0, series + freedom % 2 * erfc(sqrt(half)))
 
 
+def _power(critical: float, freedom: int, shift: float) -> float:
+    """The chance of a chi-square over `critical` from a biased die: a Poisson mixture of fair ones."""
+    half = shift / 2
+    weights = (exp(step * log(half) - half - lgamma(step + 1)) for step in range(round(2 * half) + 30))
+    return sum(weight * chi_square_tail(critical, freedom + 2 * step) for step, weight in enumerate(weights))
+
+
+@cache
+def enough_rolls(sides: int, tests: int) -> int:
+    """How many rolls, to the next 50, catch a biased die four times in five when it is one of so many tests.
+
+    Holm's method holds the smallest p to the level divided by the number of tests. No die needs fewer than a d6.
+    """
+    freedom = max(6, sides) - 1
+    hundredths = range(100_000)
+    critical = bisect_left(hundredths, True, key=lambda n: chi_square_tail(n / 100, freedom) < _LEVEL / tests) / 100
+    choices = range(50, 3000 * freedom, 50)
+    first = bisect_left(choices, _POWER, key=lambda rolls: _power(critical, freedom, rolls * _BIAS**2 / freedom))
+    return choices[first]
+
+
+ENOUGH_ROLLS = enough_rolls(6, 1)
+"""For a d6 that is tested by itself."""
+
+
 def holm(values: Sequence[float]) -> list[float]:
     adjusted, floor = [0.0] * len(values), 0.0
     for rank, index in enumerate(sorted(range(len(values)), key=values.__getitem__)):
@@ -115,8 +143,8 @@ def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
     tests: list[DiceTest] = []
     for (who, sides, _), seen, value, p, adjusted in zip(groups, counts, values, tails, holm(tails), strict=True):
         rolls = sum(seen)
-        is_biased = adjusted < 0.05 and rolls >= _LEAST_A_FACE * sides
-        is_enough = rolls >= ENOUGH_ROLLS * max(1, sides / 6)
+        is_biased = adjusted < _LEVEL and rolls >= _LEAST_A_FACE * sides
+        is_enough = rolls >= enough_rolls(sides, len(groups))
         verdict = "looks biased" if is_biased else "looks fair" if is_enough else "too few rolls to tell"
         tests.append(DiceTest(who, sides, rolls, seen, value, p, adjusted, verdict))
     return Dice(len(names), tuple(tests))

@@ -7,7 +7,7 @@ import click
 
 from ... import replay
 from ...replay.notation.canonical import options_text
-from ...replay.season import ENOUGH_ROLLS
+from ...replay.season import ENOUGH_ROLLS, enough_rolls
 from ...replay.simulation.intervals import Estimate
 from ...replay.simulation.playtest import Figure
 from ..charts import bar, graph, percent, points, progress
@@ -123,7 +123,8 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
     ]
     draw(grid(["roller", "die", ">rolls", "faces", "counts", ">p", "verdict"], rows))
     say(f"p is from a chi-square test, and allows for making {count(len(rows), 'test')} at once.", dim=True)
-    return say(f"A visibly biased d6 takes about {ENOUGH_ROLLS} rolls to show.", dim=True)
+    needed = enough_rolls(6, len(rows))
+    return say(f"A visibly biased d6 then takes about {needed:,} rolls to show ({ENOUGH_ROLLS} in one test).", dim=True)
 
 
 @click.command()
