@@ -2,14 +2,18 @@
 
 import io
 import sys
+from collections.abc import Generator
+from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import click
 
 from ..events import Refusal
-from .output import complain
+from ..events.connection import MEMORY
+from .options import open_log
+from .output import complain, safe
+from .streams import prepare_streams
 
 # Each job's commands, and the module under `commands` that each is in.
 JOBS = {
@@ -31,6 +35,18 @@ JOBS = {
 _MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}
 
 
+@contextmanager
+def _safe_usage_errors() -> Generator[None]:
+    """Click repeats the words that it could not use, escape codes and all."""
+    try:
+        yield
+    except click.UsageError as error:
+        message = error.format_message()
+        if safe(message) == message:
+            raise
+        raise click.UsageError(safe(message), error.ctx) from error
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -47,9 +63,14 @@ class Commands(click.Group):
             with formatter.section(job):
                 formatter.write_dl([(f"{name:9}", c.get_short_help_str(70)) for name, c in commands if c])
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _safe_usage_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _safe_usage_errors():
+                return super().invoke(ctx)
         except Refusal as refusal:
             complain(str(refusal))
             raise click.exceptions.Exit(1) from refusal
@@ -58,12 +79,12 @@ class Commands(click.Group):
 @click.group(cls=Commands, name="tablelog", context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--db",
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(readable=False),
     metavar="FILE",
     help="The log. Default: $TABLELOG_DB, else tablelog.db in your data folder.",
 )
 @click.version_option(package_name="tablelog")
-def tablelog(db: Path | None) -> None:
+def tablelog(db: str | None) -> None:
     """Record, replay, branch and audit games played with real dice and cards.
 
     A REF is GAME[/BRANCH][~N][@POSITION]. A position is a number of entries, r3 for the start of
@@ -73,12 +94,13 @@ def tablelog(db: Path | None) -> None:
     Example:
       tablelog demo
     """
+    if click.get_current_context().invoked_subcommand == "serve" and str(open_log().path) == MEMORY:
+        why = f"A log in {MEMORY} cannot be served: each of the server's threads would have one of its own."
+        raise Refusal("invalid", why, "Choose a file with --db.")
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A name that a console lacks must not crash it.
+    prepare_streams()
     try:
         tablelog(prog_name="tablelog", windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
     except OSError as error:

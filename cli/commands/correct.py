@@ -9,12 +9,14 @@ from pathlib import Path
 import click
 
 from ...events import limits
+from ...events.faults import storage_refusal
 from ...replay import Refusal
 from ...replay.corrections import Corrected
 from ...replay.draft import Unfit
 from ...replay.notation.text import decode
 from ...replay.refs import Ref, label
 from ...replay.story import Told
+from ..editor import edit_file
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_changes, tell_next, told_heading
@@ -130,17 +132,31 @@ def edit(ref: str, resume: Path | None, as_json: bool) -> None:
     state = log.record(ref).state  # Checks that REF is a branch's end before any typing is done.
     ref = label(state.game, state.branch)
     file = resume or _scratch_file(log.export(ref))
+    way_on = [f"Your text is kept in {file}", f'To go on: tablelog edit "{ref}" --resume "{file}"']
     try:
-        click.edit(filename=str(file))
-        with file.open("rb") as saved:
-            corrected = log.edit(ref, decode(saved.read(limits.FILE_BYTES + 1)), head=state.head)
-    except (Refusal, click.ClickException) as error:
-        refusal = error if isinstance(error, Refusal) else Refusal("invalid", f"{error.message}.", "Check $EDITOR.")
-        refusal.advice += [f"Your text is kept in {file}", f'To go on: tablelog edit "{ref}" --resume "{file}"']
-        raise refusal from None
-    if not resume:
+        before = _read(file)
+        edit_file(file)
+        saved = _read(file)
+        corrected = log.edit(ref, decode(saved), head=state.head)
+    except Refusal as refusal:
+        refusal.advice += way_on
+        raise
+    if saved == before and not corrected.changes:  # The editor may have returned with its window still open.
+        first = "The editor returned with nothing saved. If it is still open, save there and then go on."
+        say("\n".join([first, *way_on]), err=True, fg="yellow")
+        if not as_json:
+            return
+    elif not resume:
         file.unlink()
     _report(corrected, as_json)
+
+
+def _read(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise storage_refusal(file, error) from error
 
 
 def _scratch_file(text: str) -> Path:

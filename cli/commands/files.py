@@ -8,7 +8,7 @@ import click
 
 from ...events.files import whole_file
 from ...replay import Refusal
-from ...replay.importing import Imported
+from ...replay.importing import Imported, NameWanted
 from ...replay.refs import label
 from ...service import exports
 from ..options import json_option, open_log, ref_argument
@@ -32,7 +32,11 @@ def import_(file: Path, name: str | None, partial: bool, as_json: bool) -> None:
     Example:
       tablelog import friday.tlog --name "last friday"
     """
-    imported = open_log().import_file(sys.stdin.buffer if str(file) == "-" else file, name=name, partial=partial)
+    try:
+        imported = open_log().import_file(sys.stdin.buffer if str(file) == "-" else file, name=name, partial=partial)
+    except NameWanted as refusal:
+        refusal.advice.append("To name it, add --name GAME.")
+        raise
     if imported.stopped:
         say(f"Stopped at {imported.stopped}", err=True, fg="yellow")
     return print_json(imported) if as_json else _tell_imported(imported)
@@ -59,8 +63,9 @@ def _tell_imported(imported: Imported) -> None:
     "--format", "form", type=click.Choice(exports.FORMATS), help="Default: the output file's suffix, else tlog."
 )
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, whole or not at all.")
+@click.option("--bom", is_flag=True, help="Start with a byte-order mark, which Excel needs to read a CSV as UTF-8.")
 @json_option
-def export(ref: str, form: str | None, output: Path | None, as_json: bool) -> None:
+def export(ref: str, form: str | None, output: Path | None, bom: bool, as_json: bool) -> None:
     """Write a game out.
 
     tlog is the notation. jsonl is the whole game with every branch and correction, and imports to
@@ -70,18 +75,22 @@ def export(ref: str, form: str | None, output: Path | None, as_json: bool) -> No
     Examples:
       tablelog export friday
       tablelog export friday --format jsonl -o friday.jsonl
+      tablelog export friday --bom -o friday.csv
     """
     log = open_log()
     suffix = output.suffix[1:].lower() if output else ""
     form = form or (suffix if suffix in exports.FORMATS else "tlog")
-    data, file = exports.export(log, ref, form), None if str(output) == "-" else output
+    data, file = exports.export(log, ref, form, bom), None if str(output) == "-" else output
+    warning = log.export_warning(ref)
     if file:
         _write(file, data, log.path)
     text = None if file else data.decode(errors="surrogateescape")
     if as_json:
-        print_json({"format": form, "file": file and str(file), "text": text})
+        print_json({"format": form, "file": file and str(file), "text": text, "warning": warning})
     elif text is not None:
         click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
+    if warning:
+        say(f"Warning: {warning}", err=True, fg="yellow")
 
 
 def _write(file: Path, data: bytes, log: Path) -> None:

@@ -2,6 +2,7 @@
 
 import click
 
+from ...events.connection import MEMORY
 from ...replay.listing import BranchInfo, GameInfo
 from ...replay.refs import Ref, label
 from ...replay.words import result_in_words
@@ -29,8 +30,9 @@ def games(player: str | None, rules: str | None, archived: bool, as_json: bool) 
     """
     log = open_log()
     found = log.games(player=player, rules=rules, archived=archived)
+    place = MEMORY if str(log.path) == MEMORY else str(log.path.absolute())
     if as_json:
-        return print_json({"log": str(log.path.absolute()), "games": found})
+        return print_json({"log": place, "games": found})
     from ..drawing import draw, grid
 
     if found:
@@ -38,7 +40,7 @@ def games(player: str | None, rules: str | None, archived: bool, as_json: bool) 
         draw(grid(["game", "date", "rules", "players", ">entries", "result"], rows))
     else:
         say("No games match." if player or rules else 'No games yet. Start one with "tablelog new".')
-    return say(f"The log is {log.path.absolute()}", dim=True)
+    return say(f"The log is {place}", dim=True)
 
 
 @click.command()

@@ -1,11 +1,15 @@
 import contextlib
+import io
 import json
+import shutil
 import sqlite3
 
 import pytest
+from helpers import entries
 
 from tablelog.events import chain, schema
 from tablelog.replay import Logbook, Refusal
+from tablelog.service.exports import FORMATS
 
 
 def tamper(log, *statements, rechain=False, guards=True):
@@ -174,3 +178,57 @@ def test_an_unknown_event_says_to_upgrade_and_the_game_can_still_be_carried_out(
             with pytest.raises(Refusal, match="upgrade tablelog"):
                 read("friday")
         assert "spun" in log.export("friday", "jsonl")
+
+
+@pytest.fixture
+def branched(friday):
+    """A game whose main is one write, of rows 1 to 11, with two branches."""
+    friday.import_file(io.BytesIO(friday.export("friday").encode()), name="g")
+    friday.branch("g@3", "early", instead="1 stop")
+    friday.branch("g@9", "late", instead="4 stop")
+    return friday
+
+
+@pytest.mark.parametrize("seq", range(2, 18))
+@pytest.mark.parametrize("spoil", ["UPDATE journal SET text = 'x'", "DELETE FROM journal"])
+def test_one_lost_row_never_hides_main_or_gives_it_a_branchs_entries(branched, cli, spoil, seq):
+    real = entries(branched)
+    with tamper(branched, f"{spoil} WHERE game = 2 AND seq = {seq}") as log:
+        assert entries(log) == (real[: seq - 2] if seq < 11 else real)
+        assert (log.branches("g")[0].name, log.audit("g").problems[0].seq) == ("main", seq)
+    for form in FORMATS:
+        assert f"fails its audit at row {seq}" in cli("export", "g", "--format", form).stderr
+
+
+def test_a_branch_that_a_lost_row_took_with_it_is_called_damaged(branched):
+    with (
+        tamper(branched, "DELETE FROM journal WHERE game = 2 AND seq = 7") as log,
+        pytest.raises(Refusal, match=r'Row 7 of g is damaged, and no branch "late"'),
+    ):
+        log.show("g/late")
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_every_export_of_a_game_that_fails_its_audit_warns(friday, cli, form):
+    done = cli("export", "friday", "--format", form, "--json")
+    assert (json.loads(done.stdout)["warning"], done.stderr) == (None, "")
+    tamper(friday, change(5, '"points":8', '"points":80'), rechain=True)
+    done = cli("export", "friday", "--format", form, "--json")
+    assert "fails its audit at row 5" in json.loads(done.stdout)["warning"]
+    assert "fails its audit at row 5" in done.stderr
+
+
+def test_a_tlog_carries_the_warning_as_a_comment_and_still_imports(friday):
+    assert "Warning" not in friday.export("friday")
+    tamper(friday, change(5, '"points":8', '"points":80'), rechain=True)
+    text = friday.export("friday")
+    assert text.startswith("# Warning: friday fails its audit at row 5")
+    assert friday.import_file(io.BytesIO(text.encode()), name="again").entries == 9
+
+
+def test_a_backup_put_back_mends_a_damaged_game_that_is_open(friday, tmp_path):
+    friday.backup(tmp_path / "saved.db")
+    with tamper(friday, "DELETE FROM journal WHERE seq = 8") as log:
+        assert log.show("friday").at == 3
+        shutil.copyfile(tmp_path / "saved.db", log.path)
+        assert log.undo("friday").state.at == 8
