@@ -240,6 +240,8 @@ async def export_game(request: Request) -> Any:
     data = await _lanes(request).games.run(lambda log: export(log, ref, form, bom))
     name = quote(f"{request.path_params['game']}.{form}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    if await _lanes(request).games.run(lambda log: log.export_warning(ref)):
+        headers["Tablelog-Warning"] = "This game fails its audit."
     return Response(data, media_type=FORMATS[form], headers=headers)
 
 

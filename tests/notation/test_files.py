@@ -131,7 +131,7 @@ def test_a_longer_copy_extends_a_game_and_one_that_diverged_is_refused(log, form
     log.record("g", "stop")
     log.record("phone", "6")
     refusal = refusal_of(log, log.export("phone", form))
-    assert (refusal.code, "--name" in str(refusal), log.show("g").at) == ("conflict", True, 6)
+    assert (refusal.code, "another name" in str(refusal), log.show("g").at) == ("conflict", True, 6)
 
 
 def test_a_file_under_other_rules_is_no_copy(log):

@@ -1,6 +1,8 @@
 """The links of `serve --lan`, the address in them, and starting games from several phones."""
 
 import re
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import click
@@ -96,3 +98,13 @@ def test_a_rematch_keeps_what_is_played_and_is_one_game_until_it_is_over(log):
     log.record("Dec 24 2", "table: end Ann")
     assert log.rematch("Dec 24 2").game == "Dec 24 3"
     assert log.rematch("Dec 24", date="2026-12-24").game == "Dec 24 4"
+
+
+def test_the_export_of_a_game_that_fails_its_audit_has_a_warning_header(visitor, friday):
+    def warning():
+        return visitor.get("/api/games/friday/export?format=csv&token=see").headers.get("Tablelog-Warning")
+
+    assert warning() is None
+    with closing(sqlite3.connect(friday.path)) as db:
+        db.executescript("DROP TRIGGER journal_no_update; UPDATE journal SET hash = '' WHERE seq = 2")
+    assert warning() == "This game fails its audit."

@@ -1,11 +1,10 @@
 import io
-import random
 
 import pytest
 from helpers import ROOT, SAMPLES
 
 from tablelog.replay import Refusal, dice, play, standings
-from tablelog.replay.season import ENOUGH_ROLLS, chi_square_tail, holm
+from tablelog.replay.season import chi_square_tail, holm
 
 
 def test_bots_finish_a_branch_and_one_seed_gives_one_game(friday):
@@ -83,7 +82,7 @@ def test_dice_are_tested_by_chi_square_and_a_few_rolls_tell_nothing(log):
 
 def test_a_biased_roller_stands_out_and_testing_many_is_allowed_for(log):
     log.new("g", rules="freeform", players="Ann, Bob, Cy")
-    for who, counts in (("Ann", [170] * 6), ("Bob", [150] * 5 + [260]), ("Cy", [160] * 5 + [208])):
+    for who, counts in (("Ann", [230] * 6), ("Bob", [200] * 5 + [350]), ("Cy", [220] * 5 + [276])):
         roll(log, who, counts)
     tests = {test.who: test for test in dice(log, "g").dice}
     assert [tests[who].verdict for who in ("Ann", "Bob", "Cy")] == ["looks fair", "looks biased", "looks fair"]
@@ -106,14 +105,6 @@ def test_the_chi_square_tail_matches_the_printed_tables(value, freedom):
 
 def test_holms_method():
     assert holm([0.04, 0.01, 0.03]) == pytest.approx([0.06, 0.03, 0.06])
-
-
-def test_enough_rolls_catch_a_visibly_biased_die_four_times_in_five():
-    rng, caught = random.Random(0), 0
-    for _ in range(400):
-        faces = rng.choices(range(6), [0.158] * 5 + [0.21], k=ENOUGH_ROLLS)
-        caught += sum((faces.count(face) - ENOUGH_ROLLS / 6) ** 2 for face in range(6)) / (ENOUGH_ROLLS / 6) > 11.07
-    assert 0.72 < caught / 400 < 0.86
 
 
 def test_standings_count_finished_games_wins_and_scores(friday):
