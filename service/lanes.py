@@ -5,12 +5,11 @@ A connection belongs to one thread, so each lane is one thread with a Logbook of
 
 import asyncio
 import multiprocessing
-import os
 import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,7 +18,9 @@ from ..replay import Logbook, Refusal
 from ..replay.logbook import shelf_of
 from ..replay.report import Report
 from ..replay.shelf import Spot
-from ..replay.simulation.runner import Runner, Settings, start_worker
+from ..replay.simulation.runner import Runner, Settings
+from ..replay.simulation.stopping import watched
+from ..replay.simulation.workers import Workers
 from .errors import Rejected
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ MOST_GAMES = 20_000
 MOST_SECONDS = 60
 _MOST_WAITING = 8
 _RESULTS_KEPT = 256
+_NICENESS = 5  # Recording comes first, but a busy machine must not starve a study.
 
 
 class Lane:
@@ -43,15 +45,9 @@ class Lane:
         self._thread.shutdown()
 
 
-def _start_polite_worker() -> None:
-    start_worker()
-    if hasattr(os, "nice"):
-        os.nice(5)  # Recording comes first, but a busy machine must not starve a study.
-
-
-def _new_pool() -> ProcessPoolExecutor:
+def _new_pool() -> Workers:
     """Its workers are spawned, since forking a process that has threads is not safe."""
-    return ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_start_polite_worker)
+    return Workers(multiprocessing.get_context("spawn"), _NICENESS)
 
 
 class Lanes:
@@ -70,7 +66,7 @@ class Lanes:
         self.is_closing = True
         for lane in (self.table, self.games, *self._studies.values()):
             lane.close()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.close()
 
     async def study(
         self, ref: str, question: tuple[str, ...], settings: Settings, work: Callable[[Spot, Runner], Report]
@@ -106,7 +102,7 @@ class Lanes:
     ) -> Any:
         deadline = time.monotonic() + MOST_SECONDS
 
-        def check(*_progress: int) -> None:
+        def check() -> None:
             if self.is_closing:
                 raise Rejected(503, "busy", "The server is stopping. Try again once it is back.")
             if unwanted.is_set():
@@ -116,7 +112,7 @@ class Lanes:
 
         check()
         try:
-            with Runner({**settings, "executor": self._pool, "progress": check}) as runner:
+            with watched(check), Runner({**settings, "executor": self._pool}) as runner:
                 return work(spot, runner).json()
         except BrokenExecutor as error:
             check()

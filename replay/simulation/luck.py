@@ -5,6 +5,8 @@ from functools import cache
 from hashlib import blake2b, shake_128
 from struct import unpack
 
+from .stopping import checkpoint
+
 
 @cache
 def _fair_faces(sides: int) -> tuple[bytes, bytes]:
@@ -13,6 +15,8 @@ def _fair_faces(sides: int) -> tuple[bytes, bytes]:
 
 
 class KeyedLuck:
+    """Every playout and every shortcut asks for luck as it goes, so this is where a study can be stopped."""
+
     __slots__ = ("_blocks", "_faces", "key")
 
     def __init__(self, seed: int | str, game: int) -> None:
@@ -25,6 +29,7 @@ class KeyedLuck:
         return bool(self._blocks)
 
     def _block(self, stream: tuple[int, str, object]) -> bytes:
+        checkpoint()
         number = self._blocks[stream] = self._blocks.get(stream, 0) + 1
         return blake2b(self.key + f"{stream[0]}/{stream[1]}/{stream[2]}/{number}".encode()).digest()
 
@@ -45,5 +50,6 @@ class KeyedLuck:
         return int.from_bytes(unused[:4]) / 2**32
 
     def numbers(self, purpose: str, count: int) -> Sequence[int]:
+        checkpoint()
         self._blocks[0, "", purpose] = 1
         return unpack(f"<{count}I", shake_128(self.key + purpose.encode()).digest(4 * count))

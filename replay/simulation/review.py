@@ -22,6 +22,7 @@ from .mistakes import Doubt, Mistake, doubt_about, mistakes_among
 from .playout import Line, analyst_of, bot_name
 from .runner import Runner, Settings
 from .sampling import Sample, play_all
+from .stopping import checkpoint
 from .whatif import referee_at
 
 T = TypeVar("T")
@@ -77,6 +78,7 @@ def _walk(spot: Spot, bot: str) -> tuple[dict[int, Position], list[Doubt]]:
     referee, doubts = referee_at(spot, 0), list[Doubt]()
     positions = {0: referee.position()}
     for at, step in enumerate(spot.timeline.steps[: spot.at], 1):
+        checkpoint()
         doubts += filter(None, [doubt_about(referee, step.entry, at, bot)])
         referee.enter(step.entry)
         if at in stops:

@@ -1,21 +1,21 @@
 """Spreading jobs over cores. Jobs have a fixed size and order, so the number of workers changes no answer."""
 
-import multiprocessing
 import os
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, wait
 from typing import Self, TypedDict, TypeVar
 
 from ...events import Refusal, limits
+from .stopping import checkpoint
+from .workers import Workers
 
 J = TypeVar("J")
 R = TypeVar("R")
 
 _WORTH_A_POOL = 0.3  # Seconds of work. Less is done before the workers would have started.
+_BETWEEN_CHECKS = 0.1  # Seconds.
 _CLUSTER = 256  # The workers assumed of an executor that does not say.
 
 
@@ -33,18 +33,6 @@ class Settings(TypedDict, total=False):
     progress: Callable[[int, int], None] | None
 
 
-def start_worker() -> None:
-    """A worker leaves Ctrl-C for its parent to answer, and ends if its parent is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-
-
 class Runner:
     def __init__(self, settings: Settings) -> None:
         if unknown := settings.keys() - Settings.__annotations__.keys():
@@ -54,7 +42,7 @@ class Runner:
         self.bot = settings.get("bot")
         self._executor = settings.get("executor")
         self._progress = settings.get("progress")
-        self._own_pool: ProcessPoolExecutor | None = None
+        self._own_pool: Workers | None = None
         self._done = self._planned = 0
         if self.games is not None:
             limits.within(self.games, limits.GAMES, "games a study")
@@ -66,7 +54,7 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         if self._own_pool:
-            self._own_pool.shutdown(cancel_futures=True)
+            self._own_pool.close()
 
     def map(self, work: Callable[[J], R], jobs: Sequence[J]) -> Iterator[R]:
         self._planned += len(jobs)
@@ -82,18 +70,29 @@ class Runner:
             result = work(waiting.popleft())
             is_long = (time.perf_counter() - started) * len(waiting) > _WORTH_A_POOL
             if is_long and len(waiting) > 1 and (os.cpu_count() or 1) > 1:
-                self._executor = self._own_pool = ProcessPoolExecutor(initializer=start_worker)
+                self._executor = self._own_pool = Workers()
             yield result
-        running: deque[Future[R]] = deque()
-        # Enough to keep every worker busy, and few enough that another study on the same pool gets a turn.
-        in_flight: int = 4 * getattr(self._executor, "_max_workers", _CLUSTER)
-        try:
-            while self._executor and (waiting or running):
-                while waiting and len(running) < in_flight:
-                    running.append(self._executor.submit(work, waiting.popleft()))
+        if self._executor:
+            yield from _spread(self._executor, work, waiting)
+
+
+def _spread(executor: Executor, work: Callable[[J], R], waiting: deque[J]) -> Iterator[R]:
+    running: deque[Future[R]] = deque()
+    # Enough to keep every worker busy, and few enough that another study on the same pool gets a turn.
+    in_flight: int = 4 * getattr(executor, "_max_workers", _CLUSTER)
+    start = executor.start if isinstance(executor, Workers) else executor.submit
+    try:
+        while waiting or running:
+            while waiting and len(running) < in_flight:
+                running.append(start(work, waiting.popleft()))
+            checkpoint()
+            if not isinstance(executor, Workers) or wait([running[0]], _BETWEEN_CHECKS).done:
                 yield running.popleft().result()
-        finally:
-            for future in running:
+    finally:
+        for future in running:
+            if isinstance(executor, Workers):
+                executor.drop(future)
+            else:
                 future.cancel()
 
 
