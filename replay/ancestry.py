@@ -1,11 +1,15 @@
 """Where a branch was made, and what its origin has corrected since in the entries that it inherited."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..events import Step, fold
+from ..events import Head, Step, fold
 from .changes import CORRECTIONS
 from .journal import Journal
+from .overlap import Overlap
+from .timeline import Timeline
 from .tree import Steps
 
 Heads = list[int]
@@ -81,11 +85,12 @@ class Ancestry:
     def __init__(self, journal: Journal, heads: Heads, origin: Heads) -> None:
         self._journal = journal
         self._heads = heads
-        earlier = [seq for seq in origin if seq < heads[0]]
-        self._origin = origin[len(earlier) - 1 :]
+        self._origin = origin
+        self._since = bisect(origin, heads[0]) - 1
+        """Which of the origin's heads the branch was made from."""
         first = journal.head(heads[0])
         typed = self._typed()
-        has_chosen = not set(first.intents) <= set(journal.head(earlier[-1]).intents)
+        has_chosen = not set(first.intents) <= set(journal.head(origin[self._since]).intents)
         if first.why == "import":
             steps = [held.step for held in _line(journal, heads[0])]
             self.made_at = self.inherited = next((n for n, s in enumerate(steps) if s.source == "simulated"), first.at)
@@ -103,19 +108,33 @@ class Ancestry:
             seq -= 1
         return count
 
+    def _could_touch(self, head: Head) -> bool:
+        return head.why in CORRECTIONS and not (head.why == "undo" and head.at >= self.inherited)
+
     def _earlier_versions(self) -> Iterator[int]:
         """The origin as it stood before each correction that could have touched an inherited entry."""
-        for before, seq in zip(self._origin, self._origin[1:], strict=False):
-            head = self._journal.head(seq)
-            if head.why in CORRECTIONS and not (head.why == "undo" and head.at >= self.inherited):
+        for before, seq in pairwise(self._origin[self._since :]):
+            if self._could_touch(self._journal.head(seq)):
                 yield before
+
+    def corrected_at(self, origin: Timeline, overlap: Overlap) -> int | None:
+        """Where the first mend is. Unless the branch has corrections of its own, the overlap nearly always tells."""
+        heads, kept, ours = [self._journal.head(seq) for seq in self._heads], overlap.kept, overlap.unkept
+        if not any(self._could_touch(head) and head.why != "rename-player" for head in heads):
+            if ours is None or kept >= self.inherited:
+                return None
+            was_inherited = heads[0].why != "import"
+            if was_inherited and (kept == origin.end or ours.entry != origin.steps[kept].entry):
+                return kept + 1
+        return next((mend.at for mend in self.mends()), None)
 
     def mends(self) -> list[Mend]:
         """Where the branch still has what its origin once had. What it changed for itself is left alone."""
         if not (versions := list(self._earlier_versions())):
             return []
-        journal, base = self._journal, _line(self._journal, self._origin[0])
-        now, *past = (_slots(base, _line(journal, seq)) for seq in (self._origin[-1], self._origin[0], *versions))
+        journal, made_from = self._journal, self._origin[self._since]
+        base = _line(journal, made_from)
+        now, *past = (_slots(base, _line(journal, seq)) for seq in (self._origin[-1], made_from, *versions))
         mends, at = list[Mend](), 1
         for index, ours in enumerate(_slots(base[: self.inherited], _line(journal, self._heads[-1]))):
             was_theirs = any(_alike(ours, version[index]) for version in past)

@@ -8,11 +8,10 @@ from ..events import MAIN, Ended, Head, Noted, Refusal, Row, Start, Step, codec
 from ..events.log import Log, Named
 from ..events.names import find
 from ..rules.registry import rule_name
-from .ancestry import Ancestry, origins
-from .diff import shared_entries
+from .ancestry import Ancestry, Heads, origins
 from .journal import Journal
+from .overlap import Overlaps
 from .report import Report
-from .shelf import spot_at
 
 
 @frozen
@@ -88,29 +87,41 @@ def games(log: Log, player: str | None, rules: str | None, archived: bool) -> li
     return [info for info in infos if rules in (None, info.rules) and (player is None or find(player, info.players))]
 
 
+def _last_ending(journal: Journal, tip: int) -> Ended | None:
+    row = journal.rows[tip]
+    while isinstance(row, Step) and isinstance(row.entry, Noted):
+        row = journal.rows[row.parent]
+    return _ending(row)
+
+
+def _branch_info(journal: Journal, heads: Heads, origin: Heads | None, overlaps: Overlaps) -> BranchInfo:
+    head = journal.head(heads[-1])
+    overlap, ended = overlaps.at(head.tip), _last_ending(journal, head.tip)
+    ancestry = Ancestry(journal, heads, origin) if origin else None
+    return BranchInfo(
+        name=head.branch,
+        origin=journal.head(origin[-1]).branch if origin else None,
+        shared=overlap.shared if origin else 0,
+        made_at=ancestry.made_at if ancestry else 0,
+        corrected_at=ancestry.corrected_at(overlaps.line, overlap) if ancestry else None,
+        entries=overlap.length,
+        over=ended is not None,
+        winners=ended.winners if ended else (),
+        simulated=overlap.simulated,
+        archived=head.archived,
+        head=journal.seals[heads[-1]],
+    )
+
+
 def branches(journal: Journal, archived: bool) -> list[BranchInfo]:
-    made_from, infos = origins(journal), list[BranchInfo]()
-    for heads in sorted(journal.branches.values()):
-        spot, origin_heads = spot_at(journal, heads[-1]), made_from[heads[0]]
-        if spot.head.archived and not archived:
-            continue
-        origin = spot_at(journal, origin_heads[-1]) if origin_heads else None
-        ancestry = Ancestry(journal, heads, origin_heads) if origin_heads else None
-        mends = ancestry.mends() if ancestry else []
-        steps = spot.timeline.steps
-        ended = next((_ending(step) for step in reversed(steps) if not isinstance(step.entry, Noted)), None)
-        info = BranchInfo(
-            name=spot.head.branch,
-            origin=origin and origin.head.branch,
-            shared=shared_entries(spot, origin) if origin else 0,
-            made_at=ancestry.made_at if ancestry else 0,
-            corrected_at=mends[0].at if mends else None,
-            entries=spot.at,
-            over=ended is not None,
-            winners=ended.winners if ended else (),
-            simulated=any(step.source == "simulated" for step in steps),
-            archived=spot.head.archived,
-            head=journal.seals[spot.head_seq],
-        )
-        infos.append(info)
-    return infos
+    """Each is laid beside its origin, or beside itself if it has none."""
+    made_from, beside = origins(journal), dict[int, list[Heads]]()
+    for heads in journal.branches.values():
+        if archived or not journal.head(heads[-1]).archived:
+            beside.setdefault((made_from[heads[0]] or heads)[-1], []).append(heads)
+    infos: dict[int, BranchInfo] = {}
+    for head_seq, group in beside.items():
+        overlaps = Overlaps(journal.rows, journal.timeline(head_seq))
+        for heads in group:
+            infos[heads[0]] = _branch_info(journal, heads, made_from[heads[0]], overlaps)
+    return [infos[first] for first in sorted(infos)]

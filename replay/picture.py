@@ -1,7 +1,6 @@
 """The table as the terminal and the page both draw it: seats, and panels beside them."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 from attrs import frozen
 
@@ -11,7 +10,6 @@ from ..rules import LEFT, OUT, Line, Panel, RuleSet
 from ..rules.offers import dice
 from ..rules.prompts import called
 from ..rules.ruleset import first_lines
-from .timeline import Timeline
 
 _MOST_CARDS = 60
 
@@ -28,7 +26,13 @@ class Seat:
     badges: tuple[str, ...]
 
 
-def seats_of(table: Table, rules: RuleSet, just_caused: Iterable[Consequence]) -> tuple[Seat, ...]:
+def seated(rules: RuleSet) -> list[str]:
+    return list(dict.fromkeys((*rules.pools(), *rules.players)))
+
+
+def seats_of(
+    table: Table, rules: RuleSet, just_caused: Iterable[Consequence], only: Iterable[str] | None = None
+) -> tuple[Seat, ...]:
     changes: dict[str, int] = {}
     for event in just_caused:
         if isinstance(event, Scored):
@@ -37,7 +41,7 @@ def seats_of(table: Table, rules: RuleSet, just_caused: Iterable[Consequence]) -
             changes[event.source] = changes.get(event.source, 0) - event.count
             changes[event.target] = changes.get(event.target, 0) + event.count
     pools, seats = rules.pools(), list[Seat]()
-    for name in dict.fromkeys((*pools, *rules.players)):
+    for name in seated(rules) if only is None else only:
         score = table.scores[name] if rules.scored and name in rules.players else None
         held = table.pools.size(name)
         badges = (*rules.badges(table, name), *(mark for mark in (OUT, LEFT) if name in table.marks[mark]))
@@ -53,10 +57,10 @@ def _deck_line(name: str, deck: Deck) -> Line:
 
 def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
     """The rule set's own, then those that any game may have."""
-    held, loans, seated = table.pools.held, table.pools.loans, rules.pools()
-    pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in seated)
+    held, loans, shown = table.pools.held, table.pools.loans, rules.pools()
+    pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in shown)
     made = {
-        "Pools": first_lines(pools, len(held) - sum(pool in held for pool in seated)),
+        "Pools": first_lines(pools, len(held) - sum(pool in held for pool in shown)),
         "Loans": tuple(
             Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")
             for loan in dict.fromkeys(loans)
@@ -66,19 +70,3 @@ def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
         ),
     }
     return (*rules.panels(table), *(Panel(title, lines) for title, lines in made.items() if lines))
-
-
-def frames(timeline: Timeline) -> Iterator[tuple[dict[str, Any], tuple[Seat, ...], tuple[Panel, ...]]]:
-    """What is drawn at each position in turn, from one pass over the events."""
-    table, rules = timeline.table(0), timeline.rules
-    for step in (None, *timeline.steps):
-        turns = table.fold((step.entry, *step.consequences) if step else ()).turns
-        try:
-            seats, panels = seats_of(table, rules, step.consequences if step else ()), panels_of(table, rules)
-        except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
-            seats, panels = (), ()
-        yield (
-            {"round": turns.round, "turn": turns.actor or None, "over": turns.over, "winners": turns.winners},
-            seats,
-            panels,
-        )

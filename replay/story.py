@@ -92,8 +92,10 @@ def turn_starts(spot: Spot) -> dict[int, Boundary | None]:
     return {at: boundary for at, boundary in starts.items() if 0 < at <= spot.at}
 
 
-def _title(event: TurnBegun | None, rules: RuleSet) -> str:
-    return (rules.wording.get(event.rule) or event.who or event.rule) if event else "The table"
+def turn_title(boundary: Boundary | None, rules: RuleSet) -> str:
+    if boundary is None or not isinstance(event := boundary.event, TurnBegun):
+        return "The table"
+    return rules.wording.get(event.rule) or event.who or event.rule
 
 
 def tell(spot: Spot) -> Story:
@@ -113,7 +115,7 @@ def tell(spot: Spot) -> Story:
                 round=boundary.round if boundary else 0,
                 number=boundary.number if boundary else 0,
                 who=event.who if event else "",
-                title=_title(event, rules),
+                title=turn_title(boundary, rules),
                 entries=tuple(told(spot, at) for at in range(first, following)),
                 standing=numbers,
                 table=_table_text(table, numbers, [event for step in steps for event in step.consequences]),

@@ -1,7 +1,7 @@
 """One line of play, from its start: its entries, its turns, and the table at any position."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ..rules.registry import rules_of
 from .intents import is_an_aside, up_to
 
 _POSITION = re.compile(r"([0-9]{1,12})|r([0-9]{1,9})(?:t([0-9]{1,9}))?", re.IGNORECASE)
+_FOLD_EVERY = 500
 
 
 class Boundary(NamedTuple):
@@ -21,6 +22,29 @@ class Boundary(NamedTuple):
     round: int
     number: int
     event: RoundBegun | TurnBegun
+
+
+class Count(NamedTuple):
+    """The round, and how many of its turns have been somebody's."""
+
+    round: int = 0
+    turns: int = 0
+
+
+def count_on(count: Count, at: int, caused: Sequence[Consequence], found: list[Boundary]) -> Count:
+    """Add an entry's boundaries to `found`, and return the count after it."""
+    for event in caused:
+        if isinstance(event, RoundBegun):
+            count = Count(event.number, 0)
+            found.append(Boundary(at, count.round, 0, event))
+        elif isinstance(event, TurnBegun) and event.instead_of:
+            found.append(Boundary(at - 1, count.round, count.turns, event))
+        elif isinstance(event, TurnBegun) and event.who:
+            count = Count(count.round, count.turns + 1)
+            found.append(Boundary(at, count.round, count.turns, event))
+        elif isinstance(event, TurnBegun):
+            found.append(Boundary(at, count.round, 0, event))
+    return count
 
 
 def rules_or_none(header: Header) -> RuleSet:
@@ -44,6 +68,8 @@ class Timeline:
         self.intents = intents
         self.live: Referee | None = None
         """The referee that wrote the last entry, kept so that the next write need not start one."""
+        self.folds: dict[int, Table] | None = None
+        """Tables along the way, by seq. Lines that are given the same dict fold their common past once."""
 
     @property
     def header(self) -> Header:
@@ -62,11 +88,20 @@ class Timeline:
 
     def table(self, at: int) -> Table:
         """Folded from the stored events alone."""
-        table = Table().fold(self.start.consequences)
-        for step in self.steps[:at]:
+        folds = self.folds or {}
+        done = next((n for n in range(at - at % _FOLD_EVERY, 0, -_FOLD_EVERY) if self.seqs[n] in folds), 0)
+        table = folds[self.seqs[done]].copy() if done else Table().fold(self.start.consequences)
+        for number, step in enumerate(self.steps[done:at], done + 1):
             table.apply(step.entry)
             table.fold(step.consequences)
+            if self.folds is not None and number % _FOLD_EVERY == 0:
+                self.folds[self.seqs[number]] = table.copy()
         return table
+
+    def sharing(self, folds: dict[int, Table]) -> "Timeline":
+        twin = Timeline(self.rules, self.start, self.seqs, self.steps, self.intents)
+        twin.folds = folds
+        return twin
 
     def owed(self, at: int) -> Intent | None:
         """The choice that is still to be met at a position."""
@@ -89,27 +124,17 @@ class Timeline:
             rules_of(self.header)
         steps = self.steps[:at]
         try:
-            return Referee(Position.after(self.rules, self.start, steps))
+            return Referee(Position.after(self.rules, steps, self.table))
         except Exception as error:  # Rules may do anything with a table that they did not make.
             why = f"The stored game does not pass its rules by @{at}."
             raise Refusal("illegal", why, "Run audit to find the entry, and edit to mend it.") from error
 
     @cached_property
     def boundaries(self) -> list[Boundary]:
-        return list(self._boundaries())
-
-    def _boundaries(self) -> Iterator[Boundary]:
-        round_number = number = 0
+        count, found = Count(), list[Boundary]()
         for at in range(self.end + 1):
-            for event in self.caused(at):
-                if isinstance(event, RoundBegun):
-                    round_number, number = event.number, 0
-                    yield Boundary(at, round_number, 0, event)
-                elif isinstance(event, TurnBegun) and event.instead_of:
-                    yield Boundary(at - 1, round_number, number, event)
-                elif isinstance(event, TurnBegun):
-                    number += bool(event.who)
-                    yield Boundary(at, round_number, number if event.who else 0, event)
+            count = count_on(count, at, self.caused(at), found)
+        return found
 
     def seek(self, position: str | None, entry: bool = False) -> int:
         """A position's number. With `entry`, it must name one: `r3` is then the round's first."""

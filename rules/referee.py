@@ -1,11 +1,11 @@
 """Runs a rule set: says what is on offer, and turns each entry into its consequences."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from ..events import Chose, Consequence, Ended, Entry, Noted, Refusal, Start, Step, TurnBegun
+from ..events import Chose, Consequence, Ended, Entry, Noted, Refusal, Step, TurnBegun
 from ..projections import Table
 from .forms import ANY_VERB, Form
 from .offers import ANYONE, Foul, Offer, verb_of
@@ -26,16 +26,13 @@ class Position:
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def after(cls, rules: RuleSet, start: Start, steps: Sequence[Step]) -> "Position":
-        """The position that stored rows lead to. No rule is run."""
-        table = Table().fold(start.consequences)
+    def after(cls, rules: RuleSet, steps: Sequence[Step], table_at: Callable[[int], Table]) -> "Position":
+        """The position that stored rows lead to. No rule is run. `table_at` folds the first so many."""
         found = _last_boundary(steps) if rules.refereed else (len(steps), 0)
         if found is None:
             return cls(rules, None, tuple(step.entry for step in steps))
         index, kept = found
-        for step in steps[:index]:
-            table.apply(step.entry)
-            table.fold(step.consequences)
+        table = table_at(index)
         for step in steps[index : index + 1]:
             table.fold((step.entry, *step.consequences[:kept]))
         return cls(rules, table, tuple(step.entry for step in steps[index + 1 :]))

@@ -10,13 +10,16 @@ from importlib.resources import files
 from typing import Any
 
 from ..events import MAIN, Refusal, quoted
+from ..projections import Table
 from ..replay import Logbook, refs
-from ..replay.diff import with_words
+from ..replay.diff import differences
 from ..replay.listing import BranchInfo
 from ..replay.logbook import shelf_of
-from ..replay.picture import frames
+from ..replay.reel import Reel
 from ..replay.report import plain
-from ..replay.timeline import Timeline
+from ..replay.shelf import Spot
+from ..replay.state import state_of
+from ..replay.words import sentences
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
@@ -68,45 +71,52 @@ def _exported_branches(log: Logbook, game: str, shown: str) -> list[BranchInfo]:
     return [info for info in branches if info.name in needed]
 
 
-def _starts(timeline: Timeline) -> list[tuple[str, int]]:
-    """Where `r3` and `r3t2` lead."""
-    starts: dict[str, int] = {}
-    for boundary in timeline.boundaries:
-        starts.setdefault(f"r{boundary.round}" + (f"t{boundary.number}" if boundary.number else ""), boundary.at)
-    return list(starts.items())
-
-
 def _numbered(numbers: dict[Any, int], things: Iterable[Any]) -> list[int]:
     """Equal things get the same number."""
     return [numbers.setdefault(thing, len(numbers)) for thing in things]
 
 
-def _line_data(log: Logbook, game: str, branch: str, parts: dict[Any, int], steps: dict[Any, int]) -> dict[str, Any]:
-    """Every position of a branch. `steps` and `unlike_main` are enough to compare it with any other."""
-    line = refs.compose(game, branch)
-    state, timeline = log.show(line), shelf_of(log).spot(line).timeline
-    drawn = [(turn, _numbered(parts, seats), _numbered(parts, panels)) for turn, seats, panels in frames(timeline)]
-    drawn[-1][0]["awaiting"] = state.awaiting
-    unlike_main = with_words(log.diff(refs.compose(game, MAIN), line).differences)
-    return {
-        "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
-        "story": log.replay(line),
-        "frames": drawn,
-        "starts": _starts(timeline),
-        "steps": _numbered(steps, ((step.entry, step.consequences) for step in timeline.steps)),
-        "unlike_main": [(f"{found['what']}/{found['of'] or ''}", found["words"]) for found in unlike_main],
-    }
+def _stills_data(reel: Reel) -> dict[str, Any]:
+    """A moment, a seat or a panel that recurs is written once, among the `parts`."""
+    parts, contents, stills = dict[Any, int](), dict[Any, int](), list[Any]()
+    for before, told, moment, seats, panels, headings, content in reel.stills:
+        drawn = (*_numbered(parts, [moment]), _numbered(parts, seats), _numbered(parts, panels))
+        stills.append((before, told, *drawn, headings, *_numbered(contents, [content])))
+    return {"stills": stills, "parts": list(parts)}
+
+
+def _lines_data(log: Logbook, game: str, branches: Iterable[str]) -> dict[str, Any]:
+    """A line is its last still. That and `unlike_main` are enough to compare it with any other."""
+    reel, folds, lines = Reel(), dict[int, Table](), list[Any]()
+
+    def end_of(branch: str) -> Spot:
+        spot = shelf_of(log).spot(refs.compose(game, branch))
+        return spot._replace(timeline=spot.timeline.sharing(folds))
+
+    main = end_of(MAIN)
+    on_main = state_of(main)
+    for branch in branches:
+        spot = end_of(branch)
+        state, rules = state_of(spot), spot.timeline.rules
+        unlike_main = differences(on_main, state, (main.timeline.rules, rules))
+        line = {
+            "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
+            "awaiting": state.awaiting,
+            "scored": rules.scored,
+            "opening": sentences(spot.timeline.start.consequences, rules),
+            "last": reel.add(spot),
+            "unlike_main": [(f"{found.what}/{found.of or ''}", found.words()) for found in unlike_main],
+        }
+        lines.append((branch, line))
+    return {"lines": lines} | _stills_data(reel)
 
 
 def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
-    """Seats and panels that stay the same from one position to the next are written once, as `parts`."""
     shown = log.show(ref)
-    game, parts, steps = shown.game, dict[Any, int](), dict[Any, int]()
+    game, at = shown.game, shown.at if "@" in ref else 0
     branches = _exported_branches(log, game, shown.branch)
-    lines = [(info.name, _line_data(log, game, info.name, parts, steps)) for info in branches]
-    at = shown.at if "@" in ref else 0
     about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
-    return plain(about | {"lines": lines, "parts": list(parts)})
+    return plain(about | _lines_data(log, game, [info.name for info in branches]))
 
 
 def _policy_hash(source: str) -> str:

@@ -76,10 +76,10 @@ def put(play: Play, entry: Chose, values: Values) -> None:
 
 
 def take(play: Play, _: Chose, values: Values) -> None:
-    track, wanted = _known(play, values["track"], play.table.tracks), fold(values["item"])
+    track = _known(play, values["track"], play.table.tracks)
     items = play.table.tracks.get(track, [])
-    for place, item in enumerate(items, 1):
-        if fold(item.name) == wanted:
-            return play.cause(Taken(item.owner, track, place, item.name, "taken"))
+    if place := play.table.tracks.place_of(track, values["item"]):
+        owner, name = items[place - 1]
+        return play.cause(Taken(owner, track, place, name, "taken"))
     there = listed(item.name for item in items[:_ITEMS_LISTED]) or "nothing"
     raise Foul(f"There is no {values['item']} on {track}.", f"It has {there}.")

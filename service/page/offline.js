@@ -19,13 +19,79 @@ function lacks(what) {
 /** @param {string} branch */
 const exportedLine = (branch) => exportedLines.get(branch) ?? lacks(`branch “${branch}” in this file`);
 
+/** @type {WeakMap<ExportedLine, Still[]>} */
+const unwoundLines = new WeakMap();
+
+/** A line's stills by position. Lines share those of their common past. @param {ExportedLine} line */
+function stillsOf(line) {
+  const known = unwoundLines.get(line);
+  if (known) return known;
+  const stills = [];
+  let row = exported.stills[line.last];
+  while (row) {
+    const [before, told, moment, seats, panels, headings, content] = row;
+    stills.push({ told, moment, seats, panels, headings, content });
+    row = before === null ? undefined : exported.stills[before];
+  }
+  unwoundLines.set(line, stills.reverse());
+  return stills;
+}
+
+/** A still has only the seats that it changes. @param {Map<string, Seat>} seats @param {Still} still */
+function reseat(seats, still) {
+  for (const index of still.seats) {
+    const seat = /** @type {Seat} */ (exported.parts[index]);
+    seats.set(seat.name, seat);
+  }
+}
+
+/** Where `r3` or `r3t2` leads. @param {Still[]} stills @param {string} position */
+function startOf(stills, position) {
+  for (const [at, , round, number] of stills.flatMap((still) => still.headings)) {
+    if (position.toLowerCase() === (number ? `r${round}t${number}` : `r${round}`)) return at;
+  }
+  return -1;
+}
+
 /** @param {ExportedLine} line @param {number | string} position @returns {Frame} */
-function exportedFrame({ state, frames, starts }, position) {
-  const at = typeof position === "number" ? position : (new Map(starts).get(position.toLowerCase()) ?? -1);
-  const [turn, seats, panels] = frames[at] ?? lacks(`position @${position}`);
-  /** @param {number} index */
-  const part = (index) => /** @type {Seat & Panel} */ (exported.parts[index]);
-  return { ...state, ...turn, at, seats: seats.map(part), panels: panels.map(part) };
+function exportedFrame(line, position) {
+  const stills = stillsOf(line);
+  const at = typeof position === "number" ? position : startOf(stills, position);
+  const still = stills[at] ?? lacks(`position @${position}`);
+  const [round, turn, over, winners] = /** @type {Moment} */ (exported.parts[still.moment]);
+  const seats = new Map();
+  for (const earlier of stills.slice(0, at + 1)) reseat(seats, earlier);
+  const panels = still.panels.map((index) => /** @type {Panel} */ (exported.parts[index]));
+  const frame = { ...line.state, at, round, turn, over, winners, seats: [...seats.values()], panels };
+  return at === line.state.length ? { ...frame, awaiting: line.awaiting } : frame;
+}
+
+/** @param {Map<string, Seat>} seats @param {boolean} scored @returns {Record<string, number>} */
+function standingOf(seats, scored) {
+  const numbers = [...seats.values()].map((seat) => [seat.name, scored ? seat.score : seat.pool]);
+  return Object.fromEntries(numbers.filter(([, number]) => number !== null));
+}
+
+/** @param {ExportedLine} line @returns {Story} */
+function exportedStory(line) {
+  const stills = stillsOf(line);
+  const headings = new Map([[1, { round: 0, number: 0, title: "The table" }]]);
+  for (const [, first, round, number, title] of stills.flatMap((still) => still.headings)) {
+    headings.set(first, { round, number, title });
+  }
+  const seats = new Map();
+  /** @type {Turn[]} */
+  const turns = [];
+  for (const [at, still] of stills.entries()) {
+    reseat(seats, still);
+    const heading = headings.get(at);
+    if (still.told && heading) turns.push({ ...heading, entries: [], standing: {} });
+    const turn = turns.at(-1);
+    if (!(still.told && turn)) continue;
+    turn.entries.push(still.told);
+    if (headings.has(at + 1) || at === line.state.length) turn.standing = standingOf(seats, line.scored);
+  }
+  return { opening: line.opening, turns };
 }
 
 /** Each line holds only how it differs from main. Where it is silent it is as main is, so any two can be compared.
@@ -36,9 +102,10 @@ function exportedDiff(left, right) {
     const [one, other] = [ours.get(fact)?.[2] ?? onMain, theirs.get(fact)?.[2] ?? onMain];
     return one === other ? [] : [{ words: [what, one, other] }];
   });
-  const longer = left.steps.length > right.steps.length ? left : right;
-  const parting = longer.steps.findIndex((_, index) => left.steps[index] !== right.steps[index]);
-  return { parts_at: parting < 0 ? null : parting + 1, differences };
+  const [lefts, rights] = [stillsOf(left), stillsOf(right)];
+  const longer = lefts.length > rights.length ? lefts : rights;
+  const parting = longer.findIndex((_, at) => lefts[at]?.content !== rights[at]?.content);
+  return { parts_at: parting < 0 ? null : parting, differences };
 }
 
 /** @param {(error: unknown) => void} onError @param {AbortSignal} signal @returns {Source} */
@@ -46,7 +113,7 @@ const fileSource = (onError, signal) => ({
   game: exported.game,
   follow: (read) => read(signal).catch(onError),
   frame: async (branch, at) => exportedFrame(exportedLine(branch), at ?? exportedLine(branch).state.length),
-  story: async (branch) => exportedLine(branch).story,
+  story: async (branch) => exportedStory(exportedLine(branch)),
   branches: async () => exported.branches,
   diff: async (left, right) => exportedDiff(exportedLine(left), exportedLine(right)),
   audit: async () => exported.audit,

@@ -141,14 +141,33 @@ type Exported = {
   branches: Branch[];
   audit: Audit;
   lines: [string, ExportedLine][];
-  parts: (Seat | Panel)[];
+  stills: [
+    before: number | null,
+    told: Still["told"],
+    moment: number,
+    seats: number[],
+    panels: number[],
+    headings: Still["headings"],
+    content: number,
+  ][];
+  parts: (Moment | Seat | Panel)[];
+};
+type Moment = [round: number, turn: string | null, over: boolean, winners: string[]];
+/** One position, as replay/reel.py draws it. Its moment, seats and panels are indexes of `parts`. */
+type Still = {
+  told: Told | null;
+  moment: number;
+  seats: number[];
+  panels: number[];
+  headings: [at: number, first: number, round: number, number: number, title: string][];
+  content: number;
 };
 type ExportedLine = {
   state: Pick<Frame, "head" | "length" | "rules" | "title" | "players" | "warning">;
-  story: Story;
-  frames: [Pick<Frame, "round" | "turn" | "over" | "winners" | "awaiting">, seats: number[], panels: number[]][];
-  starts: [position: string, at: number][];
-  steps: number[];
+  awaiting: string;
+  scored: boolean;
+  opening: string[];
+  last: number;
   unlike_main: [fact: string, words: [what: string, onMain: string, here: string]][];
 };
 
