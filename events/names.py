@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from . import limits
@@ -15,6 +15,13 @@ MAIN = "main"
 _ALIKE = str.maketrans("’‘ʼ‐‑‒–—−ı", "'''------i", "\ufe0e\ufe0f\u0307")
 # Control codes, line separators, lone surrogates, and the marks that reverse the direction of text.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b\u200e\u200f\u2060-\u2064\u206a-\u206f\u2800\u3164\ufeff"
+    "\uffa0\ufff9-\ufffb\U0001d173-\U0001d17a]"
+)
+# Joiners, selectors and tags shape an emoji or a script's letters. After ASCII, or after nothing, they do not show.
+_SHAPING = re.compile("[\u180b-\u180d\u200c\u200d\ufe00-\ufe0d\U000e0000-\U000e01ef]+")
+_SHAPING_NOTHING = re.compile(f"(?<![^\x00-\x7f]){_SHAPING.pattern}")
 
 
 @lru_cache(maxsize=4096)
@@ -23,6 +30,22 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).translate(_ALIKE)
     return " ".join(text.lower().split())
+
+
+def visible(name: str) -> str:
+    """A new name, without the characters that make no difference to how it looks."""
+    return unicodedata.normalize("NFC", _SHAPING_NOTHING.sub("", _INVISIBLE.sub("", name)))
+
+
+def as_typed(text: str) -> str:
+    """`fold`, without what nobody can see to type. Stored events hold keys from `fold`, so that cannot change."""
+    return fold(text if text.isascii() else _SHAPING.sub("", _INVISIBLE.sub("", text)))
+
+
+def find_typed(name: str, among: Sequence[str]) -> str | None:
+    """As `find`, or else the name that differs only in what cannot be seen."""
+    key = as_typed(name)
+    return find(name, among) or next((other for other in among if key and as_typed(other) == key), None)
 
 
 def find(name: str, among: Iterable[str]) -> str | None:

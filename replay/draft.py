@@ -91,6 +91,8 @@ class Draft:
 
     def enter(self, entry: Entry, source: Source, seed: int | None = None, original: int | None = None) -> None:
         limits.within(self.end + 1, limits.ENTRIES, "entries a branch")
+        if entry.ruling:  # A correction can lengthen a reason.
+            limits.within(len(entry_text(entry, self.referee.rules)), limits.LINE_CHARACTERS, "characters a line")
         self.added.append(Added(entry, self.referee.enter(entry), source, seed, original))
 
     def copy(self, timeline: Timeline, at: int, entry: Entry | None = None) -> None:

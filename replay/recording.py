@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from ..events import Head, Refusal
-from ..events.names import ref_name
+from ..events.names import ref_name, visible
 from ..rules.registry import read_options
 from .draft import Draft
 from .intents import intent_text, up_to
@@ -80,7 +80,7 @@ def _type_instead(draft: Draft, text: str) -> None:
 def branch(
     shelf: Shelf, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
 ) -> Recorded:
-    name, spot = ref_name(name, "branch"), shelf.spot(text, entry=instead is not None)
+    name, spot = ref_name(visible(name), "branch"), shelf.spot(text, entry=instead is not None)
     journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
     intents = up_to(timeline.intents, kept)
     left_out: list[str] = []

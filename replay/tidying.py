@@ -2,14 +2,20 @@
 
 from attrs import evolve
 
-from ..events import MAIN, Chose, Entry, Head, Refusal, Start, fold, quoted
-from ..events.names import find, ref_name
+from ..events import MAIN, Head, Header, Refusal, Start, fold, quoted
+from ..events.names import find_typed, ref_name, visible
+from ..rules import Position, Referee
 from ..rules.offers import listed
-from ..rules.registry import read_players
-from .draft import Draft
+from ..rules.registry import check_players, rules_of
+from ..rules.renaming import Renaming
+from .draft import Draft, Unfit
 from .journal import Batch
+from .notation.canonical import entry_text
+from .notation.line import read_line
+from .notation.text import clean
 from .refs import Ref
 from .shelf import Shelf, Spot, check_unused_branch, spot_at
+from .timeline import Timeline
 from .writing import move_branch
 
 
@@ -27,7 +33,7 @@ def _game_or_branch(text: str, verb: str) -> tuple[Ref, bool]:
 
 def rename(shelf: Shelf, text: str, name: str) -> None:
     ref, is_branch = _game_or_branch(text, "rename")
-    name = ref_name(name, "branch" if is_branch else "game")
+    name = ref_name(visible(name), "branch" if is_branch else "game")
 
     def plan(spot: Spot) -> Head:
         if fold(name) != fold(ref.branch):
@@ -58,14 +64,6 @@ def archive(shelf: Shelf, text: str, archived: bool) -> None:
             shelf.log.name(game.game, game.name, archived)
 
 
-def _renamed(entry: Entry, old: str, new: str) -> Entry:
-    def swap(words: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(new if word == old else word for word in words)
-
-    entry = evolve(entry, actor=new) if entry.actor == old else entry
-    return evolve(entry, words=swap(entry.words), players=swap(entry.players)) if isinstance(entry, Chose) else entry
-
-
 def rename_player(shelf: Shelf, text: str, old: str, new: str) -> None:
     """On every branch that has the player, in one write."""
     ref, is_branch = _game_or_branch(text, "rename")
@@ -84,16 +82,44 @@ def rename_player(shelf: Shelf, text: str, old: str, new: str) -> None:
     journal.write(plan)
 
 
+def _with_new_name(rules: str, players: tuple[str, ...], old: str, typed: str) -> tuple[str, ...]:
+    """The others keep their names as they are stored."""
+    others = [player for player in players if player != old]
+    if alike := find_typed(typed, others):
+        raise Refusal("invalid", f"Two players are named {quoted(alike)}.", "Expected different names.")
+    return check_players(rules, [visible(typed) if player == old else player for player in players])
+
+
+def _renamed_line(timeline: Timeline, header: Header, renaming: Renaming) -> Draft:
+    """Refused unless the game stays the same, and its export would still read back."""
+    draft, reader = Draft.fresh(header), Referee(Position(renaming.after))
+    for at, step in enumerate(timeline.steps, 1):
+        try:
+            entry = renaming.entry(step.entry, draft.referee)
+            draft.copy(timeline, at, entry)
+            renaming.check(step.consequences, draft.added[-1].consequences)
+            text = entry_text(entry, renaming.after)
+            if clean(text) != text:  # It has another player's name, as an earlier release stored it.
+                reader.enter(entry)
+            elif (read := [entry_text(e, renaming.after) for e, _ in read_line(reader, text).entered]) != [text]:
+                raise Refusal("conflict", f"{quoted(text)} would be read back as {quoted(' / '.join(read))}.")
+        except Refusal as refusal:
+            cause = refusal.cause if isinstance(refusal, Unfit) else refusal
+            why = f"{renaming.old} cannot be renamed {quoted(renaming.new)}. {cause.why}"
+            entry_there = f"That is at @{at}, {quoted(entry_text(step.entry, timeline.rules))}."
+            raise Refusal("conflict", why, entry_there, "Choose another name, or amend that entry.") from refusal
+    return draft
+
+
 def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: str, new: str) -> None:
     """`copies` maps rows to their renamed copies, so that branches go on sharing their past."""
     timeline, header = spot.timeline, spot.timeline.header
-    if (old := find(typed, header.players)) is None:
+    if (old := find_typed(typed, header.players)) is None:
         return
-    players = read_players(header.rules, [new if player == old else player for player in header.players])
+    players = _with_new_name(header.rules, header.players, old, new)
     new = players[header.players.index(old)]
-    draft = Draft.fresh(evolve(header, players=players))
-    for at, step in enumerate(timeline.steps, 1):
-        draft.copy(timeline, at, _renamed(step.entry, old, new))
+    renamed = evolve(header, players=players)
+    draft = _renamed_line(timeline, renamed, Renaming(timeline.rules, rules_of(renamed), old, new))
     seqs = timeline.seqs
     if seqs[0] not in copies:
         copies[seqs[0]] = batch.add(Start(batch.time, draft.header, draft.referee.opening))

@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import frozen
 
 from ..events import TABLE, Chose, Refusal, fold, limits, quoted
-from ..events.names import find
+from ..events.names import as_typed, find, find_typed
 from .offers import listed
 from .play import Play
 
@@ -49,7 +49,9 @@ class Slot:
 
 def only_start(start: str, among: Sequence[str]) -> str:
     """The one name that begins this way."""
-    found = [name for name in among if fold(name).startswith(fold(start))]
+    if whole := find_typed(start, among):
+        return whole
+    found = [name for name in among if as_typed(name).startswith(as_typed(start))]
     if len(found) > 1:
         raise Refusal("ambiguous", f"{quoted(start)} could be {listed(found, 'or')}.", "Type more of it.")
     if not found:

@@ -1,11 +1,11 @@
 """The rule sets by name, and the checks that a game's header must pass."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 
 from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
-from ..events.names import tidy
+from ..events.names import as_typed, tidy, visible
 from .offers import listed
 from .ruleset import Option, RuleSet
 
@@ -41,18 +41,23 @@ def rules_of(header: Header) -> RuleSet:
         why = f"The rules {quoted(header.rules)}, version {header.version}, are not known: upgrade tablelog."
         raise Refusal("upgrade", why)
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
-    return rule_set(header.rules)(make_header(header.rules, header.players, header.options, header.version))
+    version, players = _version(header.rules, header.version), check_players(header.rules, header.players)
+    return rule_set(header.rules)(Header(header.rules, version, players, read_options(header.rules, header.options)))
 
 
 def make_header(
     rules: str, players: Iterable[str], options: Mapping[str, object], version: int | None = None
 ) -> Header:
     name = rule_name(rules)
+    return Header(name, _version(name, version), read_players(name, players), read_options(name, options))
+
+
+def _version(name: str, version: int | None) -> int:
     newest = rule_set(name).version
     if version is not None and not 1 <= version <= newest:
         why = f"There is no version {version} of {name} here: the newest is {newest}."
         raise Refusal("upgrade", why, "Check the number, or upgrade tablelog.")
-    return Header(name, version or newest, read_players(name, players), read_options(name, options))
+    return version or newest
 
 
 def seats_in_words(seats: range) -> str:
@@ -67,12 +72,19 @@ def check_seats(rules: str, count: int, *advice: str) -> None:
 
 
 def read_players(rules: str, typed: Iterable[str]) -> tuple[str, ...]:
-    names = list(typed)
+    """New names. They lose what cannot be seen, and must differ in what can be typed."""
+    return check_players(rules, map(visible, typed), as_typed)
+
+
+def check_players(rules: str, given: Iterable[str], key_of: Callable[[str], str] = fold) -> tuple[str, ...]:
+    """A stored game's names stay as they are, since its events spell them so."""
+    names = list(given)
     check_seats(rules, len(names), "Expected their names in seat order, with commas between them.")
     reserved = {TABLE, SUPPLY, *HEADER_KEYS, *rule_set(rules).actors}
     players: dict[str, str] = {}
     for name in (tidy(name, "player", ":,#!") for name in names):
-        key = fold(name)
+        if not (key := key_of(name)):
+            raise Refusal("invalid", "A player needs a name.")
         if key.replace(" ", "").isdigit():
             raise Refusal("invalid", f"The name {quoted(name)} would be read as dice.", "Add a letter to it.")
         if key in reserved:

@@ -126,6 +126,10 @@ class RuleSet:
         """The pools that are shown even when they are empty."""
         return ()
 
+    def split_pool(self, pool: str) -> tuple[str | None, str]:
+        """The player whose pool it is, if anyone's, and the rest of its name."""
+        return (pool, "") if pool in self.players else (None, pool)
+
     @cached_property
     def forms(self) -> Sequence[Form]:
         return rulings(self.pools(), self.scored, self.after_leaving)
@@ -175,7 +179,7 @@ class RuleSet:
         return {}
 
     def badges(self, table: Table, actor: str) -> list[str]:
-        """Short words beside an actor's name."""
+        """Short words beside an actor's name. They change only with an event that names it, a round or the end."""
         return []
 
     def panels(self, table: Table) -> list[Panel]:

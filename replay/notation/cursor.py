@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from ...events import Refusal, fold, limits, quoted
+from ...events import Refusal, limits, quoted
+from ...events.names import as_typed
 from ...rules.cards import CARD, card_of
 from ...rules.offers import listed
 
@@ -23,13 +24,13 @@ _GAP = re.compile(r"[ ,]*")
 @lru_cache(maxsize=4096)
 def spellings(name: str) -> tuple[str, ...]:
     """`talk-smack` may also be typed as `talk smack`, `talk_smack` or `talksmack`."""
-    key = fold(name)
+    key = as_typed(name) or name
     return (key, *(key.replace("-", gap) for gap in (" ", "_", ""))) if "-" in key.strip("-") else (key,)
 
 
 class Cursor:
     def __init__(self, text: str, pick: Pick) -> None:
-        self.text = fold(text)
+        self.text = as_typed(text)
         self.at = 0
         self._pick = pick
         self._move(0)
@@ -111,7 +112,7 @@ class Cursor:
             if not longer or not matches:
                 break
             typed, found = longer, list(dict.fromkeys(matches))
-            if len(found) == 1 and not " ".join(fold(found[0]).split()[count:]):
+            if len(found) == 1 and not " ".join(as_typed(found[0]).split()[count:]):
                 break
         if len(found) > 1:
             raise Refusal("ambiguous", f"{quoted(typed)} could be {listed(found, 'or')}.", "Type more of it.")
@@ -123,9 +124,12 @@ class Cursor:
         return self.whole((*known, *choices)) or self.start_of(choices, words=4)
 
     def names(self, among: Sequence[str]) -> tuple[str, ...]:
+        def begins(name: str) -> bool:
+            return as_typed(name).partition(" ")[0] == self.peek()
+
         names: list[str] = []
         while not self.done:
-            if names and self.peek() in ("and", "&") and not any(fold(n).split()[0] == self.peek() for n in among):
+            if names and self.peek() in ("and", "&") and not any(begins(name) for name in among):
                 self.word()
             if (name := self.name(among)) is None:
                 raise Refusal(

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ...events import Refusal, fold, quoted
+from ...events import Refusal, quoted
+from ...events.names import find_typed
 from ...rules import Draw, Referee, Roll, RuleSet
 from ...rules.offers import listed
 from .text import clean
@@ -34,11 +35,10 @@ def read_faceless(line: str, rules: RuleSet) -> Faceless | None:
     if found is None or not rules.refereed or "!" in text or "#" in text or _NOTE.search(text):
         return None
     before, verb = found[1] or "", found[2].lower()
-    actors = {fold(actor): actor for actor in rules.everyone}
-    if fold(before) in actors:
-        return Faceless("", actors[fold(before)], verb)
+    if actor := find_typed(before, rules.everyone):
+        return Faceless("", actor, verb)
     name, colon, _ = text.replace("：", ":").partition(":")
-    if colon and fold(name) not in actors:
+    if colon and not find_typed(name, rules.everyone):
         who = listed(rules.everyone, "or")
         raise Refusal("unreadable", f"Nobody here is called {quoted(name.strip())}.", f"Expected {who}.")
     return Faceless(before, None, verb)

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
+from ...events.names import as_typed
 from ...rules import Foul, Referee, RuleSet
 from ...rules.offers import listed
 from ...rules.registry import HEADER_KEYS
 from ..words import sentences
-from .canonical import entry_text
+from .canonical import SIMULATED, entry_text
 from .cursor import Cursor
 from .entries import Entries
 from .free import free_entry
@@ -86,7 +87,12 @@ def _only_reading(referee: Referee, text: str) -> Read:
 
 @lru_cache(maxsize=32)
 def _actors(rules: RuleSet) -> dict[str, str]:
-    return {fold(actor): actor for actor in rules.everyone}
+    return {key_of(actor): actor for key_of in (as_typed, fold) for actor in rules.everyone if key_of(actor)}
+
+
+def _actor_named(name: str, rules: RuleSet) -> str | None:
+    actors = _actors(rules)
+    return actors.get(fold(name)) or actors.get(as_typed(name))
 
 
 class _Reading:
@@ -143,23 +149,25 @@ class _Reading:
                 refusal.advice.insert(0, f'It would come after "{entry_text(entry, rules)}": {said}')
 
     def _enter(self, entry: Entry) -> None:
-        if len(self.text) > limits.LINE_CHARACTERS // 2:  # The canonical form must read back too.
-            limits.within(len(entry_text(entry, self.referee.rules)), limits.LINE_CHARACTERS, "characters a line")
+        exported = entry_text(entry, self.referee.rules)  # It must read back too.
+        if mark := SIMULATED.search(self.text):
+            exported += f"  # simulated, seed {mark[1]}"
+        limits.within(len(exported), limits.LINE_CHARACTERS, "characters a line")
         self.entered.append((entry, self.referee.enter(entry)))
 
     def _actor(self) -> tuple[str | None, str]:
         """The actor that the line names, if any, and the rest of it."""
-        text, actors = self.text, _actors(self.referee.rules)
+        text, rules = self.text, self.referee.rules
         named = _NAMED.match(text)
-        if named and (actor := actors.get(fold(named[1]))):
+        if named and (actor := _actor_named(named[1], rules)):
             return actor, text[named.end() :]
         ways: list[tuple[str | None, str]] = [
-            (actors[name], text[gap.end() :])
+            (actor, text[gap.end() :])
             for gap in _AFTER_NAME.finditer(text, 0, 4 * limits.NAME_CHARACTERS)
-            if (name := fold(text[: gap.start()])) in actors
+            if (actor := _actor_named(text[: gap.start()], rules))
         ]
         ways.reverse()  # The longest name first.
-        if named and self.referee.rules.refereed:
+        if named and rules.refereed:
             ways = [way for way in ways if _NOTE.match(way[1])]
         if _NOTE.match(text) or not (named or ways) or (ways and self._could_be_an_entry()):
             ways.append((None, text))

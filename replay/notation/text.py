@@ -6,10 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any, BinaryIO, cast
 
 from ...events import Refusal, limits
+from ...rules.registry import HEADER_KEYS
 
+_SIZE = "bytes (8 MB) a .tlog file"
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -45,8 +48,30 @@ def encoding_of(start: bytes) -> str:
     return "utf-8-sig"
 
 
+def read_text(stream: BinaryIO) -> str:
+    """A whole `.tlog` file. The limit on its size does not count the entries of an export, which have their own."""
+    raw = stream.read(limits.FILE_BYTES + 1)
+    if len(raw) <= limits.FILE_BYTES or not raw.removeprefix(codecs.BOM_UTF8).startswith(b"rules: "):
+        return decode(raw)
+    longest = 4 * limits.LINE_CHARACTERS + 3
+    whole, named, besides = bytearray(), 0, 0
+    for line in chain(io.BytesIO(raw + stream.readline(longest)), iter(lambda: stream.readline(longest), b"")):
+        if line.startswith(b"#") or b": " not in line or len(line) >= longest:
+            besides += len(line)
+        else:
+            named += 1
+        limits.within(named - len(HEADER_KEYS), limits.ENTRIES, "entries a branch")
+        limits.within(besides, limits.FILE_BYTES, _SIZE)
+        whole += line
+    return _decoded(bytes(whole))
+
+
 def decode(raw: bytes) -> str:
-    limits.within(len(raw), limits.FILE_BYTES, "bytes (8 MB) a .tlog file")
+    limits.within(len(raw), limits.FILE_BYTES, _SIZE)
+    return _decoded(raw)
+
+
+def _decoded(raw: bytes) -> str:
     encoding = encoding_of(raw[:200])
     try:
         return raw.decode(encoding)

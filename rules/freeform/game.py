@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from ...events import SUPPLY, Chose, limits
+from ...events import SUPPLY, Chose, fold, limits
 from ...projections import Table
 from .. import Line, Panel, Play, Roll, RuleSet
 from ..forms import ANY_VERB, Form, Slot, Values
@@ -64,6 +64,17 @@ class Freeform(RuleSet):
             Form("end", end_game, "The game is over.", by="table", lists_players=True),
             Form(ANY_VERB, _choice, "Any other verb is kept as a choice.", (Slot("words", "text", optional=True),)),
         ]
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {fold(player): player for player in self.players}
+
+    def split_pool(self, pool: str) -> tuple[str | None, str]:
+        """`Ann/wood` is Ann's. A player's name may have a slash too, so the longest counts."""
+        for end in range(len(pool), 0, -1):
+            if pool[end : end + 1] in ("", "/") and (owner := self._by_key.get(fold(pool[:end]))):
+                return owner, pool[end:]
+        return None, pool
 
     async def turn(self, play: Play) -> None:
         await play.ask(lambda: _ANY_ROLL)

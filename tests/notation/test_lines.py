@@ -217,8 +217,8 @@ def test_a_whole_name_is_never_taken_as_the_start_of_another():
         ("Bob: 3", "illegal", "Bob: 3 ! out of turn"),
         ("options: debt=yes", "unreadable", "belongs in the header"),
         ("Ann: " + "1" * 1001, "limit", "1,000 dice"),
-        ("note " + "x" * 10_000, "limit", "10,000 characters"),
-        ("note " + "x" * 9_994, "limit", "10,000 characters"),
+        ("note " + "x" * 12_000, "limit", "12,000 characters"),
+        ("note " + "x" * 11_994, "limit", "12,000 characters"),
     ],
     ids=lambda value: value[:20],
 )
