@@ -53,7 +53,7 @@ def run_prompt(log: Logbook, ref: str) -> None:
     state = log.show(ref)
     ref = label(state.game, state.branch)
     warn(state)
-    say(f"Recording {ref}. Each line is saved at once. Tab completes; undo, show, help and quit work too.", dim=True)
+    say(f"Recording {ref}. Each line is saved at once.\nTab completes; undo, show, help and quit work too.", dim=True)
     session = PromptSession[str](
         completer=Entries(log, ref),
         complete_while_typing=False,

@@ -41,10 +41,14 @@ def tell_next(state: State) -> None:
         say(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", bold=True)
 
 
+def tell_left_out(comments: Iterable[str]) -> None:
+    for comment in comments:
+        say(f'Left out as a comment: "{comment}". For a plain #, type \\#.', err=True, fg="yellow")
+
+
 def tell_recorded(recorded: Recorded) -> None:
     tell_entries(recorded.entries)
-    for comment in recorded.left_out:
-        say(f'Left out as a comment: "{comment}". For a plain #, type \\#.', err=True, fg="yellow")
+    tell_left_out(recorded.left_out)
     if any(told.says for told in recorded.entries):
         say(f"Table: {standing_line(recorded.state)}", dim=True)
 

@@ -178,6 +178,14 @@ class Log:
         rows = self._select("SELECT game, name, archived FROM games WHERE folded = ?", folded)
         return next((Named(game, str(name), bool(archived)) for game, name, archived in rows), None)
 
+    def renamed(self, name: str) -> str | None:
+        """The present name of the game that last had this one."""
+        last = "SELECT game FROM names WHERE folded = ? ORDER BY id DESC LIMIT 1"
+        rows = self._select(
+            f"SELECT name FROM games WHERE game = ({last})", fold(name).encode(errors="replace").decode()
+        )
+        return next((str(name) for (name,) in rows), None)
+
     def rows(self, game: int, after: int = 0) -> Sequence[Stored]:
         return self._select(f"{_ROWS} AND seq > ? ORDER BY seq", game, after)
 

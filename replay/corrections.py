@@ -27,7 +27,7 @@ from .writing import Plan, at_the_end, branch_end, move_branch
 class Corrected(Report):
     """What a correction replaced, how the outcome changed, and the rulings that come after it.
 
-    `kept` are the entries that no longer fitted, and became rulings.
+    `kept` are the entries that no longer fitted, and became rulings. `left_out` has the comments after entries.
     """
 
     changes: tuple[Change, ...]
@@ -35,6 +35,7 @@ class Corrected(Report):
     later_rulings: tuple[Told, ...]
     kept: tuple[Told, ...]
     state: State
+    left_out: tuple[str, ...] = ()
 
     def json(self) -> dict[str, Any]:
         fields = Report.json(self)
@@ -43,17 +44,24 @@ class Corrected(Report):
 
 def _correct(shelf: Shelf, ref: Ref, why: str, plan: Plan, head: str | None, key: str | None) -> Corrected:
     journal = shelf.journal(ref.game)
-    before, after = move_branch(journal, ref.branch, why, plan, head, key)
+    left_out: list[str] = []
+
+    def plan_and_note(spot: Spot) -> Draft | Head | None:
+        made = plan(spot)
+        left_out[:] = made.left_out if isinstance(made, Draft) else []
+        return made
+
+    before, after = move_branch(journal, ref.branch, why, plan_and_note, head, key)
     changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
     if not changes:
-        return Corrected((), (), (), (), state)
+        return Corrected((), (), (), (), state, tuple(left_out))
     was = spot_at(journal, journal.before[after.head_seq])
     outcome = tuple(differences(state_of(was), state, (was.timeline.rules, after.timeline.rules)))
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
     ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
     later = tuple(told(after, at) for at in ruled if at >= first)
     kept = tuple(told(after, at) for at in _newly_ruled(was.timeline, after.timeline, ruled))
-    return Corrected(changes, outcome, later, kept, state)
+    return Corrected(changes, outcome, later, kept, state, tuple(left_out))
 
 
 def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator[int]:

@@ -85,7 +85,8 @@ class Draft:
         mark = SIMULATED.fullmatch(comment) if comment and entered else None
         if comment and not mark:
             self.comments += 1
-            self.left_out.append(comment)
+            if entered:  # A line that is all comment was meant as one.
+                self.left_out.append(comment)
         for entry, caused in entered:
             self.added.append(Added(entry, caused, "simulated" if mark else source, mark and int(mark[1]), None, where))
 

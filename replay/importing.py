@@ -33,6 +33,7 @@ class Imported(Report):
     simulated_on: str | None
     seal: str
     state: State
+    left_out: tuple[str, ...] = ()
 
 
 def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, Refusal | None]:
@@ -109,4 +110,5 @@ def import_tlog(shelf: Shelf, text: str, name: str, partial: bool) -> Imported:
     simulated_on = branch if any(added.source == "simulated" for added in draft.added) else None
     state = state_of(spot_at(journal, journal.head_seq(MAIN)))
     why = stopped and str(stopped)
-    return Imported(journal.name, outcome, len(draft.added), draft.comments, why, simulated_on, journal.seal, state)
+    counts = (len(draft.added), draft.comments)
+    return Imported(journal.name, outcome, *counts, why, simulated_on, journal.seal, state, tuple(draft.left_out))

@@ -14,6 +14,12 @@ from .timeline import Timeline
 _KEPT = 64
 
 
+class Renamed(Refusal):
+    def __init__(self, old: str, name: str) -> None:
+        super().__init__("not-found", f"There is no game {quoted(old)}: it was renamed to {quoted(name)}.")
+        self.name = name
+
+
 class Spot(NamedTuple):
     """A REF, found."""
 
@@ -50,6 +56,8 @@ class Shelf:
             return found
         if not (self.log.in_memory or self.log.path.exists()):
             raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start one with new or import.")
+        if now := self.log.renamed(name):
+            raise Renamed(name, now)
         from difflib import get_close_matches
 
         near = get_close_matches(name[:200], [game.name for game in self.log.games()], 1)

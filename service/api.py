@@ -79,7 +79,7 @@ async def games(request: Request) -> Any:
 @route("POST", "/games", 201)
 async def new_game(request: Request) -> Any:
     body = await body_of(request, bodies.NewGame)
-    about = {"title": body.title, "date": body.date, "playing": body.game, "key": body.key}
+    about: dict[str, Any] = {"title": body.title, "date": body.date, "playing": body.game, "key": body.key}
     return await _lanes(request).table.run(
         lambda log: log.new(body.name, rules=body.rules, players=body.players, options=body.options, **about)
     )

@@ -3,6 +3,7 @@
 from starlette.responses import JSONResponse
 
 from ..events import Refusal
+from ..replay.shelf import Renamed
 
 _STATUS = {"not-found": 404, "conflict": 409, "exists": 409, "storage": 503, "upgrade": 422}
 
@@ -22,4 +23,6 @@ def error_response(error: Refusal | Rejected) -> JSONResponse:
     lines = [f"{error.where}: {error.why}" if error.where else error.why, *error.advice]
     message = "\n".join(lines).encode(errors="replace").decode()
     body = {"code": error.code, "message": message, "ruling": error.ruling or None}
+    if isinstance(error, Renamed):
+        body["renamed"] = error.name
     return JSONResponse(body, _STATUS.get(error.code, 422))

@@ -19,7 +19,7 @@ from ...replay.story import Told
 from ..editor import edit_file
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
-from ..telling import tell_changes, tell_next, told_heading
+from ..telling import tell_changes, tell_left_out, tell_next, told_heading
 
 _LINES_SHOWN = 24
 _anyway_option = click.option("--anyway", is_flag=True, help="Keep later entries that no longer fit as rulings.")
@@ -28,6 +28,7 @@ _anyway_option = click.option("--anyway", is_flag=True, help="Keep later entries
 def _report(corrected: Corrected, as_json: bool) -> None:
     if as_json:
         return print_json(corrected)
+    tell_left_out(corrected.left_out)
     if not corrected.changes:
         return say("No entry has changed.")
     tell_changes(corrected.changes)

@@ -13,8 +13,9 @@ from ...replay.refs import label
 from ...service import exports
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, safe, say
-from ..telling import tell_next
+from ..telling import tell_left_out, tell_next
 
+_COMMENTS_SHOWN = 5
 _PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -52,6 +53,7 @@ def _tell_imported(imported: Imported) -> None:
     say(outcomes[imported.outcome])
     if imported.comments:
         say(f"Left out {count(imported.comments, 'comment')}. Notes are kept; comments are not.")
+    tell_left_out(imported.left_out[:_COMMENTS_SHOWN])
     if imported.simulated_on:
         say(f"The simulated entries are on {label(imported.game, imported.simulated_on)}.")
     tell_next(imported.state)

@@ -73,8 +73,10 @@ def _own_entry(referee: Referee, actor: str, verb: str, rest: str, ruling: str |
         both = f"{quoted(rest)} could be {rest.replace(' ', '')}, or {values['points']} with a label."
         raise Refusal("ambiguous", both, "Close the gap, or start the label with a word.")
     for slot in form.slots:  # A file's header loses the invisible characters of its names, so their pools do too.
-        if slot.among and referee.rules.split_pool(pool := visible(values[slot.name]))[0]:
-            values[slot.name] = slot.spell(pool)
+        if slot.among and not referee.rules.split_pool(values[slot.name])[0]:
+            pool = " ".join(visible(values[slot.name]).split())
+            if referee.rules.split_pool(pool)[0]:
+                values[slot.name] = slot.spell(pool)
     if card := CARD.fullmatch(fold(values.get("card", ""))):  # Any other card keeps its own name.
         values["card"] = card_of(card)
     return Chose(actor, verb, form.words(values), ruling=ruling)

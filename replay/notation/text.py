@@ -23,7 +23,7 @@ _NOT_TEXT = {
     b"PK\x03\x04": "a zip, Word or Excel file",
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
-    b"SQLite format 3": "a database (open it with --db)",
+    b"SQLite format 3": "a database",
 }
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # A Windows-1252 file may have lines of UTF-8 pasted into it. Some of its own pairs are UTF-8 by chance, so only

@@ -1,24 +1,32 @@
 // Calls to the server.
 
 export class Refused extends Error {
-  /** @param {number} status @param {{ code: string, message: string, ruling: string | null }} body */
+  /** @param {number} status @param {{ code: string, message: string, ruling: string | null, renamed?: string }} body */
   constructor(status, body) {
     super(body.message);
     this.status = status;
     this.code = body.code;
     this.ruling = body.ruling;
+    this.renamed = body.renamed;
   }
 }
 
 /** A refusal is an answer. Anything else, such as a lost connection or token, may pass and is worth trying again.
  * @param {unknown} error @returns {error is Refused} */
 export const isFinal = (error) =>
-  error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status);
+  error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status) && !error.renamed;
 
 /** How long to wait for an answer: about one table, and for work on a whole game. */
 export const PATIENCE = { quick: 4000, long: 120_000 };
 
 /** @typedef {{ signal?: AbortSignal, patience?: number }} Wait `signal` is that of the view or sheet which asks. */
+
+/** Any answer may say that a game has a new name. @param {(old: string, name: string) => void} listener */
+export const onRenamed = (listener) =>
+  addEventListener("renamed", (event) => {
+    const [old, name] = /** @type {CustomEvent} */ (event).detail;
+    listener(old, name);
+  });
 
 /** @param {string} path @param {RequestInit} request @param {Wait} wait */
 async function call(path, request, { signal, patience = PATIENCE.long }) {
@@ -30,6 +38,10 @@ async function call(path, request, { signal, patience = PATIENCE.long }) {
     body = await response.json();
   } catch {
     throw new Error("The server cannot be reached.");
+  }
+  if (body.renamed && !response.ok) {
+    const detail = [decodeURIComponent(path.split("/")[1] ?? ""), body.renamed];
+    dispatchEvent(new CustomEvent("renamed", { detail }));
   }
   if (!response.ok) throw new Refused(response.status, body);
   return body;

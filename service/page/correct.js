@@ -1,7 +1,7 @@
 // Correcting an earlier entry, with whatever that does to the later ones, as one write.
 
 import { gamePath, get, insist, newKey, post, Refused } from "./api.js";
-import { button, h } from "./dom.js";
+import { button, h, leftOutText } from "./dom.js";
 import { entryEditor, wayKeys } from "./editor.js";
 import { misfitsView } from "./misfits.js";
 import { outboxOf } from "./outbox.js";
@@ -19,7 +19,7 @@ const bullets = (lines) =>
   );
 
 /** @param {Corrected} done */
-function reportView({ changes, outcome, later_rulings }) {
+function reportView({ changes, outcome, later_rulings, left_out }) {
   const changed = changes.map(({ at, removed, added }) => {
     const sides = [removed, added].map((lines) => lines.join(" / ") || "nothing");
     return `@${at} ${sides.join(" → ")}`;
@@ -27,6 +27,7 @@ function reportView({ changes, outcome, later_rulings }) {
   return [
     h("p", { role: "status" }, changes.length ? "Corrected:" : "No entry has changed."),
     bullets(changed),
+    left_out.length > 0 && h("p", { class: "problem" }, leftOutText(left_out)),
     h("p", {}, outcome.length ? "What changed at the table:" : "The outcome is the same."),
     bullets(outcome.map(({ words }) => `${words[0]}: ${words[1]} → ${words[2]}`)),
     later_rulings.length > 0 && h("p", {}, "These rulings come later. Check that each is still needed:"),

@@ -88,3 +88,6 @@ export function resultText({ over, winners }) {
   if (!over) return "In play";
   return winners.length ? `${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
 }
+
+/** @param {string[]} comments */
+export const leftOutText = (comments) => `Left out as a comment: “${comments.join("”, “")}”. For a plain #, type \\#.`;

@@ -1,12 +1,14 @@
 // Bringing a game in from a file.
 
 import { upload } from "./api.js";
-import { field, form, h, problem } from "./dom.js";
+import { field, form, h, leftOutText, problem } from "./dom.js";
 import { linkTo } from "./places.js";
 import { sheet } from "./sheet.js";
 
+const COMMENTS_SHOWN = 5;
+
 /** @param {Imported} imported */
-function importedView({ game, outcome, entries, comments, stopped, simulated_on }) {
+function importedView({ game, outcome, entries, comments, left_out, stopped, simulated_on }) {
   const some = entries === 1 ? "1 entry" : `${entries} entries`;
   const outcomes = {
     new: `“${game}” is a new game, with ${some}.`,
@@ -17,6 +19,7 @@ function importedView({ game, outcome, entries, comments, stopped, simulated_on 
     h("p", { role: "status" }, outcomes[outcome]),
     stopped && problem(`Stopped at ${stopped}`),
     comments > 0 && h("p", { class: "hint" }, "Its comments were left out. Notes are kept."),
+    left_out.length > 0 && problem(leftOutText(left_out.slice(0, COMMENTS_SHOWN))),
     simulated_on && h("p", { class: "hint" }, `The simulated entries are on the branch “${simulated_on}”.`),
     h("a", { class: "button primary", href: linkTo({ game, view: "replay" }) }, "Open it"),
   ];

@@ -13,8 +13,9 @@ import { writesView } from "./writes.js";
 /** @param {string} game @param {AbortSignal} signal */
 export function sealCheck(game, signal) {
   const verdict = h("div", { role: "status" });
-  /** @param {string} seal */
-  async function check(seal) {
+  /** @param {string} typed */
+  async function check(typed) {
+    const seal = typed.replace(/^seal:?\s*/i, "");
     /** @type {Audit} */
     const { ok, problems } = await get(gamePath(game, "audit"), { seal }, { signal });
     fill(verdict, ok ? "✓ The game still holds all that this seal covered." : problem(`✗ ${problems[0]?.why}`));

@@ -6,6 +6,7 @@ type Imported = {
   outcome: "new" | "extended" | "unchanged";
   entries: number;
   comments: number;
+  left_out: string[];
   stopped: string | null;
   simulated_on: string | null;
 };

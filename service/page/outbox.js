@@ -3,8 +3,8 @@
 // One request is out at a time. It names the head that its taps were made on, and a key that stays the same through
 // every retry, reload and tab, so it can be neither recorded twice nor recorded on another table.
 
-import { gamePath, get, isFinal, newKey, PATIENCE, post } from "./api.js";
-import { fill, h } from "./dom.js";
+import { gamePath, get, isFinal, newKey, onRenamed, PATIENCE, post } from "./api.js";
+import { fill, h, leftOutText } from "./dom.js";
 import { whenLifted } from "./finger.js";
 import { linkTo } from "./places.js";
 import * as queues from "./queue.js";
@@ -14,6 +14,7 @@ import { tapsText, withoutNotes } from "./taps.js";
 const PREFIX = "tablelog/";
 const RETRY_MS = 1000;
 const SLOW_MS = 700;
+const WENT_BACK = "An older copy of the log was put back, so the latest entries are gone.";
 const NO_TABLE = { head: "", footing: "", at: 0, offers: [] };
 
 /** @type {Map<string, Outbox>} */
@@ -133,6 +134,7 @@ export class Outbox {
     const { flight, taps, base: baseNow } = this.queue;
     if (!flight && this.state && state.footing !== this.state.footing && this.state === known) this.surprises++;
     // With no answer in between it is the newest, even if it has fewer rows because a backup was put back.
+    if (this.state === known && known && rowsOf(state) < rowsOf(known)) this.notice = WENT_BACK;
     if (this.state === known) this.state = state;
     else this.see(state);
     if (taps.length && !flight && baseNow.head === base.head && isSender()) {
@@ -176,13 +178,14 @@ export class Outbox {
     /** @param {(queue: Queue) => void} edit */
     const settle = (edit) => this.queue.flight?.body.key === body.key && isSender() && this.store(edit);
     try {
-      /** @type {State & { changes?: Change[] }} */
+      /** @type {State & { changes?: Change[], left_out: string[] }} */
       const answer = await post(gamePath(game, route), { ...body, branch }, { patience: PATIENCE.quick });
       for (const id of ids) this.landed.set(id, answer.at);
       settle((queue) => {
         const orphans = queues.land(queue, answer);
         const undone = answer.changes?.[0]?.removed.join(" / ");
         if (undone) this.notice = `Took back “${undone}”.`;
+        if (answer.left_out.length) this.notice = leftOutText(answer.left_out);
         if (orphans.length) this.notice = `That ended the roll, so “${tapsText(orphans)}” is left out.`;
       });
       this.see(answer);
@@ -205,6 +208,18 @@ export function outboxOf(game, branch) {
   return outbox;
 }
 
+/** @param {string} old @param {string} name */
+function moveQueues(old, name) {
+  for (const [line, { game, branch, key, queue }] of outboxes) {
+    if (game !== old) continue;
+    const moved = outboxOf(name, branch);
+    if (moved.queue.taps.length) continue; // Its own taps go first.
+    keep(moved.key, queue.taps.length ? queue : null);
+    keep(key, null);
+    outboxes.delete(line);
+  }
+}
+
 /** From now on, send what any line has waiting: from before a reload, from another tab, or from a view since closed. */
 export function sendLeftovers() {
   function sendAll() {
@@ -214,6 +229,7 @@ export function sendLeftovers() {
     }
     for (const outbox of outboxes.values()) outbox.send();
   }
+  onRenamed(moveQueues);
   becomeSender();
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && sendAll());
   addEventListener("online", sendAll);

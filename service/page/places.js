@@ -1,5 +1,6 @@
 // Every view and position has a URL: the part after # says where the page is.
 
+import { onRenamed } from "./api.js";
 import { fill, h, titled } from "./dom.js";
 import { succession } from "./signals.js";
 
@@ -73,5 +74,9 @@ export function route(viewFor) {
     scrollTo(0, 0);
   }
   addEventListener("hashchange", show);
+  onRenamed((old, game) => {
+    const place = placeOf(location.hash);
+    if (place.game?.toLowerCase() === old.toLowerCase()) location.replace(linkTo({ ...place, game }));
+  });
   show();
 }

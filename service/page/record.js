@@ -222,7 +222,7 @@ export function recordView(game, branch, signal) {
 
   function open() {
     const known = opened.get(line);
-    if (!known) return;
+    if (!known || known.outbox !== outboxOf(known.state.game, known.state.branch)) return; // The name is another's now.
     const made = new Recorder(known.outbox, known.state, known.keys);
     onOutboxNews(() => made.draw(), signal);
     addEventListener("keydown", (event) => made.onKey(event), { signal });

@@ -4,7 +4,7 @@ type Slot = { name: string; kind: string; after: string; optional: boolean; amon
 type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
 type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: (Offer & { actors: string[] })[] };
 
-type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[] };
+type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[]; left_out: string[] };
 type Decision = { at: number; how: "ruling" | "replace" | "insert" | "delete" | "cut"; line?: string };
 type Misfit = {
   at: number;

@@ -100,7 +100,7 @@ export function toldView({ at, entry, says, ruling, simulated }) {
     h(
       "span",
       { class: "told" },
-      h("span", { class: "entry" }, entry),
+      h("span", { class: "entry" }, entry.replaceAll("\\#", "#")),
       ruling !== null && h("span", { class: "tag" }, "ruling"),
       simulated && h("span", { class: "tag" }, "simulated"),
       says.length > 0 && h("span", { class: "says" }, says.join(" ")),

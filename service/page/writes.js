@@ -25,11 +25,16 @@ function waysBack(state, { seq, ago, changes }, history) {
   const [change, ...others] = changes;
   const later = history.filter((write) => write.seq > seq);
   const wasRemoval = change && change.at > 0 && !change.added.length && !others.length;
+  const isBack = later.some(
+    (write) =>
+      write.why !== "record" &&
+      write.changes.some(({ added }) => change?.removed.every((line) => added.includes(line))),
+  );
   const putBack = () =>
     change && putBackSheet(state.game, state.branch, positionAfter(change.at - 1, later), change.removed);
   const isCurrent = history.at(-1)?.seq === Number.parseInt(state.head, 10);
   return [
-    wasRemoval && button("Put it back", putBack),
+    wasRemoval && (isBack ? h("small", {}, "It was put back.") : button("Put it back", putBack)),
     isCurrent && history[0]?.seq !== seq && button("Go back to before this", () => restoreSheet(state, ago + 1)),
   ];
 }

@@ -164,6 +164,11 @@ def test_a_new_name_loses_its_invisible_characters(log, mark):
         log.rename("g", mark, player="Bob")
 
 
+def test_a_pool_that_ends_in_an_invisible_word_comes_back(log):
+    freeform(log, "Ann: give 2 from supply to Ann/ \u200d", "Ann: give 2 from supply to B\xadob/ \u200d")
+    comes_back(log, "g")
+
+
 def test_a_joiner_that_shapes_an_emoji_is_kept(log):
     assert log.new("g", rules="freeform", players=["👩\u200d🚀"]).players == ("👩\u200d🚀",)
 

@@ -23,6 +23,8 @@ def test_a_deleted_score_is_put_back_in_its_place_after_more_play(cards, served,
     keeper.tap("Put it back")
     keeper.shows("Corrected", "dialog")
     assert [entry[-1] for entry in entries(cards)] == ["2", "5", "7", "1", "3"]
+    keeper.shows("It was put back")
+    assert keeper.key("Put it back").count() == 0
 
 
 def test_the_history_goes_back_to_before_a_write(cards, served, phone):
@@ -100,6 +102,36 @@ def test_the_list_finds_a_rule_sets_title_a_date_and_a_name_and_goes_past_200(lo
     for typed in ("Goblin Tribe", "2020-03-06", "6 march 2020", "06/03/2020", "ann ", "zoe"):
         keeper.page.get_by_role("searchbox").fill(typed)
         expect(keeper.page.locator(".games .card b")).to_have_text(["old"])
+
+
+def test_a_phone_and_its_unsent_taps_follow_a_renamed_game(log, table):
+    scribe = table()
+    scribe.tap(3)
+    scribe.page.context.set_offline(True)
+    scribe.tap(5, wait=False)
+    log.rename("g", "final")
+    scribe.page.context.set_offline(False)
+    scribe.shows("final", "h1")
+    scribe.shows("✓ Saved", ".saved")
+    assert entries(log, "final") == ["Ann: roll 3", "Ann: roll 5"]
+
+
+def test_a_backup_that_is_put_back_is_pointed_out(log, table, tmp_path):
+    log.backup(tmp_path / "old.db")
+    scribe = table()
+    log.record("g", "3")
+    scribe.shows("Ann: roll 3", ".board")
+    (tmp_path / "old.db").replace(log.path)
+    scribe.shows("An older copy of the log was put back", ".last")
+
+
+def test_a_typed_line_says_what_its_comment_left_out(cards, served, phone, cli):
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.tap("Type a line")
+    scribe.page.keyboard.type("Ann: buy lot #3 for 20\n")
+    scribe.shows("Left out as a comment: “#3 for 20”", ".last")
+    assert 'Left out as a comment: "#4"' in cli("amend", "g@4", "Ann: buy lot #4").stderr
+    assert cards.import_file(io.BytesIO(b"rules: freeform\nplayers: A\n# x\nA: buy #1"), name="h").left_out == ("#1",)
 
 
 def test_a_forms_field_keeps_its_hash(log, table):
