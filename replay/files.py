@@ -4,19 +4,19 @@ import io
 from pathlib import Path
 from typing import BinaryIO
 
-from ..events import Refusal, limits
+from ..events import Refusal
 from ..events.faults import storage_refusal
-from ..events.names import ref_name
+from ..events.names import ref_name, visible
 from .importing import Imported, NameWanted, import_tlog
 from .jsonl import import_jsonl
-from .notation.text import decode, sniff
+from .notation.text import read_text, sniff
 from .shelf import Shelf
 
 
 def import_file(shelf: Shelf, file: Path | BinaryIO, name: str | None, partial: bool) -> Imported:
     path = file if isinstance(file, Path) else Path()
     try:
-        name = ref_name(path.stem if name is None else name, "game")
+        name = ref_name(visible(path.stem if name is None else name), "game")
     except Refusal as refusal:
         raise NameWanted(refusal.code, refusal.why, *refusal.advice, "Give the game a name of its own.") from refusal
     try:
@@ -32,4 +32,4 @@ def _import(shelf: Shelf, source: BinaryIO, name: str, partial: bool) -> Importe
     stream, encoding, start = sniff(source)
     if start.lstrip().startswith('{"'):
         return import_jsonl(shelf, io.TextIOWrapper(stream, encoding), name)
-    return import_tlog(shelf, decode(stream.read(limits.FILE_BYTES + 1)), name, partial)
+    return import_tlog(shelf, read_text(stream), name, partial)

@@ -70,7 +70,8 @@ def _entries_held(journal: Journal, draft: Draft) -> int:
     for at, (step, added) in enumerate(zip(stored.steps, draft.added, strict=False), 1):
         if step.entry != added.entry and added.source != "simulated":
             theirs, ours = (entry_text(entry, stored.rules) for entry in (added.entry, step.entry))
-            raise diverged(journal.name, f'{added.where} has "{theirs}" where @{at} is "{ours}".')
+            if theirs != ours:  # A name that was renamed into two words is stored as one, and read back as two.
+                raise diverged(journal.name, f'{added.where} has "{theirs}" where @{at} is "{ours}".')
         if added.source == "simulated":
             return at - 1
     return min(stored.end, len(draft.added))

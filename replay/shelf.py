@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..events import Head, Refusal, fold, quoted
 from ..events.faults import Replaced
 from ..events.log import Log, Named
-from ..events.names import ref_name
+from ..events.names import ref_name, visible
 from .journal import Batch, Journal
 from .refs import Ref, label
 from .timeline import Timeline
@@ -111,7 +111,7 @@ class Shelf:
 
     def add(self, name: str, batch: Batch) -> Journal:
         """Store a new game's rows and its name together."""
-        name = ref_name(name, "game")
+        name = ref_name(visible(name), "game")
         with self.log.writing():
             self.check_unused(name)
             game = self.log.unused_id()

@@ -8,12 +8,11 @@ from pathlib import Path
 
 import click
 
-from ...events import limits
 from ...events.faults import storage_refusal
 from ...replay import Refusal
 from ...replay.corrections import Corrected
 from ...replay.draft import Unfit
-from ...replay.notation.text import decode
+from ...replay.notation.text import read_text
 from ...replay.refs import Ref, label
 from ...replay.story import Told
 from ..editor import edit_file
@@ -138,7 +137,7 @@ def edit(ref: str, resume: Path | None, as_json: bool) -> None:
         before = _read(file)
         edit_file(file)
         saved = _read(file)
-        corrected = log.edit(ref, decode(saved), head=state.head)
+        corrected = log.edit(ref, saved, head=state.head)
     except Refusal as refusal:
         refusal.advice += way_on
         raise
@@ -152,10 +151,10 @@ def edit(ref: str, resume: Path | None, as_json: bool) -> None:
     _report(corrected, as_json)
 
 
-def _read(file: Path) -> bytes:
+def _read(file: Path) -> str:
     try:
         with file.open("rb") as stream:
-            return stream.read(limits.FILE_BYTES + 1)
+            return read_text(stream)
     except OSError as error:
         raise storage_refusal(file, error) from error
 

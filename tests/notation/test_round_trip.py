@@ -193,6 +193,15 @@ def test_the_most_players_with_the_longest_names_come_back(log):
     comes_back(log, "g")
 
 
+def test_an_export_imports_however_large_its_entries_make_it(log):
+    text = "rules: freeform\nplayers: Ann\n\n" + f"Ann: note {'x' * 9000}\n" * 1000
+    assert (len(text) > limits.FILE_BYTES, log.import_file(io.BytesIO(text.encode()), name="g").entries) == (True, 1000)
+
+
+def test_a_games_name_loses_its_invisible_characters(log):
+    assert log.new("fri\u200bday", rules="freeform", players="Ann").game == "friday"
+
+
 def test_an_export_is_read_however_large_its_entries_make_it():
     text = "rules: freeform\nplayers: Ann\n\n" + f"Ann: roll {' '.join('6' * limits.DICE)}\n" * 4300
     assert (len(text) > limits.FILE_BYTES, read_text(io.BytesIO(text.encode())) == text) == (True, True)
