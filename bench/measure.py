@@ -5,10 +5,10 @@ import statistics
 import time
 from collections.abc import Callable
 
-from tablelog.replay.draft import Draft
+from tablelog.replay.analysis.luck import KeyedLuck
+from tablelog.replay.analysis.playout import decide, filled, seated
+from tablelog.replay.edits.draft import Draft
 from tablelog.replay.notation.canonical import entry_text, header_lines
-from tablelog.replay.simulation.luck import KeyedLuck
-from tablelog.replay.simulation.playout import decide, filled, seated
 from tablelog.rules.registry import make_header
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo"]

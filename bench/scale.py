@@ -18,11 +18,11 @@ from storage import TABLELOG
 
 from tablelog.events import MAIN
 from tablelog.replay import Logbook
-from tablelog.replay.draft import Draft
-from tablelog.replay.journal import Batch
-from tablelog.replay.logbook import shelf_of
-from tablelog.replay.simulation.luck import KeyedLuck
-from tablelog.replay.simulation.playout import decide, filled, seated
+from tablelog.replay.analysis.luck import KeyedLuck
+from tablelog.replay.analysis.playout import decide, filled, seated
+from tablelog.replay.edits.draft import Draft
+from tablelog.replay.logbook import store_of
+from tablelog.replay.store.journal import Batch
 from tablelog.rules.registry import make_header
 
 TABLES, TAPS, GAMES = 20, 60, 10_000
@@ -87,7 +87,7 @@ def many_games(folder: Path) -> None:
     game, paths = played("goblin-tribe", 4, {}, lambda _: False), [folder / "one.db", folder / "many.db"]
     game.write(batch := Batch(0, ""), MAIN, "import")
     for path, count in zip(paths, (1, GAMES), strict=True):
-        with Logbook(path) as logbook, (log := shelf_of(logbook).log).writing():
+        with Logbook(path) as logbook, (log := store_of(logbook).log).writing():
             for number in range(1, count + 1):
                 log.append(number, batch.stored)
                 log.name(number, "g" if number == (count + 1) // 2 else f"other {number}")

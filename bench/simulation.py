@@ -12,8 +12,8 @@ from measure import NAMES, ms, played, row, seconds, table, tlog
 from storage import TABLELOG
 
 from tablelog.replay import Logbook
-from tablelog.replay.simulation.intervals import chance
-from tablelog.replay.simulation.playout import Line, Playouts, decide, filled, play_out, seated
+from tablelog.replay.analysis.intervals import chance
+from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
 from tablelog.rules import Position, Referee
 from tablelog.rules.registry import make_header, rules_of
 
@@ -55,7 +55,7 @@ def random_play(rules: str) -> float:
 
 
 def continuations() -> float:
-    job = Playouts([Line(start_of("kirkbuzzer"))], ["default"] * 3, "0", range(5000))
+    job = Playouts([Outset(start_of("kirkbuzzer"))], ["default"] * 3, "0", range(5000))
     return len(job.games) / seconds(lambda: play_out(job))
 
 
@@ -112,6 +112,6 @@ def bots() -> None:
             wins: list[float] = []
             for seat in range(seats):
                 names = ["default" if other == seat else baseline for other in range(seats)]
-                wins += play_out(Playouts([Line(start_of(rules))], names, str(seat), range(3000 // seats)))[0][seat]
+                wins += play_out(Playouts([Outset(start_of(rules))], names, str(seat), range(3000 // seats)))[0][seat]
             rates.append(f"{chance(wins).p:.1%} ± {100 * chance(wins).margin:.1f}")
         row(f"`{rules}`", seats, f"{1 / seats:.1%}", *rates)

@@ -14,9 +14,9 @@ from measure import entry_lines, ms, played, row, side_by_side, table
 from tablelog.events import MAIN, Event, Head, codec
 from tablelog.events.connection import DURABLE
 from tablelog.replay import Logbook
-from tablelog.replay.draft import Draft
-from tablelog.replay.journal import Batch
-from tablelog.replay.logbook import shelf_of
+from tablelog.replay.edits.draft import Draft
+from tablelog.replay.logbook import store_of
+from tablelog.replay.store.journal import Batch
 
 EVENTS = 1000
 TABLELOG = str(Path(sys.executable).with_name("tablelog"))
@@ -58,7 +58,7 @@ def whole_games(folder: Path, title: str, draft: Draft) -> None:
 
     def store() -> None:
         draft.write(batch := Batch(0, ""), MAIN, "import")
-        shelf_of(log).add(next(names), batch)
+        store_of(log).add(next(names), batch)
 
     def peer_stores() -> PeerGame:
         game = PeerGame()
@@ -68,8 +68,8 @@ def whole_games(folder: Path, title: str, draft: Draft) -> None:
         return game
 
     def rebuild(at: int) -> None:
-        shelf_of(log).forget()
-        shelf_of(log).spot(f"0@{at}").timeline.table(at)
+        store_of(log).forget()
+        store_of(log).spot(f"0@{at}").timeline.table(at)
 
     store()
     stored, middle = peer_stores().id, draft.end // 2
@@ -90,7 +90,7 @@ def one_append(folder: Path, lines: Iterator[str], log: Logbook, game: Draft) ->
     plain.execute("CREATE TABLE journal (text)")
     text = "".join(log.export("g", "jsonl").splitlines()[-3:-1])
     log.new("rows", rules=game.header.rules, players=game.header.players, options=game.header.options)
-    journal, entries = shelf_of(log).journal("rows"), enumerate(game.added, 1)
+    journal, entries = store_of(log).journal("rows"), enumerate(game.added, 1)
 
     def entry_and_head(batch: Batch) -> None:
         at, added = next(entries)

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from ..replay.simulation.intervals import Estimate
+from ..replay.analysis.intervals import Estimate
 from .drawing import console
 
 _EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉█"

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from ..replay import State
 from ..replay.notation.canonical import options_text
-from ..replay.picture import Seat
-from ..replay.refs import label
+from ..replay.store.refs import label
+from ..replay.views.seats import Seat
 from ..rules import Panel
 from .output import is_plain, safe
 from .telling import told_heading

@@ -8,11 +8,12 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.output import ColorDepth
 
-from ..replay import Logbook, Refusal, State, catalogue
-from ..replay.completion import completions
-from ..replay.logbook import shelf_of
+from ..replay import Logbook, Refusal, State
+from ..replay.logbook import store_of
 from ..replay.notation.text import split_lines
-from ..replay.refs import label
+from ..replay.store.refs import label
+from ..replay.views import catalogue
+from ..replay.views.completion import completions
 from .drawing import draw, grid, table_picture
 from .output import complain, is_plain, safe, say
 from .scribe import take_line
@@ -34,7 +35,7 @@ class Entries(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         typed = document.text_before_cursor
         try:
-            tail, found = completions(shelf_of(self._log).spot(self._ref), typed)
+            tail, found = completions(store_of(self._log).spot(self._ref), typed)
         except Refusal:
             return []
         commands = [Completion(word, -len(typed)) for word in _COMMANDS if typed and word.startswith(typed.lower())]

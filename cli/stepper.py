@@ -11,7 +11,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from ..replay import State
-from ..replay.story import Story
+from ..replay.views.story import Story
 from .drawing import console, table_picture, text
 from .output import is_plain
 from .telling import told_heading, turn_heading

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..replay import State
-from ..replay.story import Story, Told, Turn, standing_text
-from ..replay.words import result_in_words
-from ..replay.writing import Recorded
+from ..replay.edits.heads import Recorded
+from ..replay.notation.sentences import result_in_words
+from ..replay.views.story import Story, Told, Turn, standing_text
 from .output import say
 
 if TYPE_CHECKING:
-    from ..replay.changes import Change
+    from ..replay.views.history import Change
 
 
 def told_heading(told: Told) -> str:

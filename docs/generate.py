@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from tablelog.cli.main import JOBS, tablelog
-from tablelog.replay.catalogue import RuleSetInfo, rule_sets
 from tablelog.replay.notation.canonical import option_text
+from tablelog.replay.views.catalogue import RuleSetInfo, rule_sets
 
 DOCS = Path(__file__).parent
 MARK = "<!-- The rest of this page is written by `make docs`. -->"

@@ -1,4 +1,4 @@
-"""Pure folds of events. They apply no rule and refuse nothing, so every stored game can be read."""
+"""What events add up to. They apply no rule and refuse nothing, so every stored game can be read."""
 
 from .decks import Deck
 from .pools import Loan

@@ -13,7 +13,7 @@ from .tracks import Tracks
 from .turns import Turns
 
 # For each kind of event, the projections that take it in, and how.
-_FOLDS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
+_TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
     events.Rolled: [("turns", Turns.roll)],
     events.Drew: [("decks", Decks.draw), ("turns", Turns.draw)],
     events.Dealt: [("decks", Decks.draw), ("turns", Turns.draw)],
@@ -32,7 +32,7 @@ _FOLDS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
 
 
 class Table:
-    """It folds in place, for speed. Take a `copy` to keep a moment."""
+    """It changes in place, for speed. Take a `copy` to keep a moment."""
 
     __slots__ = ("counters", "decks", "marks", "pools", "scores", "tracks", "turns")
 
@@ -46,10 +46,10 @@ class Table:
         self.turns = Turns()
 
     def apply(self, event: Event) -> None:
-        for projection, fold in _FOLDS.get(type(event), ()):
-            fold(getattr(self, projection), event)
+        for projection, take_in in _TAKERS.get(type(event), ()):
+            take_in(getattr(self, projection), event)
 
-    def fold(self, stream: Iterable[Event]) -> "Table":
+    def apply_all(self, stream: Iterable[Event]) -> "Table":
         for event in stream:
             self.apply(event)
         return self

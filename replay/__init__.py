@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 from ..events import Refusal
 from .logbook import Logbook
-from .state import State
+from .views.state import State
 
 if TYPE_CHECKING:
-    from .catalogue import rule_sets
-    from .season import dice, standings
-    from .simulation.continuation import play
-    from .simulation.playtest import balance, odds
-    from .simulation.review import review
-    from .simulation.whatif import chances, whatif
+    from .analysis.continuation import play
+    from .analysis.dice import dice
+    from .analysis.playtest import balance, odds
+    from .analysis.review import review
+    from .analysis.standings import standings
+    from .analysis.whatif import chances, whatif
+    from .views.catalogue import rule_sets
 
 __all__ = [
     "Logbook", "Refusal", "State", "balance", "chances", "dice", "odds", "play", "review", "rule_sets", "standings",
@@ -22,12 +23,13 @@ __all__ = [
 
 # These load on first use, so that recording a line does not wait for them.
 _LATE = {
-    "catalogue": ("rule_sets",),
-    "season": ("dice", "standings"),
-    "simulation.continuation": ("play",),
-    "simulation.playtest": ("balance", "odds"),
-    "simulation.review": ("review",),
-    "simulation.whatif": ("chances", "whatif"),
+    "views.catalogue": ("rule_sets",),
+    "analysis.dice": ("dice",),
+    "analysis.standings": ("standings",),
+    "analysis.continuation": ("play",),
+    "analysis.playtest": ("balance", "odds"),
+    "analysis.review": ("review",),
+    "analysis.whatif": ("chances", "whatif"),
 }
 
 

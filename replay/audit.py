@@ -11,12 +11,12 @@ from ..events.log import Log, Named
 from ..projections import Table
 from ..rules import Position, Referee
 from ..rules.registry import rules_of
-from .changes import CORRECTIONS, Write, history
-from .intents import intent_text
-from .journal import Journal
 from .notation.canonical import entry_text
+from .notation.sentences import sentences
 from .report import Report
-from .words import sentences
+from .store.intents import intent_text
+from .store.journal import Journal
+from .views.history import CORRECTIONS, Write, history
 
 
 @frozen

@@ -14,21 +14,21 @@ from ..events import Refusal, quoted
 from ..events.connection import MEMORY
 from ..events.log import Log
 from ..rules.registry import make_header
-from . import recording
+from .edits import recording
+from .edits.heads import Recorded
 from .notation.canonical import tlog_lines
-from .refs import Ref
-from .shelf import Shelf
-from .state import State, state_of
-from .story import Story
-from .writing import Recorded
+from .store.finding import Store
+from .store.refs import Ref
+from .views.state import State, state_of
+from .views.story import Story
 
 if TYPE_CHECKING:
     from .audit import Audit, LogAudit
-    from .changes import Write
-    from .corrections import Corrected
-    from .diff import Diff
-    from .importing import Imported
-    from .listing import BranchInfo, GameInfo
+    from .edits.corrections import Corrected
+    from .exchange.tlog import Imported
+    from .views.diff import Diff
+    from .views.history import Write
+    from .views.listing import BranchInfo, GameInfo
 
 StrPath = str | os.PathLike[str]
 
@@ -62,7 +62,7 @@ class Logbook:
         The path ":memory:" makes a log that no file holds, and that lasts until `close`.
         """
         self.path = default_path() if path is None else _log_path(path)
-        self._shelf = Shelf(Log(self.path, wait))
+        self._store = Store(Log(self.path, wait))
 
     def __enter__(self) -> Self:
         return self
@@ -71,8 +71,8 @@ class Logbook:
         self.close()
 
     def close(self) -> None:
-        self._shelf.forget()
-        self._shelf.log.close()
+        self._store.forget()
+        self._store.log.close()
 
     def new(
         self,
@@ -87,28 +87,28 @@ class Logbook:
         key: str | None = None,
     ) -> State:
         """Start a game. `playing` names what is played when there is no referee."""
-        from . import starting
+        from .edits import starting
         from .notation.header import described, split_players
 
         header = make_header(rules, split_players(players) if isinstance(players, str) else players, options or {})
-        return starting.new(self._shelf, game, described(header, title, date, playing), key)
+        return starting.new(self._store, game, described(header, title, date, playing), key)
 
     def rematch(self, game: str, *, date: str = "") -> State:
         """Start a game like this one, numbered after it. While that is in play, asking again gives the same one."""
-        from . import starting
+        from .edits import starting
 
-        return starting.rematch(self._shelf, Ref.parse(game).game, date)
+        return starting.rematch(self._store, Ref.parse(game).game, date)
 
     def record(self, ref: str, *lines: str, head: str | None = None, key: str | None = None) -> Recorded:
         """Append typed lines, all of them or none."""
-        return recording.record(self._shelf, ref, lines, head, key)
+        return recording.record(self._store, ref, lines, head, key)
 
     def import_file(self, file: StrPath | BinaryIO, *, name: str | None = None, partial: bool = False) -> Imported:
         """Read a `.tlog` or `.jsonl` file. A longer copy of a stored game extends it."""
-        from . import files
+        from .exchange import importing
 
-        return files.import_file(
-            self._shelf, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
+        return importing.import_file(
+            self._store, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
         )
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
@@ -123,16 +123,16 @@ class Logbook:
         """What to tell the reader of an export, if the game does not pass its audit."""
         from . import audit
 
-        return audit.export_warning(self._shelf.log, self._shelf.named(Ref.parse(ref).game))
+        return audit.export_warning(self._store.log, self._store.named(Ref.parse(ref).game))
 
     def _exported(self, ref: str, format: str) -> str:
-        from . import jsonl, ledger
+        from .exchange import event_csv, jsonl
 
         if format == "jsonl":
-            return "".join(f"{line}\n" for line in jsonl.jsonl_lines(self._shelf, Ref.parse(ref).game))
-        spot = self._shelf.spot(ref)
+            return "".join(f"{line}\n" for line in jsonl.jsonl_lines(self._store, Ref.parse(ref).game))
+        spot = self._store.spot(ref)
         if format == "csv":
-            return ledger.csv_text(spot)
+            return event_csv.csv_text(spot)
         if format != "tlog":
             raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
         line = spot.timeline
@@ -143,31 +143,31 @@ class Logbook:
 
     def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:
         """The games, oldest first. `archived` includes the hidden ones."""
-        from . import listing
+        from .views import listing
 
-        return listing.games(self._shelf.log, player, rules, archived)
+        return listing.games(self._store.log, player, rules, archived)
 
     def branches(self, game: str, *, archived: bool = False) -> list[BranchInfo]:
         """A game's branches, oldest first."""
-        from . import listing
+        from .views import listing
 
-        return listing.branches(self._shelf.journal(Ref.parse(game).game), archived)
+        return listing.branches(self._store.journal(Ref.parse(game).game), archived)
 
     def show(self, ref: str) -> State:
         """The table at a position, and what is awaited there."""
-        return state_of(self._shelf.spot(ref))
+        return state_of(self._store.spot(ref))
 
     def events(self, ref: str) -> list[dict[str, Any]]:
         """Every event up to a position."""
-        from . import ledger
+        from .views import events
 
-        return list(ledger.event_records(self._shelf.spot(ref)))
+        return list(events.event_records(self._store.spot(ref)))
 
     def replay(self, ref: str) -> Story:
         """The game in words, turn by turn, up to a position."""
-        from . import story
+        from .views import story
 
-        return story.tell(self._shelf.spot(ref))
+        return story.tell(self._store.spot(ref))
 
     def branch(
         self,
@@ -182,19 +182,19 @@ class Logbook:
 
         `instead` may end in a `roll` or `draw` with no faces or card. The branch then owes it.
         """
-        return recording.branch(self._shelf, ref, name, instead, options or {}, key)
+        return recording.branch(self._store, ref, name, instead, options or {}, key)
 
     def diff(self, left: str, right: str) -> Diff:
         """Where two lines part, and how their tables differ."""
-        from . import diff
+        from .views import diff
 
-        return diff.diff(self._shelf.spot(left), self._shelf.spot(right))
+        return diff.diff(self._store.spot(left), self._store.spot(right))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
         """Take back the last entry or choice to roll, or with `line` all that the last `record` added."""
-        from . import corrections
+        from .edits import corrections
 
-        return corrections.undo(self._shelf, ref, line, head, key)
+        return corrections.undo(self._store, ref, line, head, key)
 
     def amend(
         self,
@@ -213,9 +213,9 @@ class Logbook:
         One that no longer fits refuses the whole, unless `anyway` keeps it as a ruling, or `later` has a
         decision about it, such as `{"at": 17, "how": "replace", "line": "Ann: stop"}`.
         """
-        from . import corrections
+        from .edits import corrections
 
-        return corrections.amendment(ref, line, insert, delete, later).write(self._shelf, anyway, head, key)
+        return corrections.amendment(ref, line, insert, delete, later).write(self._store, anyway, head, key)
 
     def carry(
         self,
@@ -227,62 +227,62 @@ class Logbook:
         key: str | None = None,
     ) -> Corrected:
         """Bring a branch the corrections that its origin has had since. The rest is as in `amend`."""
-        from .carrying import carrying
+        from .edits.carrying import carrying
 
-        return carrying(ref, later).write(self._shelf, anyway, head, key)
+        return carrying(ref, later).write(self._store, anyway, head, key)
 
     def edit(self, ref: str, tlog: str, *, head: str | None = None) -> Corrected:
         """Make a branch read as this `.tlog` text does, header included."""
-        from . import corrections
+        from .edits import corrections
 
-        return corrections.edit(self._shelf, ref, tlog, head)
+        return corrections.edit(self._store, ref, tlog, head)
 
     def history(self, ref: str) -> list[Write]:
         """Every write to a branch, oldest first."""
-        from . import changes
+        from .views import history
 
         parsed = Ref.parse(ref)
-        journal = self._shelf.journal(parsed.game)
-        return changes.history(journal, journal.heads(parsed.branch))
+        journal = self._store.journal(parsed.game)
+        return history.history(journal, journal.heads(parsed.branch))
 
     def restore(self, ref: str, *, head: str | None = None, key: str | None = None) -> Corrected:
         """Put a branch back as it was, as in `friday~1`."""
-        from . import corrections
+        from .edits import corrections
 
-        return corrections.restore(self._shelf, ref, head, key)
+        return corrections.restore(self._store, ref, head, key)
 
     def rename(self, ref: str, name: str, *, player: str | None = None) -> None:
         """Rename a game, a branch, or one `player` throughout a game."""
-        from . import tidying
+        from .edits import tidying
 
         if player is None:
-            tidying.rename(self._shelf, ref, name)
+            tidying.rename(self._store, ref, name)
         else:
-            tidying.rename_player(self._shelf, ref, player, name)
+            tidying.rename_player(self._store, ref, player, name)
 
     def archive(self, ref: str, *, undo: bool = False) -> None:
         """Hide a game or a branch from the lists, or with `undo` bring it back."""
-        from . import tidying
+        from .edits import tidying
 
-        tidying.archive(self._shelf, ref, not undo)
+        tidying.archive(self._store, ref, not undo)
 
     def backup(self, file: StrPath) -> None:
         """Copy the whole log to a new file, safely even while others write."""
-        self._shelf.log.backup(Path(file))
+        self._store.log.backup(Path(file))
 
     def audit(self, game: str, *, seal: str | None = None) -> Audit:
         """Check a game's chain, rules and dice, and that it still holds all that an earlier `seal` covered."""
         from . import audit
 
-        return audit.audit(self._shelf.log, self._shelf.named(Ref.parse(game).game), seal)
+        return audit.audit(self._store.log, self._store.named(Ref.parse(game).game), seal)
 
     def audit_all(self) -> LogAudit:
         """Audit every game, archived ones too."""
         from . import audit
 
-        return audit.audit_all(self._shelf.log)
+        return audit.audit_all(self._store.log)
 
 
-def shelf_of(logbook: Logbook) -> Shelf:
+def store_of(logbook: Logbook) -> Store:
     """The inside of a Logbook, for tablelog's own layers. It is not public."""
-    return logbook._shelf  # pyright: ignore[reportPrivateUsage]
+    return logbook._store  # pyright: ignore[reportPrivateUsage]

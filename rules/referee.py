@@ -34,7 +34,7 @@ class Position:
         index, kept = found
         table = table_at(index)
         for step in steps[index : index + 1]:
-            table.fold((step.entry, *step.consequences[:kept]))
+            table.apply_all((step.entry, *step.consequences[:kept]))
         return cls(rules, table, tuple(step.entry for step in steps[index + 1 :]))
 
 

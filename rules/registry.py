@@ -32,7 +32,7 @@ def rule_name(typed: str) -> str:
 
 def rule_set(name: str) -> type[RuleSet]:
     package, _, cls = RULE_SETS[rule_name(name)].partition(":")
-    return getattr(import_module(f"..{package}", __name__), cls)
+    return getattr(import_module(f"..games.{package}", __name__), cls)
 
 
 def rules_of(header: Header) -> RuleSet:

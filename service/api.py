@@ -12,16 +12,18 @@ from starlette.routing import Route
 
 from .. import replay
 from ..events import MAIN, limits
-from ..replay import Logbook, corrections, refs
-from ..replay.carrying import carrying
-from ..replay.diff import with_words
-from ..replay.keypad import keys_at
-from ..replay.logbook import shelf_of
+from ..replay import Logbook
+from ..replay.analysis.review import review_of
+from ..replay.analysis.runner import Runner, Settings
+from ..replay.analysis.whatif import chances_at, whatif_at
+from ..replay.edits import corrections
+from ..replay.edits.carrying import carrying
+from ..replay.logbook import store_of
 from ..replay.report import Report, plain
-from ..replay.shelf import Spot
-from ..replay.simulation.review import review_of
-from ..replay.simulation.runner import Runner, Settings
-from ..replay.simulation.whatif import chances_at, whatif_at
+from ..replay.store import refs
+from ..replay.store.finding import Spot
+from ..replay.views.diff import with_words
+from ..replay.views.keypad import keys_at
 from . import bodies
 from .bodies import body_of, flag, number, raw_body
 from .errors import Rejected
@@ -134,13 +136,13 @@ async def state(request: Request) -> Any:
 @route("GET", "/games/{game}/seal")
 async def seal(request: Request) -> Any:
     game = refs.Ref.parse(_ref(request)).game
-    return {"seal": await _lanes(request).table.run(lambda log: shelf_of(log).journal(game).seal)}
+    return {"seal": await _lanes(request).table.run(lambda log: store_of(log).journal(game).seal)}
 
 
 @route("GET", "/games/{game}/keys")
 async def keys(request: Request) -> Any:
     ref = _asked(request)
-    return await _lanes(request).games.run(lambda log: keys_at(shelf_of(log).spot(ref)))
+    return await _lanes(request).games.run(lambda log: keys_at(store_of(log).spot(ref)))
 
 
 @route("POST", "/games/{game}/entries", 201)
@@ -164,8 +166,8 @@ def _worded(done: corrections.Corrected) -> Any:
 async def _rework(request: Request, body: bodies.Rework, rework: corrections.Rework) -> Any:
     def work(log: Logbook) -> Any:
         if body.preview:
-            return JSONResponse(rework.preview(shelf_of(log), body.head).json())
-        return _worded(rework.write(shelf_of(log), body.anyway, body.head, body.key))
+            return JSONResponse(rework.preview(store_of(log), body.head).json())
+        return _worded(rework.write(store_of(log), body.anyway, body.head, body.key))
 
     return await _lanes(request).games.run(work)
 

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from ..events import MAIN, limits
 from ..events.codec import strict_converter
-from ..replay.refitting import How
+from ..replay.edits.refitting import How
 from .errors import Rejected
 
 T = TypeVar("T")

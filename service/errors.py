@@ -3,7 +3,7 @@
 from starlette.responses import JSONResponse
 
 from ..events import Refusal
-from ..replay.shelf import Renamed
+from ..replay.store.finding import Renamed
 
 _STATUS = {"not-found": 404, "conflict": 409, "exists": 409, "storage": 503, "upgrade": 422}
 

@@ -7,24 +7,26 @@ from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from posixpath import dirname, join, normpath
 from typing import Any
 
 from ..events import MAIN, Refusal, quoted
 from ..projections import Table
-from ..replay import Logbook, refs
-from ..replay.diff import differences
-from ..replay.listing import BranchInfo
-from ..replay.logbook import shelf_of
-from ..replay.reel import Reel
+from ..replay import Logbook
+from ..replay.logbook import store_of
+from ..replay.notation.sentences import sentences
 from ..replay.report import plain
-from ..replay.shelf import Spot
-from ..replay.state import state_of
-from ..replay.words import sentences
+from ..replay.store import refs
+from ..replay.store.finding import Spot
+from ..replay.views.diff import differences
+from ..replay.views.frames import Reel
+from ..replay.views.listing import BranchInfo
+from ..replay.views.state import state_of
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
 
-_IMPORT = re.compile(r'^import [^;]* from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _DOCUMENT = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -49,7 +51,7 @@ def export(log: Logbook, ref: str, form: str, bom: bool = False) -> bytes:
 
 
 def _page_file(name: str) -> str:
-    return files(__package__ or "").joinpath("page").joinpath(name).read_text("utf-8")
+    return files(__package__ or "").joinpath(f"page/{name}").read_text("utf-8")
 
 
 def _joined(name: str, done: set[str]) -> str:
@@ -58,7 +60,7 @@ def _joined(name: str, done: set[str]) -> str:
         return ""
     done.add(name)
     source = _page_file(name)
-    imported = "".join(_joined(other, done) for other in _IMPORT.findall(source))
+    imported = "".join(_joined(normpath(join(dirname(name), other)), done) for other in _IMPORT.findall(source))
     return imported + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
 
 
@@ -90,7 +92,7 @@ def _lines_data(log: Logbook, game: str, branches: Iterable[str]) -> dict[str, A
     reel, folds, lines = Reel(), dict[int, Table](), list[Any]()
 
     def end_of(branch: str) -> Spot:
-        spot = shelf_of(log).spot(refs.compose(game, branch))
+        spot = store_of(log).spot(refs.compose(game, branch))
         return spot._replace(timeline=spot.timeline.sharing(folds))
 
     main = end_of(MAIN)
@@ -126,7 +128,7 @@ def _policy_hash(source: str) -> str:
 def viewer(log: Logbook, ref: str) -> str:
     data = _game_data(log, ref)
     script = _joined("offline.js", set())
-    style = "".join(map(_page_file, re.findall(r'href="([\w-]+\.css)"', _page_file("index.html"))))
+    style = "".join(map(_page_file, re.findall(r'href="([\w/-]+\.css)"', _page_file("index.html"))))
     return _DOCUMENT.format(
         title=escape(data["game"]),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),

@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..replay import Logbook, Refusal
-from ..replay.logbook import shelf_of
+from ..replay.analysis.runner import Runner, Settings
+from ..replay.analysis.stopping import watched
+from ..replay.analysis.workers import Workers
+from ..replay.logbook import store_of
 from ..replay.report import Report
-from ..replay.shelf import Spot
-from ..replay.simulation.runner import Runner, Settings
-from ..replay.simulation.stopping import watched
-from ..replay.simulation.workers import Workers
+from ..replay.store.finding import Spot
 from .errors import Rejected
 
 T = TypeVar("T")
@@ -77,7 +77,7 @@ class Lanes:
         """
         if (settings.get("games") or 0) > MOST_GAMES:
             raise Refusal("limit", f"The server plays at most {MOST_GAMES:,} games a line. Use the command for more.")
-        spot = await self.games.run(lambda log: shelf_of(log).spot(ref, entry=question[0] == "whatif"))
+        spot = await self.games.run(lambda log: store_of(log).spot(ref, entry=question[0] == "whatif"))
         key = await self.games.run(lambda _: _content_key(spot, question, settings))
         if key not in self._results:
             if self._waiting >= _MOST_WAITING:

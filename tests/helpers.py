@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tablelog.events import Chose, Drew, Noted, Refusal, Rolled
-from tablelog.replay.draft import Draft
+from tablelog.replay.edits.draft import Draft
 from tablelog.replay.notation.canonical import entry_text
 from tablelog.rules import Choose, Draw, Order, Roll, Take
 from tablelog.rules.registry import make_header, rule_set

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 from ...replay.audit import Audit, Problem
-from ...replay.refs import label
+from ...replay.store.refs import label
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_changes

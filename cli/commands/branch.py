@@ -2,7 +2,7 @@
 
 import click
 
-from ...replay.refs import label
+from ...replay.store.refs import label
 from ..options import house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_entries, tell_next, tell_recorded

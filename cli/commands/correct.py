@@ -10,11 +10,11 @@ import click
 
 from ...events.faults import storage_refusal
 from ...replay import Refusal
-from ...replay.corrections import Corrected
-from ...replay.draft import Unfit
+from ...replay.edits.corrections import Corrected
+from ...replay.edits.draft import Unfit
 from ...replay.notation.text import read_text
-from ...replay.refs import Ref, label
-from ...replay.story import Told
+from ...replay.store.refs import Ref, label
+from ...replay.views.story import Told
 from ..editor import edit_file
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say

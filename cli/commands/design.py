@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from ... import replay
+from ...replay.analysis.chi_square import enough_rolls
+from ...replay.analysis.intervals import Estimate
+from ...replay.analysis.playtest import Figure
 from ...replay.notation.canonical import options_text
-from ...replay.season import ENOUGH_ROLLS, enough_rolls
-from ...replay.simulation.intervals import Estimate
-from ...replay.simulation.playtest import Figure
 from ..charts import bar, graph, percent, points, progress
 from ..drawing import draw, grid, text
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument, study_options
@@ -123,8 +123,8 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
     ]
     draw(grid(["roller", "die", ">rolls", "faces", "counts", ">p", "verdict"], rows))
     say(f"p is from a chi-square test, and allows for making {count(len(rows), 'test')} at once.", dim=True)
-    needed = enough_rolls(6, len(rows))
-    return say(f"A visibly biased d6 then takes about {needed:,} rolls to show ({ENOUGH_ROLLS} in one test).", dim=True)
+    needed, alone = enough_rolls(6, len(rows)), enough_rolls(6, 1)
+    return say(f"A visibly biased d6 then takes about {needed:,} rolls to show ({alone} in one test).", dim=True)
 
 
 @click.command()

@@ -8,8 +8,8 @@ import click
 
 from ...events.files import whole_file
 from ...replay import Refusal
-from ...replay.importing import Imported, NameWanted
-from ...replay.refs import label
+from ...replay.exchange.tlog import Imported, NameWanted
+from ...replay.store.refs import label
 from ...service import exports
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, safe, say

@@ -3,9 +3,9 @@
 import click
 
 from ...events.connection import MEMORY
-from ...replay.listing import BranchInfo, GameInfo
-from ...replay.refs import Ref, label
-from ...replay.words import result_in_words
+from ...replay.notation.sentences import result_in_words
+from ...replay.store.refs import Ref, label
+from ...replay.views.listing import BranchInfo, GameInfo
 from ..options import complete_rules, json_option, open_log, ref_argument
 from ..output import print_json, say
 

@@ -2,7 +2,7 @@
 
 import click
 
-from ...replay.refs import Ref, label
+from ...replay.store.refs import Ref, label
 from ..options import json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
 from ..telling import tell_story, warn

@@ -4,8 +4,9 @@ import sys
 
 import click
 
-from ...replay import Logbook, Refusal, writing
-from ...replay.logbook import shelf_of
+from ...replay import Logbook, Refusal
+from ...replay.edits import heads
+from ...replay.logbook import store_of
 from ...replay.notation.text import piped_lines
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
@@ -77,5 +78,5 @@ def _read_pipe(log: Logbook, ref: str, started_at: int, as_json: bool) -> None:
             refusal.advice += ["The lines before it are saved."] * (number > 1)
             raise
     if as_json:
-        return print_json(writing.recorded(shelf_of(log).spot(ref), started_at, left_out))
+        return print_json(heads.recorded(store_of(log).spot(ref), started_at, left_out))
     return tell_next(log.show(ref))

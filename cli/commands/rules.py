@@ -2,8 +2,8 @@
 
 import click
 
-from ...replay import catalogue
 from ...replay.notation.canonical import option_text
+from ...replay.views import catalogue
 from ..options import complete_rules, json_option
 from ..output import print_json
 

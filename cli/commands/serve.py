@@ -5,7 +5,7 @@ import io
 
 import click
 
-from ...replay.logbook import shelf_of
+from ...replay.logbook import store_of
 from ..options import open_log
 from ..output import say
 
@@ -39,7 +39,7 @@ def serve(port: int, lan: bool, new_links: bool) -> None:
     if new_links and not lan:
         raise click.UsageError("--new-links goes with --lan.")
     log = open_log()
-    shelf_of(log).log.unused_id()  # A file that is no usable log is refused now, and not at the first tap.
+    store_of(log).log.unused_id()  # A file that is no usable log is refused now, and not at the first tap.
     server = Server(log.path, port, lan, new_links)
     say(f"Serving {log.path}", dim=True)
     first, *others = server.addresses

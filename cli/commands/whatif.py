@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from ... import replay
-from ...replay.simulation.mistakes import Mistake
-from ...replay.simulation.review import Review
-from ...replay.simulation.whatif import WhatIf
+from ...replay.analysis.mistakes import Mistake
+from ...replay.analysis.review import Review
+from ...replay.analysis.whatif import WhatIf
 from ..charts import bar, graph, percent, points, progress
 from ..drawing import draw, grid, text
 from ..options import SEED, bot_option, json_option, open_log, ref_argument, study_options

@@ -9,11 +9,11 @@ from ...events.names import as_typed
 from ...rules import Foul, Referee, RuleSet
 from ...rules.offers import listed
 from ...rules.registry import HEADER_KEYS
-from ..words import sentences
 from .canonical import SIMULATED, entry_text
 from .cursor import Cursor
 from .entries import Entries
 from .free import free_entry
+from .sentences import sentences
 from .text import clean
 
 Entered = tuple[Entry, tuple[Consequence, ...]]

@@ -1,18 +1,18 @@
 // The page as the server serves it.
 
-import { gamePath, get, insist, serverSource, withQuery } from "./api.js";
-import { auditView } from "./audit.js";
-import { compareView } from "./compare.js";
-import { h, section } from "./dom.js";
-import { follow } from "./follow.js";
-import { gamesView } from "./games.js";
-import { keepingView, sealCheck } from "./keeping.js";
-import { sendLeftovers, unsentNotice } from "./outbox.js";
-import { gameBar, route } from "./places.js";
-import { recordView } from "./record.js";
-import { catchSlips } from "./slips.js";
-import { staleNotice } from "./stale.js";
-import { studyView } from "./study.js";
+import { gamePath, get, insist, serverSource, withQuery } from "./base/api.js";
+import { h, section } from "./base/dom.js";
+import { follow } from "./base/follow.js";
+import { gameBar, route } from "./base/places.js";
+import { catchSlips } from "./base/slips.js";
+import { staleNotice } from "./base/stale.js";
+import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
+import { gamesView } from "./games/games.js";
+import { keepingView, sealCheck } from "./games/keeping.js";
+import { recordView } from "./record/record.js";
+import { auditView } from "./replay/audit.js";
+import { compareView } from "./replay/compare.js";
+import { studyView } from "./replay/study.js";
 
 const EXPORTS = { html: "Viewer in one file", tlog: "Notation", jsonl: "Whole journal", csv: "Spreadsheet" };
 

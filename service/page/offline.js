@@ -1,11 +1,11 @@
 // The viewer as an exported file has it, reading the game from the file itself.
 
-import { Refused } from "./api.js";
-import { auditView } from "./audit.js";
-import { compareView } from "./compare.js";
-import { fill, h, problem } from "./dom.js";
-import { gameBar, route } from "./places.js";
-import { replayView } from "./replay.js";
+import { Refused } from "./base/api.js";
+import { fill, h, problem } from "./base/dom.js";
+import { gameBar, route } from "./base/places.js";
+import { auditView } from "./replay/audit.js";
+import { compareView } from "./replay/compare.js";
+import { replayView } from "./replay/replay.js";
 
 /** @type {Exported} */
 const exported = JSON.parse(document.getElementById("game")?.textContent ?? "");

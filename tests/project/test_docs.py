@@ -11,7 +11,7 @@ import click
 import pytest
 from helpers import ROOT, Game, play_randomly
 
-import tablelog.rules
+import tablelog.rules.games
 from tablelog.cli.main import tablelog as root
 from tablelog.rules.registry import RULE_SETS
 
@@ -67,7 +67,7 @@ def test_the_new_rule_set_on_its_page_is_short_and_works_with_one_line_to_regist
     assert len(package.splitlines()) < 80
     (tmp_path / "pig").mkdir()
     (tmp_path / "pig/__init__.py").write_text(package)
-    monkeypatch.setattr(tablelog.rules, "__path__", [*tablelog.rules.__path__, str(tmp_path)])
+    monkeypatch.setattr(tablelog.rules.games, "__path__", [*tablelog.rules.games.__path__, str(tmp_path)])
     monkeypatch.setitem(RULE_SETS, "pig", "")
     exec(registration)
     assert run_console(NEW_RULES, cli)
@@ -75,7 +75,7 @@ def test_the_new_rule_set_on_its_page_is_short_and_works_with_one_line_to_regist
         game = Game("pig", goal=20)
         list(play_randomly(game, seed, rulings=0.05))
         assert game.winners is not None
-    del sys.modules["tablelog.rules.pig"]
+    del sys.modules["tablelog.rules.games.pig"]
 
 
 def test_the_generated_docs_are_current():

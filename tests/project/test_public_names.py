@@ -11,7 +11,7 @@ from helpers import ROOT
 
 from tablelog import replay
 from tablelog.cli.main import tablelog
-from tablelog.replay.simulation.runner import Settings
+from tablelog.replay.analysis.runner import Settings
 from tablelog.service import bodies
 from tablelog.service.api import ROUTES
 

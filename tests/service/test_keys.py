@@ -6,7 +6,7 @@ import pytest
 from helpers import GOBLINS, ROOT, SAMPLES, play_randomly, random_game
 from starlette.testclient import TestClient
 
-from tablelog.replay.diff import with_words
+from tablelog.replay.views.diff import with_words
 from tablelog.rules import Choose
 from tablelog.rules.registry import RULE_SETS
 from tablelog.service.app import make_app

@@ -1,0 +1,1 @@
+"""Studies of a log: win chances, reviews, playtests, dice and standings."""

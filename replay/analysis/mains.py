@@ -1,0 +1,19 @@
+"""Going through what really happened in many games."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ...events import MAIN, Refusal
+from ..logbook import Logbook, store_of
+from ..store.finding import Spot
+
+Progress = Callable[[int, int], None] | None
+
+
+def mains(log: Logbook, names: Sequence[str], progress: Progress) -> Iterator[Spot]:
+    for done, name in enumerate(names, 1):
+        spot = store_of(log).spot(name)
+        if spot.head.branch != MAIN:
+            raise Refusal("invalid", f"Only main has the real dice, and {spot.label} is a what-if.")
+        yield spot
+        if progress:
+            progress(done, len(names))

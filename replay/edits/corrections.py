@@ -1,0 +1,182 @@
+"""Undo, amend, edit and restore. Each only appends: what it replaces stays in the journal."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from attrs import evolve, frozen
+
+from ...events import Head, Intent, Refusal
+from ..report import Report
+from ..store.finding import Spot, Store, spot_at
+from ..store.intents import up_to
+from ..store.journal import Journal
+from ..store.refs import Ref
+from ..store.timeline import Timeline
+from ..views.diff import Difference, differences
+from ..views.history import Change, Run, changes_between, differing_runs
+from ..views.state import State, state_of
+from ..views.story import Told, told
+from .draft import Draft
+from .heads import Plan, at_the_end, branch_end, move_branch
+from .recording import draft_of, type_entries
+from .refitting import Preview, Refit, later_than, read_decisions
+
+
+@frozen
+class Corrected(Report):
+    """What a correction replaced, how the outcome changed, and the rulings that come after it.
+
+    `kept` are the entries that no longer fitted, and became rulings. `left_out` has the comments after entries.
+    """
+
+    changes: tuple[Change, ...]
+    outcome: tuple[Difference, ...]
+    later_rulings: tuple[Told, ...]
+    kept: tuple[Told, ...]
+    state: State
+    left_out: tuple[str, ...] = ()
+
+    def json(self) -> dict[str, Any]:
+        fields = Report.json(self)
+        return fields.pop("state") | fields
+
+
+def _correct(store: Store, ref: Ref, why: str, plan: Plan, head: str | None, key: str | None) -> Corrected:
+    journal = store.journal(ref.game)
+    left_out: list[str] = []
+
+    def plan_and_note(spot: Spot) -> Draft | Head | None:
+        made = plan(spot)
+        left_out[:] = made.left_out if isinstance(made, Draft) else []
+        return made
+
+    before, after = move_branch(journal, ref.branch, why, plan_and_note, head, key)
+    changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
+    if not changes:
+        return Corrected((), (), (), (), state, tuple(left_out))
+    was = spot_at(journal, journal.before[after.head_seq])
+    outcome = tuple(differences(state_of(was), state, (was.timeline.rules, after.timeline.rules)))
+    first = changes[0].at + len(changes[0].added) if changes[0].at else 1
+    ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
+    later = tuple(told(after, at) for at in ruled if at >= first)
+    kept = tuple(told(after, at) for at in _newly_ruled(was.timeline, after.timeline, ruled))
+    return Corrected(changes, outcome, later, kept, state, tuple(left_out))
+
+
+def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator[int]:
+    """Read from the rows, so that a repeated key gets the same answer."""
+    before = {old.identity(at): step.entry.ruling for at, step in enumerate(old.steps, 1)} if ruled else {}
+    for at in ruled:
+        ruling = new.steps[at - 1].entry.ruling
+        if before.get(new.identity(at), ruling) != ruling:
+            yield at
+
+
+def _start_of_last_line(journal: Journal, spot: Spot) -> int:
+    """Where the branch ended before the write that recorded its last entry."""
+    for seq in reversed(journal.heads(spot.head.branch)):
+        if (head := journal.head(seq)).why == "record" and head.tip == spot.head.tip:
+            return journal.head(journal.before[seq]).at
+    return spot.at - 1
+
+
+def undo(store: Store, text: str, line: bool, head: str | None, key: str | None) -> Corrected:
+    ref = Ref.parse(text)
+
+    def plan(spot: Spot) -> Head:
+        at_the_end(ref, spot, "undo")
+        intents = spot.head.intents
+        if intents and intents[-1].at == spot.at:
+            return evolve(spot.head, intents=intents[:-1])
+        if not spot.at:
+            raise Refusal("invalid", f"{spot.label} has no entry to take back.")
+        at = _start_of_last_line(spot.journal, spot) if line else spot.at - 1
+        return evolve(spot.head, tip=spot.timeline.seqs[at], at=at, intents=up_to(intents, at))
+
+    return _correct(store, ref, "undo", plan, head, key)
+
+
+def _only_the_present(ref: Ref, verb: str) -> None:
+    if ref.ago:
+        raise Refusal("invalid", f"{verb} works on a branch as it is now.", f"Restore ~{ref.ago} first.")
+
+
+class Rework(NamedTuple):
+    """A correction that has later entries to put back. It can be looked at before it is written."""
+
+    ref: Ref
+    why: str
+    refit: Callable[[Spot], Refit]
+
+    def preview(self, store: Store, head: str | None) -> Preview:
+        return self.refit(branch_end(store.journal(self.ref.game), self.ref.branch, head)).preview()
+
+    def write(self, store: Store, anyway: bool, head: str | None, key: str | None) -> Corrected:
+        return _correct(store, self.ref, self.why, lambda spot: self.refit(spot).finished(anyway), head, key)
+
+
+def amendment(text: str, line: str | None, insert: bool, delete: bool, later: Iterable[Mapping[str, Any]]) -> Rework:
+    if delete != (line is None) or (insert and delete):
+        raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
+    ref, decisions = Ref.parse(text), read_decisions(later)
+    _only_the_present(ref, "amend")
+
+    def refit(spot: Spot) -> Refit:
+        timeline = spot.timeline
+        at = timeline.seek(ref.position, entry=not insert)
+        draft = Draft.free_after(timeline, at if insert else at - 1)
+        if line is not None:
+            type_entries(draft, line)
+        # An inserted line comes after a choice that was made at its position, and a replacement before it.
+        places = {} if insert else {at: draft.end}
+        return Refit(timeline, draft, later_than(timeline, at), decisions, places)
+
+    return Rework(ref, "amend", refit)
+
+
+def _moved(intent: Intent, runs: Sequence[Run]) -> Intent:
+    """Where an intent stands once the runs of entries before it have changed."""
+    for i, j, _, m in reversed(runs):
+        if i < intent.at:
+            return evolve(intent, at=m + max(0, intent.at - j))
+    return intent
+
+
+def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
+    """Make a branch read as `tlog` does. Entries that stay keep their time and source."""
+    ref = Ref.parse(text)
+    _only_the_present(ref, "edit")
+
+    def plan(spot: Spot) -> Draft | None:
+        at_the_end(ref, spot, "edit")
+        old, (draft, _) = spot.timeline, draft_of(tlog, "table")
+        runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
+        was = now = 0
+        for i, j, _, m in [*runs, (old.end, 0, 0, 0)]:
+            for index, step in enumerate(old.steps[was:i]):
+                kept = {"source": step.source, "seed": step.seed, "original": old.identity(was + index + 1)}
+                draft.added[now + index] = draft.added[now + index]._replace(**kept)
+            was, now = j, m
+        if (draft.header, draft.referee.opening) == (old.header, old.start.consequences):
+            pairs = zip(old.steps, draft.added, strict=False)
+            unlike = (n for n, (step, added) in enumerate(pairs) if (step.entry, step.consequences) != added[:2])
+            draft.base, draft.kept = old, next(unlike, min(old.end, draft.end))
+            del draft.added[: draft.kept]
+        draft.hold(_moved(intent, runs) for intent in old.intents)
+        return None if draft.kept == old.end == draft.end and draft.base else draft
+
+    return _correct(store, ref, "edit", plan, head, None)
+
+
+def restore(store: Store, text: str, head: str | None, key: str | None) -> Corrected:
+    ref = Ref.parse(text)
+    if not ref.ago and ref.position is None:
+        advice = f'"tablelog history {text}" lists the writes, and {text}~1 is the one before last.'
+        raise Refusal("invalid", "restore needs to know how far back to go.", advice)
+
+    def plan(spot: Spot) -> Head:
+        then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
+        seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
+        return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
+
+    return _correct(store, ref, "restore", plan, head, key)

@@ -1,0 +1,87 @@
+"""The steps that every write to a branch goes through, and what it reports."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, cast
+
+from attrs import evolve, frozen
+
+from ...events import Head, Refusal, limits
+from ..report import Report, plain
+from ..store.finding import Spot, spot_at
+from ..store.journal import Batch, Journal
+from ..store.refs import Ref
+from ..views.state import State, state_of
+from ..views.story import Told, told
+from .draft import Draft
+
+Plan = Callable[[Spot], Draft | Head | None]
+"""Given a branch's end, makes its new line, or a head that points at an old one, or changes nothing."""
+
+
+@frozen
+class Recorded(Report):
+    """The entries that a write added, and the table after them. `left_out` has the comments that were typed."""
+
+    entries: tuple[Told, ...]
+    state: State
+    left_out: tuple[str, ...] = ()
+
+    def json(self) -> dict[str, Any]:
+        return self.state.json() | {"entries": plain(self.entries), "left_out": list(self.left_out)}
+
+
+def recorded(spot: Spot, since: int, left_out: Iterable[str] = ()) -> Recorded:
+    return Recorded(tuple(told(spot, at) for at in range(since + 1, spot.at + 1)), state_of(spot), tuple(left_out))
+
+
+def check_key(key: str | None) -> None:
+    if key is not None:
+        limits.within(len(key), 200, "characters a key")
+        if not key.isprintable():
+            raise Refusal("invalid", "The key has a character that cannot be printed.")
+
+
+def branch_end(journal: Journal, branch: str, head: str | None) -> Spot:
+    """Refused if the branch has moved on from `head`."""
+    spot = spot_at(journal, journal.head_seq(branch))
+    if head is not None and head != journal.seals[spot.head_seq]:
+        why = f"{spot.label} has changed since you last saw it, so nothing was recorded."
+        raise Refusal("conflict", why, "Look at the table as it is now, and try again.")
+    return spot
+
+
+def move_branch(
+    journal: Journal, branch: str, why: str, plan: Plan, head: str | None = None, key: str | None = None
+) -> tuple[Head, Spot]:
+    """Write to a branch, and return its head before the write and its end after.
+
+    The write is refused if the branch has moved on from `head`. A repeated `key` writes nothing,
+    and returns what the first write with that key did.
+    """
+    check_key(key)
+    made = cast("Draft | Head | None", None)
+
+    def write(batch: Batch) -> None:
+        nonlocal made
+        made = None
+        if key in journal.keys:
+            return
+        spot = branch_end(journal, branch, head)
+        made = plan(spot)
+        if isinstance(made, Draft):
+            made.write(batch, spot.head.branch, why, archived=spot.head.archived, key=key)
+        elif made:
+            batch.add(evolve(made, time=batch.time, why=why, key=key, origin=made.origin * (why == "rename")))
+
+    journal.write(write)
+    seq = journal.keys[key] if key in journal.keys else journal.last if made else journal.head_seq(branch)
+    after = spot_at(journal, seq)
+    if isinstance(made, Draft):
+        after.timeline.live = made.referee
+    return journal.head(journal.before[seq] if made or key in journal.keys else seq), after
+
+
+def at_the_end(ref: Ref, spot: Spot, verb: str) -> None:
+    if ref.ago or spot.timeline.seek(ref.position) != spot.at:
+        instead = "To go on from an earlier position, use branch. To correct one, use amend or restore."
+        raise Refusal("invalid", f"{verb} works at the end of a branch, and {spot.label} ends at @{spot.at}.", instead)

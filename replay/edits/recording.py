@@ -1,0 +1,130 @@
+"""Adding to a game, and branching from it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+
+from attrs import evolve
+
+from ...events import Head, Refusal, Source
+from ...events.names import ref_name, visible
+from ...rules.registry import read_options
+from ..notation.faceless import read_faceless
+from ..notation.header import read_header
+from ..notation.text import split_lines
+from ..store.finding import Spot, Store, check_unused_branch, spot_at
+from ..store.intents import intent_text, up_to
+from ..store.journal import Batch
+from ..store.refs import Ref
+from .draft import Draft
+from .heads import Recorded, at_the_end, check_key, move_branch, recorded
+
+
+def type_lines(draft: Draft, texts: Iterable[str]) -> None:
+    lines = [line for text in texts for line in split_lines(text.rstrip("\r\n"))]
+    for number, line in enumerate(lines, 1):
+        draft.type(line, where=f"line {number}" if len(lines) > 1 else "")
+
+
+def type_entries(draft: Draft, text: str) -> None:
+    before = draft.end
+    type_lines(draft, [text])
+    if draft.end == before:
+        raise Refusal("unreadable", "The line has no entry in it.", draft.referee.expected())
+
+
+def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, Refusal | None]:
+    """Referee a whole `.tlog` text. With `partial`, return the good part, if any, and what stopped it."""
+    lines = split_lines(text)
+    heading = read_header(lines)
+    draft = Draft.fresh(heading.header)
+    draft.comments = heading.comments
+    for number in range(heading.lines, len(lines)):
+        try:
+            if lines[number]:
+                draft.type(lines[number], source, f"line {number + 1}")
+        except Refusal as refusal:
+            if not (partial and draft.added):
+                raise
+            return draft, refusal
+    return draft, None
+
+
+def record(store: Store, text: str, lines: Sequence[str], head: str | None, key: str | None) -> Recorded:
+    ref = Ref.parse(text)
+    drafts: list[Draft] = []
+
+    def plan(spot: Spot) -> Draft | None:
+        at_the_end(ref, spot, "record")
+        draft = Draft.after(spot.timeline, spot.at)
+        type_lines(draft, lines)
+        drafts.append(draft)
+        return draft if draft.added else None
+
+    before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
+    return recorded(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
+
+
+def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
+    """For a repeated key. Comments are not stored, so the lines are read again where they were first read."""
+    if any("#" in line for line in lines):
+        with suppress(Refusal):
+            draft = Draft.free_after(after.timeline, min(at, after.at))
+            type_lines(draft, lines)
+            return draft.left_out
+    return []
+
+
+def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> Draft:
+    header = spot.timeline.header
+    draft = Draft.fresh(evolve(header, options=read_options(header.rules, {**header.options, **options})))
+    try:
+        draft.copy_all(spot.timeline, range(1, kept + 1))
+    except Refusal as refusal:
+        refusal.advice.append(f"The same entries fit as far as {spot.label}@{draft.end}: branch from there.")
+        raise
+    return draft
+
+
+def _type_instead(draft: Draft, text: str) -> None:
+    """Its last line may end in the choice to roll."""
+    *lines, last = split_lines(text.rstrip())
+    if choice := read_faceless(last, draft.referee.rules):
+        type_lines(draft, [*lines, choice.before])
+        draft.intend(choice)
+    else:
+        type_entries(draft, text)
+
+
+def branch(
+    store: Store, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
+) -> Recorded:
+    name, spot = ref_name(visible(name), "branch"), store.spot(text, entry=instead is not None)
+    journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
+    intents = up_to(timeline.intents, kept)
+    left_out: list[str] = []
+    check_key(key)
+
+    def plan(batch: Batch) -> None:
+        if key in journal.keys:
+            return
+        check_unused_branch(journal, name)
+        origin = spot.head.branch
+        if not options and instead is None:  # No rule runs, so even a game that fails its audit can branch.
+            start, tip = timeline.seqs[0], timeline.seqs[kept]
+            batch.add(Head(batch.time, name, start, tip, kept, "branch", origin, False, key, intents))
+            return
+        draft = _under_house_rules(spot, kept, options) if options else Draft.free_after(timeline, kept)
+        owed = timeline.owed(kept)
+        if instead is None:
+            draft.hold(intents)
+            if owed and owed not in draft.intents:
+                raise Refusal("illegal", f'The choice "{intent_text(owed)}" no longer fits.', draft.referee.expected())
+        else:
+            draft.hold(intent for intent in intents if intent != owed)
+            _type_instead(draft, instead)
+            left_out[:] = draft.left_out
+        draft.write(batch, name, "branch", origin, key=key)
+
+    journal.write(plan)
+    after = spot_at(journal, journal.keys[key] if key else journal.head_seq(name))
+    return recorded(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))

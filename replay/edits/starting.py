@@ -1,0 +1,56 @@
+"""Starting a game: a new one, or another like the last."""
+
+import re
+from itertools import count
+
+from ...events import MAIN, Header, Refusal, limits
+from ...rules.registry import make_header
+from ..notation.header import described
+from ..store.finding import Store, spot_at
+from ..store.journal import Batch
+from ..views.state import State, state_of
+from .draft import Draft
+from .heads import check_key
+
+_NUMBERED = re.compile(r"(.*) ([0-9]{1,3})")
+
+
+def new(store: Store, name: str, header: Header, key: str | None) -> State:
+    check_key(key)
+    batch = Batch(0, "")
+    head_seq = Draft.fresh(header).write(batch, MAIN, "new", key=key)
+    try:
+        return state_of(spot_at(store.add(name, batch), head_seq))
+    except Refusal as refusal:
+        if refusal.code != "exists" or key is None or key not in (journal := store.journal(name)).keys:
+            raise
+        return state_of(spot_at(journal, journal.keys[key]))
+
+
+def _series(store: Store, name: str) -> str:
+    """The name that a game's rematches are numbered after: "friday" for "friday 2", but "Dec 24" for "Dec 24"."""
+    if numbered := _NUMBERED.fullmatch(name):
+        stem, number = numbered[1], int(numbered[2])
+        if store.log.find(stem) and (number == 2 or store.log.find(f"{stem} {number - 1}")):
+            return stem
+    return name[: limits.NAME_CHARACTERS - 10]
+
+
+def rematch(store: Store, game: str, date: str) -> State:
+    """While a game's rematch of that date is in play, asking again gives the same one."""
+    spot = store.spot(game)
+    old, journal = spot.timeline.header, spot.journal
+    header = described(make_header(old.rules, old.players, old.options), old.title, date, old.game)
+    key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
+    series, numbers = _series(store, journal.name), count(2)
+    while True:
+        name = f"{series} {next(numbers)}"
+        try:
+            new(store, name, header, key)
+        except Refusal as refusal:
+            if refusal.code != "exists":
+                raise
+            continue
+        state = state_of(store.spot(name))
+        if not (state.over or store.named(name).archived):
+            return state

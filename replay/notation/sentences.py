@@ -1,0 +1,90 @@
+"""Consequences in words. A rule set words its own rule ids; the rest get a plain sentence."""
+
+from collections.abc import Iterable
+
+from attrs import asdict
+
+from ... import events
+from ...events import SUPPLY, Consequence, Moved
+from ...rules import RuleSet
+from ...rules.offers import dice, listed
+from ...rules.prompts import called
+
+_COMMON = {
+    "round": "Round {number} begins.",
+    "turn": "",
+    "out-of-turn": "{who} goes out of turn, ahead of {instead_of}.",
+    "ruling": "{what} (by a ruling)",
+    "passed": "{who}'s turn ends with no effect.",
+    "left": "{who} leaves the game.",
+    "called-off": "The game is called off. {what}",
+    "ended": "The game is over. {what}",
+    "last-round": "That was the last round. {what}",
+}
+
+
+def result_in_words(winners: Iterable[str]) -> str:
+    names = list(winners)
+    return f"{listed(names)} {'win' if len(names) > 1 else 'wins'}" if names else "Nobody wins"
+
+
+def _transfer(event: Moved, rules: RuleSet) -> str:
+    source, target, some = called(event.source, rules), called(event.target, rules), dice(event.count)
+    go = "goes" if event.count == 1 else "go"
+    if event.source == SUPPLY:
+        return f"{some} {go} to {target} from the supply"
+    if event.target == SUPPLY:
+        return f"{some} {go} from {source} out of the game"
+    how = {"own": "", "loan": " on loan", "home": " home"}[event.how]
+    return f"{some} {go}{how} from {source} to {target}"
+
+
+def _plain(event: Consequence, rules: RuleSet) -> str:
+    match event:
+        case Moved():
+            return _transfer(event, rules)
+        case events.Scored():
+            return f"{event.who} scores {event.points:+}"
+        case events.Counted():
+            return f"{event.who}: {event.counter} {event.by:+}"
+        case events.Marked():
+            return f"{event.who}: {event.mark} {event.value or 'cleared'}"
+        case events.Placed():
+            return f"{event.item} goes on {event.track}, in place {event.place}"
+        case events.Taken():
+            return f"{event.item} comes off {event.track}"
+        case events.Dealt():
+            return f"{event.who} draws {event.card} from {event.deck}"
+        case events.DeckSized():
+            return f'The deck "{event.deck}" has {event.size} cards'
+        case events.Shuffled():
+            return f'The deck "{event.deck}" is shuffled'
+        case events.Called():
+            return f"{event.who}: {event.rule} {event.value}".strip()
+        case events.Ended():
+            return result_in_words(event.winners)
+        case events.RoundBegun() | events.TurnBegun():
+            return ""
+
+
+def sentence(event: Consequence, rules: RuleSet) -> str:
+    """Empty for an event that is only book-keeping."""
+    if isinstance(event, events.TurnBegun) and not event.instead_of:
+        return ""
+    text = what = _plain(event, rules)
+    template = rules.wording.get(event.rule, _COMMON.get(event.rule, "{what}"))
+    if template != "{what}":
+        fields = asdict(event, recurse=False) | {"what": what}
+        if "winners" in fields:
+            fields["winners"] = listed(fields["winners"])
+        if fields.get("who") in rules.actors:
+            fields["who"] = f"{'The' if template.startswith('{who}') else 'the'} {fields['who']}"
+        try:
+            text = template.format_map(fields)
+        except KeyError:  # Only a tampered event has another kind of event's rule id.
+            text = what
+    return f"{text}." if text and not text.endswith((".", "!")) else text
+
+
+def sentences(caused: Iterable[Consequence], rules: RuleSet) -> tuple[str, ...]:
+    return tuple([text for event in caused if (text := sentence(event, rules))])

@@ -1,0 +1,128 @@
+"""Finding a game by its name or a REF, with the last few kept in memory."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+from ...events import Head, Refusal, fold, quoted
+from ...events.faults import Replaced
+from ...events.log import Log, Named
+from ...events.names import ref_name, visible
+from .journal import Batch, Journal
+from .refs import Ref, label
+from .timeline import Timeline
+
+_KEPT = 64
+
+
+class Renamed(Refusal):
+    def __init__(self, old: str, name: str) -> None:
+        super().__init__("not-found", f"There is no game {quoted(old)}: it was renamed to {quoted(name)}.")
+        self.name = name
+
+
+class Spot(NamedTuple):
+    """A REF, found."""
+
+    journal: Journal
+    head_seq: int
+    timeline: Timeline
+    at: int
+
+    @property
+    def head(self) -> Head:
+        return self.journal.head(self.head_seq)
+
+    @property
+    def label(self) -> str:
+        return label(self.journal.name, self.head.branch)
+
+    @property
+    def ref(self) -> str:
+        return f"{self.label}@{self.at}"
+
+
+def spot_at(journal: Journal, head_seq: int, position: str | None = None, entry: bool = False) -> Spot:
+    timeline = journal.timeline(head_seq)
+    return Spot(journal, head_seq, timeline, timeline.seek(position, entry))
+
+
+class Store:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self._journals: OrderedDict[int, Journal] = OrderedDict()
+
+    def named(self, name: str) -> Named:
+        if found := self.log.find(name):
+            return found
+        if not (self.log.in_memory or self.log.path.exists()):
+            raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start one with new or import.")
+        if now := self.log.renamed(name):
+            raise Renamed(name, now)
+        from difflib import get_close_matches
+
+        near = get_close_matches(name[:200], [game.name for game in self.log.games()], 1)
+        advice = f'Did you mean "{near[0]}"?' if near else 'List them with "tablelog games".'
+        raise Refusal("not-found", f"There is no game {quoted(name)} in {self.log.path}.", advice)
+
+    def journal(self, name: str) -> Journal:
+        game, name, _ = self.named(name)
+        journal = self._kept(game) or Journal(self.log, game, name).refresh()
+        journal.name = name
+        self._hold(journal)
+        return journal
+
+    def _kept(self, game: int) -> Journal | None:
+        """The game as it is in memory, brought up to date, unless the file may no longer agree with it."""
+        journal = self._journals.pop(game, None)
+        if journal is None or (journal.damage and journal.opening != self.log.openings):
+            return None
+        try:
+            return journal.refresh()
+        except Replaced:
+            return None
+
+    def forget(self) -> None:
+        self._journals.clear()
+
+    def _hold(self, journal: Journal) -> None:
+        self._journals[journal.game] = journal
+        if len(self._journals) > _KEPT:
+            self._journals.popitem(last=False)
+
+    def spot(self, text: str, entry: bool = False) -> Spot:
+        ref = Ref.parse(text)
+        journal = self.journal(ref.game)
+        try:
+            spot = spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+            if spot.timeline.live is None:
+                _ = spot.timeline.steps[: spot.at]
+        except Refusal as refusal:
+            if refusal.code != "unreadable":
+                raise
+            # An entry with a good hash would not decode. Reading every row now shows how much can be saved.
+            self._hold(journal := Journal(self.log, journal.game, journal.name).refresh(decode_all=True))
+            return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+        return spot
+
+    def check_unused(self, name: str, by: int = 0) -> None:
+        if (found := self.log.find(name)) and found.game != by:
+            hidden = ", which is archived" if found.archived else ""
+            raise Refusal("exists", f"There is already a game {quoted(found.name)}{hidden}.", "Choose another name.")
+
+    def add(self, name: str, batch: Batch) -> Journal:
+        """Store a new game's rows and its name together."""
+        name = ref_name(visible(name), "game")
+        with self.log.writing():
+            self.check_unused(name)
+            game = self.log.unused_id()
+            self.log.append(game, batch.stored)
+            self.log.name(game, name)
+        journal = Journal(self.log, game, name)
+        journal.absorb(batch.rows, batch.stored)
+        self._hold(journal)
+        return journal
+
+
+def check_unused_branch(journal: Journal, name: str) -> None:
+    if fold(name) in journal.branches:
+        raise Refusal("exists", f"{journal.name} already has a branch {quoted(name)}.", "Choose another name.")

@@ -1,0 +1,1 @@
+"""Everything that describes a game. Nothing here writes."""

@@ -1,0 +1,59 @@
+"""The legal ways to go on with a half-typed line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...events import Refusal, fold
+from ...events.names import find
+from ...rules import Choose, Draw, Offer, Referee, Take
+from ...rules.cards import CARDS, JOKER
+from ..notation.line import read_line
+from ..store.finding import Spot
+
+_WORDS_BACK = 5
+
+
+def _endings(offers: Sequence[Offer]) -> Iterator[str]:
+    for offer in offers:
+        match offer:
+            case Choose():
+                yield from (" ".join([entry.verb, *entry.words]) for entry in offer.entries())
+            case Take():
+                yield from (f"{offer.verb} {words}" for words in ("all", "none"))
+            case Draw():
+                yield from (f"draw {card}" for card in (JOKER, *CARDS) if offer.stock.fault(card) is None)
+            case _:
+                yield offer.verb
+
+
+def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str]:
+    offers = [offer for offer in referee.offers if actor in (None, offer.actor) or not offer.actor]
+    endings = list(_endings(offers))
+    if is_first:
+        free = [form.verb for form in referee.rules.forms if form.verb and not form.ruling]
+        actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.rules.everyone
+        endings += [*free, "note"] if actor else [*(f"{name}: " for name in actors), "note"]
+    return list(dict.fromkeys(endings))
+
+
+def _could_become(typed: str, ending: str) -> bool:
+    """Each typed word starts the word in its place, so `sc gr` can become `scrap Grub`."""
+    starts, words = fold(typed).split() + [""] * typed.endswith(" "), fold(ending).split()
+    return len(starts) <= len(words) and all(map(str.startswith, words, starts))
+
+
+def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
+    """The end of `text` that is being typed, and what it could become."""
+    gaps = list(re.finditer("[: ]+", text))
+    named = [(find(text[: gap.start()], spot.timeline.rules.everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
+    actor, first = next(((actor, end) for actor, end in reversed(named) if actor), (None, 0))
+    for cut in [first, *(gap.end() for gap in gaps if gap.end() > first)][-_WORDS_BACK:]:
+        try:
+            referee = spot.timeline.referee(spot.at)
+            if typed := text[first:cut].strip():
+                read_line(referee, text[:cut])
+        except Refusal:
+            continue
+        if found := [ending for ending in _candidates(referee, actor, not typed) if _could_become(text[cut:], ending)]:
+            return text[cut:], found
+    return "", []

@@ -1,0 +1,96 @@
+"""Every position of several lines of play, as what changes from one to the next. A row is drawn only once."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ...events import Consequence, Ended, RoundBegun
+from ...projections import Table
+from ...rules import Panel, RuleSet
+from ..store.finding import Spot
+from ..store.timeline import Boundary, Count, count_on
+from .seats import Seat, panels_of, seated, seats_of
+from .story import Told, told, turn_title
+
+
+class Moment(NamedTuple):
+    round: int
+    turn: str | None
+    over: bool
+    winners: tuple[str, ...]
+
+
+class Heading(NamedTuple):
+    """A turn or a round, whose `first` entry may be still to come. It begins at the position `at`."""
+
+    at: int
+    first: int
+    round: int
+    number: int
+    title: str
+
+
+class Still(NamedTuple):
+    """One row. `before` is the index of the still that it follows, and `seats` are those that may have changed."""
+
+    before: int | None
+    told: Told | None
+    moment: Moment
+    seats: tuple[Seat, ...]
+    panels: tuple[Panel, ...]
+    headings: tuple[Heading, ...]
+    content: object
+    """Equal for two entries that read the same and have the same effects."""
+
+
+def _touched(events: Iterable[Consequence], names: dict[str, None]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, RoundBegun | Ended):
+            yield from names
+        for field in ("who", "source", "target"):
+            if (name := getattr(event, field, None)) in names:
+                yield name
+
+
+def _heading(boundary: Boundary, rules: RuleSet) -> Heading:
+    first = boundary.at + 1 if rules.refereed else boundary.at
+    return Heading(boundary.at, first, boundary.round, boundary.number, turn_title(boundary, rules))
+
+
+class Reel:
+    def __init__(self) -> None:
+        self.stills: list[Still] = []
+        self._drawn: dict[int, tuple[int, Count]] = {}
+        """By seq, the index of a row's still, and the count of turns after it."""
+
+    def add(self, spot: Spot) -> int:
+        """Draw those of a line's rows that no earlier line had, and return the index of its last."""
+        timeline, rules, seqs = spot.timeline, spot.timeline.rules, spot.timeline.seqs
+        first = spot.at + 1
+        while first and seqs[first - 1] not in self._drawn:
+            first -= 1
+        table, names = timeline.table(max(0, first - 1)), dict.fromkeys(seated(rules))
+        for at in range(first, spot.at + 1):
+            before, count, changed, content = None, Count(), names, None
+            if at:
+                before, count = self._drawn[seqs[at - 1]]
+                step = timeline.steps[at - 1]
+                table.apply_all((step.entry, *step.consequences))
+                # A seat shows what the last entry did to it, so the entry after that changes it too.
+                changed = dict.fromkeys(_touched((*timeline.caused(at - 1), *step.consequences), names))
+                content = (step.entry, step.consequences)
+            boundaries: list[Boundary] = []
+            self._drawn[seqs[at]] = len(self.stills), count_on(count, at, timeline.caused(at), boundaries)
+            seats, panels = _picture(table, rules, timeline.caused(at) if at else (), changed)
+            moment = Moment(table.turns.round, table.turns.actor or None, table.turns.over, table.turns.winners)
+            headings = tuple(_heading(boundary, rules) for boundary in boundaries)
+            self.stills.append(Still(before, told(spot, at) if at else None, moment, seats, panels, headings, content))
+        return self._drawn[seqs[spot.at]][0]
+
+
+def _picture(
+    table: Table, rules: RuleSet, just_caused: Iterable[Consequence], names: Iterable[str]
+) -> tuple[tuple[Seat, ...], tuple[Panel, ...]]:
+    try:
+        return seats_of(table, rules, just_caused, names), panels_of(table, rules)
+    except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
+        return (), ()

@@ -1,0 +1,30 @@
+"""What a keypad needs besides a position's offers, so that a page can know no game's rules."""
+
+from typing import Any
+
+from ...rules import Take
+from ...rules.offers import Possible
+from ..report import plain
+from ..store.finding import Spot
+from .state import offer_fields
+
+_FORM_KEYS = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
+
+
+def _cut_off_fields(possible: Possible) -> dict[str, Any]:
+    fields = offer_fields(possible.offer) | {"optional": False, "actors": list(possible.actors)}
+    if isinstance(possible.offer, Take):
+        fields |= {"faces": None, "choices": ["all", "none"]}
+    return fields
+
+
+def keys_at(spot: Spot) -> dict[str, Any]:
+    """The entries that may be made at any time, who could go out of turn, and the keys to show when cut off."""
+    rules, referee = spot.timeline.rules, spot.timeline.referee(spot.at)
+    likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
+    return {
+        "refereed": rules.refereed,
+        "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in rules.forms],
+        "out_of_turn": [offer_fields(offer) for player in likeliest for offer in referee.offers_out_of_turn(player)],
+        "cut_off": [_cut_off_fields(possible) for possible in rules.every_offer()] if rules.refereed else [],
+    }

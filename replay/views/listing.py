@@ -1,0 +1,127 @@
+"""Lists of games and of branches."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from ...events import MAIN, Ended, Head, Noted, Refusal, Row, Start, Step, codec
+from ...events.log import Log, Named
+from ...events.names import find
+from ...rules.registry import rule_name
+from ..report import Report
+from ..store.journal import Journal
+from ..store.overlap import Overlaps
+from .ancestry import Ancestry, Heads, origins
+
+
+@frozen
+class GameInfo(Report):
+    """About a game's `main`. One that cannot be read has a `problem`, and little else."""
+
+    name: str
+    archived: bool
+    rules: str = ""
+    players: tuple[str, ...] = ()
+    title: str = ""
+    date: str = ""
+    entries: int = 0
+    over: bool = False
+    winners: tuple[str, ...] = ()
+    problem: str | None = None
+
+
+@frozen
+class BranchInfo(Report):
+    """A branch has its first `shared` entries in common with `origin`, which it was made from at `made_at`.
+
+    `corrected_at` is the first inherited entry that the origin has corrected since, and this branch has not.
+    """
+
+    name: str
+    origin: str | None
+    shared: int
+    made_at: int
+    corrected_at: int | None
+    entries: int
+    over: bool
+    winners: tuple[str, ...]
+    simulated: bool
+    archived: bool
+    head: str
+
+
+def _rows_back(log: Log, game: int, last: int) -> Iterator[Row]:
+    count = 1
+    while rows := log.rows_back(game, last, count):
+        yield from (codec.decode(text) for _, text, _ in rows)
+        last, count = rows[-1][0] - 1, count * 4
+
+
+def _ending(row: Row) -> Ended | None:
+    return next((e for e in row.consequences if isinstance(e, Ended)), None) if isinstance(row, Step) else None
+
+
+def _game_info(log: Log, game: Named) -> GameInfo:
+    """Reads three or four rows, however long the game is."""
+    try:
+        head = next(r for r in _rows_back(log, game.game, 2**62) if isinstance(r, Head) and r.branch == MAIN)
+        start, last = next(_rows_back(log, game.game, head.start)), next(_rows_back(log, game.game, head.tip))
+        for _ in range(head.at):
+            if not (isinstance(last, Step) and isinstance(last.entry, Noted)):
+                break
+            last = next(_rows_back(log, game.game, last.parent))
+    except (Refusal, StopIteration) as error:
+        if isinstance(error, Refusal) and error.code == "storage":
+            raise
+        return GameInfo(game.name, game.archived, problem=str(error) or "It is damaged.")
+    if not isinstance(start, Start):
+        return GameInfo(game.name, game.archived, problem="It is damaged.")
+    header, ended = start.header, _ending(last)
+    about = (header.rules, header.players, header.title or header.game, header.date or start.time[:10])
+    return GameInfo(game.name, game.archived, *about, head.at, ended is not None, ended.winners if ended else ())
+
+
+def games(log: Log, player: str | None, rules: str | None, archived: bool) -> list[GameInfo]:
+    rules = rules and rule_name(rules)
+    infos = (_game_info(log, game) for game in log.games() if archived or not game.archived)
+    return [info for info in infos if rules in (None, info.rules) and (player is None or find(player, info.players))]
+
+
+def _last_ending(journal: Journal, tip: int) -> Ended | None:
+    row = journal.rows[tip]
+    while isinstance(row, Step) and isinstance(row.entry, Noted):
+        row = journal.rows[row.parent]
+    return _ending(row)
+
+
+def _branch_info(journal: Journal, heads: Heads, origin: Heads | None, overlaps: Overlaps) -> BranchInfo:
+    head = journal.head(heads[-1])
+    overlap, ended = overlaps.at(head.tip), _last_ending(journal, head.tip)
+    ancestry = Ancestry(journal, heads, origin) if origin else None
+    return BranchInfo(
+        name=head.branch,
+        origin=journal.head(origin[-1]).branch if origin else None,
+        shared=overlap.shared if origin else 0,
+        made_at=ancestry.made_at if ancestry else 0,
+        corrected_at=ancestry.corrected_at(overlaps.line, overlap) if ancestry else None,
+        entries=overlap.length,
+        over=ended is not None,
+        winners=ended.winners if ended else (),
+        simulated=overlap.simulated,
+        archived=head.archived,
+        head=journal.seals[heads[-1]],
+    )
+
+
+def branches(journal: Journal, archived: bool) -> list[BranchInfo]:
+    """Each is laid beside its origin, or beside itself if it has none."""
+    made_from, beside = origins(journal), dict[int, list[Heads]]()
+    for heads in journal.branches.values():
+        if archived or not journal.head(heads[-1]).archived:
+            beside.setdefault((made_from[heads[0]] or heads)[-1], []).append(heads)
+    infos: dict[int, BranchInfo] = {}
+    for head_seq, group in beside.items():
+        overlaps = Overlaps(journal.rows, journal.timeline(head_seq))
+        for heads in group:
+            infos[heads[0]] = _branch_info(journal, heads, made_from[heads[0]], overlaps)
+    return [infos[first] for first in sorted(infos)]

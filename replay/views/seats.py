@@ -1,0 +1,72 @@
+"""The table as the terminal and the page both draw it: seats, and panels beside them."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from ...events import Consequence, Moved, Scored
+from ...projections import Deck, Table
+from ...rules import LEFT, OUT, Line, Panel, RuleSet
+from ...rules.offers import dice
+from ...rules.prompts import called
+from ...rules.ruleset import first_lines
+
+_MOST_CARDS = 60
+
+
+@frozen
+class Seat:
+    """A player, or another actor with a pool. `change` is what the last entry did to the score or pool."""
+
+    name: str
+    score: int | None
+    pool: int | None
+    borrowed: int
+    change: int
+    badges: tuple[str, ...]
+
+
+def seated(rules: RuleSet) -> list[str]:
+    return list(dict.fromkeys((*rules.pools(), *rules.players)))
+
+
+def seats_of(
+    table: Table, rules: RuleSet, just_caused: Iterable[Consequence], only: Iterable[str] | None = None
+) -> tuple[Seat, ...]:
+    changes: dict[str, int] = {}
+    for event in just_caused:
+        if isinstance(event, Scored):
+            changes[event.who] = changes.get(event.who, 0) + event.points
+        elif isinstance(event, Moved) and not rules.scored:
+            changes[event.source] = changes.get(event.source, 0) - event.count
+            changes[event.target] = changes.get(event.target, 0) + event.count
+    pools, seats = rules.pools(), list[Seat]()
+    for name in seated(rules) if only is None else only:
+        score = table.scores[name] if rules.scored and name in rules.players else None
+        held = table.pools.size(name)
+        badges = (*rules.badges(table, name), *(mark for mark in (OUT, LEFT) if name in table.marks[mark]))
+        pool = held if name in pools else None
+        seats.append(Seat(name, score, pool, held - table.pools.own(name), changes.get(name, 0), badges))
+    return tuple(seats)
+
+
+def _deck_line(name: str, deck: Deck) -> Line:
+    cards = ["..."] * (len(deck.drawn) > _MOST_CARDS) + deck.drawn[-_MOST_CARDS:]
+    return Line(name, "" if deck.size is None else f"({deck.left} left)", cards=tuple(cards))
+
+
+def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
+    """The rule set's own, then those that any game may have."""
+    held, loans, shown = table.pools.held, table.pools.loans, rules.pools()
+    pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in shown)
+    made = {
+        "Pools": first_lines(pools, len(held) - sum(pool in held for pool in shown)),
+        "Loans": tuple(
+            Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")
+            for loan in dict.fromkeys(loans)
+        ),
+        "Decks, and the cards drawn": first_lines(
+            (_deck_line(*deck) for deck in table.decks.items()), len(table.decks)
+        ),
+    }
+    return (*rules.panels(table), *(Panel(title, lines) for title, lines in made.items() if lines))

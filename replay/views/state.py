@@ -1,0 +1,142 @@
+"""The table at a position, with all that is needed to draw it or set it up again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ...events import Noted, Options, Refusal
+from ...projections import Table
+from ...projections.decks import UNSEEN
+from ...rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
+from ...rules.cards import CARDS, JOKER
+from ...rules.prompts import as_sentence, awaited
+from ..notation.sentences import result_in_words
+from ..report import Report
+from ..store.finding import Spot
+from .seats import Seat, panels_of, seats_of
+from .story import Told, told
+
+
+@frozen
+class State(Report):
+    """`details` holds the rule set's own keys, such as `traps`. In JSON they stand beside the others."""
+
+    game: str
+    branch: str
+    head: str
+    footing: str
+    at: int
+    length: int
+    rules: str
+    title: str
+    players: tuple[str, ...]
+    options: Options
+    round: int
+    turn: str | None
+    over: bool
+    winners: tuple[str, ...]
+    left: tuple[str, ...]
+    scores: dict[str, int]
+    pools: dict[str, int]
+    loans: tuple[dict[str, str], ...]
+    tracks: dict[str, list[dict[str, str]]]
+    decks: dict[str, dict[str, Any]]
+    details: dict[str, Any]
+    awaiting: str
+    owed: str | None
+    offers: tuple[dict[str, Any], ...]
+    last: Told | None
+    seats: tuple[Seat, ...]
+    panels: tuple[Panel, ...]
+    warning: str | None
+
+    def json(self) -> dict[str, Any]:
+        fields = Report.json(self)
+        return fields.pop("details") | fields
+
+
+def offer_fields(offer: Offer) -> dict[str, Any]:
+    fields: dict[str, Any] = {"actor": offer.actor or None, "verb": offer.verb, "optional": offer.optional}
+    match offer:
+        case Roll():
+            sizes = {"count": offer.count or None, "sides": offer.sides, "pool": offer.pool}
+            return fields | {"kind": "roll", **sizes, "only": offer.only or None}
+        case Draw():
+            cards = [card for card in (*CARDS, JOKER, UNSEEN) if offer.stock.fault(card) is None]
+            return fields | {"kind": "draw", "deck": offer.deck, "cards": cards}
+        case Choose():
+            return fields | {"kind": "choose", "choices": list(offer.choices)}
+        case Take():
+            return fields | {"kind": "take", "faces": list(offer.faces)}
+        case Order():
+            return fields | {"kind": "order", "players": list(offer.players)}
+
+
+def state_of(spot: Spot, referee: Referee | None = None) -> State:
+    """Pass a referee that is already at the spot, and nothing is folded again."""
+    timeline, journal = spot.timeline, spot.journal
+    referee = referee or (timeline.live if spot.at == timeline.end else None)
+    table = referee.table if referee else timeline.table(spot.at)
+    warning = None
+    if journal.damage:
+        lost = "" if journal.is_whole else " This is as much as can be read."
+        warning = f'Row {min(journal.damage)} is damaged: run "tablelog audit {journal.name}".{lost}'
+    try:
+        referee = referee or timeline.referee(spot.at)
+        offers, owed = referee.offers, referee.owed
+    except Refusal as refusal:
+        offers, owed, warning = (), None, warning or " ".join([refusal.why, *refusal.advice])
+    try:
+        return _state(spot, table, timeline.rules, offers, owed, warning)
+    except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
+        return _state(spot, table, RuleSet(timeline.header), (), None, warning or "The stored game is not whole.")
+
+
+def _footing(spot: Spot, owed: str | None) -> str:
+    """The row that the next entry builds on: the last that is no note. What is owed is part of it."""
+    timeline, at = spot.timeline, spot.at
+    while at and isinstance(timeline.steps[at - 1].entry, Noted):
+        at -= 1
+    row = timeline.steps[at - 1] if at else timeline.start
+    return f"{timeline.seqs[at]} {row.time} {owed or ''}".strip()
+
+
+def _state(
+    spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], owed: Offer | None, warning: str | None
+) -> State:
+    header, turns = spot.timeline.header, table.turns
+    awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
+    choice = f"{owed.actor}: {owed.verb}" if owed else None
+    if owed:
+        awaiting += f": the {owed.verb} is owed, since this branch chose it"
+    return State(
+        game=spot.journal.name,
+        branch=spot.head.branch,
+        head=spot.journal.seals[spot.head_seq],
+        footing=_footing(spot, choice),
+        at=spot.at,
+        length=spot.timeline.end,
+        rules=header.rules,
+        title=header.title or header.game,
+        players=header.players,
+        options=dict(header.options),
+        round=turns.round,
+        turn=turns.actor or None,
+        over=turns.over,
+        winners=turns.winners,
+        left=tuple(player for player in header.players if player in table.marks[LEFT]),
+        scores={player: table.scores[player] for player in header.players} if rules.scored else {},
+        pools=dict.fromkeys(rules.pools(), 0) | table.pools.held,
+        loans=tuple({"from": loan.lender, "to": loan.holder} for loan in table.pools.loans),
+        tracks={name: [{"owner": i.owner, "item": i.name} for i in items] for name, items in table.tracks.items()},
+        decks={name: {"left": deck.left, "drawn": deck.drawn.copy()} for name, deck in table.decks.items()},
+        details=rules.summary(table),
+        awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
+        owed=choice,
+        offers=tuple(map(offer_fields, offers)),
+        last=told(spot, spot.at) if spot.at else None,
+        seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),
+        panels=panels_of(table, rules),
+        warning=warning,
+    )

@@ -1,0 +1,125 @@
+"""A line of play told in words, a turn at a time."""
+
+from attrs import frozen
+
+from ...events import Consequence, Moved, Placed, Rolled, Taken, TurnBegun
+from ...projections import Table
+from ...rules import RuleSet
+from ..notation.canonical import entry_text
+from ..notation.sentences import sentences
+from ..report import Report
+from ..store.finding import Spot
+from ..store.timeline import Boundary
+
+_ITEMS_SHOWN = 8
+
+
+@frozen
+class Told(Report):
+    """One entry in canonical form, and what it caused in words."""
+
+    at: int
+    entry: str
+    says: tuple[str, ...]
+    ruling: str | None
+    simulated: bool
+    time: str
+
+
+@frozen
+class Turn(Report):
+    """`number` is 0 for a phase that is everyone's. `standing` and `table` are as the turn ends."""
+
+    round: int
+    number: int
+    who: str
+    title: str
+    entries: tuple[Told, ...]
+    standing: dict[str, int]
+    table: str
+
+
+@frozen
+class Story(Report):
+    game: str
+    branch: str
+    opening: tuple[str, ...]
+    turns: tuple[Turn, ...]
+    over: bool
+    winners: tuple[str, ...]
+
+
+def told(spot: Spot, at: int) -> Told:
+    step, rules = spot.timeline.steps[at - 1], spot.timeline.rules
+    entry, says = step.entry, sentences(step.consequences, rules)
+    if isinstance(entry, Rolled) and entry.short:
+        says = ("The other dice were not noted, and count as 1-3.", *says)
+    simulated = step.source == "simulated"
+    return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, spot.journal.time_of(step))
+
+
+def standing(table: Table, rules: RuleSet) -> dict[str, int]:
+    """The numbers that a table keeps an eye on: scores, or in a game without them, pools."""
+    if rules.scored:
+        return {player: table.scores[player] for player in rules.players}
+    return {pool: table.pools.size(pool) for pool in rules.pools()}
+
+
+def standing_text(numbers: dict[str, int]) -> str:
+    return ", ".join(f"{who} {number}" for who, number in numbers.items())
+
+
+def _table_text(table: Table, numbers: dict[str, int], caused: list[Consequence]) -> str:
+    """The standing, and any other pool or track that the turn touched."""
+    moved = [pool for event in caused if isinstance(event, Moved) for pool in (event.source, event.target)]
+    pools = {pool: table.pools.held[pool] for pool in moved if pool in table.pools.held}
+    parts = [standing_text(numbers)]
+    if any(numbers.get(pool) != size for pool, size in pools.items()):
+        parts.append(f"pools: {standing_text(pools)}")
+    for track in dict.fromkeys(event.track for event in caused if isinstance(event, Placed | Taken)):
+        items = [f"{item.owner} {item.name}" for item in table.tracks[track][: _ITEMS_SHOWN + 1]]
+        items[_ITEMS_SHOWN:] = ["..."] * (len(items) > _ITEMS_SHOWN)
+        parts.append(f"{track}: {', '.join(items) or 'none'}")
+    return "; ".join(parts)
+
+
+def turn_starts(spot: Spot) -> dict[int, Boundary | None]:
+    """For each entry that opens a turn, the boundary that it comes under."""
+    starts: dict[int, Boundary | None] = {1: None}
+    for boundary in spot.timeline.boundaries:
+        # Without a referee, the entry that announces a turn is that turn's first.
+        starts[boundary.at + spot.timeline.rules.refereed] = boundary
+    return {at: boundary for at, boundary in starts.items() if 0 < at <= spot.at}
+
+
+def turn_title(boundary: Boundary | None, rules: RuleSet) -> str:
+    if boundary is None or not isinstance(event := boundary.event, TurnBegun):
+        return "The table"
+    return rules.wording.get(event.rule) or event.who or event.rule
+
+
+def tell(spot: Spot) -> Story:
+    timeline, rules = spot.timeline, spot.timeline.rules
+    table = timeline.table(0)
+    starts = turn_starts(spot)
+    firsts = sorted(starts)
+    turns: list[Turn] = []
+    for first, following in zip(firsts, [*firsts[1:], spot.at + 1], strict=False):
+        steps = timeline.steps[first - 1 : following - 1]
+        for step in steps:
+            table.apply_all((step.entry, *step.consequences))
+        boundary, numbers = starts[first], standing(table, rules)
+        event = boundary.event if boundary and isinstance(boundary.event, TurnBegun) else None
+        turns.append(
+            Turn(
+                round=boundary.round if boundary else 0,
+                number=boundary.number if boundary else 0,
+                who=event.who if event else "",
+                title=turn_title(boundary, rules),
+                entries=tuple(told(spot, at) for at in range(first, following)),
+                standing=numbers,
+                table=_table_text(table, numbers, [event for step in steps for event in step.consequences]),
+            )
+        )
+    opening = sentences(timeline.start.consequences, rules)
+    return Story(spot.journal.name, spot.head.branch, opening, tuple(turns), table.turns.over, table.turns.winners)

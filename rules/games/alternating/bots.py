@@ -1,0 +1,156 @@
+"""The alternating game's bots and odds, and a shortcut that plays rounds on an `Area` with no events."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+
+from ....events import Event
+from ....projections import Table
+from ... import Offer, Roll, Take
+from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
+from .area import DICE_EACH, VALUES, Area, points
+from .game import Alternating
+
+# What a catch costs in points: when it is fatal, when the next would be, and otherwise.
+CATCH_COSTS = (20, 3, 1)
+DIE_POINTS = 4  # The most that a rival's unrolled die is feared to add in the last round.
+
+
+@cache
+def alarm_chance(missing: int, rolls: int) -> Fraction:
+    """That so many more dice bring up every value that is missing."""
+    if not missing or not rolls:
+        return Fraction(not missing)
+    area = Area({}, sorted(VALUES)[missing:], {})
+    afterwards = (len(Area({"": [face]}, area.centre, {}).missing()) for face in VALUES)
+    return sum((alarm_chance(left, rolls - 1) for left in afterwards), Fraction()) / len(VALUES)
+
+
+@cache
+def _pays(missing: int, rivals: int, holding: int, spare_catches: int) -> bool:
+    """Whether one more die is worth the risk of it and of the rivals' dice, half of whom may flee."""
+    risk = alarm_chance(missing, 1 + (rivals + 1) // 2)
+    share = 1 / (1 + rivals / 3)
+    gain = share * (sum(VALUES) - holding) / len(VALUES) + 0.5
+    return (1 - risk) * gain > risk * (share * holding + CATCH_COSTS[min(spare_catches, len(CATCH_COSTS) - 1)])
+
+
+class Looter(Bot):
+    """Rolls while a die is worth its risk. In the last round it rolls if behind, and loots if safely ahead."""
+
+    def __init__(self, rules: Alternating) -> None:
+        self.rules = rules
+
+    def rolls(
+        self, area: Area, missing: int, thief: str, spare_catches: int, last_round: Mapping[str, int] | None
+    ) -> bool:
+        """`last_round` has the scores of those who can still win, if this round is the last."""
+        mine = self.rules.lootable(area, thief)
+        if last_round is not None:
+            gains = points(area.loot | area.dice | {thief: mine})
+            outlook = {player: score + gains.get(player, 0) for player, score in last_round.items()}
+            me = outlook.pop(thief)
+            if me < max(outlook.values(), default=me):
+                return True
+            unrolled = {player: max(0, DICE_EACH - len(dice)) for player, dice in area.dice.items()}
+            if all(me > score + DIE_POINTS * unrolled.get(player, 0) for player, score in outlook.items()):
+                return False
+        return _pays(missing, len(area.dice) - 1, sum(set(mine)), spare_catches)
+
+    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+        rules, thief, options = self.rules, offers[0].actor, self.rules.header.options
+        is_last = table.turns.round >= options["rounds"]
+        scores = {player: table.scores[player] for player in rules.playing(table)} if is_last else None
+        spare_catches = options["forgiven"] - table.counters["catches", thief]
+        area = rules.area(table)
+        return _roll_or_loot(
+            offers, len(offers) > 1 and self.rolls(area, len(area.missing()), thief, spare_catches, scores)
+        )
+
+
+def _roll_or_loot(offers: Sequence[Offer], rolls: bool) -> Decision:
+    roll, loot = offers[0], offers[-1]
+    assert isinstance(loot, Take)
+    return roll if rolls and isinstance(roll, Roll) else loot.entry(loot.faces)
+
+
+class ThreeDice(Bot):
+    """Always rolls three dice, and then loots all that it may."""
+
+    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+        return _roll_or_loot(offers, table.turns.taken[offers[0].actor] <= 3)
+
+
+Round = tuple[dict[str, int], Sequence[str]]
+"""The points that a round gave, and who was caught."""
+
+
+class AreaAnalyst(Analyst):
+    batch = 100
+
+    def __init__(self, rules: Alternating) -> None:
+        self.rules = rules
+        self.looter = Looter(rules)
+        self._recent: tuple[bytes, dict[object, Round]] = (b"", {})
+        super().__init__(self.looter, ThreeDice())
+
+    def _play_round(
+        self, area: Area, number: int, taken: dict[str, int], spare: dict[str, int], scores: dict[str, int], luck: Luck
+    ) -> Round:
+        rules, wants_to = self.rules, self.looter.rolls
+        last_round = scores if number >= rules.header.options["rounds"] else None
+        dice, not_out, missing = area.dice, len(spare), area.missing()
+        seats = [player for player in rules.seat_order(number) if player in dice]
+        faces = {player: iter(luck.dice(number, player, DICE_EACH * not_out)) for player in seats}
+        fewest = min(taken.get(player, 0) for player in seats)
+        lap = [player for player in seats if taken.get(player, 0) == fewest]
+        while missing and lap:
+            for thief in lap:
+                if rules.dice_left(area, thief, not_out) > 0 and wants_to(
+                    area, len(missing), thief, spare[thief], last_round
+                ):
+                    dice[thief].append(face := next(faces[thief]))
+                    if face in missing and not (missing := area.missing()):
+                        break
+                else:
+                    area.withdraw(thief, rules.lootable(area, thief))
+                    missing = area.missing()
+            lap = [player for player in seats if player in dice]
+        return points(area.loot), lap
+
+    def finish(self, table: Table, luck: Luck) -> Sequence[float]:
+        rules, turns, options = self.rules, table.turns, self.rules.header.options
+        scores = {player: table.scores[player] for player in rules.playing(table)}
+        spare = {player: options["forgiven"] - table.counters["catches", player] for player in scores}
+        # Lines that are compared share their luck, so a later round goes the same way if it starts the same.
+        recent = self._recent = self._recent if self._recent[0] == luck.key else (luck.key, {})
+        taken = turns.taken | {turns.actor: turns.taken[turns.actor] - 1}
+        gains, caught = self._play_round(rules.area(table), turns.round, taken, spare, scores, luck)
+        for number in range(turns.round + 1, options["rounds"] + 2):
+            scores = {player: score + gains.get(player, 0) for player, score in scores.items()}
+            for player in caught:
+                spare[player] -= 1
+                if spare[player] < 0:
+                    del spare[player], scores[player]
+            if len(scores) <= 1 or number > options["rounds"]:
+                break
+            start = (number, *spare.items(), *(scores.values() if number == options["rounds"] else ()))
+            if start not in recent[1]:
+                recent[1][start] = self._play_round(
+                    Area({p: [] for p in spare}, [], {}), number, {}, spare, scores, luck
+                )
+            gains, caught = recent[1][start]
+        best = max(scores.values(), default=0)
+        return shares([seat for seat, p in enumerate(rules.players) if scores.get(p) == best], len(rules.players))
+
+    def odds(self) -> Iterator[Odd]:
+        for dice in range(len(VALUES), DICE_EACH * self.rules.seats[-1] + 1, 2):
+            yield Odd("All six values show, if nobody loots", f"Within {dice} dice", alarm_chance(len(VALUES), dice))
+        for missing in (1, 2, 3):
+            for rolls in range(missing, self.rules.seats[-1] + 1):
+                question = f"{missing} missing, within {rolls} more {'dice' if rolls > 1 else 'die'}"
+                yield Odd("The last values come up", question, alarm_chance(missing, rolls))
+
+    def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
+        alarms = sum(getattr(event, "rule", "") == "alarm" for event in events)
+        yield Measure("Rounds", "End with all six values showing", alarms, end.turns.round)

@@ -1,0 +1,85 @@
+"""Every entry but a roll is a form, so any of them may come at any time."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from ....events import SUPPLY, Chose, fold, limits
+from ....projections import Table
+from ... import Line, Panel, Play, Roll, RuleSet
+from ...forms import ANY_VERB, Form, Slot, Values
+from ...offers import ANY_NUMBER, ANYONE
+from ...rulings import change_score, end_game
+from . import things
+
+_ROLLS_SHOWN = 6
+_ANY_ROLL = (Roll(ANYONE, ANY_NUMBER),)
+
+
+def _round(play: Play, _entry: Chose, _: Values) -> None:
+    limits.within(play.table.turns.round + 1, limits.ROUNDS, "rounds")
+    play.begin_round()
+
+
+def _turn(play: Play, entry: Chose, _: Values) -> None:
+    play.begin_turn(entry.actor)
+
+
+def _choice(_play: Play, _entry: Chose, _: Values) -> None:
+    """The entry itself is all that there is to record."""
+
+
+class Freeform(RuleSet):
+    title = "Any other game"
+    about = "No referee: dice, scores, pools, decks and tracks, as the table reports them."
+    refereed = False
+    entries = {"Ann: roll 3 5": "Any number of d6.", "Ann: roll d20 17 4": "Dice of another size."}
+    wording = {"named": "", "given": "{count} from {source} to {target}."}
+
+    @cached_property
+    def forms(self) -> Sequence[Form]:
+        pools = (*self.players, SUPPLY)
+        ends = (Slot("source", after="from", among=pools), Slot("target", after="to", among=pools))
+        points = (Slot("points", "points"), Slot("label", "text", optional=True))
+        deck, item = Slot("deck", optional=True), Slot("item")
+        return [
+            Form("round", _round, "The next round begins. A game starts in round 0.", by="table"),
+            Form("turn", _turn, "The player's turn begins.", by="player"),
+            Form("score", partial(change_score, "scored"), "+25 or 25 adds, -5 subtracts, =40 sets.", points, "player"),
+            Form(
+                "give",
+                things.give,
+                "Moves things between pools. `supply` is unlimited. Ann's wood is the pool `Ann/wood`.",
+                (Slot("count", "count"), Slot("kind", optional=True), *ends),
+            ),
+            Form("draw", things.draw, "A card leaves a deck.", (Slot("card"), Slot("deck", "name", "from", True))),
+            Form("deck", things.size_deck, "Says how many cards a deck has.", (deck, Slot("size", "count"))),
+            Form("shuffle", things.shuffle, "Puts a deck's drawn cards back.", (deck,)),
+            Form(
+                "put",
+                things.put,
+                "Puts an item on an ordered track: last, unless a place is given.",
+                (item, Slot("track", after="on"), Slot("place", "count", "at", optional=True)),
+            ),
+            Form("take", things.take, "Takes an item off a track.", (item, Slot("track", after="from"))),
+            Form("end", end_game, "The game is over.", by="table", lists_players=True),
+            Form(ANY_VERB, _choice, "Any other verb is kept as a choice.", (Slot("words", "text", optional=True),)),
+        ]
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {fold(player): player for player in self.players}
+
+    def split_pool(self, pool: str) -> tuple[str | None, str]:
+        """`Ann/wood` is Ann's. A player's name may have a slash too, so the longest counts."""
+        for end in range(len(pool), 0, -1):
+            if pool[end : end + 1] in ("", "/") and (owner := self._by_key.get(fold(pool[:end]))):
+                return owner, pool[end:]
+        return None, pool
+
+    async def turn(self, play: Play) -> None:
+        await play.ask(lambda: _ANY_ROLL)
+
+    def panels(self, table: Table) -> list[Panel]:
+        rolls = table.turns.rolls[-_ROLLS_SHOWN:]
+        lines = tuple(Line(roll.actor, f"d{roll.sides}" * (roll.sides != 6), roll.faces) for roll in rolls)
+        return [Panel("Dice showing", lines)] * bool(lines) + super().panels(table)

@@ -1,0 +1,85 @@
+"""The two decks. Nobody knows which six cards went to the invaders, so each deck limits the other."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import filterfalse
+
+from ....projections import Table
+from ....projections.decks import UNSEEN
+from ...cards import CARDS, JOKER
+from ...offers import Foul
+from .results import INVADERS
+
+INITIATIVE = "initiative"
+SIZES = {INITIATIVE: 46, INVADERS: 7}
+SAFE_DRAWS = 3
+RANK = {card: rank for rank, card in enumerate(CARDS)}
+
+
+@cache
+def joker_chance(drawn: int) -> Fraction:
+    """The chance that the next invaders card is the joker, with so many drawn before it."""
+    return Fraction(1, max(1, SIZES[INVADERS] - drawn)) if drawn >= SAFE_DRAWS else Fraction(0)
+
+
+def chief_is_dead(table: Table) -> bool:
+    return JOKER in table.decks[INVADERS].seen
+
+
+def _seen_before(table: Table, card: str, deck: str, other: str) -> Foul | None:
+    if card in table.decks[deck].drawn:
+        return Foul(f"{card} is already out of the {deck} deck.", excuse="reshuffled")
+    if card in table.decks[other].seen and card not in table.decks[deck].seen:
+        return Foul(f"{card} has been seen in the {other} deck.", excuse="decks mixed")
+    return None
+
+
+class InitiativeStock:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def fault(self, card: str) -> Foul | None:
+        if card not in RANK:
+            unnoted = "If nobody noted the cards, enter the players instead: table: order A, B, C, D"
+            advice = unnoted if card == UNSEEN else "Expected a rank and a suit, such as 10S or AH."
+            return Foul(f"The initiative deck cannot give {card}.", advice)
+        seen = self.table.decks[INITIATIVE].seen
+        if len(seen) >= SIZES[INITIATIVE] and card not in seen:
+            why = f"All {SIZES[INITIATIVE]} initiative cards have been seen, and {card} is not one of them."
+            return Foul(why, excuse="decks mixed")
+        return _seen_before(self.table, card, INITIATIVE, INVADERS)
+
+    def pick(self, chance: float) -> str:
+        """A known card that is back in the deck weighs 1. Unseen cards share what is left of the deck."""
+        deck, elsewhere = self.table.decks[INITIATIVE], self.table.decks[INVADERS].seen
+        seen = deck.seen
+        known = sorted(seen.difference(deck.drawn))
+        unknown = max(0, SIZES[INITIATIVE] - len(seen) - deck.drawn.count(UNSEEN))
+        point = chance * (len(known) + unknown)
+        if point < len(known):
+            return known[int(point)]
+        unseen = list(filterfalse((seen | elsewhere).__contains__, CARDS))
+        return unseen[int((point - len(known)) / unknown * len(unseen))]
+
+
+class InvadersStock:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    def _joker_chance(self) -> Fraction:
+        return joker_chance(len(self.table.decks[INVADERS].drawn))
+
+    def fault(self, card: str) -> Foul | None:
+        chance = self._joker_chance()
+        if card == JOKER:
+            early = f"The joker cannot be among the first {SAFE_DRAWS} invaders cards."
+            return None if chance else Foul(early, "Expected another card, or ? if nobody noted it.")
+        if chance.numerator == chance.denominator:
+            return Foul("Only the joker is left in the invaders deck.")
+        if card not in RANK:
+            return None if card == UNSEEN else Foul(f"The invaders deck cannot give {card}.")
+        return _seen_before(self.table, card, INVADERS, INITIATIVE)
+
+    def pick(self, chance: float) -> str:
+        """Any card but the joker is left unnamed, so that it says nothing about the other deck."""
+        return JOKER if chance * (odds := self._joker_chance()).denominator < odds.numerator else UNSEEN

@@ -1,0 +1,285 @@
+"""The order of play: setting up, a round, and the chief's death."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
+from ....projections import Table
+from ....projections.decks import UNSEEN
+from ... import LEFT, Choose, Draw, Offer, Option, Order, Panel, Play, Roll, RuleSet
+from ...offers import ANYONE, AnyCard, Possible
+from . import layout, words
+from .decks import INITIATIVE, RANK, SIZES, InitiativeStock, InvadersStock, chief_is_dead
+from .pools import carry_out, pool_roll, send_loans_home, take
+from .results import (
+    ABILITIES,
+    FAILURE,
+    INVADERS,
+    MOVES,
+    TRIBE,
+    adjusted,
+    claim,
+    counted,
+    damage,
+    invader_dice,
+    overflows,
+    result_of,
+)
+
+if TYPE_CHECKING:
+    from ...analysis import Analyst
+
+_LARGE_POOL = 12
+
+
+@lru_cache(maxsize=256)
+def _moves_open_to(faction: str, preacher: bool, factions: tuple[str, ...]) -> tuple[Choose, ...]:
+    rivals = tuple(other for other in factions if other != faction)
+    targets = {"scrap": (*rivals, TRIBE), "talk-smack": rivals}
+    moves = [move for move in MOVES if (preacher or move != "preach") and targets.get(move, True)]
+    return tuple(Choose(faction, move, targets.get(move, ())) for move in moves)
+
+
+class GoblinTribe(RuleSet):
+    title = "Goblin Tribe: Factions"
+    about = "Goblin factions move dice between pools while invaders attack, then roll to name a new chief."
+    seats = range(4, 7)
+    actors = (TRIBE, INVADERS)
+    crowds = (INVADERS,)
+    scored = False
+    options = (
+        Option("reshuffle", False, "All initiative cards go back into the deck as each round begins."),
+        Option("overflow", True, "With no, factions lose dice to an attack only if the tribe had none at all."),
+    )
+    entries = words.ENTRIES
+    settled = words.SETTLED
+    wording = words.WORDING
+    deeds = words.DEEDS
+    nouns = words.NOUNS
+
+    def every_offer(self) -> Sequence[Possible]:
+        factions, sides = self.players, (TRIBE, INVADERS)
+        targets = {"scrap": (*factions, TRIBE), "talk-smack": factions}
+        places = tuple(str(place) for place in range(1, len(factions) + 1))
+        return [
+            Possible(Roll(ANYONE, _LARGE_POOL, pool=True), (*factions, *sides)),
+            Possible(Roll(ANYONE, _LARGE_POOL, pool=True, only=6), sides),
+            Possible(Choose(ANYONE, "ability", ABILITIES), factions),
+            Possible(Draw(ANYONE, INITIATIVE, AnyCard()), (*factions, INVADERS)),
+            Possible(Order(ANYONE, "order", factions)),
+            *(Possible(Choose(ANYONE, move, targets.get(move, ()))) for move in MOVES),
+            Possible(Choose(ANYONE, "place", places)),
+            Possible(Choose(ANYONE, "lend", factions), factions),
+        ]
+
+    def pools(self) -> tuple[str, ...]:
+        return (TRIBE, INVADERS, *self.players)
+
+    def set_up(self, play: Play) -> None:
+        play.move(SUPPLY, TRIBE, 4 * len(self.players), "setup")
+        for faction in self.players:
+            play.move(TRIBE, faction, 1, "setup")
+        for deck, size in SIZES.items():
+            play.cause(DeckSized(deck, size, "setup"))
+
+    def next_turn(self, play: Play) -> None:
+        table = play.table
+        turns = table.turns
+        if not turns.taken:
+            play.begin_turn("", "abilities")
+        elif chief_is_dead(table):
+            play.begin_turn("", "succession")
+        elif turns.round == 0 or turns.taken.get(INVADERS):
+            self._begin_round(play)
+        elif faction := play.next_in(filter(self.playing(table).__contains__, layout.turn_order(table))):
+            play.begin_turn(faction)
+        else:
+            play.begin_turn(INVADERS, "attack")
+
+    async def turn(self, play: Play) -> None:
+        match play.table.turns.rule:
+            case "abilities":
+                await self._pick_abilities(play)
+            case "initiative":
+                await self._initiative(play)
+            case "attack":
+                await self._attack(play)
+            case "succession":
+                await self._succession(play)
+            case _:
+                await self._move(play, play.table.turns.actor)
+
+    async def _pick_abilities(self, play: Play) -> None:
+        table, stock = play.table, InitiativeStock(play.table)
+
+        def offers() -> list[Offer]:
+            picked, cards = table.marks["ability"], table.turns.cards
+            waiting = [faction for faction in self.playing(table) if faction not in picked]
+            best = min((f for f in waiting if f in cards), key=lambda f: RANK[cards[f]], default=None)
+            free = tuple(ability for ability in ABILITIES if ability not in picked.values())
+            picks = [Choose(f, "ability", free) for f in waiting if f == best or f not in cards]
+            return [*picks, *(Draw(f, INITIATIVE, stock, optional=True) for f in waiting if f not in cards)]
+
+        while entry := await play.ask_while_any(offers):
+            if isinstance(entry, Chose):
+                play.mark(entry.actor, "ability", entry.words[0], "ability")
+
+    def _begin_round(self, play: Play) -> None:
+        table = play.table
+        if table.decks[INITIATIVE].drawn and (table.turns.round == 0 or self.header.options["reshuffle"]):
+            play.cause(Shuffled(INITIATIVE, "reshuffle"))
+        if table.turns.round:
+            play.mark("", "order", "", "order-over")
+        play.begin_round()
+        for pool in (TRIBE, *self.players):
+            if litter := table.counters.get(("litter", pool)):
+                play.count(pool, "litter", -litter, "litter-over")
+                play.move(SUPPLY, pool, litter, "litter")
+        play.begin_turn("", "initiative")
+
+    async def _initiative(self, play: Play) -> None:
+        table, stock = play.table, InitiativeStock(play.table)
+        cards = table.turns.cards
+        draws = {faction: Draw(faction, INITIATIVE, stock) for faction in self.players}
+
+        def offers() -> list[Offer]:
+            factions = self.playing(table)
+            waiting: list[Offer] = [draws[faction] for faction in factions if faction not in cards]
+            return waiting if cards else [*waiting, Order(TABLE, "order", tuple(factions))]
+
+        while entry := await play.ask_while_any(offers):
+            if isinstance(entry, Chose):
+                for faction in entry.players:
+                    play.cause(Dealt(faction, INITIATIVE, UNSEEN, "unnoted"))
+        order = sorted(cards, key=lambda faction: RANK.get(cards[faction], 0))
+        play.mark("", "order", ", ".join(order), "order")
+
+    async def _move(self, play: Play, faction: str) -> None:
+        table = play.table
+        ability = table.marks["ability"].get(faction)
+        named = await play.ask(lambda: _moves_open_to(faction, ability == "preacher", tuple(self.playing(table))))
+        assert isinstance(named, Chose)
+        move = named.verb
+        if move == "scrap" and ability == "connected":
+            take(play, TRIBE, faction, 1, "connected", "loan")
+
+        roll, lender = await self._roll_for_move(play, faction)
+        result = adjusted(result_of(counted(roll, table.pools.size(faction))), move, ability)
+        play.call(faction, move, result)
+        send_loans_home(play, faction)
+        if move == "set-traps":
+            await self._set_trap(play, faction, result, ability == "trap-expert")
+        else:
+            carry_out(play, MOVES[move][result], f"{move}.{result}", faction, *named.words)
+        if lender and result != FAILURE:
+            take(play, faction, lender, 1, "back-scratcher-reward", "loan")
+
+    async def _roll_for_move(self, play: Play, faction: str) -> tuple[Rolled, str | None]:
+        """The roll, and the Back Scratcher if they lent a die for it."""
+        table = play.table
+        scratchers = [f for f, a in table.marks["ability"].items() if a == "back-scratcher" and f != faction]
+        lender = None
+
+        def offers() -> list[Offer]:
+            made: list[Offer] = [pool_roll(faction, table.pools.size(faction))]
+            for scratcher in scratchers:
+                if not lender and table.pools.own(scratcher) and scratcher not in table.marks[LEFT]:
+                    made.append(Choose(scratcher, "lend", (faction,), optional=True))
+            return made
+
+        while not isinstance(entry := await play.ask(offers), Rolled):
+            lender = entry.actor
+            play.move(lender, faction, 1, "back-scratcher", "loan")
+        return entry, lender
+
+    async def _set_trap(self, play: Play, faction: str, result: str, expert: bool) -> None:
+        place = len(layout.traps(play.table)) + 1
+        if expert and place > 1:
+            places = tuple(str(number) for number in range(1, place + 1))
+            chosen = await play.ask(lambda: [Choose(faction, "place", places, implied=True)])
+            assert isinstance(chosen, Chose)
+            place = int(chosen.words[0])
+        play.cause(Placed(faction, "traps", place, result, "trap-set"))
+
+    async def _attack(self, play: Play) -> None:
+        pools = play.table.pools
+        (d3,) = await play.roll(INVADERS, sides=3)
+        arriving = invader_dice(d3) - pools.size(INVADERS)
+        if arriving > 0:
+            play.move(SUPPLY, INVADERS, arriving, "invaders-arrive")
+        elif arriving:  # Only a ruling can have given them more.
+            take(play, INVADERS, SUPPLY, -arriving, "ruling")
+        while (traps := layout.traps(play.table)) and pools.size(INVADERS):
+            owner, result = traps[0]
+            play.cause(Taken(owner, "traps", 1, result, "trap-met"))
+            carry_out(play, MOVES["set-traps"][result], f"set-traps.{result}", owner)
+        if pools.size(INVADERS):
+            await self._fight(play)
+        send_loans_home(play, INVADERS)
+        if pools.size(INVADERS):
+            play.move(INVADERS, SUPPLY, pools.size(INVADERS), "invaders-leave")
+        await play.ask(lambda: [Draw(INVADERS, INVADERS, InvadersStock(play.table))])
+        if chief_is_dead(play.table):
+            play.call("", "chief-dies")
+
+    async def _fight(self, play: Play) -> None:
+        pools = play.table.pools
+        rolled: dict[str, Sequence[int]] = {}
+
+        def offers() -> list[Offer]:
+            return [pool_roll(side, pools.size(side), 6) for side in (TRIBE, INVADERS) if side not in rolled]
+
+        while isinstance(roll := await play.ask_while_any(offers), Rolled):
+            rolled[roll.actor] = counted(roll, pools.size(roll.actor))
+        send_loans_home(play, TRIBE)
+        harm, had = damage(rolled[INVADERS], rolled[TRIBE]), pools.own(TRIBE)
+        play.call(TRIBE, "damage" if harm else "repelled", harm)
+        if harm and had:
+            play.move(TRIBE, SUPPLY, min(harm, had), "attack-damage")
+        if overflows(harm, had, bool(self.header.options["overflow"])):
+            for faction in self.playing(play.table):
+                take(play, faction, SUPPLY, 1, "overflow")
+
+    async def _succession(self, play: Play) -> None:
+        table = play.table
+        rivals, lent = list(self.players), set[str]()
+        claims: dict[str, tuple[int, int, int]] = {}
+
+        def offers() -> list[Offer]:
+            factions = self.playing(table)
+            made: list[Offer] = [pool_roll(f, table.pools.size(f)) for f in factions if f in rivals and f not in claims]
+            for faction in () if table.turns.rolls or len(factions) < 2 else factions:
+                if faction not in lent and table.pools.own(faction):
+                    made.append(Choose(faction, "lend", tuple(f for f in factions if f != faction), optional=True))
+            return made
+
+        while True:
+            while entry := await play.ask_while_any(offers):
+                held = table.pools.size(entry.actor)
+                if isinstance(entry, Rolled):
+                    claims[entry.actor] = (*claim(counted(entry, held)), held)
+                elif isinstance(entry, Chose):
+                    lent.add(entry.actor)
+                    play.move(entry.actor, entry.words[0], 1, "backing", "loan")
+            factions = self.playing(table)
+            best = max(claims.get(faction, ()) for faction in factions)
+            rivals = [faction for faction in factions if claims.get(faction, ()) == best]
+            if len(rivals) == 1:
+                return play.end(rivals, "new-chief")
+            play.call("", "tie", ", ".join(rivals))
+            claims.clear()
+
+    def analyst(self) -> "Analyst":
+        from .bots import TribeAnalyst
+
+        return TribeAnalyst(self)
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        return layout.keys(table, self.players)
+
+    def badges(self, table: Table, actor: str) -> list[str]:
+        return layout.badges(table, actor)
+
+    def panels(self, table: Table) -> list[Panel]:
+        return layout.panels(table)

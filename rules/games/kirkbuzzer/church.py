@@ -1,0 +1,234 @@
+"""What the Kirkbuzzer rule sets share: the search, being caught, and the end."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ....events import Header, Rolled, TurnBegun, limits
+from ....projections import Table
+from ... import OUT, Choose, Line, Offer, Option, Panel, Play, Roll, RuleSet
+
+if TYPE_CHECKING:
+    from ...analysis import Analyst
+
+PRIEST = "priest"
+PRIEST_DICE = 3
+MOST_DICE = 4
+_PRIEST_ROLLS = (Roll(PRIEST, PRIEST_DICE, loose=True),)
+
+
+class Outcome(StrEnum):
+    """How a turn can end, or start over. Each value is a rule id."""
+
+    BANKED = "banked"
+    LIES_LOW = "lies-low"
+    DROPS_LOOT = "drops-loot"
+    SPOTTED = "spotted"
+    ESCAPES = "escapes"
+    GETS_AWAY = "gets-away"
+    GIVES_UP = "gives-up"
+    FALLS_SHORT = "falls-short"
+    CAUGHT = "caught"
+
+
+def doubled(dice: Sequence[int]) -> bool:
+    return len(set(dice)) < len(dice)
+
+
+def search_is_over(dice: Sequence[int]) -> bool:
+    return len(dice) == MOST_DICE or doubled(dice)
+
+
+def points_for(outcome: Outcome, loot: int, escape: Sequence[int]) -> int:
+    if outcome in (Outcome.BANKED, Outcome.GETS_AWAY):
+        return loot
+    return -sum(escape) if outcome is Outcome.DROPS_LOOT else 0
+
+
+def rounds_option(default: int) -> Option:
+    return Option("rounds", default, "Rounds in a game.", least=1)
+
+
+def forgiven_option(default: int) -> Option:
+    return Option("forgiven", default, "Catches that a player survives.")
+
+
+def catch(play: Play, player: str, forgiven: int) -> bool:
+    """Add a catch, and say whether it puts the player out."""
+    play.count(player, "catches", 1, Outcome.CAUGHT.value)
+    if out := play.table.counters["catches", player] > forgiven:
+        play.mark(player, OUT, "yes", "out")
+    return out
+
+
+def catches_summary(table: Table, players: Sequence[str]) -> dict[str, Any]:
+    return {
+        "catches": {player: table.counters["catches", player] for player in players},
+        "out": [player for player in players if player in table.marks[OUT]],
+    }
+
+
+def catches_badge(table: Table, player: str) -> list[str]:
+    catches = table.counters["catches", player]
+    return [f"{catches} catch{'es' * (catches > 1)}"] if catches else []
+
+
+class Church(RuleSet):
+    """A rule set says how the escape is judged, whether the priest rolls, and whether one may give up."""
+
+    priest_rolls: ClassVar[bool] = True
+    may_give_up: ClassVar[bool] = False
+    seats = range(3, limits.PLAYERS + 1)
+    actors = (PRIEST,)
+    settled = ("The first die of a search must be rolled.", "Players who tie for the highest score share the win.")
+    deeds = {"drop": "drop the loot"}
+    nouns = {"out": "players who are out", "skips": "players who miss a turn"}
+    wording = {
+        "banked": "{who} banks {points}.",
+        "priest-wakes": "A double! The priest wakes, with {value} in {who}'s sack.",
+        "lies-low": "{who} lies low, and will miss a turn.",
+        "drops-loot": "{who} drops loot: {points:+} points.",
+        "nothing-to-drop": "{who} drops loot, but has no points to lose.",
+        "spotted": "{who} is spotted, and must hide again.",
+        "escapes": "{who} escapes with nothing.",
+        "gets-away": "{who} gets away with {points}.",
+        "gives-up": "{who} gives the loot up.",
+        "falls-short": "{who} falls short, and scores nothing.",
+        "caught": "{who} is caught.",
+        "out": "{who} is out.",
+        "forfeit": "{who} forfeits the score: {points:+} points.",
+        "skip": "{who} misses this turn.",
+        "skipped": "",
+        "played-anyway": "{who} takes the turn that should have been missed.",
+        "last-thief": "Nobody else is left. {what}",
+    }
+
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self.rounds, self.forgiven = header.options["rounds"], header.options["forgiven"]
+        self.debt = bool(header.options.get("debt"))
+        self._rolling = {player: (Roll(player),) for player in self.players}
+        self._searching = {p: (Roll(p), Choose(p, "stop", implied=True)) for p in self.players}
+
+    def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
+        """What the escape dice so far come to against the priest's sum. None means another die."""
+        return Outcome.CAUGHT
+
+    def payable(self, score: int, points: int) -> int:
+        """A score stops at 0, unless there is debt."""
+        return points if self.debt else max(points, min(0, -score))
+
+    def set_up(self, play: Play) -> None:
+        play.begin_round()
+
+    def next_turn(self, play: Play) -> None:
+        table = play.table
+        playing = self.playing(table)
+        while len(playing) > 1:
+            thief = play.next_in(playing)
+            if thief is None and table.turns.round >= self.rounds:
+                return play.end(self.leaders(table), "last-round")
+            if thief is None:
+                play.begin_round()
+            elif table.counters.get(("skips", thief)):
+                play.begin_turn(thief, "skipped")
+                play.count(thief, "skips", -1, "skip")
+                play.mark(thief, "skipped-in", str(table.turns.round), "skipped")
+            else:
+                return play.begin_turn(thief)
+        return play.end(playing, "last-thief")
+
+    async def turn(self, play: Play) -> None:
+        thief = play.table.turns.actor
+        search: list[int] = []
+
+        def offers() -> Sequence[Offer]:
+            return self._searching[thief] if search else self._rolling[thief]
+
+        while not search_is_over(search):
+            entry = await play.ask(offers)
+            if not isinstance(entry, Rolled):
+                break
+            search += entry.faces
+        outcome, escape = Outcome.BANKED, []
+        if doubled(search):
+            play.call(thief, "priest-wakes", sum(search))
+            outcome, escape = await self._escape(play, thief)
+            while outcome is Outcome.SPOTTED:
+                play.call(thief, outcome.value)
+                outcome, escape = await self._escape(play, thief)
+        self._settle(play, thief, outcome, points_for(outcome, sum(search), escape))
+
+    async def _escape(self, play: Play, thief: str) -> tuple[Outcome, list[int]]:
+        priest = 0
+        if self.priest_rolls and isinstance(woken := await play.ask(lambda: _PRIEST_ROLLS), Rolled):
+            priest = sum(woken.faces)
+        roll = Roll(thief, remark=f"to beat {priest}" if priest else "to escape")
+        offers = (roll, Choose(thief, "drop")) if self.may_give_up else (roll,)
+        dice: list[int] = []
+        while isinstance(entry := await play.ask(lambda: offers), Rolled):
+            dice += entry.faces
+            if outcome := self.judge(dice, priest):
+                return outcome, dice
+        return Outcome.GIVES_UP, dice
+
+    def _settle(self, play: Play, thief: str, outcome: Outcome, points: int) -> None:
+        score = play.table.scores[thief]
+        if paid := self.payable(score, points):
+            play.score(thief, paid, outcome.value)
+        elif points:
+            play.call(thief, "nothing-to-drop")
+        elif outcome is Outcome.LIES_LOW:
+            play.count(thief, "skips", 1, outcome.value)
+        elif outcome is not Outcome.CAUGHT:
+            play.call(thief, outcome.value)
+        elif catch(play, thief, self.forgiven) and score:
+            play.score(thief, -score, "forfeit")
+
+    def after_leaving(self, play: Play, player: str) -> None:
+        if len(playing := self.playing(play.table)) <= 1:
+            play.end(playing, "last-thief")
+
+    def cut_in(self, play: Play, player: str) -> None:
+        """Playing a turn that should be skipped uses the skip up, even if a new round has just begun."""
+        table = play.table
+        turns, playing = table.turns, list(self.playing(table))
+        last_seats = playing[playing.index(player) :]
+        last_round = str(turns.round - 1)
+        if sum(turns.taken.values()) == 1 and all(table.marks["skipped-in"].get(p) == last_round for p in last_seats):
+            return play.cause(TurnBegun(player, "out-of-turn", turns.actor, extra=True))
+        if table.counters["skips", player] and not turns.taken.get(player):
+            play.count(player, "skips", -1, "played-anyway")
+        return super().cut_in(play, player)
+
+    def showing(self, table: Table) -> tuple[list[int], tuple[int, ...], list[int]]:
+        """This turn's search dice, the priest's latest dice, and the escape dice since."""
+        search: list[int] = []
+        priest: tuple[int, ...] = ()
+        escape: list[int] = []
+        for roll in table.turns.rolls:
+            if roll.actor == PRIEST:
+                priest, escape = roll.faces, []
+            else:
+                (escape if doubled(search) else search).extend(roll.faces)
+        return search, priest, escape
+
+    def analyst(self) -> "Analyst":
+        from .bots import ChurchAnalyst
+
+        return ChurchAnalyst(self)
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        search, priest, escape = self.showing(table)
+        return catches_summary(table, self.players) | {
+            "skips": [player for player in self.players if table.counters["skips", player]],
+            "dice": {"search": search, "priest": list(priest), "escape": escape},
+        }
+
+    def badges(self, table: Table, actor: str) -> list[str]:
+        return catches_badge(table, actor) + ["misses a turn"] * bool(table.counters["skips", actor])
+
+    def panels(self, table: Table) -> list[Panel]:
+        series = zip(("Search", "Priest", "Escape"), self.showing(table), strict=True)
+        lines = tuple(Line(label, f"= {sum(dice)}", tuple(dice)) for label, dice in series if dice)
+        return [Panel("Dice showing", lines)] if lines else []

@@ -1,0 +1,224 @@
+// The keys for whatever is on offer. Six die keys stay in place below the rest.
+//
+// Where several could make an entry, no name is picked for the scribe: the pad asks.
+
+import { button, fill, h, titled } from "../base/dom.js";
+import { die } from "../base/table.js";
+import { askLine, DIE_REPEATS, FACES, keysOf, menuKey, nameKeys } from "./keys.js";
+import { actorsOf, rollOf } from "./taps.js";
+
+/** A half-made entry. It is replaced whole, so no part of it can outlive the rest. */
+const NO_PICK = { actor: "", verb: "", parts: /** @type {string[]} */ ([]), isLoose: false };
+
+export class Keypad {
+  /** @type {Outlook} */
+  outlook = { sight: "sure", offers: [], draft: [], players: [] };
+  pick = NO_PICK;
+
+  /**
+   * `mark` adds to dice that were tapped already. `extras` are more keys, for whoever is picked.
+   * @param {{ add(press: Press): void, mark(taps: Tap[], more: Press): void, extras?(actor: string): Child }} owner
+   */
+  constructor(owner) {
+    this.owner = owner;
+    this.choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
+    this.dieKeys = FACES.map((face) =>
+      button(die(face), () => this.tapDie(face), { class: "die-key", "aria-label": `Die ${face}`, ...DIE_REPEATS }),
+    );
+    this.node = h("div", { class: "keypad" }, this.choices, h("div", { class: "die-keys" }, this.dieKeys));
+  }
+
+  /** @param {Outlook} outlook */
+  show(outlook) {
+    if (JSON.stringify(outlook) === JSON.stringify(this.outlook)) return;
+    const { actor, verb } = this.pick;
+    const fits = outlook.offers.some(
+      (offer) => (!verb || offer.verb === verb) && (!actor || (offer.actor ?? actor) === actor),
+    );
+    this.outlook = outlook;
+    this.set(fits ? {} : NO_PICK);
+  }
+
+  /** @param {Partial<typeof NO_PICK>} change */
+  set(change) {
+    this.pick = { ...this.pick, ...change };
+    this.draw();
+  }
+
+  /** Forget what is half made. */
+  reset(actor = this.outlook.keepsName ? this.pick.actor : "") {
+    this.set({ ...NO_PICK, actor });
+  }
+
+  /** Take back the last step of what is half made, if there is one. */
+  stepBack() {
+    const { actor, verb, parts, isLoose } = this.pick;
+    if (parts.length) this.set({ parts: parts.slice(0, -1) });
+    else if (verb || isLoose || (actor && !this.outlook.keepsName)) this.reset();
+    else return false;
+    return true;
+  }
+
+  /** Take the next dice, and any that are half entered, as a roll of any size. */
+  miscount() {
+    const { sight, draft } = this.outlook;
+    if (draft.length && sight === "sure") this.owner.mark(draft, { loose: true });
+    else this.set({ ...NO_PICK, isLoose: true });
+  }
+
+  get rollers() {
+    return actorsOf(this.outlook.offers, "roll");
+  }
+
+  /** Whose die the next one is, if the page knows. */
+  get roller() {
+    const { sight, draft } = this.outlook;
+    const { actor, isLoose } = this.pick;
+    if (draft[0] && !isLoose) return draft[0].actor;
+    if (this.rollers.includes(actor)) return actor;
+    return sight === "sure" && this.rollers.length === 1 ? this.rollers[0] : undefined;
+  }
+
+  get sides() {
+    if (this.pick.verb) return 0; // Or a die that was meant for the open choice would be a roll.
+    if (this.outlook.sight !== "sure") return FACES.length;
+    return rollOf(this.outlook.offers, this.roller ?? this.rollers[0])?.sides ?? 0;
+  }
+
+  /** @param {number} face */
+  tapDie(face) {
+    if (face > this.sides) return;
+    const press = { die: face, actor: this.roller, loose: this.pick.isLoose || this.outlook.draft[0]?.loose };
+    this.reset();
+    this.owner.add(press);
+  }
+
+  /** @param {Offer} offer @returns {import("./keys.js").Hand} */
+  handFor({ actor, verb }) {
+    return {
+      parts: this.pick.parts,
+      setParts: (parts) => this.set({ verb, parts }),
+      say: (words) => {
+        this.reset();
+        this.owner.add({ actor: actor ?? undefined, words });
+      },
+    };
+  }
+
+  /** The offers that have keys for a verb. Plain rolls have the die keys. @param {string} verb */
+  offersOf(verb) {
+    return this.outlook.offers.filter((offer) => offer.verb === verb && (offer.kind !== "roll" || offer.only));
+  }
+
+  draw() {
+    const { sight, draft } = this.outlook;
+    for (const [index, key] of this.dieKeys.entries()) key.disabled = index >= this.sides;
+    this.choices.dataset.sight = sight;
+    if (this.pick.verb) {
+      const back = button("‹ Back", () => this.reset(), { class: "quiet" });
+      fill(this.choices, back, this.verbKeys(this.pick.verb));
+    } else if (draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting") {
+      fill(this.choices, this.draftView(), askLine("Whose dice?"), this.rollerKeys());
+    } else {
+      fill(this.choices, this.menu());
+    }
+  }
+
+  /** A key for each verb. If there is only one thing to do, its keys are spread out at once. */
+  menu() {
+    const { sight, offers, draft } = this.outlook;
+    const rolls = offers.filter((offer) => offer.kind === "roll");
+    const needed = offers.filter((offer) => !offer.optional);
+    const isOneThing = needed.every(
+      (offer) => offer.verb === needed[0]?.verb && !["roll", "take"].includes(offer.kind),
+    );
+    const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? needed[0] : undefined);
+    const spread = sight === "blind" ? undefined : first?.verb;
+    const verbs = [...new Set(offers.map((offer) => offer.verb))].filter((verb) => verb !== spread);
+    const isRolling = draft.length > 0 || this.pick.isLoose;
+    if (sight === "blind") return [verbs.map((verb) => this.menuKey(verb)), isRolling && this.rollKeys()];
+    const counted = rolls.filter((offer) => offer.only);
+    return [
+      verbs.map((verb) => verb !== "roll" && this.menuKey(verb)),
+      spread && this.verbKeys(spread),
+      isRolling ? this.rollKeys() : this.countRows(counted),
+      !isRolling && this.owner.extras?.(this.pick.actor),
+      this.rollers.length > 1 && (!counted.length || this.pick.actor) && this.rollerKeys(),
+    ];
+  }
+
+  /** One who has rolled keeps a row of dead keys, so that no other moves into its place.
+   * @param {OfferOf<"roll">[]} offers */
+  countRows(offers) {
+    const [any] = offers;
+    const actors = this.outlook.counters ?? offers.map((offer) => offer.actor);
+    return (any ? actors : []).map((actor) => {
+      const offer = offers.find((each) => each.actor === actor);
+      const shown = offer ?? /** @type {Offer} */ ({ ...any, actor });
+      return h("fieldset", { disabled: !offer }, keysOf(shown, this.handFor(shown)));
+    });
+  }
+
+  /** @param {string} verb */
+  menuKey(verb) {
+    const [offer, ...others] = this.offersOf(verb);
+    return offer && menuKey(offer, !others.length, this.handFor(offer), () => this.set({ verb, parts: [] }));
+  }
+
+  /** A verb's keys, once it is known whose they are. @param {string} verb */
+  verbKeys(verb) {
+    const offers = this.offersOf(verb);
+    const offer = offers.length === 1 ? offers[0] : offers.find(({ actor }) => actor === this.pick.actor);
+    const names = offers.length > 1 && this.whoKeys(actorsOf(offers, verb), (actor) => this.set({ actor }));
+    if (!offer) return [askLine(`${titled(verb)}: by whom?`), names];
+    return [keysOf(offer, this.handFor(offer)), !this.pick.verb && names];
+  }
+
+  /** A name claims dice that have none. After dice that have one, it starts another roll. */
+  rollerKeys() {
+    const { draft, keepsName } = this.outlook;
+    return this.whoKeys(this.rollers, (actor) => {
+      const isClaim = draft[0] && (draft[0].actor ?? actor) === actor;
+      this.set({ actor: isClaim && !keepsName ? "" : actor });
+      if (isClaim) this.owner.mark(draft, { actor });
+      else if (draft.length) this.owner.mark(draft.slice(-1), { ends: "" });
+    });
+  }
+
+  /** Players who cannot go keep their keys, so that no name moves.
+   * @param {string[]} actors @param {(actor: string) => void} onPick */
+  whoKeys(actors, onPick) {
+    const { players, draft } = this.outlook;
+    const seated = actors.some((actor) => players.includes(actor)) ? players : [];
+    const picked = this.pick.verb ? this.pick.actor : (draft[0]?.actor ?? this.pick.actor);
+    const keys = nameKeys([...new Set([...seated, ...actors])], onPick, (name) => ({
+      "aria-pressed": name === picked,
+      disabled: !actors.includes(name),
+    }));
+    return h("div", { class: "who", role: "group", "aria-label": "Who" }, keys);
+  }
+
+  draftView(blanks = 0) {
+    const dice = this.pick.isLoose ? [] : this.outlook.draft;
+    return h(
+      "div",
+      { class: "draft", "aria-label": "Dice so far" },
+      dice[0]?.actor && h("b", {}, dice[0].actor),
+      dice.map((tap) => die(tap.die ?? 0)),
+      Array.from({ length: blanks }, () => h("i", { class: "blank" })),
+    );
+  }
+
+  /** The roll so far, and the way to end it early. */
+  rollKeys() {
+    const { sight, offers, draft } = this.outlook;
+    const offer = sight === "sure" && !draft[0]?.loose ? rollOf(offers, this.roller) : undefined;
+    /** @param {string} ends */
+    const ending = (ends) => () => this.owner.mark(draft.slice(-1), { ends });
+    if (this.pick.isLoose) return [askLine("Tap the dice that were rolled."), this.draftView(1)];
+    const parts = offer?.count
+      ? [this.draftView(offer.count - draft.length), offer.pool && button("The rest are low", ending("..."))]
+      : [this.draftView(1), button("Done", ending(""), { class: "primary" })];
+    return h("div", { class: "rolling" }, parts);
+  }
+}

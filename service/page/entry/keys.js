@@ -1,0 +1,145 @@
+// The keys for one offer, by its kind.
+
+import { button, h, titled } from "../base/dom.js";
+import { shortNames } from "../base/names.js";
+import { repeatsAfter } from "../base/slips.js";
+import { cardParts, die, suitSign } from "../base/table.js";
+
+/**
+ * `parts` are what has been picked so far, and `say` makes the entry.
+ * @typedef {{ parts: string[], setParts(parts: string[]): void, say(words: string): void }} Hand
+ */
+
+export const FACES = [1, 2, 3, 4, 5, 6];
+/** A real double is tapped in about 300 ms, and a finger bounces in half that. */
+export const DIE_REPEATS = repeatsAfter(220);
+const MOST_COUNTED = 7;
+const NAME_LETTERS = 14;
+
+/** @param {Child[]} words */
+export const askLine = (...words) => h("p", { class: "ask" }, words);
+
+/** @param {string | null} actor */
+const forWhom = (actor) => (actor ? ` for ${actor}` : "");
+
+/** A key for each name, in a grid that keeps each in its place.
+ * @param {string[]} names @param {(name: string) => void} onPick
+ * @param {(name: string) => Record<string, unknown>} more @param {(name: string) => string} prefix */
+export function nameKeys(names, onPick, more = () => ({}), prefix = () => "") {
+  const labels = shortNames(names, NAME_LETTERS);
+  const keys = names.map((name) =>
+    button(prefix(name) + labels.get(name), () => onPick(name), { "aria-label": prefix(name) + name, ...more(name) }),
+  );
+  const columns = names.length === 5 || names.length === 6 ? 3 : Math.min(4, names.length);
+  return h("div", { class: `names columns-${columns}` }, keys);
+}
+
+/** @param {OfferOf<"roll">} offer @param {Hand} hand */
+function countKeys({ actor, count, only }, { say }) {
+  const keys = Array.from({ length: Math.min(count ?? MOST_COUNTED, MOST_COUNTED) + 1 }, (_, number) =>
+    button(number, () => say(`roll ${`${only} `.repeat(number)}...`), {
+      "aria-label": `${number} ${only}s${forWhom(actor)}`,
+    }),
+  );
+  return [askLine(`How many ${only}s${forWhom(actor)}?`), h("div", { class: "counts" }, keys)];
+}
+
+/** A rank and then a suit. A card with no suit, such as the joker, is one key.
+ * @param {OfferOf<"draw">} offer @param {Hand} hand */
+function cardKeys({ actor, verb, cards }, { parts: [rank], setParts, say }) {
+  const asked = askLine(`Card${forWhom(actor)}:`);
+  if (rank) {
+    const suits = [..."SHDC"].map((suit) =>
+      button(`${rank}${suitSign(suit)}`, () => say(`${verb} ${rank}${suit}`), {
+        class: `suit-${suit}`,
+        disabled: !cards.includes(rank + suit),
+      }),
+    );
+    return [asked, suits];
+  }
+  const ranks = [...new Set(cards.flatMap((card) => cardParts(card)?.[0] ?? []))];
+  const rankKeys = ranks.map((each) => button(each, () => setParts([each])));
+  const others = cards.filter((card) => !cardParts(card));
+  return [
+    asked,
+    others.map((card) => button(card === "?" ? "Any other card" : titled(card), () => say(`${verb} ${card}`))),
+    h("div", { class: "ranks" }, rankKeys),
+  ];
+}
+
+/** Names in order. The last goes without saying. @param {OfferOf<"order">} offer @param {Hand} hand */
+function orderKeys({ verb, players }, { parts, setParts, say }) {
+  /** @param {string} name */
+  function onPick(name) {
+    const picked = parts.includes(name) ? parts.slice(0, parts.indexOf(name)) : [...parts, name];
+    if (picked.length < players.length - 1) setParts(picked);
+    else say(`${verb} ${[...new Set([...picked, ...players])].join(", ")}`);
+  }
+  const keys = nameKeys(
+    players,
+    onPick,
+    (name) => ({ "aria-pressed": parts.includes(name) }),
+    (name) => (parts.includes(name) ? `${parts.indexOf(name) + 1}. ` : ""),
+  );
+  return [askLine("Tap the names in order:"), keys];
+}
+
+/** Some of the dice that show, or of any faces if the page cannot know them. Each part is a face, then its key.
+ * @param {OfferOf<"take">} offer @param {Hand} hand */
+function takeKeys({ verb, faces }, { parts, setParts, say }) {
+  const keys = (faces ?? FACES).map((face, index) => {
+    const part = `${face} ${index}`;
+    const add = () => setParts([...parts, part]);
+    if (!faces) return button(die(face), add, { "aria-label": `One more ${face}`, ...DIE_REPEATS });
+    const isPicked = parts.includes(part);
+    const label = { "aria-pressed": isPicked, "aria-label": `Die ${index + 1}, showing ${face}` };
+    return button(die(face), isPicked ? () => setParts(parts.filter((other) => other !== part)) : add, label);
+  });
+  const words = `${verb} ${parts.map((part) => Number.parseInt(part, 10)).join(" ") || "none"}`;
+  return [
+    askLine(`${titled(verb)} which?`),
+    h("div", { class: "counts" }, keys),
+    button(titled(words), () => say(words), { class: "primary" }),
+  ];
+}
+
+/** @param {OfferOf<"choose">} offer @param {Hand} hand */
+function choiceKeys({ actor, verb, choices }, { say }) {
+  if (!choices.length) return button(titled(verb), () => say(verb));
+  return [
+    askLine(titled(verb), actor && `, by ${actor}`, ":"),
+    nameKeys(choices, (choice) => say(`${verb} ${choice}`)),
+  ];
+}
+
+/** All of an offer's keys, spread out. @param {Offer} offer @param {Hand} hand @returns {Child} */
+export function keysOf(offer, hand) {
+  switch (offer.kind) {
+    case "roll":
+      return countKeys(offer, hand);
+    case "draw":
+      return cardKeys(offer, hand);
+    case "order":
+      return orderKeys(offer, hand);
+    case "take":
+      return takeKeys(offer, hand);
+    default:
+      return choiceKeys(offer, hand);
+  }
+}
+
+/** A verb's place in the menu: a key that makes its entry, or that opens its keys.
+ * @param {Offer} offer @param {boolean} isAlone whether nobody else has this verb @param {Hand} hand
+ * @param {() => void} open @returns {Child} */
+export function menuKey(offer, isAlone, { say }, open) {
+  const name = titled(offer.verb);
+  if (offer.kind === "roll") return button(`How many ${offer.only}s…`, open);
+  if (offer.kind === "draw") return button("Cards…", open, { class: "quiet" });
+  if (offer.kind === "take" && isAlone) {
+    if (offer.faces?.length === 0) return button(`${name} none`, () => say(`${offer.verb} none`));
+    return [button(`${name} all`, () => say(`${offer.verb} all`)), button(`${name} some…`, open)];
+  }
+  if (offer.kind !== "choose" || offer.choices.length > 1 || !isAlone) return button(`${name}…`, open);
+  const words = [offer.verb, ...offer.choices].join(" ");
+  return button(offer.optional ? `${offer.actor}: ${words}` : [name, ...offer.choices].join(" "), () => say(words));
+}

@@ -1,0 +1,106 @@
+// Keeping a game: its house rules, its names, archiving it, and checking a seal.
+
+import { gamePath, get, post } from "../base/api.js";
+import { button, fill, h, problem, section } from "../base/dom.js";
+import { go } from "../base/places.js";
+import { sheet } from "../base/sheet.js";
+import { lineForm } from "../entry/forms.js";
+import { outboxOf } from "../entry/outbox.js";
+import { branchNamed } from "../replay/tree.js";
+import { optionText } from "./starting.js";
+import { writesView } from "./writes.js";
+
+/** @param {string} game @param {AbortSignal} signal */
+export function sealCheck(game, signal) {
+  const verdict = h("div", { role: "status" });
+  /** @param {string} typed */
+  async function check(typed) {
+    const seal = typed.replace(/^seal:?\s*/i, "");
+    /** @type {Audit} */
+    const { ok, problems } = await get(gamePath(game, "audit"), { seal }, { signal });
+    fill(verdict, ok ? "✓ The game still holds all that this seal covered." : problem(`✗ ${problems[0]?.why}`));
+  }
+  const box = lineForm("A seal that you kept", "Check", (seal) =>
+    check(seal).catch((error) => fill(verdict, problem(error))),
+  );
+  return section("Check a seal", box, verdict);
+}
+
+/** @param {State} state @param {RuleSet | undefined} set */
+function rulesView({ rules, title, players, options }, set) {
+  const items = (set?.options ?? []).map(({ name, meaning, default: usual }) => {
+    const value = options[name] ?? usual;
+    const tag = value !== usual && h("span", { class: "tag" }, "house rule");
+    return h("li", {}, h("b", {}, `${name}: ${optionText(value)} `), tag, h("p", { class: "hint" }, meaning));
+  });
+  return section(
+    set?.title ?? rules,
+    title && h("p", {}, title),
+    h("p", {}, players.join(", ")),
+    h("ul", { class: "options" }, items),
+  );
+}
+
+/** @param {State} state @param {string} old @param {{ branch?: string, player?: string }} what
+ * @param {(name: string) => Place} placeAfter */
+function renameSheet({ game, branch }, old, what, placeAfter) {
+  const { show, close, attempt, signal } = sheet(`Rename ${old}`);
+  /** @param {string} name */
+  async function rename(name) {
+    if (outboxOf(game, branch).queue.taps.length)
+      throw new Error("Some taps are not recorded yet. Settle those first.");
+    await post(gamePath(game, "rename"), { ...what, name }, { signal });
+    close();
+    go({ game, branch, view: "more", ...placeAfter(name) });
+  }
+  show(lineForm("New name", "Rename", (name) => attempt(() => rename(name)), old, true));
+}
+
+/** @param {State} state */
+function namesView(state) {
+  const { game, branch, players } = state;
+  const keys = [
+    button("The game", () => renameSheet(state, game, {}, (name) => ({ game: name }))),
+    branch !== "main" &&
+      button("This branch", () => renameSheet(state, branch, { branch }, (name) => ({ branch: name }))),
+    players.map((player) => button(player, () => renameSheet(state, player, { player }, () => ({})))),
+  ];
+  return section("Rename", h("div", { class: "actions" }, keys));
+}
+
+/** @param {State} state @param {Branch[]} branches */
+function archiveView({ game, branch }, branches) {
+  const trouble = h("div");
+  /** @param {string} label @param {object} body @param {() => void} then */
+  const key = (label, body, then = () => {}) =>
+    button(label, () => post(gamePath(game, "archive"), body).then(then, (error) => fill(trouble, problem(error))));
+  const keys = [
+    key("Archive the game", {}, () => go({})),
+    branch !== "main" && !branchNamed(branches, branch)?.archived && key("Archive this branch", { branch }),
+    branches.map(({ name, archived }) => archived && key(`Bring back ${name}`, { branch: name, undo: true })),
+  ];
+  const hint = h(
+    "p",
+    { class: "hint" },
+    "Nothing is deleted. The list of games can show an archived one, and bring it back.",
+  );
+  return section("Archive", h("div", { class: "actions" }, keys), trouble, hint);
+}
+
+/** @param {Source} source @param {string} branch @param {boolean} mayRecord @returns {View} */
+export function keepingView(source, branch, mayRecord) {
+  const node = h("main", { class: "narrow" });
+  const writes = writesView(mayRecord);
+  source.follow(async (signal) => {
+    const [state, history, branches, sets] = await Promise.all([
+      get(gamePath(source.game, "state"), { branch }, { signal }),
+      get(gamePath(source.game, "history"), { branch }, { signal }),
+      source.branches({ signal }),
+      /** @type {Promise<RuleSet[]>} */ (get("rules", {}, { signal })),
+    ]);
+    const set = sets.find(({ name }) => name === state.rules);
+    writes.show(state, history);
+    fill(node, rulesView(state, set), mayRecord && [namesView(state), archiveView(state, branches)], writes.node);
+  });
+  return { node };
+}

@@ -1,0 +1,60 @@
+// Dice that were dropped as double taps. Each stays in sight, and can still be counted in its place.
+
+import { fill, h } from "../base/dom.js";
+import { slipView } from "../base/slips.js";
+import { die } from "../base/table.js";
+
+export class Doubles {
+  /** Each repeats the tap `first`, and would have come before `next`. @type {{ first: Tap, next?: Tap }[]} */
+  dropped = [];
+  /** @type {Tap | undefined} */
+  lastTap;
+  node = h("div", { class: "doubles" });
+
+  /** `tapDie` counts one at the end, and `correct` opens the entry at a position.
+   * @param {import("../entry/outbox.js").Outbox} outbox @param {(face: number) => void} tapDie
+   * @param {(at: number) => void} correct */
+  constructor(outbox, tapDie, correct) {
+    this.outbox = outbox;
+    this.tapDie = tapDie;
+    this.correct = correct;
+  }
+
+  /** @param {Tap} tap */
+  follow(tap) {
+    for (const double of this.dropped) double.next ??= tap;
+    this.lastTap = tap;
+  }
+
+  /** @param {number} face @returns {boolean} whether it repeats the last tap */
+  keep(face) {
+    if (this.lastTap?.die !== face) return false;
+    this.dropped.push({ first: this.lastTap });
+    this.draw();
+    return true;
+  }
+
+  /** @param {{ first: Tap, next?: Tap }} double */
+  count({ first: { id, die: face = 0, actor, loose }, next }) {
+    const { queue, landed } = this.outbox;
+    const isFirstsRoll = queue.taps.some((tap) => tap.id === id) && !queue.flight?.ids.includes(id);
+    if (!next) this.tapDie(face);
+    else if (!this.outbox.insert(isFirstsRoll ? { die: face, actor, loose } : { die: face }, next.id)) {
+      this.correct(landed.get(id) ?? 0);
+    }
+  }
+
+  draw() {
+    const double = this.dropped.at(-1);
+    const dismiss = () => {
+      this.dropped.pop();
+      this.draw();
+    };
+    const count = () => {
+      dismiss();
+      if (double) this.count(double);
+    };
+    const more = this.dropped.length > 1 && ` (and ${this.dropped.length - 1} before)`;
+    fill(this.node, double && slipView([die(double.first.die ?? 0), more], count, dismiss));
+  }
+}

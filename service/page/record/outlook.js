@@ -1,0 +1,37 @@
+// What the keypad can offer, given the taps that the server has not answered yet.
+
+import { draftOf, isSettled } from "../entry/queue.js";
+import { withActors } from "../entry/taps.js";
+
+/** Every offer that the game ever makes: for whoever is next, or once for each who might make it.
+ * @param {Keys} keys @param {string[]} gone players who have left @returns {Offer[]} */
+export function blindOffers(keys, gone) {
+  /** @param {string[]} names */
+  const present = (names) => names.filter((name) => !gone.includes(name));
+  return keys.cut_off.flatMap(({ actors, ...any }) => {
+    const offer = { ...any };
+    if (offer.kind === "order") offer.players = present(offer.players);
+    if (offer.kind === "choose") offer.choices = present(offer.choices);
+    return actors.length ? present(actors).map((actor) => ({ ...offer, actor })) : offer;
+  });
+}
+
+/** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state @param {Keys} keys @returns {Outlook} */
+export function outlookOf({ queue }, state, keys) {
+  const { players } = state;
+  const draft = draftOf(queue);
+  const counters = keys.cut_off.find((offer) => offer.kind === "roll" && offer.only)?.actors;
+  if (!keys.refereed)
+    return { sight: "sure", offers: withActors(state.offers, players), draft, players, keepsName: true };
+  if (isSettled(queue)) return { sight: "sure", offers: queue.base.offers, draft, players, counters };
+
+  /** Whether a verb is only ever open to one actor at a time. @param {string} verb */
+  const isInTurn = (verb) => keys.cut_off.every((offer) => offer.verb !== verb || !offer.actors.length);
+  if (queue.flight && !queue.delay && !queue.hold) {
+    const offers = queue.base.offers.map((offer) => (isInTurn(offer.verb) ? { ...offer, actor: null } : offer));
+    return { sight: "waiting", offers, draft: draft[0]?.loose ? draft : [], players, counters };
+  }
+  const leaving = queue.taps.flatMap((tap) => /^([^:]+): leave\b/.exec(tap.line ?? "")?.[1] ?? []);
+  const offers = blindOffers(keys, [...state.left, ...leaving]);
+  return { sight: "blind", offers, draft: isInTurn("roll") && !draft[0]?.loose ? [] : draft, players };
+}

@@ -1,0 +1,257 @@
+// Recording at the table, one-handed.
+
+import { gamePath, get } from "../base/api.js";
+import { button, fill, h, problem } from "../base/dom.js";
+import { whenLifted } from "../base/finger.js";
+import { follow } from "../base/follow.js";
+import { linkTo } from "../base/places.js";
+import { slipNotice } from "../base/slips.js";
+import { panelsView, roundText, seatsView, statusText } from "../base/table.js";
+import { correctSheet } from "../entry/correct.js";
+import { formSheet, textSheet } from "../entry/forms.js";
+import { Keypad } from "../entry/keypad.js";
+import { onOutboxNews, outboxOf } from "../entry/outbox.js";
+import { isSettled } from "../entry/queue.js";
+import { rematch } from "../games/starting.js";
+import { anywaySheet } from "./anyway.js";
+import { Doubles } from "./doubles.js";
+import { EntryList } from "./history.js";
+import { outlookOf } from "./outlook.js";
+import { heldView, unsentView } from "./trouble.js";
+
+/** @typedef {import("../entry/outbox.js").Outbox} Outbox */
+
+const LONG_PROMPT = 40;
+
+/** The lines that this tab has recorded on, so that it can go on after a look at another view while cut off.
+ * @type {Map<string, { outbox: Outbox, state: State, keys: Keys }>} */
+const opened = new Map();
+
+class Recorder {
+  /** Why the table may be out of date, if it may. */
+  stale = "";
+  surprises = -1;
+
+  /** @param {Outbox} outbox @param {State} state @param {Keys} keys */
+  constructor(outbox, state, keys) {
+    this.outbox = outbox;
+    this.state = outbox.state ?? state;
+    this.keys = keys;
+    this.pad = new Keypad({
+      add: (press) => this.tap(press),
+      mark: (taps, more) => outbox.mark(taps, more),
+      extras: (actor) => this.extraKeys(actor),
+    });
+    this.history = new EntryList((told) => this.correct(told));
+    this.doubles = new Doubles(
+      outbox,
+      (face) => this.pad.tapDie(face),
+      (at) => this.correct({ at }, "Add after"),
+    );
+    this.standing = h("div", { class: "felt" });
+    this.panels = h("div", { class: "felt" });
+    this.last = h("p", { "aria-live": "polite" });
+    this.trouble = h("div", { class: "trouble" });
+    this.slip = h("div", { class: "doubles" });
+    this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
+    this.saved = h("p", { class: "saved", role: "status" });
+    this.node = this.layOut();
+  }
+
+  layOut() {
+    const { keys, submit } = this;
+    const tools = [
+      button("Undo", () => this.undo()),
+      button("Note", () => textSheet("Note", "What happened?", (note) => submit({ note }))),
+      keys.refereed
+        ? button("It happened anyway", () => anywaySheet(this.state, keys, this.pad, submit))
+        : button("Type a line", () => textSheet("Type a line", "Any line of the notation", (line) => submit({ line }))),
+    ];
+    const list = button("Entries", () => this.history.openSheet(), { class: "quiet" });
+    const asking = h("div", { class: "asking" }, this.prompt, this.saved);
+    return h(
+      "main",
+      { class: "record", onslip: (/** @type {Event} */ slip) => this.showSlip(slip) },
+      h("div", { class: "board" }, this.standing, h("div", { class: "scroll" }, this.panels, this.history.node)),
+      h(
+        "div",
+        { class: "news" },
+        this.slip,
+        this.doubles.node,
+        this.trouble,
+        h("div", { class: "last" }, this.last, list),
+      ),
+      h("div", { class: "desk" }, asking, this.pad.node, h("div", { class: "tools" }, tools)),
+    );
+  }
+
+  /** @param {Press} press */
+  tap(press) {
+    const tap = this.outbox.add(press);
+    if (tap.note === undefined) this.doubles.follow(tap);
+    return tap;
+  }
+
+  undo() {
+    if (!this.pad.stepBack()) this.outbox.undo();
+  }
+
+  /** Record from a sheet. A prompt refusal goes back to the sheet, and a late one is held like any other.
+   * @type {import("../entry/forms.js").Submit} */
+  submit = (press) =>
+    new Promise((resolve, reject) => {
+      const { outbox } = this;
+      const waiting = new AbortController();
+      if (press.note === undefined) this.pad.reset();
+      const tap = this.tap(press);
+      function look() {
+        const { flight, hold, delay } = outbox.queue;
+        if (flight && !delay) return;
+        waiting.abort();
+        if (!(hold?.ids.includes(tap.id) && document.querySelector("dialog"))) return resolve();
+        outbox.replace([tap]);
+        reject(new Error(hold.ruling ? `${hold.why}\nIf it really happened, type: ${hold.ruling}` : hold.why));
+      }
+      onOutboxNews(look, waiting.signal);
+      look();
+    });
+
+  /** @param {{ at: number }} told @param {string} [way] */
+  correct(told, way) {
+    correctSheet(this.state.game, this.state.branch, told, () => this.draw(), way);
+  }
+
+  /** @param {Event} slip */
+  showSlip(slip) {
+    const face = this.pad.dieKeys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
+    if (this.doubles.keep(face)) slip.stopPropagation();
+    else fill(this.slip, slipNotice(slip));
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (/^[1-6]$/.test(event.key)) this.pad.tapDie(Number(event.key));
+    if (event.key === "Backspace") this.undo();
+  }
+
+  /** After the end, what to do next. Without a referee, a key for each verb. @param {string} actor */
+  extraKeys(actor) {
+    const { game, branch, players, over } = this.state;
+    if (over) {
+      const again = () => rematch(game).catch((error) => fill(this.trouble, error.message));
+      const replay = h("a", { class: "button", href: linkTo({ game, branch, view: "replay" }) }, "Replay");
+      return [replay, button("Rematch", again, { class: "primary" })];
+    }
+    const keys = this.keys.forms
+      .filter((shape) => !shape.ruling)
+      .map((shape) => {
+        const who = shape.by === "table" ? "table" : actor;
+        const needsMore = !who || shape.slots.length > 0 || shape.lists_players;
+        const atOnce = () => this.tap({ line: `${who}: ${shape.verb}` });
+        const ask = () => formSheet(shape, players, actor, this.submit);
+        const disabled = shape.by === "player" && actor === "table";
+        return button(shape.verb || "other", needsMore ? ask : atOnce, { disabled });
+      });
+    return keys.length > 0 && h("div", { class: "verbs" }, keys);
+  }
+
+  /** @param {AbortSignal} signal */
+  async refresh(signal) {
+    await this.history.catchUp(await this.outbox.refresh(signal), signal);
+    this.draw();
+  }
+
+  draw() {
+    whenLifted(() => {
+      const { turn } = this.state;
+      this.state = this.outbox.state ?? this.state;
+      this.drawKeys(turn);
+      this.drawTable();
+      this.drawNews();
+    });
+  }
+
+  /** What is half made belongs to one table, and goes when someone else changes that.
+   * @param {string | null} turnBefore */
+  drawKeys(turnBefore) {
+    const { outbox, pad, state, keys } = this;
+    pad.show(outlookOf(outbox, state, keys));
+    if (this.surprises === outbox.surprises) return;
+    const isNewTurn = this.surprises < 0 || state.turn !== turnBefore;
+    const followsTurn = !keys.refereed && isNewTurn && !outbox.queue.taps.length;
+    pad.reset(followsTurn ? (state.turn ?? "") : undefined);
+    this.surprises = outbox.surprises;
+  }
+
+  drawTable() {
+    const { state } = this;
+    const { sight, draft } = this.pad.outlook;
+    const isBlind = sight === "blind";
+    const advice = draft[0]?.actor ? "Tap Done after this roll's last die" : "Tap each thing as it happens";
+    const asked = isBlind ? advice : statusText(state);
+    fill(this.standing, seatsView(state, true));
+    fill(this.panels, state.panels.length > 0 && panelsView(state));
+    fill(this.prompt, !isBlind && state.round > 0 && h("small", {}, roundText(state)), asked);
+    this.prompt.classList.toggle("long", asked.length > LONG_PROMPT);
+    this.history.extend(state);
+    this.history.draw();
+  }
+
+  drawNews() {
+    const { outbox, state, stale } = this;
+    const { queue, notice } = outbox;
+    const delay = queue.delay || stale;
+    const held = heldView(outbox, state);
+    fill(this.trouble, held ?? (delay ? unsentView(queue.taps, delay) : state.warning));
+    fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
+    let status = stale ? "Offline" : "✓ Saved";
+    if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
+    if (held) status = `${queue.taps.length} held`;
+    if (this.saved.textContent !== status) fill(this.saved, status);
+    this.saved.classList.toggle("unsent", status !== "✓ Saved");
+  }
+}
+
+/** @param {string} game @param {string} branch @param {AbortSignal} signal @returns {View} */
+export function recordView(game, branch, signal) {
+  const node = h("div", { class: "record-view" });
+  const line = `${game}/${branch}`;
+  /** @type {Recorder | undefined} */
+  let recorder;
+
+  function open() {
+    const known = opened.get(line);
+    if (!known || known.outbox !== outboxOf(known.state.game, known.state.branch)) return; // The name is another's now.
+    const made = new Recorder(known.outbox, known.state, known.keys);
+    onOutboxNews(() => made.draw(), signal);
+    addEventListener("keydown", (event) => made.onKey(event), { signal });
+    made.draw();
+    fill(node, made.node);
+    recorder = made;
+  }
+
+  /** @param {AbortSignal} reading */
+  async function read(reading) {
+    if (!recorder) {
+      const asked = ["state", "keys"].map((part) => get(gamePath(game, part), { branch }, { signal: reading }));
+      const [state, keys] = await Promise.all(asked);
+      const outbox = outboxOf(state.game, state.branch);
+      outbox.see(state);
+      opened.set(line, { outbox, state, keys });
+      open();
+    }
+    await recorder?.refresh(reading);
+  }
+
+  /** @param {string} why */
+  function onStale(why) {
+    if (!recorder) return fill(node, why && problem(why));
+    recorder.stale = why;
+    return recorder.draw();
+  }
+
+  open();
+  follow(game, read, onStale, signal);
+  return { node };
+}

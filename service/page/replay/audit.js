@@ -1,0 +1,58 @@
+// A game's audit and seal.
+
+import { fill, h, section } from "../base/dom.js";
+import { linkTo } from "../base/places.js";
+
+const CHANGES_SHOWN = 24;
+
+/** @param {Change[]} changes */
+export function changesView(changes) {
+  const lines = changes.flatMap(({ at, removed, added }) => [
+    ...removed.map((line, index) => h("del", {}, `− @${at && at + index} ${line}`)),
+    ...added.map((line, index) => h("ins", {}, `+ @${at && at + index} ${line}`)),
+  ]);
+  const rest = lines.length - CHANGES_SHOWN;
+  return [lines.slice(0, CHANGES_SHOWN), rest > 0 && h("small", {}, `And ${rest} more.`)];
+}
+
+/** @param {Source} source @param {Child} exports @returns {View} */
+export function auditView(source, exports = null) {
+  const node = h("main", { class: "narrow" });
+  source.follow(async (reading) => {
+    const { ok, seal, rows, problems, rulings, corrections } = await source.audit({ signal: reading });
+    const faults = problems.map(({ seq, why }) => h("li", {}, seq ? `Row ${seq}: ${why}` : why));
+    const ruled = rulings.map(({ at, branch, entry }) =>
+      h(
+        "li",
+        {},
+        h("a", { href: linkTo({ game: source.game, branch, view: "replay", at: String(at) }) }, `${branch} @${at}`),
+        ` ${entry}`,
+      ),
+    );
+    const mended = corrections.map(({ branch, why, changes }) =>
+      h("li", {}, `${why}, on ${branch}`, changesView(changes)),
+    );
+    /** @param {Child[]} items */
+    const list = (items) => (items.length ? h("ul", { class: "bullets" }, items) : h("p", { class: "hint" }, "None."));
+    fill(
+      node,
+      section(
+        ok ? "✓ The audit passes" : "✗ The audit fails",
+        ok
+          ? h("p", {}, `The chain of ${rows} rows is whole, every entry passes the rules, and the dice balance.`)
+          : list(faults),
+        h("p", { class: "quote" }, "Seal: ", h("code", {}, seal)),
+        h(
+          "p",
+          { class: "hint" },
+          "Keep the seal somewhere else. Only then would a cut-off end or a full rewrite show.",
+        ),
+      ),
+      !ok && exports && h("p", { class: "problem" }, "An export of this game will have the same faults."),
+      exports,
+      section("Rulings", list(ruled)),
+      section("Corrections", list(mended)),
+    );
+  });
+  return { node };
+}

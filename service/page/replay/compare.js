@@ -1,0 +1,91 @@
+// Two lines side by side.
+
+import { button, field, fill, h, resultText, section } from "../base/dom.js";
+import { go, linkTo } from "../base/places.js";
+import { seatsView, toldView } from "../base/table.js";
+import { branchesInUse, branchNamed } from "./tree.js";
+
+const ENTRIES_AT_FIRST = 300;
+
+/** A line's end, and its entries from where the lines part.
+ * @param {Source} source @param {string} branch @param {number | null} from
+ * @param {Set<string>} unfolded the lines that were asked for in full @param {AbortSignal} signal */
+async function lineColumn(source, branch, from, unfolded, signal) {
+  const wait = { signal };
+  const [frame, story] = await Promise.all([source.frame(branch, undefined, wait), source.story(branch, wait)]);
+  const entries = from === null ? [] : story.turns.flatMap((turn) => turn.entries).slice(from - 1);
+  const list = h("div");
+
+  /** @param {Told} told */
+  function item(told) {
+    const href = linkTo({ game: source.game, branch, view: "replay", at: String(told.at) });
+    return h("li", {}, h("a", { href }, toldView(told)));
+  }
+
+  function draw() {
+    const shown = unfolded.has(branch) ? entries : entries.slice(0, ENTRIES_AT_FIRST);
+    const rest = entries.length - shown.length;
+    const unfold = () => unfolded.add(branch) && draw();
+    fill(list, h("ol", { class: "entries" }, shown.map(item)), rest > 0 && button(`Show ${rest} more`, unfold));
+  }
+
+  draw();
+  const own = entries.length ? list : h("p", { class: "hint" }, "It has no entries of its own.");
+  return section(`${branch}: ${resultText(frame)}`, h("div", { class: "felt" }, seatsView(frame, true)), own);
+}
+
+/** @param {Diff} diff @param {string[]} names */
+function differencesView({ parts_at, differences }, names) {
+  const rows = differences.map(({ words: [what, ...sides] }) => {
+    const cells = sides.map((text) => h("td", {}, text));
+    return h("tr", {}, h("th", { scope: "row" }, what), cells);
+  });
+  const heading = ["What differs", ...names].map((text) => h("th", { scope: "col" }, text));
+  const table = h("table", {}, h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows));
+  const title = parts_at ? `The lines part at @${parts_at}` : "The lines have the same entries";
+  return section(title, rows.length ? table : h("p", {}, "The tables are the same."));
+}
+
+/** The lines that the URL names. Failing that, the newest branch and the line that it was made from.
+ * @param {Branch[]} branches @param {Place} place @returns {[string, string] | null} */
+function linesToCompare(branches, { branch = "main", other }) {
+  const newest = branches.findLast(({ origin, archived }) => origin && !archived);
+  const right = branch === "main" && !other ? newest?.name : branch;
+  return right ? [other ?? branchNamed(branches, right)?.origin ?? "main", right] : null;
+}
+
+/** @param {string} game @param {Branch[]} branches @param {[string, string]} names */
+function pickersView(game, branches, names) {
+  const [left, right] = names.map((name) => branchNamed(branches, name));
+  const offered = branchesInUse(branches, left, right);
+  const onchange = () => go({ game, view: "compare", other: one.value, branch: other.value });
+  /** @param {Branch | undefined} chosen */
+  function picker(chosen) {
+    const options = offered.map(({ name, archived }) =>
+      h("option", { value: name, selected: name === chosen?.name }, name, archived && " (archived)"),
+    );
+    return h("select", { onchange }, options);
+  }
+  const [one, other] = [picker(left), picker(right)];
+  return h("div", { class: "pair" }, field("Compare", one), field("with", other));
+}
+
+/** @param {Source} source @param {Place} place @returns {View} */
+export function compareView(source, place) {
+  const node = h("main", { class: "compare" });
+  /** @type {Set<string>} */
+  const unfolded = new Set();
+  source.follow(async (reading) => {
+    const branches = await source.branches({ signal: reading });
+    const names = linesToCompare(branches, place);
+    if (!names) {
+      const hint = "This game has one line so far. “What if?” in the replay starts another.";
+      return fill(node, h("p", { class: "empty" }, hint));
+    }
+    const diff = await source.diff(...names, { signal: reading });
+    const columns = await Promise.all(names.map((name) => lineColumn(source, name, diff.parts_at, unfolded, reading)));
+    const pickers = pickersView(source.game, branches, names);
+    return fill(node, pickers, differencesView(diff, names), h("div", { class: "pair" }, columns));
+  });
+  return { node };
+}

@@ -1,0 +1,55 @@
+// Going on with a branch: by hand, by bots, or with a correction that its origin has had since.
+
+import { gamePath, insist, newKey, post } from "../base/api.js";
+import { button, fill, h, problem } from "../base/dom.js";
+import { linkTo } from "../base/places.js";
+import { carrySheet } from "../entry/correct.js";
+import { branchNamed, originText } from "./tree.js";
+
+/** @import { Playhead } from "./playhead.js" */
+
+/** Keys at the end of a branch that is not over.
+ * @param {string} game @param {Playhead} playhead @param {boolean} hasBots @param {AbortSignal} signal */
+export function finishView(game, playhead, hasBots, signal) {
+  const node = h("div", { class: "actions onward" });
+  playhead.watchLine(({ branch, end, branches }, untilChanged) => {
+    const origin = branchNamed(branches, branch)?.origin;
+    if (!origin || end.over) return fill(node);
+
+    /** The keys give way to the work, and the line's next reading takes that away. @param {string} [follow] */
+    function finish(follow) {
+      const request = { branch, follow, head: end.head, key: newKey() };
+      /** @param {string} text */
+      const wait = (text) => fill(node, h("p", { class: "hint", role: "status" }, text));
+      const ask = () => post(gamePath(game, "play"), request, { signal: untilChanged });
+      wait("Bots are finishing the game…");
+      insist(ask, untilChanged, (error) => wait(`${error.message} Asking again…`)).catch(
+        (error) => untilChanged.aborted || fill(node, problem(error), keys),
+      );
+    }
+
+    const keys = [
+      h("a", { class: "button", href: linkTo({ game, branch, view: "record" }) }, "Go on by hand"),
+      hasBots && button("Let bots finish", () => finish(), { class: "primary" }),
+      hasBots && button(`Finish with the dice of ${origin}`, () => finish(origin)),
+    ];
+    return fill(node, keys);
+  }, signal);
+  playhead.watch(() => node.toggleAttribute("hidden", playhead.at < playhead.last), signal);
+  return node;
+}
+
+/** The offer to carry over what was corrected in the origin.
+ * @param {string} game @param {Playhead} playhead @param {AbortSignal} signal */
+export function carryView(game, playhead, signal) {
+  const own = () => branchNamed(playhead.line.branches, playhead.line.branch);
+  const words = h("small");
+  const carry = button("Carry it over", () => carrySheet(game, playhead.line.branch, own()?.origin ?? "", () => {}));
+  const node = h("div", { class: "carry" }, words, carry);
+  playhead.watch(() => {
+    const branch = own();
+    node.hidden = !branch || branch.corrected_at === null;
+    fill(words, branch && !node.hidden && `This branch is ${originText(branch)}.`);
+  }, signal);
+  return node;
+}

@@ -1,0 +1,52 @@
+// The entry at the position, and the table after it.
+
+import { insist } from "../base/api.js";
+import { fill, h, problem } from "../base/dom.js";
+import { tableView, toldView } from "../base/table.js";
+
+/** @import { Playhead } from "./playhead.js" */
+
+/** One request is out at a time, so dragging the slider does not queue a table for each position it passes.
+ * @param {Source} source @param {Playhead} playhead @param {AbortSignal} signal */
+function tableAtPlayhead(source, playhead, signal) {
+  const node = h("div", { class: "table-at" });
+  const wanted = () => `${playhead.line.end.head}@${playhead.at}`;
+  /** @param {unknown} error */
+  const fail = (error) => fill(node, problem(error));
+
+  /** @param {number} patience @returns {Promise<Frame> | Frame} */
+  function frameNow(patience) {
+    const { at, line } = playhead;
+    return at === line.end.at ? line.end : source.frame(line.branch, at, { signal, patience });
+  }
+
+  async function catchUp() {
+    if (node.hasAttribute("aria-busy")) return;
+    node.setAttribute("aria-busy", "true");
+    let asked = "";
+    /** @param {number} patience */
+    async function draw(patience) {
+      asked = wanted();
+      const frame = await frameNow(patience);
+      fill(node, frame.warning && problem(frame.warning), tableView(frame));
+    }
+    while (asked !== wanted() && !signal.aborted) await insist(draw, signal, fail).catch(fail);
+    node.removeAttribute("aria-busy");
+  }
+
+  playhead.watch(catchUp, signal);
+  return node;
+}
+
+/** @param {Source} source @param {Playhead} playhead @param {Child} actions @param {AbortSignal} signal */
+export function stageView(source, playhead, actions, signal) {
+  const entry = h("p", { "aria-live": "polite" });
+  const now = h("div", { class: "now card" }, entry, actions);
+  playhead.watch(() => {
+    const { told, line } = playhead;
+    const start = h("span", { class: "told" }, h("span", { class: "entry" }, "The start"), line.end.title);
+    fill(entry, told ? toldView(told) : start);
+  }, signal);
+  playhead.addEventListener("visit", () => now.getBoundingClientRect().top < 0 && now.scrollIntoView(), { signal });
+  return [now, tableAtPlayhead(source, playhead, signal)];
+}

@@ -1,0 +1,54 @@
+// The replay with what the server adds to it: win chances, "What if?", corrections, and going on with a branch.
+
+import { gamePath, get } from "../base/api.js";
+import { button, h } from "../base/dom.js";
+import { linkTo } from "../base/places.js";
+import { correctSheet } from "../entry/correct.js";
+import { carryView, finishView } from "./onward.js";
+import { replayView } from "./replay.js";
+import { reviewView } from "./review.js";
+import { whatIfSheet } from "./whatif.js";
+
+/** @import { Playhead } from "./playhead.js" */
+
+/** @param {Told} told */
+const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
+
+/** The keys are made once, so none is replaced under a finger while the position moves.
+ * @param {Source} source @param {Playhead} playhead @param {Powers} powers @param {AbortSignal} signal */
+function entryKeys(source, playhead, powers, signal) {
+  const { game } = source;
+  const { branch } = playhead.line;
+  const whatIf = button("What if?", () => playhead.told && whatIfSheet(source, branch, playhead.told, powers));
+  const correct = button("Correct", () => playhead.told && correctSheet(game, branch, playhead.told, () => {}));
+  const compare = h("a", { class: "button", href: linkTo({ game, branch, view: "compare" }) }, "Compare");
+  playhead.watch(() => {
+    const { told } = playhead;
+    whatIf.hidden = !told || isNote(told) || !(powers.hasBots || powers.mayRecord);
+    correct.hidden = !told;
+  }, signal);
+  return h("div", { class: "actions" }, whatIf, powers.mayRecord && correct, branch !== "main" && compare);
+}
+
+/** @param {Source} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
+export function studyView(source, place, mayRecord, signal) {
+  const { game } = source;
+  /** Bots can play any game that has a referee. @type {boolean | undefined} */
+  let isRefereed;
+
+  /** @type {Source["follow"]} */
+  const follow = (read) =>
+    source.follow(async (reading) => {
+      isRefereed ??= (await get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading })).refereed;
+      await read(reading);
+    });
+
+  return replayView({ ...source, follow }, place, signal, (playhead) => {
+    const hasBots = Boolean(isRefereed);
+    const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
+    return {
+      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, signal), onward],
+      card: hasBots && reviewView(game, playhead, signal),
+    };
+  });
+}
