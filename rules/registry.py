@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
 from ..events.names import as_typed, tidy, visible
 from .offers import listed
 from .ruleset import Option, RuleSet
+
+if TYPE_CHECKING:
+    from .analysis import Analyst
 
 # Name to "package:Class". A package is imported only when one of its games is opened.
 RULE_SETS = {
@@ -17,6 +21,14 @@ RULE_SETS = {
     "kirkbuzzer-alternating": "alternating:Alternating",
     "goblin-tribe": "goblin_tribe:GoblinTribe",
     "freeform": "freeform:Freeform",
+}
+# A game's bots import its rules, so they are named here and not there. Any other game has a bot that plays at random.
+ANALYSTS = {
+    "kirkbuzzer": "kirkbuzzer.bots:ChurchAnalyst",
+    "kirkbuzzer-runs": "kirkbuzzer.bots:ChurchAnalyst",
+    "kirkbuzzer-simple": "kirkbuzzer.bots:ChurchAnalyst",
+    "kirkbuzzer-alternating": "alternating.bots:AreaAnalyst",
+    "goblin-tribe": "goblin_tribe.bots:TribeAnalyst",
 }
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 
@@ -30,9 +42,20 @@ def rule_name(typed: str) -> str:
     return name
 
 
+def _load(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return getattr(import_module(f"..games.{module}", __name__), name)
+
+
 def rule_set(name: str) -> type[RuleSet]:
-    package, _, cls = RULE_SETS[rule_name(name)].partition(":")
-    return getattr(import_module(f"..games.{package}", __name__), cls)
+    return _load(RULE_SETS[rule_name(name)])
+
+
+def analyst_for(rules: RuleSet) -> "Analyst":
+    from .analysis import Analyst
+
+    path = ANALYSTS.get(rules.header.rules)
+    return _load(path)(rules) if path else Analyst()
 
 
 def rules_of(header: Header) -> RuleSet:

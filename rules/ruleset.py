@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -13,9 +13,6 @@ from .forms import Form
 from .offers import ANYONE, AnyCard, Choose, Draw, Possible, Roll
 from .play import LEFT, OUT, Play
 from .rulings import rulings
-
-if TYPE_CHECKING:
-    from .analysis import Analyst
 
 
 @frozen
@@ -167,12 +164,6 @@ class RuleSet:
         turns = play.table.turns
         extra = turns.taken.get(player, 0) >= turns.taken[turns.actor]
         play.cause(TurnBegun(player, "out-of-turn", turns.actor, extra))
-
-    def analyst(self) -> "Analyst":
-        """Its bots and odds, imported only when they are asked for. Any game has a bot that plays at random."""
-        from .analysis import Analyst
-
-        return Analyst()
 
     def summary(self, table: Table) -> dict[str, Any]:
         """This game's own keys in `show --json`."""

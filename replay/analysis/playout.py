@@ -8,6 +8,7 @@ from ...events import Chose, Drew, Entry, Refusal, Rolled, quoted
 from ...rules import Choose, Draw, Position, Referee, Roll, RuleSet
 from ...rules.analysis import Analyst, Bot, Decision, Luck, shares
 from ...rules.offers import listed
+from ...rules.registry import analyst_for
 from .luck import KeyedLuck
 
 Column = list[float]
@@ -15,7 +16,7 @@ Column = list[float]
 
 @lru_cache(maxsize=16)
 def _analyst(rules: RuleSet) -> Analyst:
-    return rules.analyst()
+    return analyst_for(rules)
 
 
 def analyst_of(rules: RuleSet) -> Analyst:

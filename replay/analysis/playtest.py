@@ -10,7 +10,7 @@ from attrs import frozen
 from ...events import Event, Header, Options, Refusal
 from ...rules import OUT, Position, Referee
 from ...rules.analysis import Measure
-from ...rules.registry import check_seats, make_header, rule_set, rules_of
+from ...rules.registry import analyst_for, check_seats, make_header, rule_set, rules_of
 from ..report import Report
 from .intervals import Estimate, around, ratio, spread, wilson
 from .luck import KeyedLuck
@@ -74,7 +74,7 @@ def _header(rules: str, players: int, options: HouseRules) -> Header:
 def odds(rules: str, *, options: HouseRules | None = None) -> Odds:
     """Exact odds, worked out from the rule set's own code."""
     header = _header(rules, rule_set(rules).seats[0], options or {})
-    found = rules_of(header).analyst().odds()
+    found = analyst_for(rules_of(header)).odds()
     rows = tuple(ExactOdd(odd.section, odd.question, str(odd.exact), float(odd.exact), odd.kind) for odd in found)
     if not rows:
         raise Refusal("invalid", f"{header.rules} has no odds to work out.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....events import Chose, Header, Rolled
 from ....projections import Table
@@ -10,9 +10,6 @@ from ... import Line, Offer, Option, Panel, Play, Roll, RuleSet, Take
 from ...offers import ANYONE, Possible
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
 from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
-
-if TYPE_CHECKING:
-    from ...analysis import Analyst
 
 
 @lru_cache(maxsize=4096)
@@ -151,11 +148,6 @@ class Alternating(RuleSet):
 
     def may_cut_in(self, table: Table, player: str) -> bool:
         return player in self._still_in(table)
-
-    def analyst(self) -> "Analyst":
-        from .bots import AreaAnalyst
-
-        return AreaAnalyst(self)
 
     def summary(self, table: Table) -> dict[str, Any]:
         area = self.area(table)

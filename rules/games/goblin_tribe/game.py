@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
 from ....projections import Table
@@ -26,9 +26,6 @@ from .results import (
     overflows,
     result_of,
 )
-
-if TYPE_CHECKING:
-    from ...analysis import Analyst
 
 _LARGE_POOL = 12
 
@@ -269,11 +266,6 @@ class GoblinTribe(RuleSet):
                 return play.end(rivals, "new-chief")
             play.call("", "tie", ", ".join(rivals))
             claims.clear()
-
-    def analyst(self) -> "Analyst":
-        from .bots import TribeAnalyst
-
-        return TribeAnalyst(self)
 
     def summary(self, table: Table) -> dict[str, Any]:
         return layout.keys(table, self.players)

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from ....events import Header, Rolled, TurnBegun, limits
 from ....projections import Table
 from ... import OUT, Choose, Line, Offer, Option, Panel, Play, Roll, RuleSet
-
-if TYPE_CHECKING:
-    from ...analysis import Analyst
 
 PRIEST = "priest"
 PRIEST_DICE = 3
@@ -212,11 +209,6 @@ class Church(RuleSet):
             else:
                 (escape if doubled(search) else search).extend(roll.faces)
         return search, priest, escape
-
-    def analyst(self) -> "Analyst":
-        from .bots import ChurchAnalyst
-
-        return ChurchAnalyst(self)
 
     def summary(self, table: Table) -> dict[str, Any]:
         search, priest, escape = self.showing(table)

@@ -8,11 +8,10 @@ from tablelog.events import Chose, Drew
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.luck import KeyedLuck
 from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
-from tablelog.rules import RuleSet
 from tablelog.rules.games.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
 
-REFEREED = [name for name in RULE_SETS if rule_set(name).analyst is not RuleSet.analyst]
+REFEREED = [name for name in RULE_SETS if rule_set(name).refereed]
 THIEVES = ["kirkbuzzer", "kirkbuzzer-runs", "kirkbuzzer-simple"]
 
 
