@@ -188,10 +188,13 @@ def _referee_row(row: Start | Step, game: Referee | Position | None) -> Referee:
 
 
 def _balance(table: Table, caused: tuple[Consequence, ...], supplied: int, count_all: bool) -> int:
-    """Keep the ledger: what the pools hold is what came from the supply, less what went back."""
+    """What the pools hold is what came from the supply, less what went back."""
     for event in caused:
         if isinstance(event, Moved):
-            supplied += event.count * ((event.source == SUPPLY) - (event.target == SUPPLY))
+            if event.source == SUPPLY:
+                supplied += event.count
+            if event.target == SUPPLY:
+                supplied -= event.count
             if event.count < 0 or table.pools.own(event.source) < 0:
                 raise Refusal("illegal", f"The dice do not balance: {event.source} has fewer than none.")
     if count_all and (held := sum(table.pools.held.values())) != supplied:

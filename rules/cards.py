@@ -1,8 +1,26 @@
-"""The 52 playing cards and the joker, and the ways that people write them."""
+"""A pack of cards, and the ways that people write its cards."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ..projections.decks import UNSEEN
+
+
+class Pack(NamedTuple):
+    """`pattern` matches a card in folded text, and `spell` gives the name of the card that it matched."""
+
+    suited: tuple[str, ...]
+    others: tuple[str, ...]
+    pattern: re.Pattern[str]
+    spell: Callable[[re.Match[str]], str]
+    expected: str
+
+    def card(self, text: str) -> str | None:
+        """The card that a whole folded text names, if it names one."""
+        match = self.pattern.fullmatch(text)
+        return self.spell(match) if match else None
+
 
 JOKER = "joker"
 RANKS = ("A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
@@ -13,14 +31,16 @@ _RANK_WORDS = "ace king queen jack ten nine eight seven six five four three two"
 _RANKS = dict(zip(_RANK_WORDS, RANKS, strict=True)) | {rank.lower(): rank for rank in RANKS} | {"t": "10"}
 _SYMBOLS = dict(zip("♠♤♥♡♦♢♣♧", "SSHHDDCC", strict=True))
 _RANK = "|".join(_RANKS)
-CARD = re.compile(
+_CARD = re.compile(
     rf"(?:(?P<rank>{_RANK})(?P<suit>[shdc]| ?[♠-♧]| (?:of )?(?:spade|heart|diamond|club)s?)|joker|\?)(?!\w)"
 )
-"""Matches folded text."""
 
 
-def card_of(match: re.Match[str]) -> str:
+def _card_of(match: re.Match[str]) -> str:
     if match["rank"] is None:
         return JOKER if match[0] == JOKER else UNSEEN
     suit = match["suit"].split()[-1][0]
     return _RANKS[match["rank"]] + _SYMBOLS.get(suit, suit.upper())
+
+
+PLAYING_CARDS = Pack(CARDS, (JOKER,), _CARD, _card_of, "a rank and a suit, such as 10S or AH, or joker")

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, limits
 from ..projections.decks import UNSEEN
+from .cards import PLAYING_CARDS, Pack
 
 ANYONE = ""
 ANY_NUMBER = 0
@@ -111,6 +112,11 @@ class Draw:
     deck: str
     stock: Stock
     optional: bool = False
+    pack: Pack = PLAYING_CARDS
+
+    def cards(self) -> list[str]:
+        """Those that could come up, with `?` last if the card may go unnoted."""
+        return [card for card in (*self.pack.suited, *self.pack.others, UNSEEN) if self.stock.fault(card) is None]
 
     def check(self, entry: Entry) -> None:
         if type(entry) is not Drew or entry.deck != self.deck:

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from ..events import TABLE, Chose, Header, TurnBegun, limits
 from ..projections import Item, Table
+from .cards import PLAYING_CARDS, Pack
 from .forms import Form
 from .offers import ANYONE, AnyCard, Choose, Draw, Possible, Roll
 from .play import LEFT, OUT, Play
@@ -46,12 +47,24 @@ class Panel:
 
 
 MOST_LINES = 40
+# For the rule ids that the referee and the rulings give, in any game.
+_WORDING = {
+    "round": "Round {number} begins.",
+    "turn": "",
+    "out-of-turn": "{who} goes out of turn, ahead of {instead_of}.",
+    "ruling": "{what} (by a ruling)",
+    "passed": "{who}'s turn ends with no effect.",
+    "left": "{who} leaves the game.",
+    "called-off": "The game is called off. {what}",
+    "ended": "The game is over. {what}",
+}
 
 
 def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
     """As many as are worth drawing. The state's own keys always have everything."""
-    more = [Line("...", f"and {count - MOST_LINES:,} more")] * (count > MOST_LINES)
-    return (*islice(lines, MOST_LINES), *more)
+    if count <= MOST_LINES:
+        return tuple(lines)
+    return (*islice(lines, MOST_LINES), Line("...", f"and {count - MOST_LINES:,} more"))
 
 
 class RuleSet:
@@ -69,6 +82,12 @@ class RuleSet:
     """The actors whose names are plural."""
     entries: ClassVar[Mapping[str, str]] = {}
     """An example of each entry, as `Ann: stop`, and what it means."""
+    aliases: ClassVar[Mapping[str, str]] = {}
+    """Other words that people type for its verbs."""
+    pack: ClassVar[Pack] = PLAYING_CARDS
+    """The cards that a line may name."""
+    short_roll: ClassVar[str] = "The other dice were not noted."
+    """What it means when a roll ends in `...`."""
     settled: ClassVar[tuple[str, ...]] = ()
     """What the published rules leave open, and how it is decided here."""
     wording: ClassVar[Mapping[str, str]] = {}
@@ -99,6 +118,9 @@ class RuleSet:
     @classmethod
     def verbs(cls) -> list[str]:
         return list(dict.fromkeys(example.split()[1] for example in cls.entries))
+
+    def template(self, rule: str) -> str:
+        return self.wording.get(rule, _WORDING.get(rule, "{what}"))
 
     def has_as_its_own(self, entry: Chose) -> bool:
         """Whether an entry is the game's `lend A`, say, and not the ruling `lend 1 from A to B`."""

@@ -63,7 +63,7 @@ def _takes(offer: Take) -> Iterator[Chose]:
         if prod(n + 1 for _, n in counts) <= _MOST_TAKES
         else [
             [n for _, n in counts],
-            *([n * (face != left) for face, n in counts] for left, _ in counts),
+            *([0 if face == left else n for face, n in counts] for left, _ in counts),
             [1] * len(counts),
             [0] * len(counts),
         ]
@@ -90,7 +90,7 @@ def decisions(referee: Referee, actor: str, with_others: bool) -> list[Decision]
     return found
 
 
-def line_from(position: Position, owed: Intent | None) -> Outset:
+def outset_from(position: Position, owed: Intent | None) -> Outset:
     """Playouts from a position take up what is owed there first."""
     offers = Referee(position).offers if owed else ()
     met = (n for n, offer in enumerate(offers) if owed and (offer.actor, offer.verb) == (owed.actor, owed.verb))

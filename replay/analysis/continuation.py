@@ -45,7 +45,8 @@ class Script:
         for at, key in enumerate(_turn_keys(followed), 1):
             if at > shared and not isinstance(self.timeline.steps[at - 1].entry, Noted):
                 done[key] -= 1
-                self.turns.setdefault(key, []).extend([at] * (done[key] < 0))
+                if done[key] < 0:
+                    self.turns.setdefault(key, []).append(at)
 
     def reuse(self, draft: Draft, luck: KeyedLuck, seed: int) -> bool:
         """Enter this turn's next entry that fits, if any does, and drop those before it."""

@@ -16,7 +16,7 @@ from ..notation.canonical import entry_text
 from ..report import Report
 from ..store.finding import Spot
 from ..views.story import turn_starts
-from .choices import line_from
+from .choices import outset_from
 from .intervals import Estimate
 from .mistakes import Doubt, Mistake, doubt_about, mistakes_among
 from .playout import Outset, analyst_of, bot_name
@@ -123,7 +123,7 @@ def review_of(spot: Spot, runner: Runner) -> Review:
     positions, doubts = _walk(spot, bot)
     stops = list(positions)
     owed = {spot.at: spot.timeline.owed(spot.at)}  # An earlier choice to roll counts in the turn that follows it.
-    curve = Sample(runner, [line_from(position, owed.get(at)) for at, position in positions.items()]).play(games)
+    curve = Sample(runner, [outset_from(position, owed.get(at)) for at, position in positions.items()]).play(games)
     points = tuple(Point(at, _round_of(curve.outsets[n]), curve.win(n)) for n, at in enumerate(stops))
 
     largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]

@@ -4,13 +4,13 @@ from typing import Literal, Unpack
 
 from attrs import frozen
 
-from ...events import Chose
-from ...rules import Referee
+from ...events import Entry
+from ...rules import Draw, Referee, Roll
 from ..logbook import Logbook, store_of
 from ..notation.canonical import entry_text
 from ..report import Report
 from ..store.finding import Spot
-from .choices import Choice, after, choice_of, decision_behind, decisions, line_from, typed_choice
+from .choices import Choice, after, choice_of, decision_behind, decisions, outset_from, typed_choice
 from .intervals import Estimate
 from .playout import analyst_of
 from .runner import Runner, Settings
@@ -75,7 +75,7 @@ def referee_at(spot: Spot, at: int) -> Referee:
 
 
 def chances_at(spot: Spot, runner: Runner) -> Chances:
-    sample = Sample(runner, [line_from(referee_at(spot, spot.at).position(), spot.timeline.owed(spot.at))])
+    sample = Sample(runner, [outset_from(referee_at(spot, spot.at).position(), spot.timeline.owed(spot.at))])
     sample.play_until_good(sample.widest)
     return Chances(spot.ref, spot.at, sample.bot, sample.games, runner.seed, sample.win(0))
 
@@ -86,39 +86,50 @@ def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
         return chances_at(store_of(log).spot(ref), runner)
 
 
+def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
+    """Whose chances a choice is judged by: one who volunteers it, or else the player whose decision it was."""
+    names = [played.actor, choice.actor, referee.table.turns.actor]
+    if all(offer.optional for offer in referee.offers if offer.actor == choice.actor):
+        names.insert(0, choice.actor)
+    return next((name for name in names if name in referee.rules.players), referee.rules.players[0])
+
+
+def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Choice]:
+    if line is not None:
+        return [typed_choice(referee.position(), line)]
+    if (chosen := decision_behind(referee, entry)) is None:  # A note or a ruling was no choice.
+        return []
+    return [choice_of(referee, other) for other in decisions(referee, entry.actor, True) if other != chosen]
+
+
 def whatif_at(spot: Spot, line: str | None, runner: Runner) -> WhatIf:
     referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
-    rules, position, chosen = referee.rules, referee.position(), decision_behind(referee, entry)
-    played = Choice(
-        entry_text(entry, rules), entry.actor, line_from(after(position, entry), spot.timeline.owed(spot.at))
-    )
-    blind = [] if chosen is None or isinstance(chosen, Chose) else [choice_of(referee, chosen)]
-    if line is None:
-        legal = decisions(referee, entry.actor, True) if chosen else []  # A note or a ruling was no choice.
-        others = [choice_of(referee, other) for other in legal if other != chosen]
-    else:
-        others = [typed_choice(position, line)]
-    sample = Sample(runner, [choice.outset for choice in (played, *blind, *others)])
-    first = 1 + len(blind)
+    outset = outset_from(after(referee.position(), entry), spot.timeline.owed(spot.at))
+    played = Choice(entry_text(entry, referee.rules), entry.actor, outset)
+    chosen = decision_behind(referee, entry)
+    before_dice = choice_of(referee, chosen) if isinstance(chosen, Roll | Draw) else None
+    others = _other_choices(referee, entry, line)
 
-    def concerns(choice: Choice) -> str:
-        is_a_lender = all(offer.optional for offer in referee.offers if offer.actor == choice.actor)
-        names = (choice.actor if is_a_lender else "", entry.actor, choice.actor, referee.table.turns.actor)
-        return next((name for name in names if name in rules.players), rules.players[0])
+    # The sample has what was played, then the same before its dice if it had any, then the others.
+    baselines = [played, before_dice] if before_dice else [played]
+    sample = Sample(runner, [choice.outset for choice in (*baselines, *others)])
+    numbered = list(enumerate(others, len(baselines)))
 
-    def gains() -> list[Estimate]:
-        bases = [int(any(not other.text.startswith(choice.text) for choice in blind)) for other in others]
-        return [sample.gain(first + n, bases[n], concerns(other)) for n, other in enumerate(others)]
+    def gain(number: int, other: Choice) -> Estimate:
+        is_another_choice = before_dice is not None and not other.text.startswith(before_dice.text)
+        return sample.gain(number, 1 if is_another_choice else 0, _player_concerned(other, played, referee))
 
-    sample.play_until_good(lambda: max([sample.widest(), *(gain.margin for gain in gains())]))
-    before_dice = Prospect(blind[0].text, sample.win(1)) if blind else None
-    lines = [
-        Alternative(other.text, False, sample.win(first + n), concerns(other), gain, verdict_of(gain), None)
-        for n, (other, gain) in enumerate(zip(others, gains(), strict=True))
-    ]
-    lines.sort(key=lambda other: -other.gain.p if other.gain else 0)
-    lines.insert(0, Alternative(played.text, True, sample.win(0), concerns(played), None, None, before_dice))
-    return WhatIf(spot.ref, spot.at, sample.bot, sample.games, runner.seed, tuple(lines))
+    def alternative(number: int, other: Choice) -> Alternative:
+        who, gained = _player_concerned(other, played, referee), gain(number, other)
+        return Alternative(other.text, False, sample.win(number), who, gained, verdict_of(gained), None)
+
+    sample.play_until_good(lambda: max([sample.widest(), *(gain(*each).margin for each in numbered)]))
+    best_first = sorted(numbered, key=lambda each: -gain(*each).p)
+    prospect = Prospect(before_dice.text, sample.win(1)) if before_dice else None
+    who = _player_concerned(played, played, referee)
+    as_played = Alternative(played.text, True, sample.win(0), who, None, None, prospect)
+    lines = (as_played, *(alternative(*each) for each in best_first))
+    return WhatIf(spot.ref, spot.at, sample.bot, sample.games, runner.seed, lines)
 
 
 def whatif(log: Logbook, ref: str, line: str | None = None, **settings: Unpack[Settings]) -> WhatIf:

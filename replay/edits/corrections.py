@@ -142,28 +142,44 @@ def _moved(intent: Intent, runs: Sequence[Run]) -> Intent:
     return intent
 
 
+def _keep_provenance(draft: Draft, old: Timeline, runs: Sequence[Run]) -> None:
+    """Entries outside the runs that changed are copies, and keep their time and source."""
+    old_start = new_start = 0
+    for old_stop, old_resume, _, new_resume in [*runs, (old.end, 0, 0, 0)]:
+        for offset, step in enumerate(old.steps[old_start:old_stop]):
+            original, added = old.identity(old_start + offset + 1), draft.added[new_start + offset]
+            draft.added[new_start + offset] = added._replace(source=step.source, seed=step.seed, original=original)
+        old_start, new_start = old_resume, new_resume
+
+
+def _share_rows(draft: Draft, old: Timeline) -> None:
+    """Go on from the old rows for as long as nothing differs, so that only the rest is written."""
+    if (draft.header, draft.referee.opening) != (old.header, old.start.consequences):
+        return
+    shared = 0
+    for step, added in zip(old.steps, draft.added, strict=False):
+        if (step.entry, step.consequences) != (added.entry, added.consequences):
+            break
+        shared += 1
+    draft.base, draft.kept = old, shared
+    del draft.added[:shared]
+
+
 def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
-    """Make a branch read as `tlog` does. Entries that stay keep their time and source."""
+    """Make a branch read as `tlog` does."""
     ref = Ref.parse(text)
     _only_the_present(ref, "edit")
 
     def plan(spot: Spot) -> Draft | None:
         at_the_end(ref, spot, "edit")
-        old, (draft, _) = spot.timeline, draft_of(tlog, "table")
+        old = spot.timeline
+        draft, _ = draft_of(tlog, "table")
         runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
-        was = now = 0
-        for i, j, _, m in [*runs, (old.end, 0, 0, 0)]:
-            for index, step in enumerate(old.steps[was:i]):
-                kept = {"source": step.source, "seed": step.seed, "original": old.identity(was + index + 1)}
-                draft.added[now + index] = draft.added[now + index]._replace(**kept)
-            was, now = j, m
-        if (draft.header, draft.referee.opening) == (old.header, old.start.consequences):
-            pairs = zip(old.steps, draft.added, strict=False)
-            unlike = (n for n, (step, added) in enumerate(pairs) if (step.entry, step.consequences) != added[:2])
-            draft.base, draft.kept = old, next(unlike, min(old.end, draft.end))
-            del draft.added[: draft.kept]
+        _keep_provenance(draft, old, runs)
+        _share_rows(draft, old)
         draft.hold(_moved(intent, runs) for intent in old.intents)
-        return None if draft.kept == old.end == draft.end and draft.base else draft
+        is_unchanged = draft.base is old and draft.kept == old.end == draft.end
+        return None if is_unchanged else draft
 
     return _correct(store, ref, "edit", plan, head, None)
 

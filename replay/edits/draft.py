@@ -143,9 +143,9 @@ class Draft:
         rules = self.referee.rules
         past = [Added(s.entry, s.consequences, s.source) for s in self.base.steps[: self.kept]] if self.base else []
         causes = [("the set-up", self._opening)]
-        causes += [
-            (entry_text(a.entry, rules) + f" ({a.where})" * bool(a.where), a.consequences) for a in past + self.added
-        ]
+        for added in past + self.added:
+            text = entry_text(added.entry, rules)
+            causes.append((f"{text} ({added.where})" if added.where else text, added.consequences))
         held = 0
         for at, (cause, caused) in enumerate(causes):
             for event in caused:

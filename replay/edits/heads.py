@@ -71,7 +71,8 @@ def move_branch(
         if isinstance(made, Draft):
             made.write(batch, spot.head.branch, why, archived=spot.head.archived, key=key)
         elif made:
-            batch.add(evolve(made, time=batch.time, why=why, key=key, origin=made.origin * (why == "rename")))
+            origin = made.origin if why == "rename" else ""
+            batch.add(evolve(made, time=batch.time, why=why, key=key, origin=origin))
 
     journal.write(write)
     seq = journal.keys[key] if key in journal.keys else journal.last if made else journal.head_seq(branch)

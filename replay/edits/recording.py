@@ -99,7 +99,8 @@ def branch(
     store: Store, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
 ) -> Recorded:
     name, spot = ref_name(visible(name), "branch"), store.spot(text, entry=instead is not None)
-    journal, timeline, kept = spot.journal, spot.timeline, spot.at - (instead is not None)
+    journal, timeline = spot.journal, spot.timeline
+    kept = spot.at if instead is None else spot.at - 1
     intents = up_to(timeline.intents, kept)
     left_out: list[str] = []
     check_key(key)

@@ -42,8 +42,8 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
     """A die's size is left out for a d6, and for an actor of the rules, whose dice the rules name."""
     match entry:
         case Rolled():
-            words = ["roll", f"d{entry.sides}" * (entry.sides != 6 and entry.actor not in rules.actors)]
-            words += [*map(str, entry.faces), "..." * entry.short]
+            size = "" if entry.sides == 6 or entry.actor in rules.actors else f"d{entry.sides}"
+            words = ["roll", size, *map(str, entry.faces), "..." if entry.short else ""]
         case Drew():
             words = ["draw", entry.card]
         case Chose():
@@ -64,6 +64,7 @@ def tlog_lines(rules: RuleSet, start: Start, steps: Sequence[Step], intents: Seq
             yield from ("", *rounds[-1:])
         yield from choices.get(index, ())
         simulated = step.source == "simulated" and not isinstance(step.entry, Noted)
-        yield entry_text(step.entry, rules) + f"  # simulated, seed {step.seed or 0}" * simulated
+        text = entry_text(step.entry, rules)
+        yield f"{text}  # simulated, seed {step.seed or 0}" if simulated else text
         caused = step.consequences
     yield from choices.get(len(steps), ())

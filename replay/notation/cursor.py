@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...events import Refusal, limits, quoted
 from ...events.names import as_typed
-from ...rules.cards import CARD, card_of
+from ...rules.cards import Pack
 from ...rules.offers import listed
 
 Pick = Callable[[int], int]
@@ -29,9 +29,10 @@ def spellings(name: str) -> tuple[str, ...]:
 
 
 class Cursor:
-    def __init__(self, text: str, pick: Pick) -> None:
+    def __init__(self, text: str, pack: Pack, pick: Pick) -> None:
         self.text = as_typed(text)
         self.at = 0
+        self._pack = pack
         self._pick = pick
         self._move(0)
 
@@ -59,6 +60,9 @@ class Cursor:
     def sees(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.at) is not None
 
+    def sees_card(self) -> bool:
+        return self.sees(self._pack.pattern)
+
     def sees_faces(self) -> bool:
         return self.sees(_FACES) or self.sees(_SHORT) or self.sees(_SIDES)
 
@@ -68,8 +72,8 @@ class Cursor:
         return match
 
     def card(self) -> str | None:
-        match = self._take(CARD)
-        return card_of(match) if match else None
+        match = self._take(self._pack.pattern)
+        return self._pack.spell(match) if match else None
 
     def sides(self) -> int | None:
         match = self._take(_SIDES)
@@ -78,7 +82,7 @@ class Cursor:
     def faces(self, run_together: bool = True) -> list[list[int]]:
         """A run of faces, grouped as they were typed: `64 2` is [[6, 4], [2]]."""
         groups: list[list[int]] = []
-        while not self.sees(CARD) and (match := self._take(_FACES)):
+        while not self.sees_card() and (match := self._take(_FACES)):
             digits = match[0].translate(_PIPS)
             groups.append([int(digit) for digit in digits] if run_together else [int(digits[:16])])
             self._take(_DASH)

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
 
 from attrs import evolve
 
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
 from ...rules import Choose, Draw, Foul, Offer, Order, Referee, Roll, RuleSet, Take
-from ...rules.cards import CARD
 from ...rules.forms import Form
 from .cursor import Cursor, spellings
+from .faces import Faces
 
-_ALIASES = {"bank": "stop"}
 _TRANSFER = re.compile(r"[0-9]+ from ")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -24,8 +22,7 @@ def _nth_die(number: int) -> str:
 
 @cache
 def _verbs(rules: type[RuleSet]) -> tuple[str, ...]:
-    verbs = rules.verbs()
-    return (*verbs, *(alias for alias, verb in _ALIASES.items() if verb in verbs))
+    return (*rules.verbs(), *rules.aliases)
 
 
 class Entries:
@@ -46,7 +43,7 @@ class Entries:
     def could_start(rules: RuleSet, cursor: Cursor) -> bool:
         verbs, word = (*_verbs(type(rules)), *(form.verb for form in rules.forms)), cursor.peek()
         starts_a_verb = any(key.startswith(word) for verb in verbs for key in spellings(verb))
-        return starts_a_verb or cursor.sees_faces() or cursor.sees(CARD)
+        return starts_a_verb or cursor.sees_faces() or cursor.sees_card()
 
     def read(self) -> None:
         while not self.cursor.done:
@@ -54,7 +51,7 @@ class Entries:
 
     def _read_one(self) -> None:
         cursor = self.cursor
-        if "draw" in self._verbs and cursor.sees(CARD):
+        if "draw" in self._verbs and cursor.sees_card():
             verb = "draw"
         elif cursor.sees_faces():
             verb = "roll"
@@ -85,16 +82,20 @@ class Entries:
     def _verb(self) -> str:
         """A verb in full, or else the start of one: first of those on offer, then of any."""
         cursor, rulings = self.cursor, [form.verb for form in self.referee.rules.forms]
-        verb = cursor.whole((*self._verbs, *rulings))
+        verb, aliases = cursor.whole((*self._verbs, *rulings)), self.referee.rules.aliases
         if verb is None:
             starts = [verb for verb in self._verbs if any(key.startswith(cursor.peek()) for key in spellings(verb))]
             offered = {offer.verb for offer in self._offers()} if starts else set[str]()
-            verb = cursor.start_of([verb for verb in starts if _ALIASES.get(verb, verb) in offered])
-            verb = verb or cursor.start_of(rulings * (self.ruling is not None)) or cursor.start_of(starts)
+            verb = cursor.start_of([verb for verb in starts if aliases.get(verb, verb) in offered])
+            if self.ruling is not None:
+                verb = verb or cursor.start_of(rulings)
+            verb = verb or cursor.start_of(starts)
         if verb is None:
-            note = ['A note takes a line of its own: "table: note TEXT".'] * (cursor.peek() == "note")
-            raise Refusal("unreadable", f"Cannot read {quoted(cursor.peek())}.", self.referee.expected(), *note)
-        return _ALIASES.get(verb, verb)
+            refusal = Refusal("unreadable", f"Cannot read {quoted(cursor.peek())}.", self.referee.expected())
+            if cursor.peek() == "note":
+                refusal.advice.append('A note takes a line of its own: "table: note TEXT".')
+            raise refusal
+        return aliases.get(verb, verb)
 
     def _offers(self) -> Sequence[Offer]:
         """What the line's actor could enter. Only the line's first entry may be out of turn."""
@@ -143,41 +144,30 @@ class Entries:
 
     def _roll(self, offer: Roll) -> None:
         """Deal a run of faces out to the rolls that are awaited, one after another."""
-        sides = self.cursor.sides()
-        groups, short = self.cursor.faces(offer.sides < 10), self.cursor.short()
-        if not (groups or short or self.cursor.done):
+        faces = Faces(self.cursor, offer, self.actor, self.ruling)
+        if not (faces.left or faces.short or self.cursor.done):
             raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a die's face.", self.referee.expected())
-        faces = [face for group in groups for face in group]
-        gaps = {0, *accumulate(map(len, groups))}
-        is_exact = self.ruling is None and not short
-        used, too_many = 0, None
+        # When faces spill out of a roll of several dice and then do not fit, a miscount is the likelier fault.
+        spilled: tuple[Roll, Rolled] | None = None
         while True:
-            # A pool takes the whole run, unless the line names nobody and has a gap just there. If the count
-            # may be off, the pool's faces must also be written together.
-            end = min(used + offer.count, len(faces))
-            is_set_apart = end in gaps and (is_exact or (end - used > 1 and gaps.isdisjoint(range(used + 1, end))))
-            is_miscounted = offer.loose and self.actor is not None and self.ruling is not None
-            if is_miscounted or (offer.pool and not (self.actor is None and is_set_apart)):
-                end = len(faces)
-            whole = Rolled(offer.actor, tuple(faces[used:]), sides or offer.sides, short)
+            unsplit, roll = faces.all_left(offer), faces.deal(offer)
             try:
-                more = end < len(faces)
-                self._submit(evolve(whole, faces=tuple(faces[used:end]), short=False) if more else whole, more)
-                if not more:
+                self._submit(roll, more=bool(faces.left))
+                if not faces.left:
                     return
-                too_many = (offer, whole) if offer.count > 1 or offer.pool else None
-                following = self._offer("roll", after=_nth_die(end))
+                spilled = (offer, unsplit) if offer.count > 1 or offer.pool else None
+                following = self._offer("roll", after=_nth_die(faces.dealt))
             except Foul:
-                if too_many:  # More likely a miscount than the next actor's roll.
-                    too_many[0].check(too_many[1])
+                if spilled:
+                    spilled[0].check(spilled[1])
                 raise
             assert isinstance(following, Roll)
-            offer, used, sides = following, end, None
+            offer = following
 
     def _card(self) -> str:
         if card := self.cursor.card():
             return card
-        expected = "Expected a rank and a suit, such as 10S or AH, or joker."
+        expected = f"Expected {self.referee.rules.pack.expected}."
         raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a card.", expected)
 
     def _choice(self, offer: Choose) -> tuple[str, ...]:

@@ -5,7 +5,6 @@ import re
 from ...events import Chose, Entry, Refusal, Rolled, fold, quoted
 from ...events.names import find, visible
 from ...rules import Referee
-from ...rules.cards import CARD, card_of
 from ...rules.offers import listed
 from .cursor import Cursor, Pick
 
@@ -23,11 +22,11 @@ def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | Non
     if find(last_word, (*rules.everyone, *own_verbs)) or last_word[-1:].isdigit():
         text = text.rstrip("!")  # Here it is only an exclamation.
     first, *words = text.split() or [""]
-    cursor, split = Cursor(text, pick), _VERB.fullmatch(" ".join([fold(first), *words]))
-    if card := CARD.fullmatch(cursor.text):
-        return Chose(actor, "draw", (card_of(card),), ruling=ruling)
+    cursor, split = Cursor(text, rules.pack, pick), _VERB.fullmatch(" ".join([fold(first), *words]))
+    if card := rules.pack.card(cursor.text):
+        return Chose(actor, "draw", (card,), ruling=ruling)
     if cursor.sees_faces():
-        return _roll(actor, text, ruling, pick)
+        return _roll(actor, text, cursor, ruling)
     if split is None:
         raise Refusal("unreadable", f"{quoted(text)} does not start with a verb.", "Expected, say: score +25")
     typed, rest = split[1], split[2]
@@ -51,8 +50,7 @@ def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | Non
     return Chose(actor, verb, tuple(words), ruling=ruling)
 
 
-def _roll(actor: str, text: str, ruling: str | None, pick: Pick) -> Rolled:
-    cursor = Cursor(text, pick)
+def _roll(actor: str, text: str, cursor: Cursor, ruling: str | None) -> Rolled:
     sides = cursor.sides()
     faces = [face for group in cursor.faces(sides in (None, 6)) for face in group]
     if not (faces and cursor.done):
@@ -63,11 +61,11 @@ def _roll(actor: str, text: str, ruling: str | None, pick: Pick) -> Rolled:
 
 def _own_entry(referee: Referee, actor: str, verb: str, rest: str, ruling: str | None, pick: Pick) -> Entry:
     """An entry with one of the notation's own verbs."""
-    form = referee.form_for(actor, verb)
+    form, cursor = referee.form_for(actor, verb), Cursor(rest, referee.rules.pack, pick)
     if verb == "roll" or form is None:
-        return _roll(actor, rest, ruling, pick)
+        return _roll(actor, rest, cursor, ruling)
     if form.lists_players:
-        return Chose(actor, verb, players=Cursor(rest, pick).names(referee.rules.players), ruling=ruling)
+        return Chose(actor, verb, players=cursor.names(referee.rules.players), ruling=ruling)
     values = form.read(rest)
     if "points" in values and _THOUSANDS.fullmatch(rest):
         both = f"{quoted(rest)} could be {rest.replace(' ', '')}, or {values['points']} with a label."
@@ -77,6 +75,6 @@ def _own_entry(referee: Referee, actor: str, verb: str, rest: str, ruling: str |
             pool = " ".join(visible(values[slot.name]).split())
             if referee.rules.split_pool(pool)[0]:
                 values[slot.name] = slot.spell(pool)
-    if card := CARD.fullmatch(fold(values.get("card", ""))):  # Any other card keeps its own name.
-        values["card"] = card_of(card)
+    if card := referee.rules.pack.card(fold(values.get("card", ""))):  # Any other card keeps its own name.
+        values["card"] = card
     return Chose(actor, verb, form.words(values), ruling=ruling)

@@ -131,7 +131,7 @@ class _Reading:
         if not rest.strip(", \t"):
             raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
         if is_refereed:
-            Entries(self.referee, Cursor(rest, self._pick), actor, ruling, self._enter).read()
+            Entries(self.referee, Cursor(rest, self.referee.rules.pack, self._pick), actor, ruling, self._enter).read()
         else:
             self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
         return comment[0] if comment else None
@@ -178,7 +178,7 @@ class _Reading:
     def _could_be_an_entry(self) -> bool:
         """Whether a line that starts with a name could also start with a verb, a card or dice."""
         rules = self.referee.rules
-        return rules.refereed and Entries.could_start(rules, Cursor(self.text, lambda _: 0))
+        return rules.refereed and Entries.could_start(rules, Cursor(self.text, rules.pack, lambda _: 0))
 
     def _stranger(self, name: str) -> Refusal:
         if fold(name) in HEADER_KEYS:

@@ -10,18 +10,6 @@ from ...rules import RuleSet
 from ...rules.offers import dice, listed
 from ...rules.prompts import called
 
-_COMMON = {
-    "round": "Round {number} begins.",
-    "turn": "",
-    "out-of-turn": "{who} goes out of turn, ahead of {instead_of}.",
-    "ruling": "{what} (by a ruling)",
-    "passed": "{who}'s turn ends with no effect.",
-    "left": "{who} leaves the game.",
-    "called-off": "The game is called off. {what}",
-    "ended": "The game is over. {what}",
-    "last-round": "That was the last round. {what}",
-}
-
 
 def result_in_words(winners: Iterable[str]) -> str:
     names = list(winners)
@@ -72,7 +60,7 @@ def sentence(event: Consequence, rules: RuleSet) -> str:
     if isinstance(event, events.TurnBegun) and not event.instead_of:
         return ""
     text = what = _plain(event, rules)
-    template = rules.wording.get(event.rule, _COMMON.get(event.rule, "{what}"))
+    template = rules.template(event.rule)
     if template != "{what}":
         fields = asdict(event, recurse=False) | {"what": what}
         if "winners" in fields:

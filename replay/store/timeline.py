@@ -139,8 +139,9 @@ class Timeline:
     def seek(self, position: str | None, entry: bool = False) -> int:
         """A position's number. With `entry`, it must name one: `r3` is then the round's first."""
         at = self.end if position is None else self._find(position.strip(), entry)
-        if not entry <= at <= self.end:
-            span = f"Expected @{int(entry)} to @{self.end}." if self.end or not entry else "It has no entries yet."
+        first = 1 if entry else 0
+        if not first <= at <= self.end:
+            span = f"Expected @{first} to @{self.end}." if self.end or not entry else "It has no entries yet."
             raise Refusal("not-found", f"There is no {'entry' if entry else 'position'} @{at}.", span)
         return at
 
@@ -153,10 +154,10 @@ class Timeline:
         round_number, number = int(match[2]), int(match[3] or 0)
         found = [boundary for boundary in self.boundaries if boundary.round == round_number]
         if round_number == 0 and not (match[3] or any(e.at == 0 and e.round for e in self.boundaries)):
-            return int(entry)
+            return 1 if entry else 0
         for boundary in found:
             if boundary.number == number and (number or not match[3]):
-                return boundary.at + entry
+                return boundary.at + 1 if entry else boundary.at
         last = self.boundaries[-1].round if self.boundaries else 0
         turns = max((boundary.number for boundary in found), default=0)
         if found and round_number:

@@ -25,7 +25,7 @@ class RuleSetInfo(Report):
 
 def form_shape(form: Form) -> str:
     who = {"table": "table", "player": "PLAYER", "anyone": "table" if form.ruling else "WHO"}[form.by]
-    return f"{who}: {form.shape()}" + " ! [REASON]" * form.ruling
+    return f"{who}: {form.shape()} ! [REASON]" if form.ruling else f"{who}: {form.shape()}"
 
 
 def describe(name: str) -> RuleSetInfo:

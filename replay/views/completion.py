@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from ...events import Refusal, fold
 from ...events.names import find
 from ...rules import Choose, Draw, Offer, Referee, Take
-from ...rules.cards import CARDS, JOKER
 from ..notation.line import read_line
 from ..store.finding import Spot
 
@@ -21,7 +20,8 @@ def _endings(offers: Sequence[Offer]) -> Iterator[str]:
             case Take():
                 yield from (f"{offer.verb} {words}" for words in ("all", "none"))
             case Draw():
-                yield from (f"draw {card}" for card in (JOKER, *CARDS) if offer.stock.fault(card) is None)
+                cards = (*offer.pack.others, *offer.pack.suited)
+                yield from (f"draw {card}" for card in cards if offer.stock.fault(card) is None)
             case _:
                 yield offer.verb
 
@@ -38,7 +38,9 @@ def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str
 
 def _could_become(typed: str, ending: str) -> bool:
     """Each typed word starts the word in its place, so `sc gr` can become `scrap Grub`."""
-    starts, words = fold(typed).split() + [""] * typed.endswith(" "), fold(ending).split()
+    starts, words = fold(typed).split(), fold(ending).split()
+    if typed.endswith(" "):
+        starts.append("")
     return len(starts) <= len(words) and all(map(str.startswith, words, starts))
 
 

@@ -67,7 +67,8 @@ def value_text(value: object) -> str:
         if fields.keys() == {"from", "to"}:
             return f"{fields['from']} to {fields['to']}"
         if fields.keys() == {"left", "drawn"}:
-            return f"{fields['left']} left; " * (fields["left"] is not None) + f"drawn {value_text(fields['drawn'])}"
+            drawn = f"drawn {value_text(fields['drawn'])}"
+            return drawn if fields["left"] is None else f"{fields['left']} left; {drawn}"
         return " ".join(map(value_text, fields.values()))
     if isinstance(value, float):
         return f"{value:.0%}"

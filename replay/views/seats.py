@@ -51,7 +51,7 @@ def seats_of(
 
 
 def _deck_line(name: str, deck: Deck) -> Line:
-    cards = ["..."] * (len(deck.drawn) > _MOST_CARDS) + deck.drawn[-_MOST_CARDS:]
+    cards = ["...", *deck.drawn[-_MOST_CARDS:]] if len(deck.drawn) > _MOST_CARDS else deck.drawn
     return Line(name, "" if deck.size is None else f"({deck.left} left)", cards=tuple(cards))
 
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
 from ...events import Noted, Options, Refusal
 from ...projections import Table
-from ...projections.decks import UNSEEN
 from ...rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
-from ...rules.cards import CARDS, JOKER
 from ...rules.prompts import as_sentence, awaited
 from ..notation.sentences import result_in_words
 from ..report import Report
@@ -20,7 +18,9 @@ from .story import Told, told
 
 @frozen
 class State(Report):
-    """`details` holds the rule set's own keys, such as `traps`. In JSON they stand beside the others."""
+    """`details` holds the rule set's own keys, such as `traps`. In JSON they stand beside the others,
+    so none can have the name of another.
+    """
 
     game: str
     branch: str
@@ -56,6 +56,9 @@ class State(Report):
         return fields.pop("details") | fields
 
 
+_OWN_KEYS = fields_dict(State).keys()
+
+
 def offer_fields(offer: Offer) -> dict[str, Any]:
     fields: dict[str, Any] = {"actor": offer.actor or None, "verb": offer.verb, "optional": offer.optional}
     match offer:
@@ -63,8 +66,7 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
             sizes = {"count": offer.count or None, "sides": offer.sides, "pool": offer.pool}
             return fields | {"kind": "roll", **sizes, "only": offer.only or None}
         case Draw():
-            cards = [card for card in (*CARDS, JOKER, UNSEEN) if offer.stock.fault(card) is None]
-            return fields | {"kind": "draw", "deck": offer.deck, "cards": cards}
+            return fields | {"kind": "draw", "deck": offer.deck, "cards": offer.cards()}
         case Choose():
             return fields | {"kind": "choose", "choices": list(offer.choices)}
         case Take():
@@ -74,7 +76,7 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
 
 
 def state_of(spot: Spot, referee: Referee | None = None) -> State:
-    """Pass a referee that is already at the spot, and nothing is folded again."""
+    """Pass a referee that is already at the spot, and no event is applied again."""
     timeline, journal = spot.timeline, spot.journal
     referee = referee or (timeline.live if spot.at == timeline.end else None)
     table = referee.table if referee else timeline.table(spot.at)
@@ -131,7 +133,7 @@ def _state(
         loans=tuple({"from": loan.lender, "to": loan.holder} for loan in table.pools.loans),
         tracks={name: [{"owner": i.owner, "item": i.name} for i in items] for name, items in table.tracks.items()},
         decks={name: {"left": deck.left, "drawn": deck.drawn.copy()} for name, deck in table.decks.items()},
-        details=rules.summary(table),
+        details={key: value for key, value in rules.summary(table).items() if key not in _OWN_KEYS},
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         owed=choice,
         offers=tuple(map(offer_fields, offers)),

@@ -53,7 +53,7 @@ def told(spot: Spot, at: int) -> Told:
     step, rules = spot.timeline.steps[at - 1], spot.timeline.rules
     entry, says = step.entry, sentences(step.consequences, rules)
     if isinstance(entry, Rolled) and entry.short:
-        says = ("The other dice were not noted, and count as 1-3.", *says)
+        says = (rules.short_roll, *says)
     simulated = step.source == "simulated"
     return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, spot.journal.time_of(step))
 
@@ -78,7 +78,8 @@ def _table_text(table: Table, numbers: dict[str, int], caused: list[Consequence]
         parts.append(f"pools: {standing_text(pools)}")
     for track in dict.fromkeys(event.track for event in caused if isinstance(event, Placed | Taken)):
         items = [f"{item.owner} {item.name}" for item in table.tracks[track][: _ITEMS_SHOWN + 1]]
-        items[_ITEMS_SHOWN:] = ["..."] * (len(items) > _ITEMS_SHOWN)
+        if len(items) > _ITEMS_SHOWN:
+            items[-1] = "..."
         parts.append(f"{track}: {', '.join(items) or 'none'}")
     return "; ".join(parts)
 
@@ -88,7 +89,8 @@ def turn_starts(spot: Spot) -> dict[int, Boundary | None]:
     starts: dict[int, Boundary | None] = {1: None}
     for boundary in spot.timeline.boundaries:
         # Without a referee, the entry that announces a turn is that turn's first.
-        starts[boundary.at + spot.timeline.rules.refereed] = boundary
+        first = boundary.at + 1 if spot.timeline.rules.refereed else boundary.at
+        starts[first] = boundary
     return {at: boundary for at, boundary in starts.items() if 0 < at <= spot.at}
 
 

@@ -14,7 +14,8 @@ from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
 
 @lru_cache(maxsize=4096)
 def _offers(thief: str, lootable: tuple[int, ...], may_roll: bool) -> Sequence[Offer]:
-    return (Roll(thief), Take(thief, "loot", lootable))[not may_roll :]
+    loot = Take(thief, "loot", lootable)
+    return (Roll(thief), loot) if may_roll else (loot,)
 
 
 class Alternating(RuleSet):
@@ -53,6 +54,7 @@ class Alternating(RuleSet):
         "caught": "{who} is caught.",
         "out": "{who} is out.",
         "loot": "{who} scores {points}.",
+        "last-round": "That was the last round. {what}",
         "last-thief": "Too few are left to go on. {what}",
     }
 
@@ -164,7 +166,10 @@ class Alternating(RuleSet):
         return [] if "caught" in table.marks[LOOT].values() else sorted(self.area(table).missing())
 
     def badges(self, table: Table, actor: str) -> list[str]:
-        return catches_badge(table, actor) + ["withdrawn"] * (actor in table.marks[LOOT] and not table.turns.over)
+        badges = catches_badge(table, actor)
+        if actor in table.marks[LOOT] and not table.turns.over:
+            badges.append("withdrawn")
+        return badges
 
     def panels(self, table: Table) -> list[Panel]:
         area, unrolled = self.area(table), self.summary(table)["unrolled"]
@@ -172,4 +177,7 @@ class Alternating(RuleSet):
         lines.append(Line("Centre", "" if area.centre else "empty", tuple(area.centre)))
         lines.append(Line("Still missing", written(self._missing(table)) or "none"))
         loot = [Line(p, "" if faces else table.marks[LOOT][p], tuple(faces)) for p, faces in area.loot.items()]
-        return [Panel("Play area", tuple(lines)), *[Panel("Loot", tuple(loot))] * bool(loot)]
+        panels = [Panel("Play area", tuple(lines))]
+        if loot:
+            panels.append(Panel("Loot", tuple(loot)))
+        return panels

@@ -81,5 +81,6 @@ class Freeform(RuleSet):
 
     def panels(self, table: Table) -> list[Panel]:
         rolls = table.turns.rolls[-_ROLLS_SHOWN:]
-        lines = tuple(Line(roll.actor, f"d{roll.sides}" * (roll.sides != 6), roll.faces) for roll in rolls)
-        return [Panel("Dice showing", lines)] * bool(lines) + super().panels(table)
+        lines = tuple(Line(roll.actor, "" if roll.sides == 6 else f"d{roll.sides}", roll.faces) for roll in rolls)
+        showing = [Panel("Dice showing", lines)] if lines else []
+        return showing + super().panels(table)

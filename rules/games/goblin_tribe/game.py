@@ -52,6 +52,7 @@ class GoblinTribe(RuleSet):
     entries = words.ENTRIES
     settled = words.SETTLED
     wording = words.WORDING
+    short_roll = "The other dice were not noted, and count as 1-3."
     deeds = words.DEEDS
     nouns = words.NOUNS
 

@@ -57,7 +57,7 @@ def panels(table: Table) -> list[Panel]:
     chance = death_chance(table)
     chief = Line("Dead") if chance is None else Line("Dies on the next card", _in_words(chance))
     made = {
-        "Dice showing": [Line(roll.actor, "..." * roll.short, roll.faces) for roll in turns.rolls],
+        "Dice showing": [Line(roll.actor, "..." if roll.short else "", roll.faces) for roll in turns.rolls],
         "Traps, first met first": standing,
         "Initiative": cards,
         "The chief": [chief],

@@ -67,7 +67,9 @@ def catches_summary(table: Table, players: Sequence[str]) -> dict[str, Any]:
 
 def catches_badge(table: Table, player: str) -> list[str]:
     catches = table.counters["catches", player]
-    return [f"{catches} catch{'es' * (catches > 1)}"] if catches else []
+    if not catches:
+        return []
+    return ["1 catch" if catches == 1 else f"{catches} catches"]
 
 
 class Church(RuleSet):
@@ -77,6 +79,7 @@ class Church(RuleSet):
     may_give_up: ClassVar[bool] = False
     seats = range(3, limits.PLAYERS + 1)
     actors = (PRIEST,)
+    aliases = {"bank": "stop"}
     settled = ("The first die of a search must be rolled.", "Players who tie for the highest score share the win.")
     deeds = {"drop": "drop the loot"}
     nouns = {"out": "players who are out", "skips": "players who miss a turn"}
@@ -97,6 +100,7 @@ class Church(RuleSet):
         "skip": "{who} misses this turn.",
         "skipped": "",
         "played-anyway": "{who} takes the turn that should have been missed.",
+        "last-round": "That was the last round. {what}",
         "last-thief": "Nobody else is left. {what}",
     }
 
@@ -218,7 +222,10 @@ class Church(RuleSet):
         }
 
     def badges(self, table: Table, actor: str) -> list[str]:
-        return catches_badge(table, actor) + ["misses a turn"] * bool(table.counters["skips", actor])
+        badges = catches_badge(table, actor)
+        if table.counters["skips", actor]:
+            badges.append("misses a turn")
+        return badges
 
     def panels(self, table: Table) -> list[Panel]:
         series = zip(("Search", "Priest", "Escape"), self.showing(table), strict=True)
