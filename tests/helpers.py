@@ -41,7 +41,8 @@ class Game:
                 self.draft.type(line)
         return self
 
-    def refuses(self, line, saying=""):
+    def refuses(self, line, saying):
+        assert saying, "a refusal is tested with its reason"
         before = self.entries
         with pytest.raises(Refusal) as caught:
             self.draft.type(line)

@@ -145,8 +145,10 @@ def test_a_folder_is_no_log(tmp_path, cli):
 
 def test_reading_creates_no_log(db, cli):
     assert "No games yet" in cli("games").stdout
-    for command in (["show", "g"], ["audit"], ["rename", "g", "h"], ["record", "g", "3"], ["backup", "x"]):
-        cli(*command, status=1)
+    for command in (["show", "g"], ["rename", "g", "h"], ["record", "g", "3"]):
+        assert "There is no log" in cli(*command, status=1).stderr
+    assert "no games to audit" in cli("audit", status=1).stderr
+    assert "no games to back up" in cli("backup", "x", status=1).stderr
     assert not db.exists()
 
 

@@ -95,7 +95,7 @@ def test_a_short_roll_may_list_every_die():
 
 @pytest.mark.parametrize("line", ["Ann: score 3", "Ann: pass", "Ann: leave", "table: end"])
 def test_a_ruling_needs_its_mark(line):
-    assert Game("kirkbuzzer").refuses(line).ruling == f"{line} ! reason"
+    assert Game("kirkbuzzer").refuses(line, "is outside the rules").ruling == f"{line} ! reason"
 
 
 @pytest.mark.parametrize(
@@ -115,16 +115,16 @@ def test_a_ruling_that_makes_no_sense_is_refused(line, saying):
 
 
 @pytest.mark.parametrize(
-    ("game", "entry"),
+    ("game", "entry", "saying"),
     [
-        (lambda: finish_round(goblins()), Drew("Snag", "invaders", "AS")),
-        (goblins, Chose("Snag", "brag", players=("Mog",))),
-        (lambda: goblins().play("brag"), Rolled("Snag", (1,) * 1001, ruling="")),
-        (lambda: Game("kirkbuzzer-alternating"), Chose("Ann", "loot")),
+        (lambda: finish_round(goblins()), Drew("Snag", "invaders", "AS"), "draws from the initiative deck here"),
+        (goblins, Chose("Snag", "brag", players=("Mog",)), 'Expected after "brag": nothing'),
+        (lambda: goblins().play("brag"), Rolled("Snag", (1,) * 1001, ruling=""), "limit of 1,000 dice a roll"),
+        (lambda: Game("kirkbuzzer-alternating"), Chose("Ann", "loot"), "Ann cannot loot those dice"),
     ],
 )
-def test_an_entry_that_no_reader_would_make_is_refused_too(game, entry):
-    with pytest.raises(Refusal):
+def test_an_entry_that_no_reader_would_make_is_refused_too(game, entry, saying):
+    with pytest.raises(Refusal, match=saying):
         game().referee.enter(entry)
 
 

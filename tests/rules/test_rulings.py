@@ -35,7 +35,7 @@ def test_an_order_names_every_faction_once_and_no_card_has_been_drawn():
     game.refuses("table: order Snag, Grub, Mog", "once each")
     game.refuses("table: order Snag, Grub, Mog, Mog", "once each")
     assert finish_round(goblins()).play("order zit mog grub snag").next == "Zit"
-    game.play("AS").refuses(ORDER)
+    game.play("AS").refuses(ORDER, 'table cannot enter "order" now')
 
 
 def test_a_miscounted_roll_is_refused_with_the_line_that_records_it_and_the_pools_last_changes():
@@ -62,9 +62,16 @@ def test_the_mark_goes_to_the_entries_that_need_it(line, entries):
     assert goblins().play(line).entries[9:] == entries
 
 
-@pytest.mark.parametrize("line", ["Snag: roll 7 7 7 !", "Snag: brag !", "Mog: brag !"])
-def test_a_ruling_does_not_let_nonsense_in(line):
-    goblins().play("brag").refuses(line)
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("Snag: roll 7 7 7 !", "A d6 has no 7"),
+        ("Snag: brag !", 'Snag cannot enter "brag" now'),
+        ("Mog: brag !", 'Mog cannot enter "brag" now'),
+    ],
+)
+def test_a_ruling_does_not_let_nonsense_in(line, saying):
+    goblins().play("brag").refuses(line, saying)
 
 
 def test_after_a_turn_out_of_order_whoever_was_passed_over_goes_next():
@@ -100,12 +107,12 @@ def test_playing_early_uses_up_a_skip_that_is_due():
 def test_cutting_in_works_in_the_alternating_game_for_those_still_in():
     game = Game("kirkbuzzer-alternating").play("Bob: 1 !")
     assert order_of_turns(game, 4, "1") == ["Ann", "Cy", "Ann", "Bob"]
-    game.play("Cy: loot all").refuses("Cy: 1 !")
+    game.play("Cy: loot all").refuses("Cy: 1 !", 'Cy cannot enter "roll" now')
 
 
 def test_a_card_seen_before_can_stand_by_a_ruling():
     game = finish_round(goblins(), "7C").play("AS")
-    assert game.refuses("Grub: AS").ruling == "Grub: AS ! reshuffled"
+    assert game.refuses("Grub: AS", "AS is already out of the initiative deck").ruling == "Grub: AS ! reshuffled"
     assert game.play("Grub: AS ! / Mog: 7C ! / 2C").next == "Snag"
 
 
@@ -119,13 +126,14 @@ def test_give_lend_and_return_move_only_dice_that_are_there():
     assert loans(game) == [("Mog", "Zit")]
     game.refuses("table: return 2 from Zit to Mog !", "holds 1 die on loan")
     game.refuses("table: give 4 from Zit to Mog !", "has 3 dice of its own")
-    assert game.refuses("table: give 1 from Zit to Mog").ruling.startswith("table: give 1 from Zit to Mog !")
+    refusal = game.refuses("table: give 1 from Zit to Mog", "is outside the rules")
+    assert refusal.ruling.startswith("table: give 1 from Zit to Mog !")
 
 
 def test_a_score_can_be_changed_and_each_ruling_needs_a_game_where_it_makes_sense():
     assert Game("kirkbuzzer").play("6 stop / Ann: score -2 ! added up wrong").scores == [4, 0, 0]
-    Game("kirkbuzzer").refuses("table: give 1 from supply to Ann !")
-    goblins().refuses("Snag: score 3 !")
+    Game("kirkbuzzer").refuses("table: give 1 from supply to Ann !", 'Cannot read "give"')
+    goblins().refuses("Snag: score 3 !", 'Cannot read "score"')
 
 
 def test_a_pass_ends_the_turn_with_no_effect():
@@ -147,7 +155,7 @@ def test_the_last_thief_at_the_table_wins(rules, players):
 
 def test_nobody_waits_for_a_faction_that_has_left():
     game = finish_round(goblins()).play("as ks qs / Zit: leave !")
-    game.refuses("Snag: scrap Zit")
+    game.refuses("Snag: scrap Zit", 'Snag cannot enter "scrap Zit" now')
     assert [*order_of_turns(game, 3, "pass !"), game.next] == ["Snag", "Grub", "Mog", "invaders"]
     assert chief_dead(1, 1, 1, 1).play("6 4 1 / Snag: leave ! / Zit: leave !").winners == ["Grub"]
 

@@ -209,7 +209,8 @@ def test_a_note_was_no_choice(friday):
 
 
 def test_two_games_give_wide_intervals():
-    assert all(f.value.margin > 0.08 for f in balance("goblin-tribe", 4, games=2).figures if f.name == "Scrap")
+    margins = [f.value.margin for f in balance("goblin-tribe", 4, games=2).figures if f.name == "Scrap"]
+    assert min(margins) > 0.08
 
 
 def test_workers_end_when_their_parent_is_killed():

@@ -102,9 +102,20 @@ def test_a_house_rule_that_the_dice_do_not_fit_says_how_far_they_do(log):
     assert len(log.branches("g")) == 1
 
 
-@pytest.mark.parametrize("name", ["main", "MAIN", "a/b", "a@1", "", "..", "a\nb\x07"])
-def test_a_branch_needs_a_new_name_that_fits_in_a_ref(friday, name):
-    with pytest.raises(Refusal):
+@pytest.mark.parametrize(
+    ("name", "saying"),
+    [
+        ("main", "already has a branch"),
+        ("MAIN", "already has a branch"),
+        ("a/b", 'has "/" in it'),
+        ("a@1", 'has "@" in it'),
+        ("", "needs a name"),
+        ("..", "more than dots"),
+        ("a\nb\x07", "cannot be printed"),
+    ],
+)
+def test_a_branch_needs_a_new_name_that_fits_in_a_ref(friday, name, saying):
+    with pytest.raises(Refusal, match=saying):
         friday.branch("friday", name)
 
 
@@ -127,7 +138,7 @@ def test_a_stale_head_is_refused_and_a_repeated_key_gets_its_first_answer(log):
     with Logbook(log.path) as other:
         other.record("g", "5")
         assert other.record("g", "3", head=head, key="tap-1") == first
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(Refusal, match="has changed since you last saw it") as caught:
         log.record("g", "stop", head=first.state.head)
     assert (caught.value.code, log.show("g").at) == ("conflict", 2)
 
@@ -158,9 +169,10 @@ def test_a_renamed_branch_keeps_its_history_and_its_children(friday):
     friday.rename("friday/a", "b")
     assert [(b.name, b.origin) for b in friday.branches("friday")] == [("main", None), ("b", "main"), ("child", "b")]
     assert [write.why for write in friday.history("friday/b")] == ["branch", "rename"]
-    for ref, name in (("friday/b", "main"), ("friday/main", "c")):
-        with pytest.raises(Refusal):
-            friday.rename(ref, name)
+    with pytest.raises(Refusal, match='already has a branch "main"'):
+        friday.rename("friday/b", "main")
+    with pytest.raises(Refusal, match="main is what happened at the table"):
+        friday.rename("friday/main", "c")
 
 
 def test_a_player_is_renamed_on_every_branch_and_in_every_entry(log):

@@ -35,8 +35,8 @@ def imported(log, data, name="g", **settings):
     return log.import_file(io.BytesIO(data.encode() if isinstance(data, str) else data), name=name, **settings)
 
 
-def refusal_of(log, data):
-    with pytest.raises(Refusal) as caught:
+def refusal_of(log, data, saying):
+    with pytest.raises(Refusal, match=saying) as caught:
         imported(log, data)
     return caught.value
 
@@ -106,13 +106,13 @@ def test_a_date_in_a_common_spelling(log, date):
     ids=lambda value: repr(value[-24:]),
 )
 def test_a_bad_file_names_the_line_and_leaves_no_game_or_log_behind(log, text, saying):
-    assert re.search(saying, str(refusal_of(log, text)))
+    refusal_of(log, text, saying)
     assert not log.path.exists()
 
 
 def test_a_branch_holds_at_most_50000_entries(log, monkeypatch):
     monkeypatch.setattr("tablelog.events.limits.ENTRIES", 3)
-    assert "line 4: That is over the limit of 3 entries" in str(refusal_of(log, f"{HEADER}1 2\n3 stop"))
+    refusal_of(log, f"{HEADER}1 2\n3 stop", "line 4: That is over the limit of 3 entries")
 
 
 def test_a_partial_import_keeps_whole_lines_up_to_the_first_bad_one(log):
@@ -130,13 +130,13 @@ def test_a_longer_copy_extends_a_game_and_one_that_diverged_is_refused(log, form
     assert log.export("g", form) == log.export("phone", form)
     log.record("g", "stop")
     log.record("phone", "6")
-    refusal = refusal_of(log, log.export("phone", form))
-    assert (refusal.code, "another name" in str(refusal), log.show("g").at) == ("conflict", True, 6)
+    refusal = refusal_of(log, log.export("phone", form), "another name")
+    assert (refusal.code, log.show("g").at) == ("conflict", 6)
 
 
 def test_a_file_under_other_rules_is_no_copy(log):
     imported(log, HEADER)
-    assert "debt=yes" in str(refusal_of(log, f"{HEADER}options: debt=yes\n3"))
+    refusal_of(log, f"{HEADER}options: debt=yes\n3", "debt=yes")
 
 
 @pytest.mark.parametrize("way", ["a byte-order mark", "UTF-16", "Windows line ends"])
@@ -164,7 +164,7 @@ def test_json_lines_survive_being_saved_again(friday, way):
     ],
 )
 def test_spoiled_json_lines_are_refused(friday, spoil, saying):
-    assert saying in str(refusal_of(friday, "\n".join(spoil(friday.export("friday", "jsonl").splitlines()))))
+    refusal_of(friday, "\n".join(spoil(friday.export("friday", "jsonl").splitlines())), re.escape(saying))
     assert len(friday.games()) == 1
 
 
@@ -232,4 +232,4 @@ def test_windows_1252_pairs_that_are_utf_8_by_chance_stay_windows_1252(log):
 
 
 def test_a_date_that_may_start_with_a_short_year_is_refused(log):
-    assert "2013-03-26 or 2026-03-13" in str(refusal_of(log, f"{HEADER}date: 26-03-13"))
+    refusal_of(log, f"{HEADER}date: 26-03-13", "2013-03-26 or 2026-03-13")

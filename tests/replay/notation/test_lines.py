@@ -1,6 +1,8 @@
 import pytest
 from helpers import GOBLINS, Game
 
+from tablelog.events import Refusal
+
 SET_UP = ["ability trap-expert", "ability preacher", "ability back-scratcher", "ability sleazy"]
 ANN_BANKS = ["Ann: roll 3", "Ann: roll 5", "Ann: stop"]
 
@@ -81,12 +83,12 @@ def test_the_tribe_rolls_before_the_invaders_when_nobody_is_named():
 
 def test_a_line_that_names_an_actor_is_all_theirs():
     Game("kirkbuzzer").refuses("Ann: 3 3 4 5 6", "priest rolls 3 dice")
-    Game("kirkbuzzer").refuses("Ann: 1 2 3 4 5")
+    Game("kirkbuzzer").refuses("Ann: 1 2 3 4 5", "turn ended with the fourth die")
 
 
 def test_a_refused_line_leaves_nothing_behind():
     game = Game("kirkbuzzer")
-    game.refuses("Ann: 3 5 7")
+    game.refuses("Ann: 3 5 7", "A d6 has no 7")
     assert read(game, "Ann: 3 5 stop") == ANN_BANKS
 
 
@@ -103,10 +105,18 @@ def test_a_stop_goes_without_saying_when_the_next_player_is_named():
     assert read(Game("kirkbuzzer"), "Ann: 3 5", "Bob: 2") == [*ANN_BANKS, "Bob: roll 2"]
 
 
-@pytest.mark.parametrize("line", ["Cy: 2", "priest: 1 2 3", "Bob: 7", "Bob: stop"])
-def test_a_stop_is_not_made_up_for_a_line_that_does_not_follow(line):
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("Cy: 2", "not Cy's turn"),
+        ("priest: 1 2 3", "not priest's turn"),
+        ("Bob: 7", "A d6 has no 7"),
+        ("Bob: stop", 'Bob cannot enter "stop" now'),
+    ],
+)
+def test_a_stop_is_not_made_up_for_a_line_that_does_not_follow(line, saying):
     game = Game("kirkbuzzer").play("Ann: 3 5")
-    game.refuses(line)
+    game.refuses(line, saying)
     assert game.next == "Ann"
 
 
@@ -115,7 +125,7 @@ def test_a_note_or_a_ruling_does_not_end_a_search():
 
 
 def test_giving_up_never_goes_without_saying():
-    Game("kirkbuzzer-runs").play("Ann: 3 3").refuses("Bob: 4")
+    Game("kirkbuzzer-runs").play("Ann: 3 3").refuses("Bob: 4", 'Bob cannot enter "roll" now')
 
 
 def test_a_place_at_the_end_goes_without_saying():
@@ -156,33 +166,34 @@ def test_a_name_is_matched_whatever_its_case_or_unicode_form(name, typed):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("name", "saying"),
     [
-        "A:B",
-        "A,B",
-        "A#",
-        "Hi!",
-        "42",
-        "4 2",
-        "rules",
-        "Title",
-        "priest",
-        "table",
-        "supply",
-        "",
-        "a\x1bb",
-        "bob",
-        "x" * 101,
+        ("A:B", 'has ":" in it'),
+        ("A,B", 'has "," in it'),
+        ("A#", 'has "#" in it'),
+        ("Hi!", 'has "!" in it'),
+        ("42", "read as dice"),
+        ("4 2", "read as dice"),
+        ("rules", "has a meaning in the notation"),
+        ("Title", "has a meaning in the notation"),
+        ("priest", "has a meaning in the notation"),
+        ("table", "has a meaning in the notation"),
+        ("supply", "has a meaning in the notation"),
+        ("", "needs a name"),
+        ("a\x1bb", "cannot be printed"),
+        ("bob", "Two players"),
+        ("x" * 101, "over the limit"),
     ],
 )
-def test_a_name_that_could_not_be_read_back_is_refused(name):
-    with pytest.raises(Exception, match="name") as caught:
+def test_a_name_that_could_not_be_read_back_is_refused(name, saying):
+    with pytest.raises(Refusal, match=saying) as caught:
         Game("kirkbuzzer", [name, "Bob", "Cy"])
     assert caught.value.code in ("invalid", "limit")
 
 
 def test_a_line_that_could_mean_two_things_is_refused_with_both():
-    refusal = Game("kirkbuzzer", ["Player", "Player 2", "Cy"]).play("Player: 1").refuses("Player 2 3")
+    game = Game("kirkbuzzer", ["Player", "Player 2", "Cy"]).play("Player: 1")
+    refusal = game.refuses("Player 2 3", "can be read in more than one way")
     assert refusal.code == "ambiguous"
     assert "Player: roll 2 / Player: roll 3" in str(refusal)
     assert "Player: stop / Player 2: roll 3" in str(refusal)
@@ -200,7 +211,7 @@ def test_a_start_that_two_words_share_is_refused_with_both():
 
 
 def test_a_whole_name_is_never_taken_as_the_start_of_another():
-    goblins(["Ann", "Anna", "Mog", "Zit"]).refuses("Ann: scrap Ann")
+    goblins(["Ann", "Anna", "Mog", "Zit"]).refuses("Ann: scrap Ann", 'Ann cannot enter "scrap Ann" now')
 
 
 @pytest.mark.parametrize(
@@ -233,7 +244,7 @@ def test_a_short_or_miscounted_roll_can_follow_a_whole_one_that_is_written_toget
 
 
 def test_a_negative_number_after_a_name_is_not_a_roll():
-    Game("kirkbuzzer").refuses("Ann -3 ! added up wrong")
+    Game("kirkbuzzer").refuses("Ann -3 ! added up wrong", 'Cannot read "-3"')
 
 
 def test_a_refusal_in_mid_line_says_what_the_line_had_done_by_then():

@@ -11,7 +11,7 @@ def alternating(players=3, **options):
 def test_play_goes_round_one_entry_a_turn_and_passes_over_those_who_withdrew():
     game = alternating().play("Ann: 4 / Bob: loot none / Cy: 2 / Ann: 4")
     assert game.next == "Cy"
-    game.refuses("Bob: roll 3")
+    game.refuses("Bob: roll 3", 'Bob cannot enter "roll" now')
 
 
 def test_the_published_example_of_tied_fives():
@@ -42,7 +42,7 @@ def test_six_values_catch_all_who_are_still_in_and_the_others_still_score():
 
 def test_a_player_loots_only_their_own_dice():
     alternating(2).play("6 1").refuses("Ann: loot 1", "any of 6")
-    alternating(2).play("6 6").refuses("Ann: loot 6 6")
+    alternating(2).play("6 6").refuses("Ann: loot 6 6", "Ann cannot loot those dice")
 
 
 def test_a_player_with_no_die_left_must_withdraw():
@@ -51,7 +51,7 @@ def test_a_player_with_no_die_left_must_withdraw():
 
 def test_a_shared_pool_lets_one_player_roll_more_than_five_until_it_is_empty():
     game = alternating(2, shared_pool=True).play("Ann: 2 / Bob: 2 / Ann: 2 / Bob: loot all / Ann: 2 2 2 2 2 2 2")
-    game.refuses("Ann: roll 2")
+    game.refuses("Ann: roll 2", 'Ann cannot enter "roll" now')
 
 
 def test_the_shared_pool_has_no_dice_for_a_player_who_is_out():

@@ -35,10 +35,19 @@ def test_each_line_is_one_entry(game, line, entry):
 
 
 @pytest.mark.parametrize(
-    "line", ["roll 3", "Ann: roll 7", "Ann: roll d20 21", "Ann: roll d20 174", "Ann: roll", "Ann: roll d0 1", "Ann: +5"]
+    ("line", "saying"),
+    [
+        ("roll 3", "does not say who did it"),
+        ("Ann: roll 7", "A d6 has no 7"),
+        ("Ann: roll d20 21", "A d20 has no 21"),
+        ("Ann: roll d20 174", "A d20 has no 174"),
+        ("Ann: roll", 'Cannot read "" as dice'),
+        ("Ann: roll d0 1", "A d0 has no 1"),
+        ("Ann: +5", "does not start with a verb"),
+    ],
 )
-def test_nonsense_is_still_refused(game, line):
-    game.refuses(line)
+def test_nonsense_is_still_refused(game, line, saying):
+    game.refuses(line, saying)
 
 
 def test_scores_add_subtract_and_are_set_and_may_be_negative(game):
@@ -91,6 +100,13 @@ def test_an_exclamation_is_part_of_a_name_and_a_lone_one_is_harmless(game):
     assert (game.table.decks["chance"].drawn, game.pools, game.winners) == (["Go to jail!"], {"Ann": 1}, [])
 
 
-@pytest.mark.parametrize("line", ["Ann: score 1 500", "Ann: roll d8 35", "Ann: d market 52"])
-def test_what_could_be_misread_is_refused(game, line):
-    game.refuses(line)
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [
+        ("Ann: score 1 500", "could be 1500, or 1 with a label"),
+        ("Ann: roll d8 35", "A d8 has no 35"),
+        ("Ann: d market 52", "could be draw or deck"),
+    ],
+)
+def test_what_could_be_misread_is_refused(game, line, saying):
+    game.refuses(line, saying)

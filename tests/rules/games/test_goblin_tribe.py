@@ -62,14 +62,14 @@ def test_the_tribe_gets_four_dice_a_player_and_each_faction_takes_one(players):
 
 def test_each_faction_picks_a_different_ability_once():
     game = Game("goblin-tribe", GOBLINS).play("Mog: ability sleazy")
-    game.refuses("Zit: ability sleazy")
-    game.refuses("Mog: ability preacher")
+    game.refuses("Zit: ability sleazy", 'Zit cannot enter "ability sleazy" now')
+    game.refuses("Mog: ability preacher", 'Mog cannot enter "ability" now')
 
 
 def test_in_a_dispute_the_best_card_picks_first_and_outsiders_pick_freely():
     game = Game("goblin-tribe", GOBLINS).play("Snag: 10C / Grub: 10S")
-    game.refuses("Snag: ability sleazy")
-    game.refuses("Snag: draw AS")
+    game.refuses("Snag: ability sleazy", 'Snag cannot enter "ability" now')
+    game.refuses("Snag: draw AS", 'Snag cannot enter "draw" now')
     game.play("Mog: ability preacher / Grub: ability sleazy / Snag: ability connected / Zit: ability trap-expert")
     assert (game.table.turns.round, game.table.decks["initiative"].left) == (1, 46)
     assert game.play("Snag: 10C").entries[-1] == "Snag: draw 10C"
@@ -163,12 +163,13 @@ def test_each_result_of_a_trap_comes_when_the_invaders_meet_it(result, expected)
 
 
 def test_a_target_is_another_faction_and_only_scrap_takes_the_tribe():
-    for line in ("scrap Snag", "scrap invaders", "talk-smack tribe", "talk-smack Snag", "brag Grub"):
-        goblins().refuses(f"Snag: {line}")
+    for line in ("scrap Snag", "scrap invaders", "talk-smack tribe", "talk-smack Snag"):
+        goblins().refuses(f"Snag: {line}", f'Snag cannot enter "{line}" now')
+    goblins().refuses("Snag: brag Grub", 'Cannot read "grub"')
 
 
 def test_only_the_preacher_preaches_and_may_still_brag():
-    goblins("sleazy").refuses("Snag: preach")
+    goblins("sleazy").refuses("Snag: preach", 'Snag cannot enter "preach" now')
     assert goblins("preacher").play("brag").entries[-1] == "Snag: brag"
 
 
@@ -199,7 +200,7 @@ def test_a_loan_lasts_across_rounds_is_rolled_and_goes_home_before_the_result():
 def test_the_trap_expert_chooses_the_place_and_the_trap_is_set_with_that_entry(place, owners):
     game = goblins(grub="trap-expert").play("set-traps 1 1 1 / set-traps 6 1 1")
     assert len(game.summary["traps"]) == 1
-    game.refuses("Grub: place 3")
+    game.refuses("Grub: place 3", 'Grub cannot enter "place 3" now')
     assert [trap["owner"] for trap in game.play(place).summary["traps"]] == owners
 
 
@@ -235,14 +236,16 @@ def test_connected_borrows_from_the_tribe_on_naming_scrap_only():
 @pytest.mark.parametrize(("roll", "reward"), [("3 3 3 3", []), ("4 1 1 1", [("Snag", "Grub")])])
 def test_the_back_scratcher_lends_one_die_and_borrows_one_after_a_success(roll, reward):
     game = goblins(grub="back-scratcher").play("set-traps / Grub: lend Snag")
-    game.refuses("Grub: lend Snag")
+    game.refuses("Grub: lend Snag", 'Grub cannot enter "lend" now')
     assert loans(game.play(roll)) == reward
 
 
 def test_the_back_scratcher_needs_an_own_die_and_a_named_move():
-    goblins(grub="back-scratcher").refuses("Grub: lend Snag")
-    set_pool(goblins(grub="back-scratcher"), "Grub", 0).play("brag").refuses("Grub: lend Snag")
-    goblins().play("brag").refuses("Grub: lend Snag")
+    goblins(grub="back-scratcher").refuses("Grub: lend Snag", 'Grub cannot enter "lend" now')
+    set_pool(goblins(grub="back-scratcher"), "Grub", 0).play("brag").refuses(
+        "Grub: lend Snag", 'Grub cannot enter "lend" now'
+    )
+    goblins().play("brag").refuses("Grub: lend Snag", 'Grub cannot enter "lend" now')
 
 
 def test_the_back_scratchers_success_is_judged_after_sleazy():
@@ -314,7 +317,7 @@ def test_traps_that_take_every_die_leave_no_fight_and_the_rest_stand():
     game.play("set-traps 1", *["set-traps 6 6 !"] * 4, "set-traps 4 4 place 6")
     assert change(game, "invaders: 1") == {"tribe": 3, "Grub": 1, "Mog": 1, "Zit": 1, "Wart": 1}
     assert (game.summary["traps"], loans(game)) == ([{"owner": "Nib", "result": "4-5"}], [("Nib", "tribe")])
-    game.refuses("tribe: roll ...")
+    game.refuses("tribe: roll ...", 'tribe cannot enter "roll" now')
     assert game.play("invaders: 7C").summary["traps"] == [{"owner": "Nib", "result": "4-5"}]
 
 
@@ -342,7 +345,7 @@ def test_initiative_cards_stay_out_unless_reshuffled(reshuffle, left):
 def test_a_card_seen_in_one_deck_cannot_come_from_the_other():
     game = finish_round(goblins(reshuffle=True), "7C")
     game.refuses("Snag: 7C", "seen in the invaders deck")
-    game.refuses("Snag: joker")
+    game.refuses("Snag: joker", "The initiative deck cannot give joker")
     finish_round(game.play("as ks qs js")).play(ORDER)
     to_attack(game).play("invaders: 1 / tribe: ... / invaders: ...").refuses("invaders: AS", "seen in the initiative")
 
@@ -378,14 +381,14 @@ def test_the_new_chief_has_most_6s_then_most_4s_and_5s_then_the_larger_pool(size
 
 def test_only_the_tied_best_roll_again():
     game = chief_dead(1, 1, 1, 1).play("6 1 6 4")
-    game.refuses("Grub: 6")
-    game.refuses("Snag: lend Mog")
+    game.refuses("Grub: 6", 'Grub cannot enter "roll" now')
+    game.refuses("Snag: lend Mog", 'Snag cannot enter "lend" now')
     assert game.play("Mog: 4 / Snag: 2").winners == ["Mog"]
 
 
 def test_each_faction_may_lend_one_die_until_the_first_roll_and_loans_then_stay():
     game = chief_dead(1, 2, 1, 0).play("Grub: lend Snag")
-    game.refuses("Grub: lend Mog")
-    game.refuses("Zit: lend Mog")
-    game.play("Snag: 6 6").refuses("Mog: lend Zit")
+    game.refuses("Grub: lend Mog", 'Grub cannot enter "lend" now')
+    game.refuses("Zit: lend Mog", 'Zit cannot enter "lend" now')
+    game.play("Snag: 6 6").refuses("Mog: lend Zit", 'Mog cannot enter "lend" now')
     assert (game.play("1 1 11").winners, loans(game)) == (["Snag"], [("Grub", "Snag")])

@@ -35,7 +35,7 @@ def test_the_first_die_is_compulsory():
 
 
 def test_a_hiding_thief_cannot_stop():
-    original().play("3 3 / priest: 6 6 6 / 2").refuses("Ann: stop")
+    original().play("3 3 / priest: 6 6 6 / 2").refuses("Ann: stop", 'Ann cannot enter "stop" now')
 
 
 @pytest.mark.parametrize("face", [1, 2])
@@ -184,4 +184,4 @@ def test_simple_the_thief_cannot_give_up_before_the_priest_rolls():
 
 
 def test_the_original_has_no_giving_up():
-    original().play("3 3 / priest: 6 6 6").refuses("Ann: drop")
+    original().play("3 3 / priest: 6 6 6").refuses("Ann: drop", 'Cannot read "drop"')
