@@ -33,8 +33,10 @@ def _moves(events: Sequence[Event]) -> Iterator[Measure]:
             won["get-frisky"] -= event.by
         elif isinstance(event, Moved) and event.how == "own" and (move := event.rule.partition(".")[0]) in MOVES:
             for pool, change in ((event.target, event.count), (event.source, -event.count)):
-                won[move] += change * (pool == mover)
-                cost[move] -= change * (pool != mover and pool not in _NOBODYS)
+                if pool == mover:
+                    won[move] += change
+                elif pool not in _NOBODYS:
+                    cost[move] -= change
     for move in MOVES:
         yield Measure("Use of each Move", titled(move), used[move], used.total())
     for section, dice in (("Dice that one use wins for good", won), ("Dice that one use costs rivals", cost)):
@@ -45,11 +47,19 @@ def _dice_and_traps(events: Sequence[Event]) -> Iterator[Measure]:
     in_play = most = standing = attacks = unmet = 0
     for event in events:
         if isinstance(event, Moved):
-            in_play += event.count * ((event.source == SUPPLY) - (event.target == SUPPLY))
+            if event.source == SUPPLY:
+                in_play += event.count
+            if event.target == SUPPLY:
+                in_play -= event.count
             most = max(most, in_play)
-        standing += isinstance(event, Placed) - isinstance(event, Taken)
+        elif isinstance(event, Placed):
+            standing += 1
+        elif isinstance(event, Taken):
+            standing -= 1
         if getattr(event, "deck", "") == getattr(event, "actor", None) == INVADERS:  # The card after an attack.
-            attacks, unmet = attacks + 1, unmet + (standing > 0)
+            attacks += 1
+            if standing > 0:
+                unmet += 1
     yield Measure("Dice", "Most in play at once", most, kind="number")
     yield Measure("Dice", "Games that need more than 50", most > 50)
     yield Measure("Traps", "Attacks that leave a trap unmet", unmet, attacks)

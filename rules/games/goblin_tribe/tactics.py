@@ -31,10 +31,13 @@ def _worth(move: str, at_tribe: bool, ability: str, held: int, spares: tuple[int
     there = {YOU: own, TRIBE: tribe, TARGET: tribe if at_tribe else rival, SUPPLY: 2, INVADERS: 2}
     value = {YOU: 1.0, TARGET: 0.0 if at_tribe else -RIVAL}
     born, loan, total = 1 - float(joker_chance(drawn)), _loan(drawn), 0.0
-    for result, chance in _chances(held + (move == "scrap" and ability == "connected" and tribe > 0)).items():
+    if move == "scrap" and ability == "connected" and tribe > 0:
+        held += 1
+    for result, chance in _chances(held).items():
         for source, target, count, how in MOVES[move][adjusted(result, move, ability)]:
-            # The tribe's loans go home in this round's attack.
-            lasting = born if how == "litter" else 1.0 if how == "own" else loan * (target != TRIBE)
+            if how == "loan" and target == TRIBE:  # The tribe's loans go home in this round's attack.
+                continue
+            lasting = born if how == "litter" else 1.0 if how == "own" else loan
             total += chance * lasting * min(count, there[source]) * (value.get(target, 0) - value.get(source, 0))
     return total
 

@@ -137,8 +137,12 @@ def odds(escapes: Escapes) -> Iterator[Odd]:
         highest = max((sum(dice) for dice in rolls if len(dice) == held), default=0)
         assert stops is None or highest < stops, "the best rule is a threshold"
         question = f"With {held} {'dice' if held > 1 else 'die'} showing, roll on up to a sum of"
-        yield Odd(section, question + " (never)" * (not highest), Fraction(highest), "number")
-    section = "Once the priest wakes" + ", never giving up" * escapes.rules.may_give_up
+        if not highest:
+            question += " (never)"
+        yield Odd(section, question, Fraction(highest), "number")
+    section = "Once the priest wakes"
+    if escapes.rules.may_give_up:
+        section += ", never giving up"
     for outcome, question in _WAYS_OUT.items():
         if chance := sum(p for (other, _), p in escapes.endings(inf).items() if other is outcome):
             yield Odd(section, question, Fraction(chance))
