@@ -1,10 +1,10 @@
 """What a rule set may add for simulation: bots, a shortcut, exact odds and measures. All are optional."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from ..events import Chose, Event
+from ..events import Chose, Event, Header
 from ..projections import Table
 from .offers import Choose, Draw, Offer, Roll, Take
 
@@ -73,9 +73,15 @@ class Measure(NamedTuple):
 class Analyst:
     batch: ClassVar[int] = 25
     """Playouts to a job: about as many as run in a twentieth of a second."""
+    shortcut_versions: ClassVar[Mapping[str, int]] = {}
+    """By rule set, the version of its rules that `finish` repeats. Raise it once `finish` follows the new one."""
 
     def __init__(self, default: Bot | None = None, simple: Bot | None = None) -> None:
         self.bots = {name: bot for name, bot in (("default", default), ("simple", simple), ("random", Bot())) if bot}
+
+    def has_shortcut(self, header: Header) -> bool:
+        """A game of any other version is left to the referee."""
+        return self.shortcut_versions.get(header.rules) == header.version
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
         """Each seat's share of the win, if the default bot can get from this fresh turn to the end quickly."""

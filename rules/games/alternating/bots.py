@@ -87,6 +87,7 @@ Round = tuple[dict[str, int], Sequence[str]]
 
 class AreaAnalyst(Analyst):
     batch = 100
+    shortcut_versions = {"kirkbuzzer-alternating": 1}
 
     def __init__(self, rules: Alternating) -> None:
         self.rules = rules
@@ -118,7 +119,9 @@ class AreaAnalyst(Analyst):
             lap = [player for player in seats if player in dice]
         return points(area.loot), lap
 
-    def finish(self, table: Table, luck: Luck) -> Sequence[float]:
+    def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
+        if not self.has_shortcut(self.rules.header):
+            return None
         rules, turns, options = self.rules, table.turns, self.rules.header.options
         scores = {player: table.scores[player] for player in rules.playing(table)}
         spare = {player: options["forgiven"] - table.counters["catches", player] for player in scores}

@@ -55,12 +55,15 @@ class Braggart(Bot):
 
 class TribeAnalyst(Analyst):
     batch = 100
+    shortcut_versions = {"goblin-tribe": 1}
 
     def __init__(self, rules: GoblinTribe) -> None:
         self.rules = rules
         super().__init__(Schemer(rules), Braggart())
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
+        if not self.has_shortcut(self.rules.header):
+            return None
         turns, factions = table.turns, self.rules.playing(table)
         if not turns.round or table.pools.size(INVADERS) or max(table.pools.held.values()) > LARGEST_POOL:
             return None

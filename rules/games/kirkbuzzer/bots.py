@@ -80,12 +80,18 @@ def _plan(escapes: Escapes, stance: Stance) -> Plan:
     @cache
     def winning(points: int) -> float:
         margin = lead + points
-        return (1 + erf(margin / _spread(doubt) / sqrt(2))) / 2 if doubt else (margin > 0) + (margin == 0) / 2
+        if doubt:
+            return (1 + erf(margin / _spread(doubt) / sqrt(2))) / 2
+        if margin == 0:
+            return 0.5
+        return 1.0 if margin > 0 else 0.0
 
     def worth(outcome: Outcome, points: int) -> float:
         if outcome is Outcome.CAUGHT:
             return winning(0) * (1, LAST_WARNING, 0)[peril]
-        return winning(-TURN_POINTS * goes_on if outcome is Outcome.LIES_LOW else points)
+        if outcome is Outcome.LIES_LOW:
+            return winning(-TURN_POINTS if goes_on else 0)
+        return winning(points)
 
     def nerve(loot: int) -> float:
         """In powers of two, so that few escapes need solving."""
@@ -158,13 +164,16 @@ class TwoDice(Bot):
 
 class ChurchAnalyst(Analyst):
     batch = 250
+    shortcut_versions = {"kirkbuzzer": 1, "kirkbuzzer-runs": 1, "kirkbuzzer-simple": 1}
 
     def __init__(self, rules: Church) -> None:
         self.rules = rules
         self.plans = Plans(rules)
         super().__init__(Thief(rules, self.plans), TwoDice())
 
-    def finish(self, table: Table, luck: Luck) -> Sequence[float]:
+    def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
+        if not self.has_shortcut(self.rules.header):
+            return None
         rules, turns, plans = self.rules, table.turns, self.plans
         race, seats = Race(rules, table), len(rules.players)
         scores, left, skips, playing = race.scores, race.left, race.skips, race.playing
