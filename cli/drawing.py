@@ -57,12 +57,12 @@ def draw(*parts: RenderableType) -> None:
 
 
 def _seat_row(seat: Seat, state: State) -> list[object]:
-    is_next = seat.name == state.turn
     number = seat.pool if seat.score is None else seat.score
     dice = "■" * ((seat.pool or 0) - seat.borrowed) + "□" * seat.borrowed if (seat.pool or 0) <= _DICE_DRAWN else ""
     badges = [*(["winner"] if seat.name in state.winners else []), *seat.badges]
     change = text(f"{seat.change:+}", "green" if seat.change > 0 else "red") if seat.change else ""
-    return [text(f"{'>' if is_next else ' '} {seat.name}", "bold" * is_next), number, change, dice, ", ".join(badges)]
+    name = text(f"> {seat.name}", "bold") if seat.name == state.turn else text(f"  {seat.name}")
+    return [name, number, change, dice, ", ".join(badges)]
 
 
 def _panel(panel: Panel) -> Group:
@@ -86,4 +86,7 @@ def table_picture(state: State) -> Group:
         parts.append(text(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", "bold"))
     seats = grid(headings, [_seat_row(seat, state) for seat in state.seats])
     seats.columns[0].min_width = min(_NAME_WIDTH, 2 + max(len(seat.name) for seat in state.seats))
-    return Group(*parts, text(""), seats, *[text("")] * bool(state.panels), *map(_panel, state.panels))
+    parts += [text(""), seats]
+    if state.panels:
+        parts += [text(""), *map(_panel, state.panels)]
+    return Group(*parts)

@@ -9,11 +9,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import ColorDepth
 
 from ..replay import Logbook, Refusal, State
-from ..replay.logbook import store_of
+from ..replay.desk.live import completions
 from ..replay.notation.text import split_lines
 from ..replay.store.refs import label
 from ..replay.views import catalogue
-from ..replay.views.completion import completions
 from .drawing import draw, grid, table_picture
 from .output import complain, is_plain, safe, say
 from .scribe import take_line
@@ -35,11 +34,11 @@ class Entries(Completer):
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         typed = document.text_before_cursor
         try:
-            tail, found = completions(store_of(self._log).spot(self._ref), typed)
+            tail, found = completions(self._log, self._ref, typed)
         except Refusal:
             return []
         commands = [Completion(word, -len(typed)) for word in _COMMANDS if typed and word.startswith(typed.lower())]
-        gap = " " * (typed.endswith(":") and not tail)
+        gap = " " if typed.endswith(":") and not tail else ""
         return [Completion(gap + ending, -len(tail)) for ending in found] + commands
 
 

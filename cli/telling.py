@@ -14,8 +14,12 @@ if TYPE_CHECKING:
 
 
 def told_heading(told: Told) -> str:
-    marks = " [ruling]" * (told.ruling is not None) + " [simulated]" * told.simulated
-    return f"@{told.at} {told.entry}{marks}"
+    heading = f"@{told.at} {told.entry}"
+    if told.ruling is not None:
+        heading += " [ruling]"
+    if told.simulated:
+        heading += " [simulated]"
+    return heading
 
 
 def tell_entries(entries: Iterable[Told], indent: str = "") -> None:

@@ -284,5 +284,5 @@ class Logbook:
 
 
 def store_of(logbook: Logbook) -> Store:
-    """The inside of a Logbook, for tablelog's own layers. It is not public."""
+    """The inside of a Logbook, for `analysis/` and `desk/`. Nothing outside `replay/` uses it."""
     return logbook._store  # pyright: ignore[reportPrivateUsage]

@@ -1,1 +1,1 @@
-"""The HTTP API and the web page. Every rule and all storage is behind `replay`."""
+"""The operations that a client may ask for, then `http/` and the web page. All rules and storage are in `replay`."""

@@ -11,17 +11,11 @@ from posixpath import dirname, join, normpath
 from typing import Any
 
 from ..events import MAIN, Refusal, quoted
-from ..projections import Table
 from ..replay import Logbook
-from ..replay.logbook import store_of
-from ..replay.notation.sentences import sentences
+from ..replay.desk.viewer import FilmedBranch, film
 from ..replay.report import plain
-from ..replay.store import refs
-from ..replay.store.finding import Spot
-from ..replay.views.diff import differences
-from ..replay.views.frames import Reel
+from ..replay.views.frames import Still
 from ..replay.views.listing import BranchInfo
-from ..replay.views.state import state_of
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
@@ -78,39 +72,25 @@ def _numbered(numbers: dict[Any, int], things: Iterable[Any]) -> list[int]:
     return [numbers.setdefault(thing, len(numbers)) for thing in things]
 
 
-def _stills_data(reel: Reel) -> dict[str, Any]:
+def _stills_data(filmed: Iterable[Still]) -> dict[str, Any]:
     """A moment, a seat or a panel that recurs is written once, among the `parts`."""
     parts, contents, stills = dict[Any, int](), dict[Any, int](), list[Any]()
-    for before, told, moment, seats, panels, headings, content in reel.stills:
+    for before, told, moment, seats, panels, headings, content in filmed:
         drawn = (*_numbered(parts, [moment]), _numbered(parts, seats), _numbered(parts, panels))
         stills.append((before, told, *drawn, headings, *_numbered(contents, [content])))
     return {"stills": stills, "parts": list(parts)}
 
 
-def _lines_data(log: Logbook, game: str, branches: Iterable[str]) -> dict[str, Any]:
-    """A line is its last still. That and `unlike_main` are enough to compare it with any other."""
-    reel, folds, lines = Reel(), dict[int, Table](), list[Any]()
-
-    def end_of(branch: str) -> Spot:
-        spot = store_of(log).spot(refs.compose(game, branch))
-        return spot._replace(timeline=spot.timeline.sharing(folds))
-
-    main = end_of(MAIN)
-    on_main = state_of(main)
-    for branch in branches:
-        spot = end_of(branch)
-        state, rules = state_of(spot), spot.timeline.rules
-        unlike_main = differences(on_main, state, (main.timeline.rules, rules))
-        line = {
-            "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
-            "awaiting": state.awaiting,
-            "scored": rules.scored,
-            "opening": sentences(spot.timeline.start.consequences, rules),
-            "last": reel.add(spot),
-            "unlike_main": [(f"{found.what}/{found.of or ''}", found.words()) for found in unlike_main],
-        }
-        lines.append((branch, line))
-    return {"lines": lines} | _stills_data(reel)
+def _branch_data(branch: FilmedBranch) -> dict[str, Any]:
+    state = branch.state
+    return {
+        "state": {key: getattr(state, key) for key in ("head", "length", "rules", "title", "players", "warning")},
+        "awaiting": state.awaiting,
+        "scored": branch.scored,
+        "opening": branch.opening,
+        "last": branch.last,
+        "unlike_main": [(f"{found.what}/{found.of or ''}", found.words()) for found in branch.unlike_main],
+    }
 
 
 def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
@@ -118,7 +98,9 @@ def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
     game, at = shown.game, shown.at if "@" in ref else 0
     branches = _exported_branches(log, game, shown.branch)
     about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
-    return plain(about | _lines_data(log, game, [info.name for info in branches]))
+    filmed = film(log, game, [info.name for info in branches])
+    lines = [(branch.name, _branch_data(branch)) for branch in filmed.branches]
+    return plain(about | {"lines": lines} | _stills_data(filmed.stills))
 
 
 def _policy_hash(source: str) -> str:

@@ -89,7 +89,7 @@ def amend(ref: str, line: str | None, insert: str | None, delete: bool, anyway: 
       tablelog amend friday@2 --insert "Ann: roll 1"
       tablelog amend friday@2 --delete
     """
-    if (line is not None) + (insert is not None) + delete != 1:
+    if [line is not None, insert is not None, delete].count(True) != 1:
         raise click.UsageError("Give just one of LINE, --insert LINE and --delete.")
     typed = line if insert is None else insert
     with _pointing_to_edit(ref):

@@ -13,7 +13,12 @@ _all_option = click.option("--all", "archived", is_flag=True, help="Include what
 
 
 def _result(info: GameInfo | BranchInfo) -> str:
-    return (result_in_words(info.winners) if info.over else "in play") + ", archived" * info.archived
+    result = result_in_words(info.winners) if info.over else "in play"
+    if info.archived:
+        result += ", archived"
+    if isinstance(info, BranchInfo) and info.simulated:
+        result += ", simulated"
+    return result
 
 
 @click.command()
@@ -59,10 +64,7 @@ def branches(game: str, archived: bool, as_json: bool) -> None:
         return print_json(found)
     from ..drawing import draw, grid
 
-    rows = [
-        (b.name, f"{b.origin}@{b.made_at}" if b.origin else "", b.entries, _result(b) + ", simulated" * b.simulated)
-        for b in found
-    ]
+    rows = [(b.name, f"{b.origin}@{b.made_at}" if b.origin else "", b.entries, _result(b)) for b in found]
     draw(grid(["branch", "from", ">entries", "result"], rows))
     for info in found:
         if info.corrected_at is not None:

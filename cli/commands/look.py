@@ -76,6 +76,6 @@ def log(ref: str, as_json: bool) -> None:
             )
             say(f"{'':7} {event['event']:12} {event['text'] or values} [{fields['rule']}]")
         else:
-            simulated = " [simulated]" * (event["source"] == "simulated")
+            simulated = " [simulated]" if event["source"] == "simulated" else ""
             say(f"@{event['at']:<6} {event['event']:12} {event['text']}{simulated}", bold=True)
     return None

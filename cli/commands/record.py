@@ -5,8 +5,6 @@ import sys
 import click
 
 from ...replay import Logbook, Refusal
-from ...replay.edits import heads
-from ...replay.logbook import store_of
 from ...replay.notation.text import piped_lines
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
@@ -75,8 +73,11 @@ def _read_pipe(log: Logbook, ref: str, started_at: int, as_json: bool) -> None:
             left_out += take_line(log, ref, line, quiet=as_json).left_out
         except Refusal as refusal:
             refusal.where = f"line {number}"
-            refusal.advice += ["The lines before it are saved."] * (number > 1)
+            if number > 1:
+                refusal.advice.append("The lines before it are saved.")
             raise
     if as_json:
-        return print_json(heads.recorded(store_of(log).spot(ref), started_at, left_out))
+        from ...replay.desk.live import recorded_since
+
+        return print_json(recorded_since(log, ref, started_at, left_out))
     return tell_next(log.show(ref))

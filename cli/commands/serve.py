@@ -5,7 +5,7 @@ import io
 
 import click
 
-from ...replay.logbook import store_of
+from ...replay.desk.live import check_usable
 from ..options import open_log
 from ..output import say
 
@@ -34,12 +34,12 @@ def serve(port: int, lan: bool, new_links: bool) -> None:
     Example:
       tablelog serve --lan
     """
-    from ...service.server import Server
+    from ...service.http.server import Server
 
     if new_links and not lan:
         raise click.UsageError("--new-links goes with --lan.")
     log = open_log()
-    store_of(log).log.unused_id()  # A file that is no usable log is refused now, and not at the first tap.
+    check_usable(log)  # Now, and not at the first tap.
     server = Server(log.path, port, lan, new_links)
     say(f"Serving {log.path}", dim=True)
     first, *others = server.addresses

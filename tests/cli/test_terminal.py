@@ -7,8 +7,7 @@ import pytest
 from helpers import GOBLINS, TABLELOG
 
 from tablelog.cli.stepper import Stepper, step_to
-from tablelog.replay.logbook import store_of
-from tablelog.replay.views.completion import completions
+from tablelog.replay.desk.live import completions
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -64,7 +63,7 @@ def test_the_prompt_refuses_a_line_if_someone_else_has_written_since_it_asked(lo
 def test_only_legal_entries_are_completed(log, typed, tail, found):
     log.new("g", rules="goblin-tribe", players=GOBLINS)
     log.record("g", "ability sleazy ability preacher ability connected ability trap", "as ks qs js")
-    assert completions(store_of(log).spot("g"), typed) == (tail, found)
+    assert completions(log, "g", typed) == (tail, found)
 
 
 def test_keys_step_through_a_replay(friday):

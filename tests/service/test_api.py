@@ -10,9 +10,9 @@ import pytest
 from helpers import ROOT, Served, run
 from starlette.testclient import TestClient
 
-from tablelog.service import lanes
-from tablelog.service.api import ROUTES
-from tablelog.service.app import make_app
+from tablelog.service import studies
+from tablelog.service.http.app import make_app
+from tablelog.service.http.routes import ROUTES
 
 GAME = "/api/games/friday"
 
@@ -152,14 +152,14 @@ def test_a_correction_cannot_leave_a_stale_result(api, friday):
 
 
 def test_a_simulation_does_not_hold_up_recording(api, monkeypatch):
-    started, recorded, real = threading.Event(), threading.Event(), lanes.Lanes._run
+    started, recorded, real = threading.Event(), threading.Event(), studies._study
 
     def held(*arguments):
         started.set()
         assert recorded.wait(30)
         return real(*arguments)
 
-    monkeypatch.setattr(lanes.Lanes, "_run", held)
+    monkeypatch.setattr(studies, "_study", held)
     with ThreadPoolExecutor(1) as viewer:
         review = viewer.submit(api.get, f"{GAME}/review?games=10")
         assert started.wait(30)
@@ -169,7 +169,7 @@ def test_a_simulation_does_not_hold_up_recording(api, monkeypatch):
 
 
 def test_a_simulation_is_stopped_at_the_time_limit(api, monkeypatch):
-    monkeypatch.setattr(lanes, "MOST_SECONDS", -1)
+    monkeypatch.setattr(studies, "MOST_SECONDS", -1)
     assert error(api.get(f"{GAME}/chances")) == (422, "limit")
 
 

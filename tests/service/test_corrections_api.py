@@ -7,7 +7,7 @@ from helpers import ROOT, entries
 from starlette.testclient import TestClient
 
 from tablelog.replay import Refusal
-from tablelog.service.app import make_app
+from tablelog.service.http.app import make_app
 
 SLIP = {"at": 15, "line": "Grub: 5 4"}
 DOUBLE = {"at": 2, "line": "Ann: 3"}

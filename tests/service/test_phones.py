@@ -11,9 +11,9 @@ from helpers import Served
 from starlette.testclient import TestClient
 
 from tablelog.cli.commands import serve
-from tablelog.service import addresses
-from tablelog.service.app import make_app
-from tablelog.service.tokens import Tokens, tokens_for
+from tablelog.service.http import addresses
+from tablelog.service.http.app import make_app
+from tablelog.service.http.tokens import Tokens, tokens_for
 
 NOTE = ("/api/games/friday/entries", {"line": "note x"})
 

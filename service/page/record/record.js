@@ -15,7 +15,7 @@ import { isSettled } from "../entry/queue.js";
 import { rematch } from "../games/starting.js";
 import { anywaySheet } from "./anyway.js";
 import { Doubles } from "./doubles.js";
-import { EntryList } from "./history.js";
+import { EntryList } from "./entries.js";
 import { outlookOf } from "./outlook.js";
 import { heldView, unsentView } from "./trouble.js";
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from attrs import frozen
 from platformdirs import user_config_path
 
-from ..events.faults import storage_refusal
-from ..events.files import whole_file
+from ...events.faults import storage_refusal
+from ...events.files import whole_file
 
 _KEPT = re.compile(r"([\w-]{22})\n([\w-]{22})\n", re.ASCII)
 

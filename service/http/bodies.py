@@ -1,16 +1,16 @@
 """What requests carry, read strictly and within limits."""
 
 import json
-import re
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from attrs import Factory, asdict, fields, frozen
 from cattrs import BaseValidationError, transform_error
 from starlette.requests import ClientDisconnect, Request
 
-from ..events import MAIN, limits
-from ..events.codec import strict_converter
-from ..replay.edits.refitting import How
+from ...events import MAIN, limits
+from ...events.codec import strict_converter
+from ...replay.edits.refitting import How
+from ..operations.correcting import Amending
 from .errors import Rejected
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ class Rework(Write):
 @frozen(kw_only=True)
 class Amend(Rework):
     at: int
-    how: Literal["replace", "insert", "delete"] = "replace"
+    how: Amending = "replace"
     line: str | None = None
 
 
@@ -144,15 +144,3 @@ async def body_of(request: Request, kind: type[T]) -> T:
         raise Rejected(400, "bad-request", f"{'; '.join(map(ascii, transform_error(error)))}. {expected}") from error
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise Rejected(400, "bad-request", expected) from error
-
-
-def flag(request: Request, name: str) -> bool:
-    return request.query_params.get(name) in ("1", "true", "yes")
-
-
-def number(request: Request, name: str) -> int | None:
-    """A whole number from the query."""
-    text = request.query_params.get(name)
-    if text is not None and not re.fullmatch("[0-9]{1,15}", text):
-        raise Rejected(400, "bad-request", f"{name} must be a whole number.")
-    return None if text is None else int(text)

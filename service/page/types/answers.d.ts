@@ -1,4 +1,8 @@
-// The API's JSON, as far as the page reads it.
+// The API's JSON, as far as the page reads it. tests/project/test_page_types.py holds it to real answers.
+
+type Failure = { code: string; message: string; ruling: string | null; renamed?: string };
+type Session = { may_record: boolean };
+type Seal = { seal: string };
 
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
@@ -7,7 +11,6 @@ type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "take"; faces: number[] | null }
   | { kind: "order"; players: string[] }
 );
-type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
 
 type Told = { at: number; time: string; entry: string; says: string[]; ruling: string | null; simulated: boolean };
 type Seat = {
@@ -71,6 +74,7 @@ type GameInfo = Result & {
   archived: boolean;
   problem: string | null;
 };
+type Games = { games: GameInfo[] };
 type Difference = { words: string[] };
 type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };
@@ -107,71 +111,30 @@ type Review = {
 type RuleOption = { name: string; default: number | boolean; meaning: string; least: number; most: number };
 type RuleSet = { name: string; title: string; about: string; players: string; options: RuleOption[] };
 
-/** Where the page is. All of it is in the URL. */
-type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };
+type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
+type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
+type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: (Offer & { actors: string[] })[] };
 
-type Wait = import("../base/api.js").Wait;
-
-/** One game, read from the server or from an exported file. */
-type Reader = {
-  game: string;
-  /** `at` is a number or a position such as `r3t2`. Without it, the line's end. */
-  frame(branch: string, at: number | string | undefined, wait: Wait): Promise<Frame>;
-  story(branch: string, wait: Wait): Promise<Story>;
-  /** Oldest first, with those that are archived. */
-  branches(wait: Wait): Promise<Branch[]>;
-  diff(left: string, right: string, wait: Wait): Promise<Diff>;
-  audit(wait: Wait): Promise<Audit>;
-};
-
-/** One view's reader. `follow` calls `read` now, and until the view ends, whenever the game changes or a reading fails. */
-type Source = Reader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
-
-/** A branch as the replay has read it. */
-type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; branches: Branch[] };
-
-/** What the replay may offer on this device, for this game. */
-type Powers = { mayRecord: boolean; hasBots: boolean };
-
-/** A game in an exported file, as service/exports.py writes it. */
-type Exported = {
-  game: string;
-  branch: string;
+type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[]; left_out: string[] };
+type How = "ruling" | "replace" | "insert" | "delete" | "cut";
+type Misfit = {
   at: number;
-  branches: Branch[];
-  audit: Audit;
-  lines: [string, ExportedLine][];
-  stills: [
-    before: number | null,
-    told: Still["told"],
-    moment: number,
-    seats: number[],
-    panels: number[],
-    headings: Still["headings"],
-    content: number,
-  ][];
-  parts: (Moment | Seat | Panel)[];
+  entry: string;
+  why: string;
+  ruling: string | null;
+  how: How | null;
+  line: string | null;
+  offers: Offer[];
 };
-type Moment = [round: number, turn: string | null, over: boolean, winners: string[]];
-/** One position, as replay/reel.py draws it. Its moment, seats and panels are indexes of `parts`. */
-type Still = {
-  told: Told | null;
-  moment: number;
-  seats: number[];
-  panels: number[];
-  headings: [at: number, first: number, round: number, number: number, title: string][];
-  content: number;
-};
-type ExportedLine = {
-  state: Pick<Frame, "head" | "length" | "rules" | "title" | "players" | "warning">;
-  awaiting: string;
-  scored: boolean;
-  opening: string[];
-  last: number;
-  unlike_main: [fact: string, words: [what: string, onMain: string, here: string]][];
-};
+type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
 
-/** `move` takes a new place within the same view. */
-type View = { node: HTMLElement; move?(place: Place): void };
-
-type Child = Node | string | number | false | null | undefined | Child[];
+type Write = { ago: number; seq: number; time: string; why: string; changes: Change[] };
+type Imported = {
+  game: string;
+  outcome: "new" | "extended" | "unchanged";
+  entries: number;
+  comments: number;
+  left_out: string[];
+  stopped: string | null;
+  simulated_on: string | null;
+};

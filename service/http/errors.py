@@ -2,8 +2,8 @@
 
 from starlette.responses import JSONResponse
 
-from ..events import Refusal
-from ..replay.store.finding import Renamed
+from ...events import Refusal
+from ...replay.store.finding import Renamed
 
 _STATUS = {"not-found": 404, "conflict": 409, "exists": 409, "storage": 503, "upgrade": 422}
 

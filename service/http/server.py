@@ -6,7 +6,7 @@ from types import FrameType
 
 import uvicorn
 
-from ..events import Refusal
+from ...events import Refusal
 from .addresses import lan_addresses
 from .app import make_app
 from .tokens import tokens_for
@@ -39,7 +39,7 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if self.started:
-            self._app.state.lanes.is_closing = True
+            self._app.state.studies.stop()
         super().handle_exit(sig, frame)
 
     def serve_until_stopped(self) -> None:

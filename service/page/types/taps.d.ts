@@ -1,21 +1,4 @@
-// What the recording side of the page works with.
-
-type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
-type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
-type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: (Offer & { actors: string[] })[] };
-
-type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[]; left_out: string[] };
-type Decision = { at: number; how: "ruling" | "replace" | "insert" | "delete" | "cut"; line?: string };
-type Misfit = {
-  at: number;
-  entry: string;
-  why: string;
-  ruling: string | null;
-  how: Decision["how"] | null;
-  line: string | null;
-  offers: Offer[];
-};
-type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
+// Taps, and the queue that turns them into entries.
 
 /** One press of a key: a `die`, the `words` after an actor's name, a whole `line`, a `note` or an `undo`. */
 type Press = {
@@ -62,3 +45,5 @@ type Outlook = {
   counters?: string[];
   keepsName?: boolean;
 };
+
+type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;

@@ -13,17 +13,20 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from ..events import Refusal
-from .api import ROUTES
+from ...events import Refusal
+from ..lanes import Lanes
+from ..studies import Busy, Crowded, Studies
 from .errors import Rejected, error_response
 from .guard import Guard
-from .lanes import Lanes
+from .routes import ROUTES
 from .tokens import Tokens
 
 
 def _answer_error(_: Request, error: Exception) -> Response:
     if isinstance(error, Refusal | Rejected):
         return error_response(error)
+    if isinstance(error, Busy):
+        return error_response(Rejected(429 if isinstance(error, Crowded) else 503, "busy", str(error)))
     if isinstance(error, HTTPException):
         code = "not-found" if error.status_code == 404 else "bad-request"
         return error_response(Rejected(error.status_code, code, error.detail))
@@ -39,14 +42,16 @@ def make_app(log: Path, hosts: Collection[str] = (), tokens: Tokens | None = Non
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncGenerator[None]:
         app.state.lanes = lanes = Lanes(log)
+        app.state.studies = studies = Studies(log, lanes.games)
         try:
             yield
         finally:
+            studies.close()
             lanes.close()
 
     return Starlette(
-        routes=[*ROUTES, Mount("/", StaticFiles(directory=Path(__file__).parent / "page", html=True))],
+        routes=[*ROUTES, Mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))],
         middleware=[Middleware(Guard, hosts, tokens)],
-        exception_handlers=dict.fromkeys((Refusal, Rejected, HTTPException, 500), _answer_error),
+        exception_handlers=dict.fromkeys((Refusal, Rejected, Busy, HTTPException, 500), _answer_error),
         lifespan=lifespan,
     )

@@ -1,0 +1,5 @@
+"""The routes under /api. Each reads a request and calls one operation, from the module of the same name."""
+
+from . import correcting, keeping, recording, replaying, studies
+
+ROUTES = [*keeping.routes, *recording.routes, *correcting.routes, *replaying.routes, *studies.routes]

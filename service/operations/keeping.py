@@ -1,0 +1,75 @@
+"""The log's games: listing, starting, renaming, hiding, and files in and out."""
+
+import io
+from collections.abc import Mapping, Sequence
+
+from attrs import frozen
+
+from ... import replay
+from ...replay import Logbook
+from ...replay.report import plain
+from .. import exports
+from ..lanes import Lanes, on_games_lane, on_table_lane
+
+
+@frozen
+class Export:
+    data: bytes
+    media_type: str
+    fails_audit: bool
+
+
+def rule_sets() -> object:
+    return plain(replay.rule_sets())
+
+
+@on_games_lane
+def games(log: Logbook, *, player: str | None, rules: str | None, archived: bool) -> object:
+    return {"games": log.games(player=player, rules=rules, archived=archived)}
+
+
+@on_table_lane
+def new_game(
+    log: Logbook,
+    name: str,
+    *,
+    rules: str,
+    players: Sequence[str],
+    options: Mapping[str, int | bool | str],
+    title: str,
+    date: str,
+    playing: str,
+    key: str | None,
+) -> object:
+    return log.new(
+        name, rules=rules, players=players, options=options, title=title, date=date, playing=playing, key=key
+    )
+
+
+@on_table_lane
+def rematch(log: Logbook, ref: str, *, date: str) -> object:
+    return log.rematch(ref, date=date)
+
+
+@on_games_lane
+def rename(log: Logbook, ref: str, name: str, *, player: str | None) -> object:
+    log.rename(ref, name, player=player)
+    return {"renamed": player or ref, "to": name}
+
+
+@on_games_lane
+def archive(log: Logbook, ref: str, *, undo: bool) -> object:
+    log.archive(ref, undo=undo)
+    return {"ref": ref, "archived": not undo}
+
+
+@on_games_lane
+def import_game(log: Logbook, file: bytes, *, name: str, partial: bool) -> object:
+    return log.import_file(io.BytesIO(file), name=name, partial=partial)
+
+
+async def export_game(lanes: Lanes, ref: str, form: str, *, bom: bool) -> Export:
+    """A file, and not JSON."""
+    data = await lanes.games.run(exports.export, ref, form, bom)
+    warning = await lanes.games.run(Logbook.export_warning, ref)
+    return Export(data, exports.FORMATS[form], bool(warning))

@@ -1,0 +1,45 @@
+// What the page's views are given, and what they give back.
+
+/** Where the page is. All of it is in the URL. */
+type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };
+
+type Wait = import("../base/api.js").Wait;
+
+/** One game, read from the server or from an exported file. */
+type Reader = {
+  game: string;
+  /** `at` is a number or a position such as `r3t2`. Without it, the line's end. */
+  frame(branch: string, at: number | string | undefined, wait: Wait): Promise<Frame>;
+  story(branch: string, wait: Wait): Promise<Story>;
+  /** Oldest first, with those that are archived. */
+  branches(wait: Wait): Promise<Branch[]>;
+  diff(left: string, right: string, wait: Wait): Promise<Diff>;
+  audit(wait: Wait): Promise<Audit>;
+};
+
+/** One view's reader. `follow` calls `read` now, and until the view ends, whenever the game changes or a reading fails. */
+type Source = Reader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
+
+/** A branch as the replay has read it. */
+type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; branches: Branch[] };
+
+/** What the replay may offer on this device, for this game. */
+type Powers = { mayRecord: boolean; hasBots: boolean };
+
+/** `move` takes a new place within the same view. */
+type View = { node: HTMLElement; move?(place: Place): void };
+
+type Child = Node | string | number | false | null | undefined | Child[];
+
+/** What to do with a later entry that no longer fits. */
+type Decision = { at: number; how: How; line?: string };
+
+/** One position, as read from an exported file. Its moment, seats and panels are indexes of `parts`. */
+type Still = {
+  told: Told | null;
+  moment: number;
+  seats: number[];
+  panels: number[];
+  headings: Heading[];
+  content: number;
+};
