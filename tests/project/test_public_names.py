@@ -1,19 +1,25 @@
 """Every public name is listed in public.txt. A line may be added to it, but never changed or removed."""
 
+import ast
 import inspect
 import io
 import json
 import shlex
+import typing
 
 import attrs
 import click
 from helpers import ROOT
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from tour import route_of, tour
 
 from tablelog import replay
 from tablelog.cli.main import tablelog
+from tablelog.replay import logbook
 from tablelog.replay.analysis.runner import Settings
-from tablelog.service import bodies
-from tablelog.service.api import ROUTES
+from tablelog.service.http import bodies
+from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
@@ -63,14 +69,55 @@ def parameters(function):
         yield f"{where.get(parameter.kind, f'{place}:')}{parameter.name}{default}"
 
 
-def python_names():
+def public_functions():
     functions = {name: getattr(replay, name) for name in replay.__all__ if name not in ("Refusal", "State")}
-    functions |= {f"Logbook.{name}": member for name, member in vars(replay.Logbook).items() if name[0] != "_"}
+    return functions | {f"Logbook.{name}": member for name, member in vars(replay.Logbook).items() if name[0] != "_"}
+
+
+def python_names():
+    functions = public_functions()
     yield from (f"python {name}" for name in (*replay.__all__, *functions))
     yield from (f"python {name}({each})" for name, function in functions.items() for each in parameters(function))
     yield from (f"python **settings {key}" for key in Settings.__annotations__)
     yield from (f"python Refusal.{name}" for name in vars(replay.Refusal("invalid", "")))
     yield from (f"python State.{field.name}" for field in attrs.fields(replay.State))
+
+
+def logbook_types():
+    """Logbook imports some of its results' types only for the type checker."""
+    names = dict(vars(logbook))
+    for node in ast.parse(inspect.getsource(logbook)).body:
+        if isinstance(node, ast.If):
+            exec(ast.unparse(node.body), names)
+    return names
+
+
+def attributes(hint, path=""):
+    """By their paths, since the names of results' classes are not public. A State's are listed once."""
+    if hint is replay.State and path:
+        return
+    if attrs.has(hint) or hasattr(hint, "_fields"):
+        hints = typing.get_type_hints(hint)
+        hints |= {name: None for name, member in inspect.getmembers(hint) if isinstance(member, property)}
+        for name, inner in hints.items():
+            if not name.startswith("_"):
+                yield f"{path}.{name}"
+                yield from attributes(inner, f"{path}.{name}")
+    else:
+        step = {tuple: "[]", list: "[]", dict: ".*"}.get(typing.get_origin(hint), "")
+        for inner in typing.get_args(hint):
+            yield from attributes(inner, path + step)
+
+
+def result_names():
+    yield from (f"result State {path}" for path in attributes(replay.State))
+    late = logbook_types()
+    for name, function in public_functions().items():
+        hint = typing.get_type_hints(function, localns=late).get("return") if name != "Logbook" else None
+        if hint is replay.State:
+            yield f"result {name} is a State"
+        else:
+            yield from (f"result {name} {path}" for path in attributes(hint))
 
 
 def command_names():
@@ -108,7 +155,35 @@ def json_names(cli):
     for command, found in printed.items():
         is_a_write = ".head" in found or ".state" in found
         yield from (f"json {command} {key}" for key in found if command == "show" or not (is_a_write and key in state))
-        yield from [f"json {command} has a state"] * is_a_write
+        if is_a_write:
+            yield f"json {command} has a state"
+
+
+def http_names(db, monkeypatch):
+    """A route's query parameters are those that it is seen to read."""
+    read = set()
+
+    def watched_query(request):
+        class Watched(QueryParams):
+            def __getitem__(self, name):
+                route = "any route" if name == "token" else route_of(request.method, request.scope["path"])
+                read.add(f"query {route} {name}")
+                return super().__getitem__(name)
+
+        return Watched(request.scope["query_string"])
+
+    monkeypatch.setattr(Request, "query_params", property(watched_query))
+    answered = {}
+    for route, status, body in tour(db):
+        answered.setdefault("error" if status >= 400 else f"{route} {status}", set()).update(keys(body))
+    yield from read
+    # As with the commands, a state is listed once.
+    shown = "GET /api/games/{game}/state 200"
+    for answer, found in answered.items():
+        if answer != shown and found & {".head", ".state"}:
+            yield f"answer {answer} has a state"
+            found = found - answered[shown] - {f".state{key}" for key in answered[shown]}
+        yield from (f"answer {answer} {key}" for key in found)
 
 
 def test_the_public_names_are_exactly_those_listed(cli, log, tmp_path, monkeypatch):
@@ -118,6 +193,8 @@ def test_the_public_names_are_exactly_those_listed(cli, log, tmp_path, monkeypat
         *python_names(),
         *command_names(),
         *route_names(),
+        *result_names(),
+        *http_names(tmp_path / "served.db", monkeypatch),
         *json_names(cli),
         f"csv {log.export('csv', 'csv').strip()}",
     }

@@ -1,0 +1,122 @@
+"""A visit to every route, with enough played that each field of an answer holds something at least once."""
+
+import sqlite3
+from contextlib import closing
+from typing import Any, NamedTuple
+
+from helpers import ROOT
+from starlette.testclient import TestClient
+
+from tablelog.service.http.app import make_app
+from tablelog.service.http.routes import ROUTES
+
+G = "/api/games/g"
+DAMAGE = """
+DROP TRIGGER journal_no_update;
+DROP TRIGGER journal_no_delete;
+UPDATE journal SET hash = '' WHERE seq = 2;
+DELETE FROM journal WHERE seq = 1 AND game = (SELECT max(game) FROM journal);
+"""
+
+
+class Visit(NamedTuple):
+    """`route` is as in `GET /api/games/{game}/state`, and `body` is JSON, or the text of a file."""
+
+    route: str
+    status: int
+    body: Any
+
+
+def route_of(method, path):
+    matching = [route.path for route in ROUTES if method in route.methods and route.path_regex.match(path)]
+    return f"{method} {matching[0]}"
+
+
+def tour(db):
+    visits = []
+    with TestClient(make_app(db), base_url="http://localhost") as api:
+
+        def ask(method, path, status, **sent):
+            response = api.request(method, path, **sent)
+            assert response.status_code == status, (path, response.text)
+            body = response.json() if response.headers["content-type"] == "application/json" else response.text
+            visits.append(Visit(route_of(method, path.partition("?")[0]), status, body))
+            return body
+
+        def get(path, status=200):
+            return ask("GET", path, status)
+
+        def post(path, status=201, **body):
+            return ask("POST", path, status, json=body)
+
+        def upload(query, text):
+            return ask("POST", f"/api/import?{query}", 201, content=text)
+
+        _samples(get, upload)
+        _an_evening(get, post)
+        _corrections(get, post)
+        _files(get, post, upload)
+        with closing(sqlite3.connect(db)) as file:
+            file.executescript(DAMAGE)
+    with TestClient(make_app(db), base_url="http://localhost") as api:
+        for path in ("/api/games", "/api/games/h/state", "/api/games/h/audit", "/api/games/h/export?format=html"):
+            get(path)
+    assert {visit.route for visit in visits} == {f"{min(route.methods)} {route.path}" for route in ROUTES}
+    return visits
+
+
+def _samples(get, upload):
+    get("/api/session")
+    get("/api/rules")
+    for path in sorted((ROOT / "samples").glob("*.tlog")):
+        game = f"/api/games/{path.stem}"
+        length = upload(f"name={path.stem}", path.read_bytes())["entries"]
+        for at in range(length + 1):
+            get(f"{game}/state?at={at}")
+        for part in ("keys?at=3", "story", "audit", "export?format=html"):
+            get(f"{game}/{part}")
+
+
+def _an_evening(get, post):
+    post("/api/games", name="g", rules="kirkbuzzer", players=["A", "B", "C"], options={"rounds": 1}, date="2026-03-06")
+    post(f"{G}/entries", 422, line="B: 3")
+    state = post(f"{G}/entries", line="3 5 stop 2 4 stop 6 1 stop # all of it")
+    post(f"{G}/undo", head=state["head"])
+    post(f"{G}/restore", ago=1)
+    post(f"{G}/branches", name="bold", at=9, instead="C: roll")
+    post(f"{G}/play", branch="bold", seed=1)
+    post(f"{G}/branches", name="greedy", at=9, instead="C: 4")
+    for part in ("seal", "diff?left=main&right=greedy", "chances?at=3&games=5", "review?games=200"):
+        get(f"{G}/{part}")
+    get(f"{G}/whatif?at=8&games=5")
+
+
+def _corrections(get, post):
+    post(f"{G}/entries", branch="greedy", line="B: score 1 ! miscounted")
+    post(f"{G}/amend", at=4, line="B: 1 # misread")
+    get(f"{G}/branches")
+    get(f"{G}/export?format=html")
+    post(f"{G}/carry", 200, branch="greedy", preview=True)
+    post(f"{G}/carry", branch="greedy")
+    post(f"{G}/amend", 200, at=2, line="A: 3", preview=True)
+    post(f"{G}/amend", 200, at=2, line="A: 3", preview=True, later=[{"at": 3, "how": "replace", "line": "111 6"}])
+    post("/api/games", name="slip", rules="kirkbuzzer", players=["A", "B", "C"])
+    post("/api/games/slip/entries", line="3 stop 2 stop 4")
+    post("/api/games/slip/amend", 200, at=2, how="insert", line="B: 5 stop", preview=True)
+    post("/api/games/slip/amend", at=2, how="insert", line="B: 5 stop", anyway=True)
+    post("/api/games/slip/restore", ago=1)
+    get(f"{G}/history")
+    get(f"{G}/audit")
+
+
+def _files(get, post, upload):
+    upload("name=copy", get(f"{G}/export?branch=bold"))
+    upload("name=part&partial=true", "rules: kirkbuzzer\nplayers: A, B, C\nA: 3 # lucky\nnonsense\n")
+    post("/api/games", name="short", rules="kirkbuzzer", players=["A", "B", "C", "D"])
+    post("/api/games/short/entries", line="D: leave ! went home")
+    post(f"{G}/rematch")
+    post("/api/games/copy/archive")
+    post(f"{G}/rename", name="h")
+    get(f"{G}/state", 404)
+    get("/api/games/h/chances?games=many", 400)
+    get("/api/games?archived=true")
