@@ -135,8 +135,8 @@ class Logbook:
             return event_csv.csv_text(spot)
         if format != "tlog":
             raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
-        line = spot.timeline
-        texts = tlog_lines(line.rules, line.start, line.steps[: spot.at], line.intents)
+        timeline = spot.timeline
+        texts = tlog_lines(timeline.rules, timeline.start, timeline.steps[: spot.at], timeline.intents)
         if warning := self.export_warning(ref):
             texts = (f"# Warning: {warning}", *texts)
         return "".join(f"{text}\n" for text in texts)

@@ -22,11 +22,11 @@ class Overlap(NamedTuple):
 
 
 class Overlaps:
-    def __init__(self, rows: Tree, line: Timeline) -> None:
-        self.line = line
+    def __init__(self, rows: Tree, timeline: Timeline) -> None:
+        self.timeline = timeline
         self._rows = rows
-        self._positions = {seq: at for at, seq in enumerate(line.seqs)}
-        self._real = next((at for at, step in enumerate(line.steps) if step.source == "simulated"), line.end)
+        self._positions = {seq: at for at, seq in enumerate(timeline.seqs)}
+        self._real = next((at for at, step in enumerate(timeline.steps) if step.source == "simulated"), timeline.end)
         self._found: dict[int, Overlap] = {}
 
     def _known(self, seq: int) -> Overlap | None:
@@ -45,11 +45,11 @@ class Overlaps:
         seqs.reverse()
         for seq, step in zip(seqs, Steps(self._rows, seqs), strict=True):
             length, shared, kept, simulated, unkept = overlap
-            if length < self.line.end:
-                other = self.line.steps[length]
+            if length < self.timeline.end:
+                other = self.timeline.steps[length]
                 if shared == length and (step.entry, step.consequences) == (other.entry, other.consequences):
                     shared += 1
-                is_a_copy = (step.original or seq) == self.line.identity(length + 1)
+                is_a_copy = (step.original or seq) == self.timeline.identity(length + 1)
                 if kept == length and is_a_copy and step.entry.ruling == other.entry.ruling:
                     kept += 1
             if kept == length:

@@ -103,7 +103,7 @@ def _branch_info(journal: Journal, heads: Heads, origin: Heads | None, overlaps:
         origin=journal.head(origin[-1]).branch if origin else None,
         shared=overlap.shared if origin else 0,
         made_at=ancestry.made_at if ancestry else 0,
-        corrected_at=ancestry.corrected_at(overlaps.line, overlap) if ancestry else None,
+        corrected_at=ancestry.corrected_at(overlaps.timeline, overlap) if ancestry else None,
         entries=overlap.length,
         over=ended is not None,
         winners=ended.winners if ended else (),

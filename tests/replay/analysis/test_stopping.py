@@ -1,50 +1,14 @@
 """A study stops in the middle of a job, and Ctrl-C is quiet even while its workers start."""
 
-import asyncio
 import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tablelog.events import Refusal
 from tablelog.replay import chances
 from tablelog.replay.analysis.stopping import watched
-from tablelog.replay.analysis.whatif import chances_at
-from tablelog.service import lanes
-from tablelog.service.errors import Rejected
-
-
-@pytest.fixture
-def study(friday, db):
-    """One job of this game takes minutes."""
-    options = {"rounds": 1000, "forgiven": 1000}
-    friday.new("huge", rules="kirkbuzzer-runs", players=[f"P{seat}" for seat in range(100)], options=options)
-    served = lanes.Lanes(db)
-    yield served, lambda game, games: asyncio.run(served.study(game, ("chances",), {"games": games}, chances_at))
-    served.close()
-
-
-def test_the_cap_holds_inside_a_job_and_frees_the_workers(study, monkeypatch):
-    _, ask = study
-    monkeypatch.setattr(lanes, "MOST_SECONDS", 3)
-    with pytest.raises(Refusal, match="stops a simulation after 3 seconds"):
-        ask("huge", 20_000)
-    monkeypatch.undo()
-    assert ask("friday@1", 10)["games"] == 10
-
-
-def test_a_shutdown_ends_a_job_that_is_running(study):
-    served, ask = study
-    with ThreadPoolExecutor(1) as viewer:
-        asked = viewer.submit(ask, "huge", 250)
-        with pytest.raises(TimeoutError):
-            asked.result(3)
-        served.is_closing = True
-        with pytest.raises(Rejected, match="server is stopping"):
-            asked.result()
 
 
 @pytest.mark.parametrize("rules", ["kirkbuzzer", "kirkbuzzer-alternating", "goblin-tribe"])

@@ -14,7 +14,7 @@ from starlette.testclient import TestClient
 from tablelog.events.faults import storage_refusal
 from tablelog.replay import Logbook, Refusal
 from tablelog.replay.logbook import store_of
-from tablelog.service.app import make_app
+from tablelog.service.http.app import make_app
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows does not let an open file be removed")
 WAYS = [shutil.copyfile, pytest.param(os.replace, marks=posix_only)]
