@@ -84,13 +84,15 @@ class Logbook:
         title: str = "",
         date: str = "",
         playing: str = "",
+        version: int | None = None,
         key: str | None = None,
     ) -> State:
-        """Start a game. `playing` names what is played when there is no referee."""
+        """Start a game. `playing` names what is played when there is no referee. `version` is of the rules."""
         from .edits import starting
         from .notation.header import described, split_players
 
-        header = make_header(rules, split_players(players) if isinstance(players, str) else players, options or {})
+        names = split_players(players) if isinstance(players, str) else players
+        header = make_header(rules, names, options or {}, version)
         return starting.new(self._store, game, described(header, title, date, playing), key)
 
     def rematch(self, game: str, *, date: str = "") -> State:
