@@ -28,7 +28,8 @@ JOBS = {
     "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
     "What if": {"branch": "branch", "diff": "branch"}
     | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),
-    "For the designer": dict.fromkeys(("odds", "balance", "dice", "standings"), "design"),
+    "For the designer": dict.fromkeys(("odds", "balance", "dice"), "design"),
+    "The season": {"standings": "season"},
     "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "restore"), "correct"),
     "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
 }

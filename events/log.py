@@ -121,7 +121,7 @@ class Log:
             raise Refusal("upgrade", f"{self.path} has the newer format {version}: upgrade tablelog.")
         return True
 
-    def _select(self, sql: str, *values: object) -> list[Any]:
+    def select(self, sql: str, *values: object) -> list[Any]:
         try:
             db = self._ready()
             return db.execute(sql, values).fetchall() if db else []
@@ -129,7 +129,7 @@ class Log:
             if self._db and self._db.conn.text_factory is str and "decode" in str(error):
                 # A row is not UTF-8. The slower reading lets it through, for the audit to name.
                 self._db.conn.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
-                return self._select(sql, *values)
+                return self.select(sql, *values)
             raise storage_refusal(self.path, error) from error
 
     @contextmanager
@@ -152,46 +152,46 @@ class Log:
         except (sqlite3.Error, OSError) as error:
             raise storage_refusal(self.path, error) from error
 
-    def _writable(self) -> Database:
+    def writable(self) -> Database:
         assert self._db is not None
         assert self._db.conn.in_transaction, "write inside `writing()`"
         return self._db
 
     def append(self, game: int, rows: Iterable[Stored]) -> None:
-        self._writable().conn.executemany(f"INSERT INTO journal VALUES ({game:d}, ?, ?, ?)", rows)
+        self.writable().conn.executemany(f"INSERT INTO journal VALUES ({game:d}, ?, ?, ?)", rows)
 
     def name(self, game: int, name: str, archived: bool = False) -> None:
         """Name, rename or archive a game. A game's latest row counts."""
         sql = "INSERT INTO names (game, name, folded, archived, time) VALUES (?, ?, ?, ?, ?)"
-        self._writable().execute(sql, (game, name, fold(name), archived, now()))
+        self.writable().execute(sql, (game, name, fold(name), archived, now()))
 
     def unused_id(self) -> int:
         sql = "SELECT max(game) FROM journal UNION ALL SELECT max(game) FROM names"
-        return 1 + max((int(last or 0) for (last,) in self._select(sql)), default=0)
+        return 1 + max((int(last or 0) for (last,) in self.select(sql)), default=0)
 
     def games(self) -> list[Named]:
-        rows = self._select("SELECT game, name, archived FROM games ORDER BY game")
+        rows = self.select("SELECT game, name, archived FROM games ORDER BY game")
         return [Named(game, str(name), bool(archived)) for game, name, archived in rows]
 
     def find(self, name: str) -> Named | None:
         folded = fold(name).encode(errors="replace").decode()
-        rows = self._select("SELECT game, name, archived FROM games WHERE folded = ?", folded)
+        rows = self.select("SELECT game, name, archived FROM games WHERE folded = ?", folded)
         return next((Named(game, str(name), bool(archived)) for game, name, archived in rows), None)
 
     def renamed(self, name: str) -> str | None:
         """The present name of the game that last had this one."""
         last = "SELECT game FROM names WHERE folded = ? ORDER BY id DESC LIMIT 1"
-        rows = self._select(
+        rows = self.select(
             f"SELECT name FROM games WHERE game = ({last})", fold(name).encode(errors="replace").decode()
         )
         return next((str(name) for (name,) in rows), None)
 
     def rows(self, game: int, after: int = 0) -> Sequence[Stored]:
-        return self._select(f"{_ROWS} AND seq > ? ORDER BY seq", game, after)
+        return self.select(f"{_ROWS} AND seq > ? ORDER BY seq", game, after)
 
     def rows_back(self, game: int, last: int, count: int) -> Sequence[Stored]:
         """Up to `count` rows, going back from the seq `last`."""
-        return self._select(f"{_ROWS} AND seq <= ? ORDER BY seq DESC LIMIT ?", game, last, count)
+        return self.select(f"{_ROWS} AND seq <= ? ORDER BY seq DESC LIMIT ?", game, last, count)
 
     def last_row(self, game: int) -> tuple[int, str]:
         """The seq and hash of a game's last row."""
@@ -199,13 +199,13 @@ class Log:
         return next(((seq, row_hash) for seq, _, row_hash in rows), (0, ""))
 
     def missing_guards(self) -> list[str]:
-        present = dict(self._select("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
+        present = dict(self.select("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"))
         return [name for name, sql in schema.GUARDS.items() if present.get(name) != sql]
 
     def nameless(self) -> list[int]:
         """Games that have rows and no name, which only tampering leaves behind."""
         sql = "SELECT DISTINCT game FROM journal WHERE game NOT IN (SELECT game FROM names)"
-        return [game for (game,) in self._select(sql)]
+        return [game for (game,) in self.select(sql)]
 
     def backup(self, target: Path) -> None:
         """Copy the log through SQLite, which is safe while others write."""
