@@ -25,6 +25,7 @@ from .views.story import Story
 if TYPE_CHECKING:
     from .audit import Audit, LogAudit
     from .edits.corrections import Corrected
+    from .exchange.results import ImportedMany
     from .exchange.tlog import Imported
     from .views.diff import Diff
     from .views.history import Write
@@ -105,13 +106,23 @@ class Logbook:
         """Append typed lines, all of them or none."""
         return recording.record(self._store, ref, lines, head, key)
 
-    def import_file(self, file: StrPath | BinaryIO, *, name: str | None = None, partial: bool = False) -> Imported:
-        """Read a `.tlog` or `.jsonl` file. A longer copy of a stored game extends it."""
+    def import_file(
+        self,
+        file: StrPath | BinaryIO,
+        *,
+        name: str | None = None,
+        partial: bool = False,
+        playing: str = "",
+        options: Mapping[str, int | bool | str] | None = None,
+    ) -> Imported | ImportedMany:
+        """Read a game, a score sheet, a season, a BG Stats export or another log. The content decides which.
+
+        Importing again adds only what is new. `playing` and `options` say what a spreadsheet cannot.
+        """
         from .exchange import importing
 
-        return importing.import_file(
-            self._store, Path(file) if isinstance(file, str | os.PathLike) else file, name, partial
-        )
+        source = Path(file) if isinstance(file, str | os.PathLike) else file
+        return importing.import_file(self._store, source, name, partial, playing, options or {})
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
         """A line of play as text. `jsonl` is the whole game, with every branch and correction.

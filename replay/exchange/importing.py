@@ -1,6 +1,7 @@
 """Telling a `.tlog` file from a JSON Lines one, by what is in it."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +14,14 @@ from .jsonl import import_jsonl
 from .tlog import Imported, NameWanted, import_tlog
 
 
-def import_file(store: Store, file: Path | BinaryIO, name: str | None, partial: bool) -> Imported:
+def import_file(
+    store: Store,
+    file: Path | BinaryIO,
+    name: str | None,
+    partial: bool,
+    playing: str,
+    options: Mapping[str, int | bool | str],
+) -> Imported:
     path = file if isinstance(file, Path) else Path()
     try:
         name = ref_name(visible(path.stem if name is None else name), "game")
