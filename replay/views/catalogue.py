@@ -21,6 +21,7 @@ class RuleSetInfo(Report):
     entries: dict[str, str]
     anytime: dict[str, str]
     rulings: tuple[str, ...]
+    refereed: bool
 
 
 def form_shape(form: Form) -> str:
@@ -36,7 +37,7 @@ def describe(name: str) -> RuleSetInfo:
     anytime["table: note TEXT"] = "A note, which takes the rest of its line. It is legal after the end too."
     seats = seats_in_words(cls.seats)
     return RuleSetInfo(
-        name, cls.title, cls.about, cls.version, seats, cls.options, dict(cls.entries), anytime, cls.settled
+        name, cls.title, cls.about, cls.version, seats, cls.options, dict(cls.entries), anytime, cls.settled, cls.refereed
     )
 
 

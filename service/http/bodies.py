@@ -26,6 +26,7 @@ class NewGame:
     title: str = ""
     date: str = ""
     game: str = ""
+    version: int | None = None
     key: str | None = None
 
 
