@@ -9,10 +9,12 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from ..events.points import points_text
 from ..replay import State
 from ..replay.notation.canonical import options_text
 from ..replay.store.refs import label
 from ..replay.views.seats import Seat
+from ..replay.views.sheet import Sheet
 from ..rules import Panel
 from .output import is_plain, safe
 from .telling import told_heading
@@ -20,6 +22,8 @@ from .telling import told_heading
 _PIPED_WIDTH = 160
 _DICE_DRAWN = 24
 _NAME_WIDTH = 16
+_SHEET_ROWS = 40
+_SHEET_COLUMNS = 12
 
 
 def console(**settings: Any) -> Console:
@@ -60,9 +64,9 @@ def _seat_row(seat: Seat, state: State) -> list[object]:
     number = seat.pool if seat.score is None else seat.score
     dice = "■" * ((seat.pool or 0) - seat.borrowed) + "□" * seat.borrowed if (seat.pool or 0) <= _DICE_DRAWN else ""
     badges = [*(["winner"] if seat.name in state.winners else []), *seat.badges]
-    change = text(f"{seat.change:+}", "green" if seat.change > 0 else "red") if seat.change else ""
+    change = text(points_text(seat.change, signed=True), "green" if seat.change > 0 else "red") if seat.change else ""
     name = text(f"> {seat.name}", "bold") if seat.name == state.turn else text(f"  {seat.name}")
-    return [name, number, change, dice, ", ".join(badges)]
+    return [name, points_text(number or 0), change, dice, ", ".join(badges)]
 
 
 def _panel(panel: Panel) -> Group:
@@ -73,7 +77,23 @@ def _panel(panel: Panel) -> Group:
     return Group(text(panel.title, "bold"), grid(["", ""], rows or [("  empty", "")]))
 
 
-def table_picture(state: State) -> Group:
+def _sheet(sheet: Sheet, state: State) -> list[RenderableType]:
+    """The last rows, with names across. A wide table is drawn in several parts."""
+    marked, rows = state.winners if state.over else sheet.leaders, sheet.rows[-_SHEET_ROWS:]
+    parts: list[RenderableType] = []
+    for first in range(0, len(sheet.totals), _SHEET_COLUMNS):
+        sides = list(sheet.totals)[first : first + _SHEET_COLUMNS]
+        lines: list[Sequence[object]] = []
+        if earlier := len(sheet.rows) - len(rows):
+            lines.append([text(f"({earlier:,} earlier)", "dim")])
+        for row in rows:
+            lines.append([row.label, *(points_text(row.scores[side]) if side in row.scores else "" for side in sides)])
+        lines.append([text(total, "bold") for total in ("Total", *(points_text(sheet.totals[side]) for side in sides))])
+        parts += [text(""), grid(["", *(f">*{side}" if side in marked else f">{side}" for side in sides)], lines)]
+    return parts
+
+
+def table_picture(state: State, with_sheet: bool = False) -> Group:
     heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}"
     if state.round:
         heading += f", round {state.round}"
@@ -87,6 +107,8 @@ def table_picture(state: State) -> Group:
     seats = grid(headings, [_seat_row(seat, state) for seat in state.seats])
     seats.columns[0].min_width = min(_NAME_WIDTH, 2 + max(len(seat.name) for seat in state.seats))
     parts += [text(""), seats]
+    if with_sheet and state.sheet and state.sheet.rows:
+        parts += _sheet(state.sheet, state)
     if state.panels:
         parts += [text(""), *map(_panel, state.panels)]
     return Group(*parts)

@@ -31,7 +31,8 @@ def tell_entries(entries: Iterable[Told], indent: str = "") -> None:
 
 def standing_line(state: State) -> str:
     numbers = {seat.name: seat.pool if seat.score is None else seat.score for seat in state.seats}
-    return standing_text({name: number or 0 for name, number in numbers.items()})
+    teams = {name: team["score"] for name, team in state.teams.items()}
+    return standing_text({name: number or 0 for name, number in numbers.items()} | teams)
 
 
 def warn(state: State) -> None:

@@ -11,7 +11,9 @@ from .kinds import (
     Ended,
     Entry,
     Event,
+    Handful,
     How,
+    Joined,
     Marked,
     Moved,
     Noted,
@@ -19,8 +21,11 @@ from .kinds import (
     Rolled,
     RoundBegun,
     Scored,
+    ScoredFraction,
     Shuffled,
     Taken,
+    Teamed,
+    Threw,
     TurnBegun,
 )
 from .names import MAIN, SUPPLY, TABLE, fold
@@ -28,8 +33,8 @@ from .refusal import Refusal, quoted
 from .rows import Head, Header, Intent, Options, Row, Source, Start, Step
 
 __all__ = [
-    "MAIN", "SUPPLY", "TABLE", "Called", "Chose", "Consequence", "Counted", "Dealt", "DeckSized", "Drew",
-    "Ended", "Entry", "Event", "Head", "Header", "How", "Intent", "Marked", "Moved", "Noted", "Options",
-    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "Shuffled", "Source", "Start", "Step",
-    "Taken", "TurnBegun", "fold", "quoted",
+    "MAIN", "SUPPLY", "TABLE", "Called", "Chose", "Consequence", "Counted", "Dealt", "DeckSized", "Drew", "Ended",
+    "Entry", "Event", "Handful", "Head", "Header", "How", "Intent", "Joined", "Marked", "Moved", "Noted", "Options",
+    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "ScoredFraction", "Shuffled", "Source", "Start",
+    "Step", "Taken", "Teamed", "Threw", "TurnBegun", "fold", "quoted",
 ]  # fmt: skip

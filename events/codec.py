@@ -13,7 +13,7 @@ from typing import Any, cast, get_args
 
 from cattrs import Converter
 
-from . import kinds
+from . import kinds, limits
 from .kinds import Consequence, Entry, Event
 from .refusal import Refusal
 from .rows import Head, Row, Start, Step
@@ -21,11 +21,15 @@ from .rows import Head, Row, Start, Step
 FORMAT = 1
 TAGS: dict[type, str] = {
     kinds.Rolled: "rolled",
+    kinds.Threw: "threw",
     kinds.Drew: "drew",
     kinds.Chose: "chose",
     kinds.Noted: "noted",
     kinds.Moved: "moved",
     kinds.Scored: "scored",
+    kinds.ScoredFraction: "scored-fraction",
+    kinds.Joined: "joined",
+    kinds.Teamed: "teamed",
     kinds.Counted: "counted",
     kinds.Marked: "marked",
     kinds.Placed: "placed",
@@ -41,17 +45,18 @@ TAGS: dict[type, str] = {
 _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
 # A head with intents has a kind of its own, so that a version which would ignore them refuses the game.
 _INTENT_HEAD = "intent-head"
-_CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()} | {_INTENT_HEAD: Head}
+# So has a start with an option that is a word, which such a version would take for damage.
+_WORD_START = "word-start"
+_CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()} | {_INTENT_HEAD: Head, _WORD_START: Start}
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
 ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
-_LARGEST = 2**53  # Whole numbers beyond this do not survive every JSON reader.
 
 
 def _exactly(*allowed: type) -> Callable[[Any, Any], Any]:
     """A hook that converts nothing. Left alone, cattrs would read "3", 3.7 and true as integers."""
 
     def check(value: Any, _: Any) -> Any:
-        if type(value) not in allowed or (type(value) is int and abs(value) > _LARGEST):
+        if type(value) not in allowed or (type(value) is int and abs(value) > limits.WHOLE_NUMBER):
             raise ValueError(value)
         return value
 
@@ -119,6 +124,8 @@ def strict_converter(detailed: bool = False) -> Converter:
         int | None: _exactly(int, type(None)),
         str | None: _exactly(str, type(None)),
         tuple[int, ...]: _tuple_of(_exactly(int)),
+        tuple[int | None, ...]: _tuple_of(_exactly(int, type(None))),
+        tuple[kinds.Handful, ...]: _tuple_of(lambda fields, _: made.structure(fields, kinds.Handful)),
         tuple[str, ...]: _tuple_of(_exactly(str)),
         tuple[Consequence, ...]: _tuple_of(_event_among(Consequence)),
         Entry: _event_among(Entry),
@@ -138,12 +145,18 @@ _loads = json.JSONDecoder().raw_decode
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
+def _has_a_word(row: Row) -> bool:
+    return isinstance(row, Start) and any(isinstance(value, str) for value in row.header.options.values())
+
+
 def encode(row: Row) -> str:
     kind, fields = _KINDS[type(row)], _writer(type(row))(row)
     if isinstance(row, Head) and row.intents:
         kind = _INTENT_HEAD
     elif isinstance(row, Head):
         del fields["intents"]
+    elif _has_a_word(row):
+        kind = _WORD_START
     return _dumps({"format": FORMAT, "kind": kind, **fields})
 
 
@@ -156,13 +169,16 @@ def decode(text: str) -> Row:
         version, kind = fields.pop("format"), fields.pop("kind", None)
         if version != FORMAT or type(version) is not int:
             raise _too_new("format", version)
-        if kind not in (*_KINDS.values(), _INTENT_HEAD):
+        if kind not in (*_KINDS.values(), _INTENT_HEAD, _WORD_START):
             raise _too_new("kind of row", kind)
         if (kind == _INTENT_HEAD) != ("intents" in fields):
             raise ValueError(kind)
         if "\\u" in text:
             _dumps(fields).encode()  # Fails on half a surrogate pair, which no terminal or file could take.
-        return _reader(kind)(fields, None)
+        row = _reader(kind)(fields, None)
+        if (kind == _WORD_START) != _has_a_word(row):
+            raise ValueError(kind)
+        return row
     except Refusal:
         raise
     except Exception as error:  # JSON and cattrs raise many types between them, and all mean the same.

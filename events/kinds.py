@@ -4,9 +4,10 @@ An entry is what the table reports. Each consequence carries the stable id of th
 An entry's `ruling` is None, or the reason (which may be empty) why it stands against the rules.
 """
 
+from fractions import Fraction
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen, validators
 
 
 @frozen
@@ -21,6 +22,25 @@ class Rolled:
 
 
 @frozen
+class Handful:
+    """Dice of one kind, such as `d6` or `dF`: their faces, with None for one that nobody saw, or only their total."""
+
+    die: str = field(validator=validators.matches_re("d[0-9]{1,6}|dF"))
+    count: int
+    faces: tuple[int | None, ...]
+    total: int | None
+
+
+@frozen
+class Threw:
+    """A roll that is more, or less, than the faces of numbered dice of one size."""
+
+    actor: str
+    dice: tuple[Handful, ...]
+    ruling: str | None = None
+
+
+@frozen
 class Drew:
     actor: str
     deck: str
@@ -30,7 +50,7 @@ class Drew:
 
 @frozen
 class Chose:
-    """A verb with its words, or with a list of players."""
+    """A verb with its words, a list of players, or both."""
 
     actor: str
     verb: str
@@ -67,6 +87,37 @@ class Moved:
 class Scored:
     who: str
     points: int
+    rule: str
+
+
+@frozen
+class ScoredFraction:
+    """A score that is not a whole number."""
+
+    who: str
+    numerator: int
+    denominator: int = field(validator=validators.gt(1))
+    rule: str
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(self.numerator, self.denominator)
+
+
+@frozen
+class Joined:
+    """A late player takes the last seat."""
+
+    who: str
+    rule: str
+
+
+@frozen
+class Teamed:
+    """From here on, the team has just these players."""
+
+    team: str
+    players: tuple[str, ...]
     rule: str
 
 
@@ -165,9 +216,9 @@ class Ended:
     rule: str
 
 
-Entry = Rolled | Drew | Chose | Noted
+Entry = Rolled | Threw | Drew | Chose | Noted
 Consequence = (
     Moved | Scored | Counted | Marked | Placed | Taken | Dealt | DeckSized | Shuffled | Called | RoundBegun
-    | TurnBegun | Ended
+    | TurnBegun | Ended | ScoredFraction | Joined | Teamed
 )  # fmt: skip
 Event = Entry | Consequence

@@ -11,6 +11,11 @@ ENTRIES = 50_000
 DICE = 1_000
 PLAYERS = 100
 ROUNDS = 1_000
+DIGITS = 9
+DECIMALS = 6
+TERMS = 200
+POINTS = 10**14
+WHOLE_NUMBER = 2**53  # Those beyond it do not survive every JSON reader.
 GAMES = 1_000_000
 SEED = 10**15 - 1
 

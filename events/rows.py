@@ -6,13 +6,13 @@ from attrs import frozen
 
 from .kinds import Consequence, Entry
 
-Options = dict[str, int | bool]
+Options = dict[str, int | bool | str]
 Source = Literal["table", "import", "simulated"]
 
 
 @frozen
 class Header:
-    """Which game is played, by whom and under which rules. `options` holds every option."""
+    """Which game is played, by whom and under which rules. `options` holds every option but a tacit default."""
 
     rules: str
     version: int

@@ -8,6 +8,7 @@ from ..events import Event
 from .decks import Decks
 from .marks import Counters, Marks
 from .pools import Pools
+from .roster import Roster
 from .scores import Scores
 from .tracks import Tracks
 from .turns import Turns
@@ -15,12 +16,16 @@ from .turns import Turns
 # For each kind of event, the projections that take it in, and how.
 _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
     events.Rolled: [("turns", Turns.roll)],
+    events.Threw: [("turns", Turns.throw)],
     events.Drew: [("decks", Decks.draw), ("turns", Turns.draw)],
     events.Dealt: [("decks", Decks.draw), ("turns", Turns.draw)],
     events.DeckSized: [("decks", Decks.size)],
     events.Shuffled: [("decks", Decks.shuffle)],
     events.Moved: [("pools", Pools.apply)],
     events.Scored: [("scores", Scores.apply)],
+    events.ScoredFraction: [("scores", Scores.apply)],
+    events.Joined: [("roster", Roster.join)],
+    events.Teamed: [("roster", Roster.team)],
     events.Counted: [("counters", Counters.apply)],
     events.Marked: [("marks", Marks.apply)],
     events.Placed: [("tracks", Tracks.place)],
@@ -34,10 +39,11 @@ _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
 class Table:
     """It changes in place, for speed. Take a `copy` to keep a moment."""
 
-    __slots__ = ("counters", "decks", "marks", "pools", "scores", "tracks", "turns")
+    __slots__ = ("counters", "decks", "marks", "pools", "roster", "scores", "tracks", "turns")
 
     def __init__(self) -> None:
         self.pools = Pools()
+        self.roster = Roster()
         self.scores = Scores()
         self.tracks = Tracks()
         self.decks = Decks()
@@ -57,6 +63,7 @@ class Table:
     def copy(self) -> "Table":
         other = Table.__new__(Table)
         other.pools = self.pools.copy()
+        other.roster = Roster(self.roster.late, self.roster.teams)
         other.scores = Scores(self.scores)
         other.tracks = self.tracks.copy()
         other.decks = self.decks.copy()

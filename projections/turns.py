@@ -2,13 +2,16 @@
 
 from attrs import Factory, define
 
-from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, TurnBegun
+from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, Threw, TurnBegun
+
+_THROWS_KEPT = 10
 
 
 @define
 class Turns:
     """`rolls` are this turn's. `cards` has each actor's latest card in this round, and `taken`
-    counts their turns in it, the current one included.
+    counts their turns in it, the current one included. `throws` are this turn's last few, each with the
+    number of `rolls` that came before it.
     """
 
     round: int = 0
@@ -19,27 +22,31 @@ class Turns:
     cards: dict[str, str] = Factory(dict[str, str])
     over: bool = False
     winners: tuple[str, ...] = ()
+    throws: tuple[tuple[int, Threw], ...] = ()
 
     def copy(self) -> "Turns":
         taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
-        return Turns(self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners)
+        return Turns(self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners, self.throws)
 
     def roll(self, event: Rolled) -> None:
         self.rolls.append(event)
+
+    def throw(self, event: Threw) -> None:
+        self.throws = (*self.throws, (len(self.rolls), event))[-_THROWS_KEPT:]
 
     def draw(self, event: Drew | Dealt) -> None:
         self.cards[event.actor if isinstance(event, Drew) else event.who] = event.card
 
     def begin_round(self, event: RoundBegun) -> None:
         self.round, self.actor, self.rule = event.number, "", ""
-        self.taken, self.rolls, self.cards = {}, [], {}
+        self.taken, self.rolls, self.throws, self.cards = {}, [], (), {}
 
     def begin_turn(self, event: TurnBegun) -> None:
         self.actor, self.rule = event.who, event.rule
         if event.instead_of:
             self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
         else:
-            self.rolls = []  # A turn out of order keeps them: the roll that began it came first.
+            self.rolls, self.throws = [], ()  # A turn out of order keeps them: the roll that began it came first.
         if not event.extra:
             self.taken[event.who] = self.taken.get(event.who, 0) + 1
 

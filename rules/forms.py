@@ -63,7 +63,8 @@ def only_start(start: str, among: Sequence[str]) -> str:
 class Form:
     """`act` checks the entry against the table before it causes anything.
 
-    A `ruling` needs its `!`. A form that `lists_players` takes names and has no slots.
+    A `ruling` needs its `!`. A form that `lists_players` takes names, after its slots if it has any.
+    One that is typed `in_full` is never meant by the start of its verb.
     """
 
     verb: str
@@ -73,9 +74,12 @@ class Form:
     by: Literal["table", "player", "anyone"] = "anyone"
     ruling: bool = False
     lists_players: bool = False
+    in_full: bool = False
 
     def shape(self) -> str:
-        blanks = ["[WINNERS]"] if self.lists_players else [slot.shape() for slot in self.slots]
+        blanks = [slot.shape() for slot in self.slots]
+        if self.lists_players:
+            blanks.append("[WINNERS]" if all(slot.optional for slot in self.slots) else "= PLAYERS")
         return " ".join([self.verb or "VERB", *blanks])
 
     def is_open_to(self, actor: str, players: Sequence[str]) -> bool:
@@ -84,6 +88,14 @@ class Form:
     def words(self, values: Values) -> tuple[str, ...]:
         filled = [(slot.after, values[slot.name]) for slot in self.slots if slot.name in values]
         return tuple(word for pair in filled for word in pair if word)
+
+    def read_field(self, slot: Slot, text: str) -> str:
+        """One slot's value, from a text that is meant for it alone."""
+        if slot.kind == "points":
+            text = re.sub(r"(?<=[-+=]) ", "", text)
+        if not slot.fits(text):
+            raise Refusal("unreadable", f"Cannot read {quoted(text)} as a whole number.", "Expected up to 9 digits.")
+        return slot.spell(text)
 
     def read(self, text: str) -> Values:
         """Fill the slots. Keywords are looked for from the right, so a card or an item may contain one."""

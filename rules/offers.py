@@ -8,9 +8,10 @@ from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from attrs import frozen
 
-from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, limits
+from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, Threw, limits
 from ..projections.decks import UNSEEN
 from .cards import PLAYING_CARDS, Pack
+from .dice import kind_of
 
 ANYONE = ""
 ANY_NUMBER = 0
@@ -37,13 +38,27 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def _check_throw(throw: Threw) -> None:
+    limits.within(sum(handful.count for handful in throw.dice), limits.DICE, "dice a roll")
+    for handful in throw.dice:
+        kind, total = kind_of(handful), handful.total
+        if not kind.faces or handful.count < 1 or len(handful.faces) != (handful.count if total is None else 0):
+            raise Foul(f"{kind} cannot be rolled.", "Expected dice with a total, or with a face each.")
+        if total is not None and total not in kind.totals:
+            advice = f"Expected {kind.totals[0]} to {kind.totals[-1]}, or faces with spaces between them."
+            raise Foul(f"{kind} cannot total {total}.", advice)
+        for face in handful.faces:
+            if face is not None and face not in kind.faces:
+                raise Foul(f"A {kind.die} has no {face}.", f"Expected faces from {kind.faces[0]} to {kind.faces[-1]}.")
+
+
 @frozen
 class Roll:
     """So many dice in one entry.
 
     A roll of a whole `pool` may be written short, and `!` waives its count. It waives that of a `loose`
     roll too. If only one face matters, `only` names it.
-    With `ANY_NUMBER` as the count, the dice may also be of any size.
+    With `ANY_NUMBER` as the count, the dice may also be of any size. With `any_kind` it takes a `Threw` too.
     """
 
     verb: ClassVar[Literal["roll"]] = "roll"
@@ -55,6 +70,7 @@ class Roll:
     only: int = 0
     remark: str = ""
     loose: bool = False
+    any_kind: bool = False
 
     def wanted(self) -> str:
         what = f"a d{self.sides}" if self.sides != 6 else dice(self.count) if self.count else "any dice"
@@ -62,6 +78,8 @@ class Roll:
 
     def check(self, entry: Entry) -> None:
         if type(entry) is not Rolled or (self.count and entry.sides != self.sides):
+            if type(entry) is Threw and self.any_kind:
+                return _check_throw(entry)
             raise Foul(f"{entry.actor} rolls {self.wanted()} here.")
         for face in entry.faces:
             if not 0 < face <= entry.sides:
@@ -69,6 +87,7 @@ class Roll:
         count = len(entry.faces)
         if count != self.count or entry.short:
             self._check_count(entry, count)
+        return None
 
     def _check_count(self, entry: Rolled, count: int) -> None:
         limits.within(count, limits.DICE, "dice a roll")
@@ -204,7 +223,7 @@ class Possible(NamedTuple):
     actors: tuple[str, ...] = ()
 
 
-_VERBS: dict[type, str] = {Rolled: Roll.verb, Drew: Draw.verb, Noted: "note"}
+_VERBS: dict[type, str] = {Rolled: Roll.verb, Threw: Roll.verb, Drew: Draw.verb, Noted: "note"}
 
 
 def verb_of(entry: Entry) -> str:

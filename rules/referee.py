@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from ..events import Chose, Consequence, Ended, Entry, Noted, Refusal, Step, TurnBegun
+from ..events import TABLE, Chose, Consequence, Ended, Entry, Noted, Refusal, Step, TurnBegun
 from ..projections import Table
 from .forms import ANY_VERB, Form
 from .offers import ANYONE, Foul, Offer, verb_of
@@ -139,10 +139,20 @@ class Referee:
         self._resume(entry)
         return self._caused()
 
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """All who can act just now, with late players and teams."""
+        return (*self.rules.sides(self.table), *self.rules.actors, TABLE)
+
+    @property
+    def forms(self) -> Sequence[Form]:
+        return self.rules.forms_at(self.table)
+
     def form_for(self, actor: str, verb: str) -> Form | None:
+        forms, sides = self.forms, self.rules.sides(self.table)
         for wanted in (verb, ANY_VERB):
-            for form in self.rules.forms:
-                if form.verb == wanted and form.is_open_to(actor, self.rules.players):
+            for form in forms:
+                if form.verb == wanted and form.is_open_to(actor, sides):
                     return form
         return None
 
@@ -176,7 +186,7 @@ class Referee:
 
     def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
         actor, verb = entry.actor, verb_of(entry)
-        if actor not in self.rules.everyone:
+        if actor not in self.everyone:
             raise Foul(f"{actor} is not at this table.", self.expected())
         if isinstance(entry, Noted):
             return ()
@@ -205,7 +215,7 @@ class Referee:
     def _fill_in(self, form: Form, entry: Chose) -> tuple[Consequence, ...]:
         """Apply a form beside the turn, which goes on waiting unless the form cut it short."""
         values = form.read(" ".join(entry.words))
-        named = set(entry.players) & set(self.rules.players if form.lists_players else ())
+        named = set(entry.players) & set(self.rules.sides(self.table) if form.lists_players else ())
         if len(named) != len(entry.players):
             raise Refusal("illegal", "Those are not different players of this game.")
         if form.ruling and entry.ruling is None:

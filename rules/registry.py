@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
 from ..events.names import as_typed, tidy, visible
+from .dice import dice_kind
 from .offers import listed
 from .ruleset import Option, RuleSet
 
@@ -65,14 +66,16 @@ def rules_of(header: Header) -> RuleSet:
         raise Refusal("upgrade", why)
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
     version, players = _version(header.rules, header.version), check_players(header.rules, header.players)
-    return rule_set(header.rules)(Header(header.rules, version, players, read_options(header.rules, header.options)))
+    options = read_options(header.rules, header.options, version)
+    return rule_set(header.rules).at_version(version)(Header(header.rules, version, players, options))
 
 
 def make_header(
     rules: str, players: Iterable[str], options: Mapping[str, object], version: int | None = None
 ) -> Header:
     name = rule_name(rules)
-    return Header(name, _version(name, version), read_players(name, players), read_options(name, options))
+    version = _version(name, version)
+    return Header(name, version, read_players(name, players), read_options(name, options, version))
 
 
 def _version(name: str, version: int | None) -> int:
@@ -119,24 +122,33 @@ def check_players(rules: str, given: Iterable[str], key_of: Callable[[str], str]
     return tuple(players.values())
 
 
-def read_options(rules: str, typed: Mapping[str, object]) -> Options:
+def read_options(rules: str, typed: Mapping[str, object], version: int | None = None) -> Options:
     """Every option of the rule set, with the typed values in place of their defaults."""
-    known = {option.name: option for option in rule_set(rules).options}
+    newest = rule_set(rules)
+    known = {option.name: option for option in newest.at_version(version or newest.version).options}
     options = {name: option.default for name, option in known.items()}
     for key, value in typed.items():
         name = re.sub("[ _]", "-", fold(key))
         if name not in known:
             allowed = f"Expected {listed(known, 'or')}." if known else "It has no options."
+            if any(option.name == name for option in newest.options):
+                allowed = f"Version {newest.version} has it, but this game is of version {version}."
             raise Refusal("invalid", f"{rules} has no option {quoted(key)}.", allowed)
         options[name] = _value(known[name], fold(str(value)))
-    return options
+    return {name: value for name, value in options.items() if not (known[name].tacit and value == known[name].default)}
 
 
-def _value(option: Option, text: str) -> int | bool:
+def _value(option: Option, text: str) -> int | bool | str:
     if isinstance(option.default, bool):
         if text in _SWITCH:
             return _SWITCH[text]
         expected = "yes or no"
+    elif isinstance(option.default, str):
+        if text in (option.default, *option.choices):
+            return text
+        if option.example and (kind := dice_kind(text)) and 0 < kind.number <= limits.DICE and len(kind.faces) > 1:
+            return str(kind)
+        expected = listed(option.choices, "or") or f"dice such as {option.example}, or {option.default}"
     elif re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most:
         return int(text)
     else:

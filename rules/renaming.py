@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve, frozen
 
 from ..events import Chose, Consequence, Entry, Moved, Refusal, fold, quoted
+from ..events.names import find_typed
 from .forms import ANY_VERB, Form
 from .offers import Choose, Take
 from .referee import Referee
@@ -13,7 +14,7 @@ from .ruleset import RuleSet
 
 @frozen
 class Renaming:
-    """`before` has the player as `old`, and `after` as `new`."""
+    """`before` has the player as `old`, and `after` as `new`. Both have the late players too."""
 
     before: RuleSet
     after: RuleSet
@@ -70,8 +71,10 @@ class Renaming:
         return tuple(renamed)
 
     def _filled(self, form: Form, words: tuple[str, ...]) -> tuple[str, ...]:
-        """Only a slot for a pool can name a player."""
-        if not any(slot.among for slot in form.slots):
+        """Only a slot for a pool, or for a newcomer's name, can name a player."""
+        if [slot.name for slot in form.slots] == ["name"]:
+            return (self.new,) if find_typed(" ".join(words), [self.old]) else words
+        if not any(slot.among for slot in form.slots) or form.lists_players:
             return words
         as_it_was = next(other for other in self.before.forms if other.verb == form.verb)
         values = as_it_was.read(" ".join(words))

@@ -3,28 +3,45 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ..events import TABLE, Chose, Header, TurnBegun, limits
+from ..events import TABLE, Chose, Entry, Header, TurnBegun, limits
+from ..events.points import Points, exact
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
+from .dice import DiceKind
 from .forms import Form
-from .offers import ANYONE, AnyCard, Choose, Draw, Possible, Roll
+from .offers import ANYONE, AnyCard, Choose, Draw, Foul, Possible, Roll
 from .play import LEFT, OUT, Play
 from .rulings import rulings
 
 
 @frozen
 class Option:
-    """A house rule: yes or no if its default is a bool, and otherwise a whole number."""
+    """A house rule: yes or no, a whole number or a word, as its default is.
+
+    A word is one of `choices`, or else names dice, as its `example` does. A `tacit` option is left out of a
+    header while it has its default.
+    """
 
     name: str
-    default: int | bool
+    default: int | bool | str
     meaning: str
     least: int = 0
     most: int = limits.ROUNDS
+    choices: tuple[str, ...] = ()
+    example: str = ""
+    tacit: bool = False
+
+
+class Workings(NamedTuple):
+    """How an entry's scores were written: the terms of each, in order, and their label."""
+
+    terms: tuple[str, ...]
+    label: str = ""
+    is_a_row: bool = False
 
 
 @frozen
@@ -99,11 +116,22 @@ class RuleSet:
     scored: ClassVar[bool] = True
     refereed: ClassVar[bool] = True
     """Without a referee, a game keeps nothing between entries, and each line is one entry."""
+    keeps_a_sheet: ClassVar[bool] = False
+    """With no referee, whether lines are read as a score sheet's: sums, rows, dice totals and several entries."""
 
     def __init__(self, header: Header) -> None:
         self.header = header
         self.players = header.players
         self.everyone = (*header.players, *self.actors, TABLE)
+        """Those who can act from the start."""
+        self.numbers = {name: value for name, value in header.options.items() if not isinstance(value, str)}
+        """The options that are numbers, or yes or no."""
+        self.wins = "highest" if self.scored and self.refereed else "named"
+        """How the winners are found: highest, lowest, together or named."""
+        self.counts = True
+        """Whether the game counts in the standings."""
+        self.usual_dice: DiceKind | None = None
+        """The dice that a roll with no size is of, where the table has said so."""
 
     def __eq__(self, other: object) -> bool:
         """So that a copy which arrives at a worker finds what was worked out for the last one."""
@@ -114,6 +142,11 @@ class RuleSet:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.header,)
+
+    @classmethod
+    def at_version(cls, version: int) -> "type[RuleSet]":
+        """The class that runs a version, if an older one has a class of its own."""
+        return cls
 
     @classmethod
     def verbs(cls) -> list[str]:
@@ -153,6 +186,25 @@ class RuleSet:
     def forms(self) -> Sequence[Form]:
         return rulings(self.pools(), self.scored, self.after_leaving)
 
+    def forms_at(self, table: Table) -> Sequence[Form]:
+        """The forms, where they depend on who is at the table."""
+        return self.forms
+
+    def workings(self, entry: Entry) -> Workings | None:
+        """None unless the entry itself gives the points."""
+        if isinstance(entry, Chose) and entry.verb == "score" and entry.words and not self.has_as_its_own(entry):
+            return Workings(entry.words[:1], " ".join(entry.words[1:]))
+        return None
+
+    def with_points(self, table: Table, entry: Entry, who: str, points: str) -> Chose | None:
+        """An entry with other points for `who`. None if no points leave nothing of it. `table` is that before it."""
+        if not (isinstance(entry, Chose) and entry.actor == who and self.workings(entry)):
+            raise Foul(f"That entry does not give points to {who}.", "Amend the whole entry instead.")
+        if not points:
+            return None
+        form = next(form for form in self.forms_at(table) if form.verb == entry.verb)
+        return evolve(entry, words=(form.read_field(form.slots[0], points), *entry.words[1:]))
+
     def set_up(self, play: Play) -> None:
         """Lay the table out."""
 
@@ -163,10 +215,42 @@ class RuleSet:
         """Play the turn that has just begun. It must need nothing but the table to start from."""
         play.end((), "ended")
 
+    def seated(self, table: Table) -> tuple[str, ...]:
+        """The players in seat order, with those who came late and those who have left."""
+        return self.players + table.roster.late
+
+    def teams(self, table: Table) -> Mapping[str, tuple[str, ...]]:
+        return table.roster.teams
+
+    def sides(self, table: Table) -> tuple[str, ...]:
+        """All who can have a score: the players, and then the teams."""
+        return (*self.seated(table), *self.teams(table))
+
+    def total(self, table: Table, side: str) -> Points:
+        """A player's score, or a team's own points and its players'."""
+        return exact(table.scores[side] + sum(table.scores[player] for player in self.teams(table).get(side, ())))
+
+    def still_there(self, table: Table, side: str) -> list[str]:
+        """The players who win if this player or team does."""
+        playing = self.playing(table)
+        return [player for player in self.teams(table).get(side, (side,)) if player in playing]
+
+    def ahead(self, table: Table) -> list[str]:
+        """The players whom the totals would make winners. A player who is in no team is a side alone."""
+        if self.wins not in ("highest", "lowest") or not table.scores:
+            return []
+        in_teams = {player for players in self.teams(table).values() for player in players}
+        sides = [side for side in self.sides(table) if side not in in_teams and self.still_there(table, side)]
+        totals = {side: self.total(table, side) for side in sides}
+        best = (min if self.wins == "lowest" else max)(totals.values(), default=0)
+        winners = {player for side in sides if totals[side] == best for player in self.still_there(table, side)}
+        return [player for player in self.seated(table) if player in winners]
+
     def playing(self, table: Table) -> Sequence[str]:
         """Those who are neither out nor gone, in seat order."""
         out, left = table.marks.get(OUT, ()), table.marks.get(LEFT, ())
-        return [p for p in self.players if p not in out and p not in left] if out or left else self.players
+        seated = self.players + table.roster.late
+        return [p for p in seated if p not in out and p not in left] if out or left else seated
 
     def leaders(self, table: Table) -> list[str]:
         playing = self.playing(table)

@@ -26,7 +26,7 @@ def _move(how: How, play: Play, _: Chose, values: Values) -> None:
 
 def change_score(rule: str, play: Play, entry: Chose, values: Values) -> None:
     points = values["points"]
-    change = int(points[1:]) - play.table.scores[entry.actor] if points[0] == "=" else int(points)
+    change = int(points[1:]) - play.table.scores.whole(entry.actor) if points[0] == "=" else int(points)
     play.score(entry.actor, change, rule)
 
 

@@ -31,8 +31,8 @@ def run(db, *words, **settings):
 class Game:
     """A game in memory. Lines may be joined with " / "."""
 
-    def __init__(self, rules, players=NAMES[:3], **options):
-        self.draft = Draft.fresh(make_header(rules, players, options))
+    def __init__(self, rules, players=NAMES[:3], version=None, **options):
+        self.draft = Draft.fresh(make_header(rules, players, options, version))
         self.referee = self.draft.referee
 
     def play(self, *texts):
@@ -60,7 +60,7 @@ class Game:
 
     @property
     def scores(self):
-        return [self.table.scores[player] for player in self.referee.rules.players]
+        return [self.table.scores[player] for player in self.referee.rules.seated(self.table)]
 
     @property
     def pools(self):
@@ -79,12 +79,15 @@ class Game:
         return list(self.table.turns.winners) if self.table.turns.over else None
 
 
+def random_value(option, rng):
+    if isinstance(option.default, str):
+        return rng.choice(option.choices or (option.default, option.example))
+    return rng.random() < 0.5 if isinstance(option.default, bool) else rng.randint(option.least, 3)
+
+
 def random_game(rules, rng):
     cls = rule_set(rules)
-    options = {
-        option.name: rng.random() < 0.5 if isinstance(option.default, bool) else rng.randint(option.least, 3)
-        for option in cls.options
-    }
+    options = {option.name: random_value(option, rng) for option in cls.options}
     return Game(rules, NAMES[: rng.randint(cls.seats[0], min(6, cls.seats[-1]))], **options)
 
 
@@ -110,7 +113,7 @@ def random_offered(referee, rng):
 def random_form(referee, rng):
     """An entry that may be made at any time. It is not always legal."""
     rules = referee.rules
-    form = rng.choice(rules.forms)
+    form = rng.choice(referee.forms)
     actor = "table" if form.by == "table" else rng.choice(rules.players)
     ruling = "why not" if form.ruling else None
     if form.lists_players:

@@ -12,7 +12,7 @@ from ..telling import tell_story, warn
 @ref_argument()
 @json_option
 def show(ref: str, as_json: bool) -> None:
-    """Draw the table at a position, and say what is awaited.
+    """Draw the table and its score sheet at a position, and say what is awaited.
 
     \b
     Examples:
@@ -25,7 +25,7 @@ def show(ref: str, as_json: bool) -> None:
     from ..drawing import draw, table_picture
 
     warn(state)
-    return draw(table_picture(state))
+    return draw(table_picture(state, with_sheet=True))
 
 
 @click.command()

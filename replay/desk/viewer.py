@@ -41,10 +41,10 @@ def film(log: Logbook, game: str, branches: Iterable[str]) -> Film:
         return spot._replace(timeline=spot.timeline.sharing(folds))
 
     main = end_of(MAIN)
-    on_main = state_of(main)
+    on_main = state_of(main, brief=True)
     for branch in branches:
         spot = end_of(branch)
-        state, rules = state_of(spot), spot.timeline.rules
+        state, rules = state_of(spot, brief=True), spot.timeline.rules
         unlike_main = tuple(differences(on_main, state, (main.timeline.rules, rules)))
         opening = tuple(sentences(spot.timeline.start.consequences, rules))
         filmed.append(FilmedBranch(branch, state, rules.scored, opening, reel.add(spot), unlike_main))

@@ -51,11 +51,11 @@ def _correct(store: Store, ref: Ref, why: str, plan: Plan, head: str | None, key
         return made
 
     before, after = move_branch(journal, ref.branch, why, plan_and_note, head, key)
-    changes, state = tuple(changes_between(journal, before, after.head)), state_of(after)
+    changes, state = tuple(changes_between(journal, before, after.head)), state_of(after, brief=True)
     if not changes:
         return Corrected((), (), (), (), state, tuple(left_out))
     was = spot_at(journal, journal.before[after.head_seq])
-    outcome = tuple(differences(state_of(was), state, (was.timeline.rules, after.timeline.rules)))
+    outcome = tuple(differences(state_of(was, brief=True), state, (was.timeline.rules, after.timeline.rules)))
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
     ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
     later = tuple(told(after, at) for at in ruled if at >= first)

@@ -15,8 +15,10 @@ from ..store.finding import Spot, Store, check_unused_branch, spot_at
 from ..store.intents import intent_text, up_to
 from ..store.journal import Batch
 from ..store.refs import Ref
+from ..views.state import state_of
+from ..views.story import told
 from .draft import Draft
-from .heads import Recorded, at_the_end, check_key, move_branch, recorded
+from .heads import Recorded, at_the_end, check_key, move_branch
 
 
 def type_lines(draft: Draft, texts: Iterable[str]) -> None:
@@ -49,6 +51,12 @@ def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, R
     return draft, None
 
 
+def _written(spot: Spot, since: int, left_out: Iterable[str]) -> Recorded:
+    """A write's answer, which costs no more in a long game than in a short one."""
+    entries = tuple(told(spot, at) for at in range(since + 1, spot.at + 1))
+    return Recorded(entries, state_of(spot, brief=True), tuple(left_out))
+
+
 def record(store: Store, text: str, lines: Sequence[str], head: str | None, key: str | None) -> Recorded:
     ref = Ref.parse(text)
     drafts: list[Draft] = []
@@ -61,7 +69,7 @@ def record(store: Store, text: str, lines: Sequence[str], head: str | None, key:
         return draft if draft.added else None
 
     before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
-    return recorded(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
+    return _written(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
 
 
 def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
@@ -76,7 +84,8 @@ def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
 
 def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> Draft:
     header = spot.timeline.header
-    draft = Draft.fresh(evolve(header, options=read_options(header.rules, {**header.options, **options})))
+    changed = read_options(header.rules, {**header.options, **options}, header.version)
+    draft = Draft.fresh(evolve(header, options=changed))
     try:
         draft.copy_all(spot.timeline, range(1, kept + 1))
     except Refusal as refusal:
@@ -128,4 +137,4 @@ def branch(
 
     journal.write(plan)
     after = spot_at(journal, journal.keys[key] if key else journal.head_seq(name))
-    return recorded(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))
+    return _written(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))

@@ -76,10 +76,14 @@ def rename_player(store: Store, text: str, old: str, new: str) -> None:
         for heads in journal.branches.values():
             _rename_on_branch(spot_at(journal, heads[-1]), batch, copies, old, new)
         if not batch.rows:
-            players = journal.timeline(journal.head_seq(MAIN)).header.players
+            players = _seated(journal.timeline(journal.head_seq(MAIN)))
             raise Refusal("not-found", f"{journal.name} has no player {quoted(old)}.", f"It has {listed(players)}.")
 
     journal.write(plan)
+
+
+def _seated(timeline: Timeline) -> tuple[str, ...]:
+    return timeline.rules.seated(timeline.table(timeline.end))
 
 
 def _with_new_name(rules: str, players: tuple[str, ...], old: str, typed: str) -> tuple[str, ...]:
@@ -92,7 +96,7 @@ def _with_new_name(rules: str, players: tuple[str, ...], old: str, typed: str) -
 
 def _renamed_line(timeline: Timeline, header: Header, renaming: Renaming) -> Draft:
     """Refused unless the game stays the same, and its export would still read back."""
-    draft, reader = Draft.fresh(header), Referee(Position(renaming.after))
+    draft, reader = Draft.fresh(header), Referee(Position(rules_of(header)))
     for at, step in enumerate(timeline.steps, 1):
         try:
             entry = renaming.entry(step.entry, draft.referee)
@@ -113,13 +117,14 @@ def _renamed_line(timeline: Timeline, header: Header, renaming: Renaming) -> Dra
 
 def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: str, new: str) -> None:
     """`copies` maps rows to their renamed copies, so that branches go on sharing their past."""
-    timeline, header = spot.timeline, spot.timeline.header
-    if (old := find_typed(typed, header.players)) is None:
+    timeline, header, seated = spot.timeline, spot.timeline.header, _seated(spot.timeline)
+    if (old := find_typed(typed, seated)) is None:
         return
-    players = _with_new_name(header.rules, header.players, old, new)
-    new = players[header.players.index(old)]
-    renamed = evolve(header, players=players)
-    draft = _renamed_line(timeline, renamed, Renaming(timeline.rules, rules_of(renamed), old, new))
+    players = _with_new_name(header.rules, seated, old, new)
+    new = players[seated.index(old)]
+    before, after = (rules_of(evolve(header, players=names)) for names in (seated, players))
+    renamed = evolve(header, players=players[: len(header.players)])
+    draft = _renamed_line(timeline, renamed, Renaming(before, after, old, new))
     seqs = timeline.seqs
     if seqs[0] not in copies:
         copies[seqs[0]] = batch.add(Start(batch.time, draft.header, draft.referee.opening))

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step
+from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step, Threw
 from ...rules import RuleSet
+from ...rules.dice import throw_text
 
 SIMULATED = re.compile(r"#\s*simulated, seed (-?[0-9]{1,15})")
 """The comment that marks a simulated entry. It is the only comment that is read back."""
+_LONE_MARK = re.compile(r"(?<!\S)(\\*!)")
 
 
-def option_text(value: int | bool) -> str:
+def option_text(value: int | bool | str) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def options_text(options: Mapping[str, int | bool]) -> str:
+def options_text(options: Mapping[str, int | bool | str]) -> str:
     return ", ".join(f"{name}={option_text(value)}" for name, value in options.items())
 
 
@@ -38,16 +40,28 @@ def header_lines(header: Header) -> list[str]:
     return [f"{key}: {value}" for key, value in values.items() if value]
 
 
+def _size_text(roll: Rolled, rules: RuleSet) -> str:
+    """It is left out for a d6, and for an actor of the rules, whose dice the rules name.
+
+    A d6 needs it where the table's usual dice are others, or where one face would be read as their total.
+    """
+    usual = rules.usual_dice
+    goes_unsaid = usual is None or (usual.die == "d6" and len(roll.faces) > 1)
+    return "" if (roll.sides == 6 and goes_unsaid) or roll.actor in rules.actors else f"d{roll.sides}"
+
+
 def entry_text(entry: Entry, rules: RuleSet) -> str:
-    """A die's size is left out for a d6, and for an actor of the rules, whose dice the rules name."""
     match entry:
         case Rolled():
-            size = "" if entry.sides == 6 or entry.actor in rules.actors else f"d{entry.sides}"
-            words = ["roll", size, *map(str, entry.faces), "..." if entry.short else ""]
+            words = ["roll", _size_text(entry, rules), *map(str, entry.faces), "..." if entry.short else ""]
+        case Threw():
+            words = ["roll", throw_text(entry.dice)]
         case Drew():
             words = ["draw", entry.card]
         case Chose():
-            words = [entry.verb, *entry.words, ", ".join(entry.players)]
+            words = [entry.verb, *entry.words, "=" if entry.words and entry.players else "", ", ".join(entry.players)]
+            if rules.keeps_a_sheet:
+                words = [_LONE_MARK.sub(r"\\\1", word) if "!" in word else word for word in words]
         case Noted():
             return f"{entry.actor}: note {entry.text}"  # It has no comment, so its "#" needs no backslash.
     ruling = [] if entry.ruling is None else ["!", entry.ruling]

@@ -13,13 +13,15 @@ _THOUSANDS = re.compile(r"[-+=]?[0-9]{1,3} [0-9]{3}")
 
 
 def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | None, pick: Pick) -> Entry:
-    rules = referee.rules
+    rules, everyone = referee.rules, referee.everyone
     if actor is None:
-        who = listed(rules.everyone, "or")
+        who = listed(everyone, "or")
         raise Refusal("unreadable", f"{quoted(text)} does not say who did it.", f"Expected it to start with {who}.")
-    own_verbs = ["roll", *(form.verb for form in rules.forms if form.verb and form.is_open_to(actor, rules.players))]
+    sides = rules.sides(referee.table)
+    forms = [form for form in referee.forms if form.verb and form.is_open_to(actor, sides)]
+    own_verbs, in_full = ["roll", *(form.verb for form in forms)], [form.verb for form in forms if form.in_full]
     last_word = text.split()[-1].rstrip("!")
-    if find(last_word, (*rules.everyone, *own_verbs)) or last_word[-1:].isdigit():
+    if find(last_word, (*everyone, *own_verbs)) or last_word[-1:].isdigit():
         text = text.rstrip("!")  # Here it is only an exclamation.
     first, *words = text.split() or [""]
     cursor, split = Cursor(text, rules.pack, pick), _VERB.fullmatch(" ".join([fold(first), *words]))
@@ -33,7 +35,7 @@ def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | Non
     if typed in own_verbs:
         return _own_entry(referee, actor, typed, rest, ruling, pick)
     readings: dict[str, Entry] = {}
-    for verb in (verb for verb in own_verbs if verb.startswith(typed)):
+    for verb in (verb for verb in own_verbs if verb.startswith(typed) and verb not in in_full):
         try:
             readings[verb] = _own_entry(referee, actor, verb, rest, ruling, pick)
         except Refusal:
@@ -65,7 +67,7 @@ def _own_entry(referee: Referee, actor: str, verb: str, rest: str, ruling: str |
     if verb == "roll" or form is None:
         return _roll(actor, rest, cursor, ruling)
     if form.lists_players:
-        return Chose(actor, verb, players=cursor.names(referee.rules.players), ruling=ruling)
+        return Chose(actor, verb, players=cursor.names(referee.rules.sides(referee.table)), ruling=ruling)
     values = form.read(rest)
     if "points" in values and _THOUSANDS.fullmatch(rest):
         both = f"{quoted(rest)} could be {rest.replace(' ', '')}, or {values['points']} with a label."

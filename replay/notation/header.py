@@ -117,12 +117,13 @@ def _build(values: dict[str, str], places: dict[str, str], lines: int) -> Header
         rules = rule_name(values["rules"])
     with located(places["players"]):
         players = read_players(rules, split_players(values["players"]))
-    with located(places.get("options", "")):
-        options = read_options(rules, split_options([values.get("options", "")]))
     with located(places.get("version", "")):
         version = values.get("version", "")
         if not re.fullmatch("[0-9]{0,9}", version):
             raise Refusal("unreadable", f"{quoted(version)} is not a version.", "Expected a whole number.")
-        header = make_header(rules, players, options, int(version) if version else None)
+        header = make_header(rules, players, {}, int(version) if version else None)
+    with located(places.get("options", "")):
+        options = read_options(rules, split_options([values.get("options", "")]), header.version)
+        header = evolve(header, options=options)
     with located(places.get("date", "")):
         return described(header, values.get("title", ""), values.get("date", ""), values.get("game", ""))

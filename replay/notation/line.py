@@ -4,9 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from attrs import evolve
+
 from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
 from ...events.names import as_typed
-from ...rules import Foul, Referee, RuleSet
+from ...rules import Foul, Position, Referee
 from ...rules.offers import listed
 from ...rules.registry import HEADER_KEYS
 from .canonical import SIMULATED, entry_text
@@ -14,6 +16,7 @@ from .cursor import Cursor
 from .entries import Entries
 from .free import free_entry
 from .sentences import sentences
+from .sheet_lines import actors_named, sheet_entries
 from .text import clean
 
 Entered = tuple[Entry, tuple[Consequence, ...]]
@@ -44,6 +47,30 @@ def read_line(referee: Referee, line: str) -> Read:
     text = clean(line)
     if not text or text.startswith("#"):
         return Read([], text or None)
+    try:
+        return _read_text(referee, text)
+    except Refusal as refusal:
+        if _was_once_accepted(referee, text):
+            version = referee.rules.header.version
+            way = f'"new --version {version - 1}", or "version: {version - 1}" in a header, keeps the old reading.'
+            refusal.advice.append(f"This refusal is new in version {version} of the rules: {way}")
+        raise
+
+
+def _was_once_accepted(referee: Referee, text: str) -> bool:
+    """Whether the version before this one, if it reads lines in another way, would take the line here."""
+    rules = referee.rules
+    header = evolve(rules.header, version=rules.header.version - 1)
+    if rules.refereed or not header.version or (earlier := rules.at_version(header.version)) is type(rules):
+        return False
+    try:
+        _read_text(Referee(Position(earlier(header), referee.table)), text)
+    except Refusal:
+        return False
+    return True
+
+
+def _read_text(referee: Referee, text: str) -> Read:
     reading = _Reading(referee, text, ())
     start = referee.bookmark() if referee.rules.refereed else None
     try:
@@ -86,12 +113,12 @@ def _only_reading(referee: Referee, text: str) -> Read:
 
 
 @lru_cache(maxsize=32)
-def _actors(rules: RuleSet) -> dict[str, str]:
-    return {key_of(actor): actor for key_of in (as_typed, fold) for actor in rules.everyone if key_of(actor)}
+def _actors(everyone: tuple[str, ...]) -> dict[str, str]:
+    return {key_of(actor): actor for key_of in (as_typed, fold) for actor in everyone if key_of(actor)}
 
 
-def _actor_named(name: str, rules: RuleSet) -> str | None:
-    actors = _actors(rules)
+def _actor_named(name: str, everyone: tuple[str, ...]) -> str | None:
+    actors = _actors(everyone)
     return actors.get(fold(name)) or actors.get(as_typed(name))
 
 
@@ -118,8 +145,9 @@ class _Reading:
 
     def _read(self) -> str | None:
         """Enter the line's entries, and return its comment."""
-        actor, rest = self._actor()
-        if note := _NOTE.match(rest):
+        several, rest = self._several_actors()
+        actor, rest = (several[0], rest) if several else self._actor()
+        if not several and (note := _NOTE.match(rest)):
             if not rest[note.end() :]:
                 raise Refusal("unreadable", "The note is empty.", "Expected: table: note TEXT")
             return self._enter(Noted(actor or TABLE, rest[note.end() :]))
@@ -132,6 +160,8 @@ class _Reading:
             raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
         if is_refereed:
             Entries(self.referee, Cursor(rest, self.referee.rules.pack, self._pick), actor, ruling, self._enter).read()
+        elif actor and self.referee.rules.keeps_a_sheet:
+            self._enter_all(sheet_entries(self.referee, several or [actor], rest.strip(), ruling, self._pick))
         else:
             self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
         return comment[0] if comment else None
@@ -155,16 +185,36 @@ class _Reading:
         limits.within(len(exported), limits.LINE_CHARACTERS, "characters a line")
         self.entered.append((entry, self.referee.enter(entry)))
 
+    def _enter_all(self, entries: list[Entry]) -> None:
+        """With no referee a bookmark copies the table, so only a line of several entries takes one."""
+        start = self.referee.bookmark() if len(entries) > 1 else None
+        try:
+            for entry in entries:
+                self._enter(entry)
+        except Refusal:
+            if start:
+                self.referee.rewind(start)
+                self.entered.clear()
+            raise
+
+    def _several_actors(self) -> tuple[list[str], str]:
+        """Those of a sheet's line that starts `Ann, Bob:`, and the rest of it."""
+        named, everyone = _NAMED.match(self.text), self.referee.everyone
+        if not (named and self.referee.rules.keeps_a_sheet) or _actor_named(named[1], everyone):
+            return [], self.text
+        actors = actors_named(named[1], everyone)
+        return actors if len(actors) > 1 else [], self.text[named.end() :]
+
     def _actor(self) -> tuple[str | None, str]:
         """The actor that the line names, if any, and the rest of it."""
-        text, rules = self.text, self.referee.rules
+        text, rules, everyone = self.text, self.referee.rules, self.referee.everyone
         named = _NAMED.match(text)
-        if named and (actor := _actor_named(named[1], rules)):
+        if named and (actor := _actor_named(named[1], everyone)):
             return actor, text[named.end() :]
         ways: list[tuple[str | None, str]] = [
             (actor, text[gap.end() :])
             for gap in _AFTER_NAME.finditer(text, 0, 4 * limits.NAME_CHARACTERS)
-            if (actor := _actor_named(text[: gap.start()], rules))
+            if (actor := _actor_named(text[: gap.start()], everyone))
         ]
         ways.reverse()  # The longest name first.
         if named and rules.refereed:
@@ -183,5 +233,5 @@ class _Reading:
     def _stranger(self, name: str) -> Refusal:
         if fold(name) in HEADER_KEYS:
             return Refusal("unreadable", f'"{name}:" belongs in the header, above the first entry.')
-        who = listed(self.referee.rules.everyone, "or")
+        who = listed(self.referee.everyone, "or")
         return Refusal("unreadable", f"Nobody here is called {quoted(name)}.", f"Expected {who}.")

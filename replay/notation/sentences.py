@@ -6,6 +6,7 @@ from attrs import asdict
 
 from ... import events
 from ...events import SUPPLY, Consequence, Moved
+from ...events.points import points_text
 from ...rules import RuleSet
 from ...rules.offers import dice, listed
 from ...rules.prompts import called
@@ -31,8 +32,12 @@ def _plain(event: Consequence, rules: RuleSet) -> str:
     match event:
         case Moved():
             return _transfer(event, rules)
-        case events.Scored():
-            return f"{event.who} scores {event.points:+}"
+        case events.Scored() | events.ScoredFraction():
+            return f"{event.who} scores {points_text(event.points, signed=True)}"
+        case events.Joined():
+            return f"{event.who} joins the game"
+        case events.Teamed():
+            return f"The team {event.team} is {listed(event.players)}"
         case events.Counted():
             return f"{event.who}: {event.counter} {event.by:+}"
         case events.Marked():

@@ -30,8 +30,8 @@ def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str
     offers = [offer for offer in referee.offers if actor in (None, offer.actor) or not offer.actor]
     endings = list(_endings(offers))
     if is_first:
-        free = [form.verb for form in referee.rules.forms if form.verb and not form.ruling]
-        actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.rules.everyone
+        free = [form.verb for form in referee.forms if form.verb and not form.ruling]
+        actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.everyone
         endings += [*free, "note"] if actor else [*(f"{name}: " for name in actors), "note"]
     return list(dict.fromkeys(endings))
 
@@ -47,7 +47,9 @@ def _could_become(typed: str, ending: str) -> bool:
 def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
     """The end of `text` that is being typed, and what it could become."""
     gaps = list(re.finditer("[: ]+", text))
-    named = [(find(text[: gap.start()], spot.timeline.rules.everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
+    rules = spot.timeline.rules
+    everyone = (*rules.everyone, *rules.sides(spot.timeline.table(spot.at))) if rules.keeps_a_sheet else rules.everyone
+    named = [(find(text[: gap.start()], everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
     actor, first = next(((actor, end) for actor, end in reversed(named) if actor), (None, 0))
     for cut in [first, *(gap.end() for gap in gaps if gap.end() > first)][-_WORDS_BACK:]:
         try:

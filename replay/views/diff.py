@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from attrs import frozen
 
+from ...events.points import points_text
 from ...rules import RuleSet
 from ...rules.prompts import as_sentence, whose
 from ..notation.canonical import option_text
@@ -13,12 +14,15 @@ from ..store.finding import Spot
 from .state import State, state_of
 from .story import Told, told
 
-_COMPARED = ("rules", "players", "options", "round", "over", "winners", "left", "scores", "pools", "loans", "decks")
+_COMPARED = (
+    "rules", "players", "options", "round", "over", "winners", "left", "scores", "teams", "pools", "loans", "decks",
+)  # fmt: skip
 _NOUNS = {
     "options": "option",
     "over": "game is over",
     "left": "players who left",
     "scores": "score",
+    "teams": "team",
     "pools": "pool",
     "decks": "deck",
     "tracks": "track",
@@ -40,7 +44,8 @@ class Difference(Report):
 
     def words(self) -> tuple[str, str, str]:
         """What differs, and its two sides, for people."""
-        return self._title, value_text(self.left), value_text(self.right)
+        text = _score_text if self.what in ("scores", "teams") else value_text
+        return self._title, text(self.left), text(self.right)
 
 
 @frozen
@@ -56,6 +61,14 @@ class Diff(Report):
     left_entry: Told | None
     right_entry: Told | None
     differences: tuple[Difference, ...]
+
+
+def _score_text(value: Any) -> str:
+    """A player's score, or a team's with its players. Any other float is a share."""
+    if isinstance(value, dict):
+        team = cast("dict[str, Any]", value)
+        return f"{points_text(team['score'])} ({value_text(team['players'])})"
+    return "none" if value is None else points_text(value)
 
 
 def value_text(value: object) -> str:
@@ -89,7 +102,11 @@ def _title(what: str, of: str | None, rules: RuleSet) -> str:
     noun = rules.nouns.get(what) or _NOUNS.get(what) or what.replace("_", " ")
     if of is None:
         return f"The {noun}"
-    return as_sentence(f"{whose(of, rules)} {noun}", rules) if of in rules.everyone else f"The {of} {noun}"
+    return (
+        as_sentence(f"{whose(of, rules)} {noun}", rules)
+        if what == "scores" or of in rules.everyone
+        else f"The {of} {noun}"
+    )
 
 
 def differences(left: State, right: State, rules: tuple[RuleSet, RuleSet]) -> Iterator[Difference]:
@@ -121,5 +138,9 @@ def shared_entries(left: Spot, right: Spot) -> int:
 def diff(left: Spot, right: Spot) -> Diff:
     at = shared_entries(left, right) + 1
     ours, theirs = (told(spot, at) if at <= spot.at else None for spot in (left, right))
-    found = tuple(differences(state_of(left), state_of(right), (left.timeline.rules, right.timeline.rules)))
+    found = tuple(
+        differences(
+            state_of(left, brief=True), state_of(right, brief=True), (left.timeline.rules, right.timeline.rules)
+        )
+    )
     return Diff(left.ref, right.ref, at if ours or theirs else None, ours, theirs, found)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...events import Consequence, Ended, RoundBegun
+from ...events import Consequence, Ended, RoundBegun, Teamed
 from ...projections import Table
 from ...rules import Panel, RuleSet
 from ..store.finding import Spot
 from ..store.timeline import Boundary, Count, count_on
-from .seats import Seat, panels_of, seated, seats_of
+from .seats import Seat, panels_of, seat_names, seats_of
 from .story import Told, told, turn_title
 
 
@@ -44,7 +44,7 @@ class Still(NamedTuple):
 
 def _touched(events: Iterable[Consequence], names: dict[str, None]) -> Iterator[str]:
     for event in events:
-        if isinstance(event, RoundBegun | Ended):
+        if isinstance(event, RoundBegun | Ended | Teamed):
             yield from names
         for field in ("who", "source", "target"):
             if (name := getattr(event, field, None)) in names:
@@ -68,14 +68,15 @@ class Reel:
         first = spot.at + 1
         while first and seqs[first - 1] not in self._drawn:
             first -= 1
-        table, names = timeline.table(max(0, first - 1)), dict.fromkeys(seated(rules))
+        table = timeline.table(max(0, first - 1))
         for at in range(first, spot.at + 1):
-            before, count, changed, content = None, Count(), names, None
+            before, count, changed, content = None, Count(), seat_names(table, rules), None
             if at:
                 before, count = self._drawn[seqs[at - 1]]
                 step = timeline.steps[at - 1]
                 table.apply_all((step.entry, *step.consequences))
                 # A seat shows what the last entry did to it, so the entry after that changes it too.
+                names = dict.fromkeys(seat_names(table, rules))
                 changed = dict.fromkeys(_touched((*timeline.caused(at - 1), *step.consequences), names))
                 content = (step.entry, step.consequences)
             boundaries: list[Boundary] = []

@@ -24,7 +24,7 @@ def keys_at(spot: Spot) -> dict[str, Any]:
     likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
     return {
         "refereed": rules.refereed,
-        "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in rules.forms],
+        "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
         "out_of_turn": [offer_fields(offer) for player in likeliest for offer in referee.offers_out_of_turn(player)],
         "cut_off": [_cut_off_fields(possible) for possible in rules.every_offer()] if rules.refereed else [],
     }

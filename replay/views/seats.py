@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from ...events import Consequence, Moved, Scored
+from ...events import Consequence, Moved, Scored, ScoredFraction
+from ...events.points import Points, points_number
 from ...projections import Deck, Table
 from ...rules import LEFT, OUT, Line, Panel, RuleSet
 from ...rules.offers import dice
@@ -19,34 +20,35 @@ class Seat:
     """A player, or another actor with a pool. `change` is what the last entry did to the score or pool."""
 
     name: str
-    score: int | None
+    score: int | float | None
     pool: int | None
     borrowed: int
-    change: int
+    change: int | float
     badges: tuple[str, ...]
 
 
-def seated(rules: RuleSet) -> list[str]:
-    return list(dict.fromkeys((*rules.pools(), *rules.players)))
+def seat_names(table: Table, rules: RuleSet) -> list[str]:
+    return list(dict.fromkeys((*rules.pools(), *rules.seated(table))))
 
 
 def seats_of(
     table: Table, rules: RuleSet, just_caused: Iterable[Consequence], only: Iterable[str] | None = None
 ) -> tuple[Seat, ...]:
-    changes: dict[str, int] = {}
+    changes: dict[str, Points] = {}
     for event in just_caused:
-        if isinstance(event, Scored):
+        if isinstance(event, Scored | ScoredFraction):
             changes[event.who] = changes.get(event.who, 0) + event.points
         elif isinstance(event, Moved) and not rules.scored:
             changes[event.source] = changes.get(event.source, 0) - event.count
             changes[event.target] = changes.get(event.target, 0) + event.count
-    pools, seats = rules.pools(), list[Seat]()
-    for name in seated(rules) if only is None else only:
-        score = table.scores[name] if rules.scored and name in rules.players else None
+    pools, players, seats = rules.pools(), rules.seated(table), list[Seat]()
+    for name in seat_names(table, rules) if only is None else only:
+        score = points_number(table.scores[name]) if rules.scored and name in players else None
         held = table.pools.size(name)
         badges = (*rules.badges(table, name), *(mark for mark in (OUT, LEFT) if name in table.marks[mark]))
         pool = held if name in pools else None
-        seats.append(Seat(name, score, pool, held - table.pools.own(name), changes.get(name, 0), badges))
+        change = points_number(changes.get(name, 0))
+        seats.append(Seat(name, score, pool, held - table.pools.own(name), change, badges))
     return tuple(seats)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from attrs import fields_dict, frozen
 
 from ...events import Noted, Options, Refusal
+from ...events.points import points_number
 from ...projections import Table
 from ...rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
 from ...rules.prompts import as_sentence, awaited
@@ -13,7 +14,10 @@ from ..notation.sentences import result_in_words
 from ..report import Report
 from ..store.finding import Spot
 from .seats import Seat, panels_of, seats_of
+from .sheet import Sheet, sheet_of
 from .story import Told, told
+
+_SHORT_GAME = 2_000
 
 
 @frozen
@@ -29,6 +33,8 @@ class State(Report):
     at: int
     length: int
     rules: str
+    version: int
+    playing: str
     title: str
     players: tuple[str, ...]
     options: Options
@@ -37,7 +43,9 @@ class State(Report):
     over: bool
     winners: tuple[str, ...]
     left: tuple[str, ...]
-    scores: dict[str, int]
+    scores: dict[str, int | float]
+    teams: dict[str, dict[str, Any]]
+    sheet: Sheet | None
     pools: dict[str, int]
     loans: tuple[dict[str, str], ...]
     tracks: dict[str, list[dict[str, str]]]
@@ -75,8 +83,11 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
             return fields | {"kind": "order", "players": list(offer.players)}
 
 
-def state_of(spot: Spot, referee: Referee | None = None) -> State:
-    """Pass a referee that is already at the spot, and no event is applied again."""
+def state_of(spot: Spot, referee: Referee | None = None, *, brief: bool = False) -> State:
+    """Pass a referee that is already at the spot, and no event is applied again.
+
+    A sheet takes a walk through the game, so a `brief` state has one only for a short game with no referee.
+    """
     timeline, journal = spot.timeline, spot.journal
     referee = referee or (timeline.live if spot.at == timeline.end else None)
     table = referee.table if referee else timeline.table(spot.at)
@@ -89,10 +100,14 @@ def state_of(spot: Spot, referee: Referee | None = None) -> State:
         offers, owed = referee.offers, referee.owed
     except Refusal as refusal:
         offers, owed, warning = (), None, warning or " ".join([refusal.why, *refusal.advice])
+    rules = timeline.rules
+    has_sheet = rules.scored and not (brief and (rules.refereed or spot.at > _SHORT_GAME))
     try:
-        return _state(spot, table, timeline.rules, offers, owed, warning)
+        sheet = sheet_of(timeline, spot.at, table, rules) if has_sheet else None
+        return _state(spot, table, rules, sheet, offers, owed, warning)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
-        return _state(spot, table, RuleSet(timeline.header), (), None, warning or "The stored game is not whole.")
+        warning = warning or "The stored game is not whole."
+        return _state(spot, table, RuleSet(timeline.header), None, (), None, warning)
 
 
 def _footing(spot: Spot, owed: str | None) -> str:
@@ -105,9 +120,15 @@ def _footing(spot: Spot, owed: str | None) -> str:
 
 
 def _state(
-    spot: Spot, table: Table, rules: RuleSet, offers: Sequence[Offer], owed: Offer | None, warning: str | None
+    spot: Spot,
+    table: Table,
+    rules: RuleSet,
+    sheet: Sheet | None,
+    offers: Sequence[Offer],
+    owed: Offer | None,
+    warning: str | None,
 ) -> State:
-    header, turns = spot.timeline.header, table.turns
+    header, turns, players = spot.timeline.header, table.turns, rules.seated(table)
     awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
     choice = f"{owed.actor}: {owed.verb}" if owed else None
     if owed:
@@ -120,15 +141,22 @@ def _state(
         at=spot.at,
         length=spot.timeline.end,
         rules=header.rules,
+        version=header.version,
+        playing=header.game or rules.title,
         title=header.title or header.game,
-        players=header.players,
+        players=players,
         options=dict(header.options),
         round=turns.round,
         turn=turns.actor or None,
         over=turns.over,
         winners=turns.winners,
-        left=tuple(player for player in header.players if player in table.marks[LEFT]),
-        scores={player: table.scores[player] for player in header.players} if rules.scored else {},
+        left=tuple(player for player in players if player in table.marks[LEFT]),
+        scores={player: points_number(table.scores[player]) for player in players} if rules.scored else {},
+        teams={
+            team: {"players": list(members), "score": points_number(rules.total(table, team))}
+            for team, members in rules.teams(table).items()
+        },
+        sheet=sheet,
         pools=dict.fromkeys(rules.pools(), 0) | table.pools.held,
         loans=tuple({"from": loan.lender, "to": loan.holder} for loan in table.pools.loans),
         tracks={name: [{"owner": i.owner, "item": i.name} for i in items] for name, items in table.tracks.items()},

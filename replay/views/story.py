@@ -1,8 +1,11 @@
 """A line of play told in words, a turn at a time."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from ...events import Consequence, Moved, Placed, Rolled, Taken, TurnBegun
+from ...events.points import Points, points_number, points_text
 from ...projections import Table
 from ...rules import RuleSet
 from ..notation.canonical import entry_text
@@ -35,7 +38,7 @@ class Turn(Report):
     who: str
     title: str
     entries: tuple[Told, ...]
-    standing: dict[str, int]
+    standing: dict[str, int | float]
     table: str
 
 
@@ -58,22 +61,24 @@ def told(spot: Spot, at: int) -> Told:
     return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, spot.journal.time_of(step))
 
 
-def standing(table: Table, rules: RuleSet) -> dict[str, int]:
+def standing(table: Table, rules: RuleSet) -> dict[str, int | float]:
     """The numbers that a table keeps an eye on: scores, or in a game without them, pools."""
     if rules.scored:
-        return {player: table.scores[player] for player in rules.players}
+        return {player: points_number(table.scores[player]) for player in rules.seated(table)}
     return {pool: table.pools.size(pool) for pool in rules.pools()}
 
 
-def standing_text(numbers: dict[str, int]) -> str:
-    return ", ".join(f"{who} {number}" for who, number in numbers.items())
+def standing_text(numbers: Mapping[str, Points | float]) -> str:
+    return ", ".join(f"{who} {points_text(number)}" for who, number in numbers.items())
 
 
-def _table_text(table: Table, numbers: dict[str, int], caused: list[Consequence]) -> str:
+def _table_text(table: Table, rules: RuleSet, numbers: dict[str, int | float], caused: list[Consequence]) -> str:
     """The standing, and any other pool or track that the turn touched."""
     moved = [pool for event in caused if isinstance(event, Moved) for pool in (event.source, event.target)]
     pools = {pool: table.pools.held[pool] for pool in moved if pool in table.pools.held}
     parts = [standing_text(numbers)]
+    if teams := rules.teams(table):
+        parts.append(f"teams: {standing_text({team: rules.total(table, team) for team in teams})}")
     if any(numbers.get(pool) != size for pool, size in pools.items()):
         parts.append(f"pools: {standing_text(pools)}")
     for track in dict.fromkeys(event.track for event in caused if isinstance(event, Placed | Taken)):
@@ -120,7 +125,7 @@ def tell(spot: Spot) -> Story:
                 title=turn_title(boundary, rules),
                 entries=tuple(told(spot, at) for at in range(first, following)),
                 standing=numbers,
-                table=_table_text(table, numbers, [event for step in steps for event in step.consequences]),
+                table=_table_text(table, rules, numbers, [event for step in steps for event in step.consequences]),
             )
         )
     opening = sentences(timeline.start.consequences, rules)

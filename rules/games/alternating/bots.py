@@ -58,7 +58,7 @@ class Looter(Bot):
         return _pays(missing, len(area.dice) - 1, sum(set(mine)), spare_catches)
 
     def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
-        rules, thief, options = self.rules, offers[0].actor, self.rules.header.options
+        rules, thief, options = self.rules, offers[0].actor, self.rules.numbers
         is_last = table.turns.round >= options["rounds"]
         scores = {player: table.scores[player] for player in rules.playing(table)} if is_last else None
         spare_catches = options["forgiven"] - table.counters["catches", thief]
@@ -99,7 +99,7 @@ class AreaAnalyst(Analyst):
         self, area: Area, number: int, taken: dict[str, int], spare: dict[str, int], scores: dict[str, int], luck: Luck
     ) -> Round:
         rules, wants_to = self.rules, self.looter.rolls
-        last_round = scores if number >= rules.header.options["rounds"] else None
+        last_round = scores if number >= rules.numbers["rounds"] else None
         dice, not_out, missing = area.dice, len(spare), area.missing()
         seats = [player for player in rules.seat_order(number) if player in dice]
         faces = {player: iter(luck.dice(number, player, DICE_EACH * not_out)) for player in seats}
@@ -122,7 +122,7 @@ class AreaAnalyst(Analyst):
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
         if not self.has_shortcut(self.rules.header):
             return None
-        rules, turns, options = self.rules, table.turns, self.rules.header.options
+        rules, turns, options = self.rules, table.turns, self.rules.numbers
         scores = {player: table.scores[player] for player in rules.playing(table)}
         spare = {player: options["forgiven"] - table.counters["catches", player] for player in scores}
         # Lines that are compared share their luck, so a later round goes the same way if it starts the same.

@@ -60,13 +60,13 @@ class Alternating(RuleSet):
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
-        self._shares_dice, self._loots_centre = header.options["shared-pool"], header.options["loot-centre"]
+        self._shares_dice, self._loots_centre = self.numbers["shared-pool"], self.numbers["loot-centre"]
 
     def every_offer(self) -> Sequence[Possible]:
         return [Possible(Roll(ANYONE)), Possible(Take(ANYONE, "loot", ()))]
 
     def seat_order(self, round_number: int) -> Sequence[str]:
-        first = (round_number - 1) % len(self.players) if self.header.options["rotate"] else 0
+        first = (round_number - 1) % len(self.players) if self.numbers["rotate"] else 0
         return self.players[first:] + self.players[:first]
 
     def dice_left(self, area: Area, player: str, not_out: int) -> int:
@@ -115,7 +115,7 @@ class Alternating(RuleSet):
                 play.call("", "alarm")
                 for player in area.dice:
                     play.mark(player, LOOT, "caught", "area")
-                    catch(play, player, self.header.options["forgiven"])
+                    catch(play, player, self.numbers["forgiven"])
 
     def _withdraw(self, play: Play, area: Area, thief: str, taken: Sequence[int]) -> None:
         had_dice, centre = bool(area.dice[thief]), written(area.centre)
@@ -133,7 +133,7 @@ class Alternating(RuleSet):
                 play.score(player, scored, "loot")
         if len(self.playing(table)) <= 1:
             return play.end(self.leaders(table), "last-thief")
-        if table.turns.round >= self.header.options["rounds"]:
+        if table.turns.round >= self.numbers["rounds"]:
             return play.end(self.leaders(table), "last-round")
         for mark in (DICE, CENTRE, LOOT):
             for who in list(table.marks[mark]):

@@ -1,5 +1,5 @@
 """Any other game: the table says what happened, and nobody referees."""
 
-from .game import Freeform
+from .sheet import Freeform
 
 __all__ = ["Freeform"]

@@ -1,18 +1,18 @@
-"""Every entry but a roll is a form, so any of them may come at any time."""
+"""Version 1. Every entry but a roll is a form, so any of them may come at any time."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from ....events import SUPPLY, Chose, fold, limits
+from ....events import SUPPLY, Chose, Rolled, Threw, fold, limits
 from ....projections import Table
 from ... import Line, Panel, Play, Roll, RuleSet
+from ...dice import throw_text
 from ...forms import ANY_VERB, Form, Slot, Values
 from ...offers import ANY_NUMBER, ANYONE
 from ...rulings import change_score, end_game
 from . import things
 
 _ROLLS_SHOWN = 6
-_ANY_ROLL = (Roll(ANYONE, ANY_NUMBER),)
 
 
 def _round(play: Play, _entry: Chose, _: Values) -> None:
@@ -28,7 +28,44 @@ def _choice(_play: Play, _entry: Chose, _: Values) -> None:
     """The entry itself is all that there is to record."""
 
 
-class Freeform(RuleSet):
+def _roll_line(roll: Rolled | Threw) -> Line:
+    if isinstance(roll, Threw):
+        return Line(roll.actor, throw_text(roll.dice))
+    return Line(roll.actor, "" if roll.sides == 6 else f"d{roll.sides}", roll.faces)
+
+
+def first_forms(owners: Sequence[str]) -> list[Form]:
+    """`owners` are those whose pools keep the spelling of their names."""
+    pools = (*owners, SUPPLY)
+    ends = (Slot("source", after="from", among=pools), Slot("target", after="to", among=pools))
+    points = (Slot("points", "points"), Slot("label", "text", optional=True))
+    deck, item = Slot("deck", optional=True), Slot("item")
+    return [
+        Form("round", _round, "The next round begins. A game starts in round 0.", by="table"),
+        Form("turn", _turn, "The player's turn begins.", by="player"),
+        Form("score", partial(change_score, "scored"), "+25 or 25 adds, -5 subtracts, =40 sets.", points, "player"),
+        Form(
+            "give",
+            things.give,
+            "Moves things between pools. `supply` is unlimited. Ann's wood is the pool `Ann/wood`.",
+            (Slot("count", "count"), Slot("kind", optional=True), *ends),
+        ),
+        Form("draw", things.draw, "A card leaves a deck.", (Slot("card"), Slot("deck", "name", "from", True))),
+        Form("deck", things.size_deck, "Says how many cards a deck has.", (deck, Slot("size", "count"))),
+        Form("shuffle", things.shuffle, "Puts a deck's drawn cards back.", (deck,)),
+        Form(
+            "put",
+            things.put,
+            "Puts an item on an ordered track: last, unless a place is given.",
+            (item, Slot("track", after="on"), Slot("place", "count", "at", optional=True)),
+        ),
+        Form("take", things.take, "Takes an item off a track.", (item, Slot("track", after="from"))),
+        Form("end", end_game, "The game is over.", by="table", lists_players=True),
+        Form(ANY_VERB, _choice, "Any other verb is kept as a choice.", (Slot("words", "text", optional=True),)),
+    ]
+
+
+class FirstFreeform(RuleSet):
     title = "Any other game"
     about = "No referee: dice, scores, pools, decks and tracks, as the table reports them."
     refereed = False
@@ -37,33 +74,7 @@ class Freeform(RuleSet):
 
     @cached_property
     def forms(self) -> Sequence[Form]:
-        pools = (*self.players, SUPPLY)
-        ends = (Slot("source", after="from", among=pools), Slot("target", after="to", among=pools))
-        points = (Slot("points", "points"), Slot("label", "text", optional=True))
-        deck, item = Slot("deck", optional=True), Slot("item")
-        return [
-            Form("round", _round, "The next round begins. A game starts in round 0.", by="table"),
-            Form("turn", _turn, "The player's turn begins.", by="player"),
-            Form("score", partial(change_score, "scored"), "+25 or 25 adds, -5 subtracts, =40 sets.", points, "player"),
-            Form(
-                "give",
-                things.give,
-                "Moves things between pools. `supply` is unlimited. Ann's wood is the pool `Ann/wood`.",
-                (Slot("count", "count"), Slot("kind", optional=True), *ends),
-            ),
-            Form("draw", things.draw, "A card leaves a deck.", (Slot("card"), Slot("deck", "name", "from", True))),
-            Form("deck", things.size_deck, "Says how many cards a deck has.", (deck, Slot("size", "count"))),
-            Form("shuffle", things.shuffle, "Puts a deck's drawn cards back.", (deck,)),
-            Form(
-                "put",
-                things.put,
-                "Puts an item on an ordered track: last, unless a place is given.",
-                (item, Slot("track", after="on"), Slot("place", "count", "at", optional=True)),
-            ),
-            Form("take", things.take, "Takes an item off a track.", (item, Slot("track", after="from"))),
-            Form("end", end_game, "The game is over.", by="table", lists_players=True),
-            Form(ANY_VERB, _choice, "Any other verb is kept as a choice.", (Slot("words", "text", optional=True),)),
-        ]
+        return first_forms(self.players)
 
     @cached_property
     def _by_key(self) -> dict[str, str]:
@@ -77,10 +88,14 @@ class Freeform(RuleSet):
         return None, pool
 
     async def turn(self, play: Play) -> None:
-        await play.ask(lambda: _ANY_ROLL)
+        offers = (Roll(ANYONE, ANY_NUMBER, any_kind=self.keeps_a_sheet),)
+        await play.ask(lambda: offers)
 
     def panels(self, table: Table) -> list[Panel]:
-        rolls = table.turns.rolls[-_ROLLS_SHOWN:]
-        lines = tuple(Line(roll.actor, "" if roll.sides == 6 else f"d{roll.sides}", roll.faces) for roll in rolls)
+        skipped = max(0, len(table.turns.rolls) - _ROLLS_SHOWN)
+        rolls: list[Rolled | Threw] = [*table.turns.rolls[skipped:]]
+        for before, throw in reversed(table.turns.throws):
+            rolls.insert(max(0, before - skipped), throw)
+        lines = tuple(map(_roll_line, rolls[-_ROLLS_SHOWN:]))
         showing = [Panel("Dice showing", lines)] if lines else []
         return showing + super().panels(table)

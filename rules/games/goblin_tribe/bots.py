@@ -67,7 +67,7 @@ class TribeAnalyst(Analyst):
         turns, factions = table.turns, self.rules.playing(table)
         if not turns.round or table.pools.size(INVADERS) or max(table.pools.held.values()) > LARGEST_POOL:
             return None
-        camp = Camp(table, factions, bool(self.rules.header.options["overflow"]))
+        camp = Camp(table, factions, bool(self.rules.numbers["overflow"]))
         if turns.rule == "succession":
             chances = camp.claims()
         else:

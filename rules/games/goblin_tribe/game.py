@@ -125,7 +125,7 @@ class GoblinTribe(RuleSet):
 
     def _begin_round(self, play: Play) -> None:
         table = play.table
-        if table.decks[INITIATIVE].drawn and (table.turns.round == 0 or self.header.options["reshuffle"]):
+        if table.decks[INITIATIVE].drawn and (table.turns.round == 0 or self.numbers["reshuffle"]):
             play.cause(Shuffled(INITIATIVE, "reshuffle"))
         if table.turns.round:
             play.mark("", "order", "", "order-over")
@@ -235,7 +235,7 @@ class GoblinTribe(RuleSet):
         play.call(TRIBE, "damage" if harm else "repelled", harm)
         if harm and had:
             play.move(TRIBE, SUPPLY, min(harm, had), "attack-damage")
-        if overflows(harm, had, bool(self.header.options["overflow"])):
+        if overflows(harm, had, bool(self.numbers["overflow"])):
             for faction in self.playing(play.table):
                 take(play, faction, SUPPLY, 1, "overflow")
 

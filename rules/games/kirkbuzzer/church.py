@@ -106,8 +106,8 @@ class Church(RuleSet):
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
-        self.rounds, self.forgiven = header.options["rounds"], header.options["forgiven"]
-        self.debt = bool(header.options.get("debt"))
+        self.rounds, self.forgiven = self.numbers["rounds"], self.numbers["forgiven"]
+        self.debt = bool(self.numbers.get("debt"))
         self._rolling = {player: (Roll(player),) for player in self.players}
         self._searching = {p: (Roll(p), Choose(p, "stop", implied=True)) for p in self.players}
 

@@ -40,7 +40,7 @@ class Original(Church):
 
     def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
         cornered = len(dice) == MOST_DICE and sum(dice) <= priest
-        if doubled(dice) and not (cornered and self.header.options["strict-hide"]):
+        if doubled(dice) and not (cornered and self.numbers["strict-hide"]):
             return DOUBLES[dice[-1]]
         if sum(dice) > priest:
             return Outcome.ESCAPES

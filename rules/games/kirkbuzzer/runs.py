@@ -32,7 +32,7 @@ class Runs(Church):
     )
 
     def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
-        options, values = self.header.options, set(dice)
+        options, values = self.numbers, set(dice)
         if any(run <= values for run in (WRAPPED_RUNS if options["wrap"] else RUNS)):
             return Outcome.GETS_AWAY
         counts = [dice.count(value) for value in values]

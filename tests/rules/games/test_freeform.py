@@ -2,9 +2,9 @@ import pytest
 from helpers import Game
 
 
-@pytest.fixture
-def game():
-    return Game("freeform", ["Ann", "Bob"])
+@pytest.fixture(params=[1, 2], ids=["version 1", "version 2"])
+def game(request):
+    return Game("freeform", ["Ann", "Bob"], request.param)
 
 
 def test_it_starts_in_round_0_and_the_table_says_when_rounds_and_turns_begin(game):
@@ -43,7 +43,7 @@ def test_each_line_is_one_entry(game, line, entry):
         ("Ann: roll d20 174", "A d20 has no 174"),
         ("Ann: roll", 'Cannot read "" as dice'),
         ("Ann: roll d0 1", "A d0 has no 1"),
-        ("Ann: +5", "does not start with a verb"),
+        ("Ann: (5)", "does not start with a verb"),
     ],
 )
 def test_nonsense_is_still_refused(game, line, saying):

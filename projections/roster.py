@@ -1,0 +1,21 @@
+"""Who has sat down since the start, and who is in which team."""
+
+from collections.abc import Mapping
+
+from ..events import Joined, Teamed
+
+
+class Roster:
+    """Its parts seldom change, so they are replaced when they do, and copies of a table share them."""
+
+    __slots__ = ("late", "teams")
+
+    def __init__(self, late: tuple[str, ...] = (), teams: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self.late = late
+        self.teams: Mapping[str, tuple[str, ...]] = {} if teams is None else teams
+
+    def join(self, event: Joined) -> None:
+        self.late = (*self.late, event.who)
+
+    def team(self, event: Teamed) -> None:
+        self.teams = {**self.teams, event.team: event.players}

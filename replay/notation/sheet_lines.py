@@ -1,0 +1,113 @@
+"""Reading a line of a score sheet, which may have several actors, several entries, and scores or dice with no verb."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...events import TABLE, Chose, Entry, Refusal, fold, limits, quoted
+from ...events.names import find, find_typed
+from ...rules import Referee
+from ...rules.forms import Form
+from ...rules.sums import starts_with_a_number
+from .cursor import Cursor, Pick
+from .free import free_entry
+from .throws import looks_like_dice, read_roll
+
+_WORD_ENDS = r"(?![^\W\d_¼-¾⅐-⅞]|['-][^\W\d_])[:,]?\s*"
+_SCORE = re.compile(rf"(?:(?P<whole>scor(?:e[sd]?))|sc(?:or?)?){_WORD_ENDS}", re.IGNORECASE)
+_ROLL = re.compile(rf"(?:(?P<whole>roll(?:s|ed)?)|r(?:ol?)?){_WORD_ENDS}", re.IGNORECASE)
+_COLON = re.compile(r"[:：]\s*")
+_WORD_START = re.compile(r"(?<=[\s,;])\S")
+_AND = re.compile(r"\s+(?:and|&|\+)\s+", re.IGNORECASE)
+_ESCAPED = re.compile(r"(?<!\S)\\(\\*!)")
+_FOR_SEVERAL = ("score", "leave")
+
+
+def actors_named(text: str, everyone: Sequence[str]) -> list[str]:
+    """Those that `Ann, Bob and Cy` names. Empty unless all of it is names."""
+    actors: list[str] = []
+    for part in text.split(","):
+        names = [part] if find_typed(part, everyone) else _AND.split(f" {part}")
+        for name in filter(str.strip, names):
+            if not (actor := find_typed(name, everyone)):
+                return []
+            actors.append(actor)
+    return actors
+
+
+def _starts_an_entry(text: str, referee: Referee) -> bool:
+    verbs = ("note", *(form.verb for form in referee.forms if form.verb))
+    is_a_verb = _SCORE.match(text) or _ROLL.match(text) or fold(text.partition(" ")[0]) in verbs
+    return bool(is_a_verb) or starts_with_a_number(text) or looks_like_dice(text)
+
+
+def _parts(referee: Referee, actors: Sequence[str], text: str) -> Iterator[tuple[Sequence[str], str]]:
+    """Another part begins where names and a colon come before a score, a roll or one of the notation's verbs."""
+    start, last_colon = 0, 0
+    for colon in _COLON.finditer(text):
+        earliest, last_colon = max(last_colon, colon.start() - 4 * limits.NAME_CHARACTERS), colon.end()
+        if not _starts_an_entry(text[colon.end() : colon.end() + limits.NAME_CHARACTERS], referee):
+            continue
+        for word in _WORD_START.finditer(text, earliest + 1, colon.start()):
+            if following := actors_named(text[word.start() : colon.start()], referee.everyone):
+                yield actors, text[start : word.start()].rstrip(" \t,;/")
+                actors, start = following, colon.end()
+                break
+    yield actors, text[start:]
+
+
+def sheet_entries(referee: Referee, actors: Sequence[str], text: str, ruling: str | None, pick: Pick) -> list[Entry]:
+    entries: list[Entry] = []
+    for named, part in _parts(referee, actors, text):
+        if not part:
+            raise Refusal("unreadable", f"{named[0]} has no entry on this line.")
+        if len(set(named)) < len(named):
+            raise Refusal("ambiguous", f"{quoted(', '.join(named))} has a name twice.")
+        for actor in named:
+            entry = _entry(referee, actor, _ESCAPED.sub(r"\1", part), ruling, pick)
+            if len(named) > 1 and not (isinstance(entry, Chose) and entry.verb in _FOR_SEVERAL):
+                why = f"Several can score or leave at once, but {quoted(part)} takes one name."
+                raise Refusal("unreadable", why, "For points, type: score 25")
+            entries.append(entry)
+    return entries
+
+
+def _entry(referee: Referee, actor: str, text: str, ruling: str | None, pick: Pick) -> Entry:
+    rules = referee.rules
+    if (verb := _SCORE.match(text)) and (verb["whole"] or starts_with_a_number(text[verb.end() :])):
+        return _score(referee, actor, text[verb.end() :], ruling)
+    if fold(text[0]) in ("+", "-", "=") and starts_with_a_number(text):
+        return _score(referee, actor, text, ruling)
+    if (verb := _ROLL.match(text)) and (verb["whole"] or looks_like_dice(text[verb.end() :])):
+        return read_roll(actor, text[verb.end() :], rules.usual_dice, ruling)
+    if looks_like_dice(text) and not rules.pack.card(fold(text).rstrip("!")):
+        return read_roll(actor, text, rules.usual_dice, ruling)
+    first, _, rest = " ".join(text.split()).partition(" ")
+    form = referee.form_for(actor, fold(first).rstrip(":,!"))
+    if form and form.lists_players and (entry := _with_slots(referee, actor, form, rest, ruling, pick)):
+        return entry
+    return free_entry(referee, actor, text, ruling, pick)
+
+
+def _score(referee: Referee, actor: str, text: str, ruling: str | None) -> Chose:
+    """The table's score is a row."""
+    form = referee.form_for(actor, "scores" if actor == TABLE else "score")
+    assert form is not None
+    return Chose(actor, form.verb, form.words(form.read(text)), ruling=ruling)
+
+
+def _with_slots(referee: Referee, actor: str, form: Form, text: str, ruling: str | None, pick: Pick) -> Chose | None:
+    """`team Red = Ann, Cy`, or `end won`. None if the text is only a list of players."""
+    sides, text = referee.rules.sides(referee.table), text.rstrip("!")
+    if not form.slots:
+        if find(text, ("won", "lost")) and not find(text, sides):
+            why = f'"{form.verb} {fold(text)}" is for a game with the option wins=together.'
+            raise Refusal("illegal", why, f"Expected: {actor}: {form.shape()}")
+        return None
+    if form.slots[0].closed:
+        result = find(text, form.slots[0].among)
+        return Chose(actor, form.verb, (result,), ruling=ruling) if result else None
+    name, *players = re.split("[=:]", text, maxsplit=1)
+    if not players:
+        raise Refusal("unreadable", f"Cannot read {quoted(f'{form.verb} {text}')}.", f"Expected: {form.shape()}")
+    named = Cursor(players[0], referee.rules.pack, pick).names(sides)
+    return Chose(actor, form.verb, form.words(form.read(name)), named, ruling)
