@@ -48,6 +48,18 @@ bot_option = click.option("--bot", metavar="BOT", help="Who plays: default, simp
 SEED = click.IntRange(0, limits.SEED)
 
 
+def game_filters(command: Any) -> Any:
+    filters = (
+        click.option("--rules", shell_complete=complete_rules, help="Only games of this rule set."),
+        click.option("--game", metavar="NAME", help="Only plays of this game, such as Hearts."),
+        click.option("--since", metavar="DATE", help="Only games on or after this day."),
+        click.option("--until", metavar="DATE", help="Only games on or before this day."),
+    )
+    for option in reversed(filters):
+        command = option(command)
+    return command
+
+
 def study_options(command: Any) -> Any:
     games = click.option("--games", type=click.IntRange(min=1), metavar="N", help="How many games to play.")
     seed = click.option("--seed", type=SEED, default=0, help="The same seed gives the same answer. Default: 0.")

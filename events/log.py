@@ -134,7 +134,13 @@ class Log:
 
     @contextmanager
     def writing(self) -> Generator[None]:
-        """One transaction that holds the write lock from its start, so that what it checks stays true."""
+        """One transaction that holds the write lock from its start, so that what it checks stays true.
+
+        One inside another is part of that one.
+        """
+        if self._db is not None and self._db.conn.in_transaction:
+            yield
+            return
         try:
             self._follow()
             db = self._db or self._create()
@@ -192,6 +198,10 @@ class Log:
     def rows_back(self, game: int, last: int, count: int) -> Sequence[Stored]:
         """Up to `count` rows, going back from the seq `last`."""
         return self.select(f"{_ROWS} AND seq <= ? ORDER BY seq DESC LIMIT ?", game, last, count)
+
+    def mentions(self, game: int, text: str) -> bool:
+        """Whether any of a game's rows has this text in it."""
+        return bool(self.select("SELECT 1 FROM journal WHERE game = ? AND instr(text, ?) LIMIT 1", game, text))
 
     def last_row(self, game: int) -> tuple[int, str]:
         """The seq and hash of a game's last row."""

@@ -12,20 +12,20 @@ if TYPE_CHECKING:
     from .analysis.dice import dice
     from .analysis.playtest import balance, odds
     from .analysis.review import review
-    from .analysis.standings import standings
+    from .analysis.standings import results_csv, standings
     from .analysis.whatif import chances, whatif
     from .views.catalogue import rule_sets
 
 __all__ = [
-    "Logbook", "Refusal", "State", "balance", "chances", "dice", "odds", "play", "review", "rule_sets", "standings",
-    "whatif",
+    "Logbook", "Refusal", "State", "balance", "chances", "dice", "odds", "play", "results_csv", "review",
+    "rule_sets", "standings", "whatif",
 ]  # fmt: skip
 
 # These load on first use, so that recording a line does not wait for them.
 _LATE = {
     "views.catalogue": ("rule_sets",),
     "analysis.dice": ("dice",),
-    "analysis.standings": ("standings",),
+    "analysis.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
     "analysis.playtest": ("balance", "odds"),
     "analysis.review": ("review",),

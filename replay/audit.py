@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain
+from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain, results
 from ..events.log import Log, Named
 from ..projections import Table
 from ..rules import Position, Referee
@@ -17,6 +17,7 @@ from .report import Report
 from .store.intents import intent_text
 from .store.journal import Journal
 from .views.history import CORRECTIONS, Write, history
+from .views.results import read_result, result_of
 
 
 @frozen
@@ -76,6 +77,8 @@ def audit(log: Log, game: Named, seal: str | None) -> Audit:
     if seal is not None:
         problems += _seal_problems(journal, seal.strip().lower())
     problems.sort(key=lambda problem: problem.seq or 0)
+    if not problems:
+        problems += _result_problems(journal, game)
     problems += [Problem(None, f"The append-only guard {name} is missing or changed.") for name in log.missing_guards()]
     corrections = [write for heads in journal.branches.values() for write in history(journal, heads, CORRECTIONS)]
     corrections.sort(key=lambda write: write.seq)
@@ -101,6 +104,13 @@ def _warning(log: Log, game: Named, _version: object) -> str | None:
         return None
     where = f" at row {problems[0].seq}" if problems[0].seq else ""
     return f"{game.name} fails its audit{where}, so this export may be wrong or cut short. {command}"
+
+
+def _result_problems(journal: Journal, game: Named) -> Iterator[Problem]:
+    """A result that is missing or out of date is only made again, but a wrong one would be believed."""
+    kept = read_result(results.current_of(journal.log, game) or "")
+    if kept and kept != result_of(journal):
+        yield Problem(None, 'The table of results disagrees with the game: run "tablelog standings --rebuild".')
 
 
 def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:

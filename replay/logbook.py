@@ -119,10 +119,16 @@ class Logbook:
 
         Importing again adds only what is new. `playing` and `options` say what a spreadsheet cannot.
         """
+        from .edits import results
         from .exchange import importing
 
         source = Path(file) if isinstance(file, str | os.PathLike) else file
-        return importing.import_file(self._store, source, name, partial, playing, options or {})
+        imported = importing.import_file(self._store, source, name, partial, playing, options or {})
+        if isinstance(imported, importing.Imported):
+            results.keep_result(self._store.journal(imported.game))
+        else:
+            results.all_results(self._store.log)
+        return imported
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
         """A line of play as text. `jsonl` is the whole game, with every branch and correction.
@@ -154,11 +160,20 @@ class Logbook:
             texts = (f"# Warning: {warning}", *texts)
         return "".join(f"{text}\n" for text in texts)
 
-    def games(self, *, player: str | None = None, rules: str | None = None, archived: bool = False) -> list[GameInfo]:
-        """The games, oldest first. `archived` includes the hidden ones."""
+    def games(
+        self,
+        *,
+        player: str | None = None,
+        rules: str | None = None,
+        game: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        archived: bool = False,
+    ) -> list[GameInfo]:
+        """The games, oldest first. `game` is what was played, and `archived` includes the hidden ones."""
         from .views import listing
 
-        return listing.games(self._store.log, player, rules, archived)
+        return listing.games(self._store.log, player, listing.Wanted.read(rules, game, since, until), archived)
 
     def branches(self, game: str, *, archived: bool = False) -> list[BranchInfo]:
         """A game's branches, oldest first."""
@@ -266,12 +281,19 @@ class Logbook:
 
     def rename(self, ref: str, name: str, *, player: str | None = None) -> None:
         """Rename a game, a branch, or one `player` throughout a game."""
-        from .edits import tidying
+        from .edits import results, tidying
 
         if player is None:
             tidying.rename(self._store, ref, name)
         else:
             tidying.rename_player(self._store, ref, player, name)
+            results.keep_result(self._store.journal(Ref.parse(ref).game))
+
+    def rename_everywhere(self, player: str, name: str) -> list[str]:
+        """Rename a player in every game, or merge two spellings. Returns the games that changed."""
+        from .edits.everywhere import rename_everywhere
+
+        return rename_everywhere(self._store, player, name)
 
     def archive(self, ref: str, *, undo: bool = False) -> None:
         """Hide a game or a branch from the lists, or with `undo` bring it back."""

@@ -6,8 +6,8 @@ from ...events.connection import MEMORY
 from ...replay.notation.sentences import result_in_words
 from ...replay.store.refs import Ref, label
 from ...replay.views.listing import BranchInfo, GameInfo
-from ..options import complete_rules, json_option, open_log, ref_argument
-from ..output import print_json, say
+from ..options import game_filters, json_option, open_log, ref_argument
+from ..output import count, print_json, say
 
 _all_option = click.option("--all", "archived", is_flag=True, help="Include what is archived.")
 
@@ -23,10 +23,10 @@ def _result(info: GameInfo | BranchInfo) -> str:
 
 @click.command()
 @click.option("--player", metavar="NAME", help="Only games with this player.")
-@click.option("--rules", shell_complete=complete_rules, help="Only games of this rule set.")
+@game_filters
 @_all_option
 @json_option
-def games(player: str | None, rules: str | None, archived: bool, as_json: bool) -> None:
+def games(player: str | None, archived: bool, as_json: bool, **filters: str | None) -> None:
     """List the games, and say where the log is.
 
     \b
@@ -34,17 +34,17 @@ def games(player: str | None, rules: str | None, archived: bool, as_json: bool) 
       tablelog games --player Ann
     """
     log = open_log()
-    found = log.games(player=player, rules=rules, archived=archived)
+    found = log.games(player=player, archived=archived, **filters)
     place = MEMORY if str(log.path) == MEMORY else str(log.path.absolute())
     if as_json:
         return print_json({"log": place, "games": found})
     from ..drawing import draw, grid
 
     if found:
-        rows = [(g.name, g.date, g.rules, ", ".join(g.players), g.entries, g.problem or _result(g)) for g in found]
-        draw(grid(["game", "date", "rules", "players", ">entries", "result"], rows))
+        rows = [(g.name, g.date, g.playing, ", ".join(g.players), g.entries, g.problem or _result(g)) for g in found]
+        draw(grid(["game", "date", "playing", "players", ">entries", "result"], rows))
     else:
-        say("No games match." if player or rules else 'No games yet. Start one with "tablelog new".')
+        say("No games match." if player or any(filters.values()) else 'No games yet. Start one with "tablelog new".')
     return say(f"The log is {place}", dim=True)
 
 
@@ -74,21 +74,38 @@ def branches(game: str, archived: bool, as_json: bool) -> None:
 
 
 @click.command()
-@ref_argument()
-@click.argument("name")
+@ref_argument(metavar="[REF]")
+@click.argument("name", required=False, metavar="NAME")
 @click.option("--player", metavar="OLD", help="Rename this player, on every branch of the game.")
+@click.option(
+    "--everywhere", is_flag=True, help="With --player and no REF: in every game. This also merges two spellings."
+)
 @json_option
-def rename(ref: str, name: str, player: str | None, as_json: bool) -> None:
+def rename(ref: str, name: str | None, player: str | None, everywhere: bool, as_json: bool) -> None:
     """Rename a game, a branch or a player.
 
     \b
     Examples:
       tablelog rename friday/greedy bold
       tablelog rename friday --player Bob Robert
+      tablelog rename --everywhere --player Bobby Bob
       tablelog rename friday pub-night
     """
+    if everywhere:
+        if player is None or name is not None:
+            raise click.UsageError("--everywhere takes --player OLD and the new name, and no game.")
+        return _rename_everywhere(player, ref, as_json)
+    if name is None:
+        raise click.UsageError("Missing argument 'NAME'.")
     open_log().rename(ref, name, player=player)
     return print_json({"renamed": player or ref, "to": name}) if as_json else say(f"Renamed {player or ref} to {name}.")
+
+
+def _rename_everywhere(old: str, new: str, as_json: bool) -> None:
+    changed = open_log().rename_everywhere(old, new)
+    if as_json:
+        return print_json({"renamed": old, "to": new, "games": changed})
+    return say(f"Renamed {old} to {new} in {count(len(changed), 'game')}.")
 
 
 @click.command()

@@ -1,59 +1,188 @@
 """How each player has done over many games."""
 
-from attrs import frozen
+from collections.abc import Iterable, Sequence
+from itertools import permutations, product
+from math import fsum
+from typing import NamedTuple
+
+from attrs import Factory, define, frozen
 
 from ...events import fold
-from ..logbook import Logbook
+from ..edits.results import all_results
+from ..exchange.results_csv import results_text
+from ..logbook import Logbook, store_of
 from ..report import Report
-from .mains import Progress, mains
+from ..views.listing import Wanted, glance
+from ..views.results import Place, Result
+from .mains import Progress
+from .ratings import Ratings, sides_of
+
+_MOST_POINTS = 60
 
 
 @frozen
 class Scores(Report):
-    """Under one rule set, since the points of different games do not add up."""
+    """In one thing played, since the points of different games do not add up. Where the lowest wins, that is best."""
 
     rules: str
+    playing: str
     games: int
-    total: int
+    total: int | float
     mean: float
-    best: int
+    best: int | float
+
+
+@frozen
+class Rated(Report):
+    """A player's rating after the season's `game`th game."""
+
+    game: int
+    date: str
+    rating: float
 
 
 @frozen
 class Standing(Report):
-    """Over finished games. A shared win is a whole one in `wins`, and its share in `win_share`."""
+    """Over finished games. A shared win is a whole one in `wins`, and its share in `win_share`.
+
+    `against` says how often they finished ahead of, behind and level with each opponent.
+    """
 
     player: str
     games: int
     wins: int
     win_share: float
     scores: tuple[Scores, ...]
+    rating: float | None
+    ratings: tuple[Rated, ...]
+    against: dict[str, dict[str, int]]
 
 
 @frozen
 class Standings(Report):
+    """`games` were counted. Those `left_out` are finished, but were never played or are marked not to count."""
+
     unfinished: int
     standings: tuple[Standing, ...]
+    games: int
+    left_out: int
 
 
-def standings(log: Logbook, *, rules: str | None = None, progress: Progress = None) -> Standings:
-    """Games, wins and scores by player, most wins first. Archived games do not count."""
-    games = [game for game in log.games(rules=rules) if not game.problem]
-    results: dict[str, tuple[str, list[float], dict[str, list[int]]]] = {}
-    for spot in mains(log, [game.name for game in games if game.over], progress):
-        table, ruleset = spot.timeline.table(spot.at), spot.timeline.rules
-        for player in ruleset.players:
-            _, wins, scores = results.setdefault(fold(player), (player, [], {}))
-            wins.append(1 / len(table.turns.winners) if player in table.turns.winners else 0.0)
-            if ruleset.scored:
-                scores.setdefault(ruleset.header.rules, []).append(table.scores[player])
-    rows = [
-        Standing(player, len(wins), sum(map(bool, wins)), sum(wins), _scores(scores))
-        for player, wins, scores in results.values()
-    ]
+class Season(NamedTuple):
+    """The games that count, by name, in the order that they were played."""
+
+    results: list[tuple[str, Result]]
+    unfinished: int
+    left_out: int
+
+
+def _season(log: Logbook, wanted: Wanted, progress: Progress, rebuild: bool = False) -> Season:
+    file, counted, unfinished, left_out = store_of(log).log, list[tuple[str, Result]](), 0, 0
+    for game, result in all_results(file, progress, rebuild).items():
+        if game.archived or not wanted.takes(result or glance(file, game)):
+            continue
+        if result is None:
+            unfinished += 1
+        elif result.counts:
+            counted.append((game.name, result))
+        else:
+            left_out += 1
+    return Season(sorted(counted, key=lambda named: named[1].date), unfinished, left_out)
+
+
+def _whole(number: float) -> int | float:
+    """Rounded, so that 0.1 and 0.2 make 0.3."""
+    return round(number) if round(number, 9) == round(number) else round(number, 9)
+
+
+@define
+class _Record:
+    """One player's season so far."""
+
+    player: str
+    shares: list[float] = Factory(list[float])
+    points: dict[tuple[str, str], list[tuple[Result, float]]] = Factory(
+        dict[tuple[str, str], list[tuple[Result, float]]]
+    )
+    ratings: list[tuple[int, str, float]] = Factory(list[tuple[int, str, float]])
+    against: dict[str, dict[str, int]] = Factory(dict[str, dict[str, int]])
+
+    def add(self, result: Result, place: Place, share: float) -> None:
+        self.shares.append(share if place.won else 0.0)
+        if place.score is not None:
+            self.points.setdefault((result.rules, fold(result.playing)), []).append((result, place.score))
+
+    def meet(self, opponent: str, own_rank: int, their_rank: int) -> None:
+        if (counts := self.against.get(opponent)) is None:
+            counts = self.against[opponent] = {"ahead": 0, "behind": 0, "level": 0}
+        counts["level" if own_rank == their_rank else "ahead" if own_rank < their_rank else "behind"] += 1
+
+    def standing(self, rating: float | None) -> Standing:
+        scores = tuple(_scores(played) for played in self.points.values())
+        ratings = tuple(Rated(*point) for point in _thinned(self.ratings))
+        wins = sum(share > 0 for share in self.shares)
+        return Standing(self.player, len(self.shares), wins, fsum(self.shares), scores, rating, ratings, self.against)
+
+
+def _scores(played: Sequence[tuple[Result, float]]) -> Scores:
+    latest, points = played[-1][0], [score for _, score in played]
+    total, best = fsum(points), min(points) if latest.wins == "lowest" else max(points)
+    return Scores(latest.rules, played[0][0].playing, len(points), _whole(total), total / len(points), best)
+
+
+def _thinned(points: Sequence[tuple[int, str, float]]) -> Iterable[tuple[int, str, float]]:
+    """Evenly spread, with the first and the last."""
+    count = min(_MOST_POINTS, len(points))
+    return (points[n * (len(points) - 1) // max(1, count - 1)] for n in range(count))
+
+
+def _share_of_a_win(result: Result) -> float:
+    """A team's win is a whole one for each of its players, and so is a win together."""
+    sides = {place.team or place.player for place in result.places if place.won}
+    return 1.0 if result.wins == "together" else 1 / max(1, len(sides))
+
+
+def standings(
+    log: Logbook,
+    *,
+    rules: str | None = None,
+    game: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    rebuild: bool = False,
+    progress: Progress = None,
+) -> Standings:
+    """Games, wins, scores and ratings by player, most wins first. Archived games do not count.
+
+    `game` is what was played, and both dates are included. `rebuild` first makes the table of results again.
+    """
+    season = _season(log, Wanted.read(rules, game, since, until), progress, rebuild)
+    records, ratings = dict[str, _Record](), Ratings()
+    for number, (_, result) in enumerate(season.results, 1):
+        seated, share, sides = dict[str, _Record](), _share_of_a_win(result), sides_of(result)
+        for place in result.places:
+            if (key := fold(place.player)) not in records:
+                records[key] = _Record(place.player)
+            seated[place.player] = records[key]
+            records[key].add(result, place, share)
+        for ours, theirs in permutations(sides, 2):
+            for own, other in product(ours, theirs):
+                seated[own.player].meet(seated[other.player].player, own.rank, other.rank)
+        for player in ratings.rate(sides):
+            seated[player].ratings.append((number, result.date, ratings.of(player) or 0.0))
+    rows = [record.standing(ratings.of(record.player)) for record in records.values()]
     rows.sort(key=lambda row: (-row.win_share, row.games, fold(row.player)))
-    return Standings(sum(not game.over for game in games), tuple(rows))
+    return Standings(season.unfinished, tuple(rows), len(season.results), season.left_out)
 
 
-def _scores(by_rules: dict[str, list[int]]) -> tuple[Scores, ...]:
-    return tuple(Scores(name, len(got), sum(got), sum(got) / len(got), max(got)) for name, got in by_rules.items())
+def results_csv(
+    log: Logbook,
+    *,
+    rules: str | None = None,
+    game: str | None = None,
+    since: str | None = None,
+    until: str | None = None,
+    progress: Progress = None,
+) -> str:
+    """The games behind the standings, with one row for each player in each."""
+    return results_text(_season(log, Wanted.read(rules, game, since, until), progress).results)

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from attrs import evolve, frozen
 
-from ...events import Head, Refusal, limits
+from ...events import MAIN, Head, Refusal, limits
 from ..report import Report, plain
 from ..store.finding import Spot, spot_at
 from ..store.journal import Batch, Journal
@@ -79,6 +79,11 @@ def move_branch(
     after = spot_at(journal, seq)
     if isinstance(made, Draft):
         after.timeline.live = made.referee
+    may_be_over = why != "record" or (isinstance(made, Draft) and made.referee.table.turns.over)
+    if made and may_be_over and after.head.branch == MAIN:
+        from .results import keep_result
+
+        keep_result(journal)
     return journal.head(journal.before[seq] if made or key in journal.keys else seq), after
 
 

@@ -1,17 +1,21 @@
 """Lists of games and of branches."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import Factory, evolve, frozen
 
-from ...events import MAIN, Ended, Head, Noted, Refusal, Row, Start, Step, codec
+from ...events import MAIN, Ended, Head, Noted, Options, Refusal, Row, Start, Step, codec, fold, results
 from ...events.log import Log, Named
 from ...events.names import find
 from ...rules.registry import rule_name
+from ..notation.dates import read_date
 from ..report import Report
 from ..store.journal import Journal
 from ..store.overlap import Overlaps
+from ..store.timeline import rules_or_none
 from .ancestry import Ancestry, Heads, origins
+from .results import Result, read_result
 
 
 @frozen
@@ -28,6 +32,26 @@ class GameInfo(Report):
     over: bool = False
     winners: tuple[str, ...] = ()
     problem: str | None = None
+    playing: str = ""
+    options: Options = Factory(Options)
+
+
+class Wanted(NamedTuple):
+    """Which games a list or the standings are of. An empty field wants any."""
+
+    rules: str = ""
+    playing: str = ""
+    since: str = ""
+    until: str = ""
+
+    @classmethod
+    def read(cls, rules: str | None, game: str | None, since: str | None, until: str | None) -> "Wanted":
+        dates = [read_date(date) if date else "" for date in (since, until)]
+        return cls(rule_name(rules) if rules else "", fold(game or ""), *dates)
+
+    def takes(self, game: GameInfo | Result) -> bool:
+        is_of_the_kind = self.rules in ("", game.rules) and self.playing in ("", fold(game.playing), game.rules)
+        return is_of_the_kind and self.since <= game.date and (not self.until or game.date <= self.until)
 
 
 @frozen
@@ -61,8 +85,8 @@ def _ending(row: Row) -> Ended | None:
     return next((e for e in row.consequences if isinstance(e, Ended)), None) if isinstance(row, Step) else None
 
 
-def _game_info(log: Log, game: Named) -> GameInfo:
-    """Reads three or four rows, however long the game is."""
+def glance(log: Log, game: Named) -> GameInfo:
+    """Reads three or four rows, however long the game is. So it has only the players who began it."""
     try:
         head = next(r for r in _rows_back(log, game.game, 2**62) if isinstance(r, Head) and r.branch == MAIN)
         start, last = next(_rows_back(log, game.game, head.start)), next(_rows_back(log, game.game, head.tip))
@@ -77,14 +101,46 @@ def _game_info(log: Log, game: Named) -> GameInfo:
     if not isinstance(start, Start):
         return GameInfo(game.name, game.archived, problem="It is damaged.")
     header, ended = start.header, _ending(last)
-    about = (header.rules, header.players, header.title or header.game, header.date or start.time[:10])
-    return GameInfo(game.name, game.archived, *about, head.at, ended is not None, ended.winners if ended else ())
+    return GameInfo(
+        name=game.name,
+        archived=game.archived,
+        rules=header.rules,
+        players=header.players,
+        title=header.title or header.game,
+        date=header.date or start.time[:10],
+        entries=head.at,
+        over=ended is not None,
+        winners=ended.winners if ended else (),
+        playing=header.game or rules_or_none(header).title,
+        options=dict(header.options),
+    )
 
 
-def games(log: Log, player: str | None, rules: str | None, archived: bool) -> list[GameInfo]:
-    rules = rules and rule_name(rules)
-    infos = (_game_info(log, game) for game in log.games() if archived or not game.archived)
-    return [info for info in infos if rules in (None, info.rules) and (player is None or find(player, info.players))]
+def _from_result(game: Named, result: Result) -> GameInfo:
+    players = tuple(place.player for place in result.places)
+    about = (result.rules, players, result.title, result.date, result.entries, True, tuple(result.winners))
+    return GameInfo(game.name, game.archived, *about, playing=result.playing, options=result.options)
+
+
+def _game_info(log: Log, game: Named, stored: str) -> GameInfo:
+    if result := read_result(stored):
+        return _from_result(game, result)
+    info = glance(log, game)
+    if info.problem or not info.entries or not log.mentions(game.game, '"verb":"join"'):
+        return info
+    journal = Journal(log, game.game, game.name).refresh(decode_all=True)
+    timeline = journal.timeline(journal.head_seq(MAIN))
+    return evolve(info, players=tuple(timeline.rules.seated(timeline.table(timeline.end))))
+
+
+def games(log: Log, player: str | None = None, wanted: Wanted | None = None, archived: bool = False) -> list[GameInfo]:
+    stored = results.current(log)
+    infos = (_game_info(log, game, stored.get(game.game, "")) for game in log.games() if archived or not game.archived)
+    return [
+        info
+        for info in infos
+        if (wanted is None or wanted.takes(info)) and (player is None or find(player, info.players))
+    ]
 
 
 def _last_ending(journal: Journal, tip: int) -> Ended | None:

@@ -60,3 +60,7 @@ def number(request: Request, name: str) -> int | None:
     if text is not None and not re.fullmatch("[0-9]{1,15}", text):
         raise Rejected(400, "bad-request", f"{name} must be a whole number.")
     return None if text is None else int(text)
+
+
+def game_filters(request: Request) -> dict[str, str | None]:
+    return {name: request.query_params.get(name) for name in ("rules", "game", "since", "until")}

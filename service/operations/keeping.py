@@ -7,6 +7,7 @@ from attrs import frozen
 
 from ... import replay
 from ...replay import Logbook
+from ...replay.notation.header import split_options
 from ...replay.report import plain
 from .. import exports
 from ..lanes import Lanes, on_games_lane, on_table_lane
@@ -24,8 +25,8 @@ def rule_sets() -> object:
 
 
 @on_games_lane
-def games(log: Logbook, *, player: str | None, rules: str | None, archived: bool) -> object:
-    return {"games": log.games(player=player, rules=rules, archived=archived)}
+def games(log: Logbook, *, player: str | None, archived: bool, **filters: str | None) -> object:
+    return {"games": log.games(player=player, archived=archived, **filters)}
 
 
 @on_table_lane
@@ -39,10 +40,19 @@ def new_game(
     title: str,
     date: str,
     playing: str,
+    version: int | None,
     key: str | None,
 ) -> object:
     return log.new(
-        name, rules=rules, players=players, options=options, title=title, date=date, playing=playing, key=key
+        name,
+        rules=rules,
+        players=players,
+        options=options,
+        title=title,
+        date=date,
+        playing=playing,
+        version=version,
+        key=key,
     )
 
 
@@ -64,8 +74,10 @@ def archive(log: Logbook, ref: str, *, undo: bool) -> object:
 
 
 @on_games_lane
-def import_game(log: Logbook, file: bytes, *, name: str, partial: bool) -> object:
-    return log.import_file(io.BytesIO(file), name=name, partial=partial)
+def import_game(log: Logbook, file: bytes, *, name: str, partial: bool, playing: str, options: Sequence[str]) -> object:
+    return log.import_file(
+        io.BytesIO(file), name=name, partial=partial, playing=playing, options=split_options(options)
+    )
 
 
 async def export_game(lanes: Lanes, ref: str, form: str, *, bom: bool) -> Export:

@@ -9,6 +9,7 @@ import { staleNotice } from "./base/stale.js";
 import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
 import { gamesView } from "./games/games.js";
 import { keepingView, sealCheck } from "./games/keeping.js";
+import { seasonView } from "./games/season.js";
 import { recordView } from "./record/record.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
@@ -38,6 +39,7 @@ function viewFor(place, mayRecord, signal) {
   document.title = game ? `${game} - tablelog` : "tablelog";
   const stale = staleNotice();
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
+  if (!game && place.view === "season") return seasonView(place, notices(), stale.tell, signal);
   if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
 
   /** @type {Source} */

@@ -10,7 +10,7 @@ from ....replay.store.refs import Ref
 from ...operations import keeping
 from .. import bodies
 from ..bodies import body_of, raw_body
-from ..routing import Routes, flag, lanes, queried_ref, ref_of
+from ..routing import Routes, flag, game_filters, lanes, queried_ref, ref_of
 
 routes = Routes()
 
@@ -27,8 +27,8 @@ async def rules(_: Request) -> object:
 
 @routes.get("/games")
 async def games(request: Request) -> object:
-    player, rules = request.query_params.get("player"), request.query_params.get("rules")
-    return await keeping.games(lanes(request), player=player, rules=rules, archived=flag(request, "archived"))
+    player, archived = request.query_params.get("player"), flag(request, "archived")
+    return await keeping.games(lanes(request), player=player, archived=archived, **game_filters(request))
 
 
 @routes.post("/games")
@@ -43,6 +43,7 @@ async def new_game(request: Request) -> object:
         title=body.title,
         date=body.date,
         playing=body.game,
+        version=body.version,
         key=body.key,
     )
 
@@ -68,7 +69,9 @@ async def archive(request: Request) -> object:
 @routes.post("/import")
 async def import_game(request: Request) -> object:
     file, name = await raw_body(request, limits.FILE_BYTES), request.query_params.get("name", "")
-    return await keeping.import_game(lanes(request), file, name=name, partial=flag(request, "partial"))
+    playing, options = request.query_params.get("game", ""), tuple(request.query_params.getlist("option"))
+    partial = flag(request, "partial")
+    return await keeping.import_game(lanes(request), file, name=name, partial=partial, playing=playing, options=options)
 
 
 @routes.get("/games/{game}/export")

@@ -62,9 +62,9 @@ export function post(path, body, wait = {}) {
   return call(path, { method: "POST", headers, body: JSON.stringify(body) }, wait);
 }
 
-/** @param {string} name @param {ArrayBuffer} file @param {boolean} partial @param {Wait} wait */
-export function upload(name, file, partial, wait) {
-  return call(withQuery("import", { name, partial }), { method: "POST", body: file }, wait);
+/** @param {ArrayBuffer} file @param {Record<string, string | boolean | undefined>} query @param {Wait} wait */
+export function upload(file, query, wait) {
+  return call(withQuery("import", query), { method: "POST", body: file }, wait);
 }
 
 /** @param {string} game @param {string} part */

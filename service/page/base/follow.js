@@ -18,12 +18,23 @@ export function follow(game, read, onStale, signal) {
   return followVersion(askSeal, read, onStale, signal);
 }
 
+/** As `follow`, for what has no seal and so goes out of date by the clock. Asking for the session shows an outage.
+ * @param {() => number} ageMs @param {(signal: AbortSignal) => Promise<unknown>} read
+ * @param {(why: string) => void} onStale @param {AbortSignal} signal */
+export function followByClock(ageMs, read, onStale, signal) {
+  async function askPeriod() {
+    await get("session", {}, { signal, patience: PATIENCE.quick });
+    return String(Math.floor(Date.now() / ageMs()));
+  }
+  return followVersion(askPeriod, read, onStale, signal);
+}
+
 /**
  * As `follow`, for anything: `askVersion` is cheap, and its answer changes when it is time to read again.
  * @param {() => Promise<string>} askVersion @param {(signal: AbortSignal) => Promise<unknown>} read
  * @param {(why: string) => void} onStale @param {AbortSignal} signal
  */
-export async function followVersion(askVersion, read, onStale, signal) {
+async function followVersion(askVersion, read, onStale, signal) {
   let shown = "";
   let patience = PATIENCE.quick;
 

@@ -1,10 +1,11 @@
 // Correcting an earlier entry, with whatever that does to the later ones, as one write.
 
 import { gamePath, get, insist, newKey, post, Refused } from "../base/api.js";
-import { button, h, leftOutText } from "../base/dom.js";
+import { button, fill, h, leftOutText } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
 import { entryEditor, wayKeys } from "./editor.js";
 import { misfitsView } from "./misfits.js";
+import { NumberPad } from "./numbers.js";
 import { outboxOf } from "./outbox.js";
 
 /** @param {unknown} error */
@@ -173,6 +174,35 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
     const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
     correction.locate = tracker(correction, { ...after.last, at });
     draw(before, after, firstWay);
+  });
+}
+
+/** Correct one cell of the score sheet.
+ * @param {State} state @param {string} who @param {Cell} cell @param {() => void} onDone */
+export function cellSheet({ game, branch }, who, { at, text }, onDone) {
+  const correction = new Correction(`Correct the score of ${who}`, game, branch, onDone);
+  const { show, attempt, signal } = correction.sheet;
+  /** @param {string} points */
+  const save = (points) => attempt(() => correction.propose("amend", { cell: { who, points } }));
+  const typed = h("p", { class: "quote typed", role: "status" }, `${text} → `);
+  const numbers = new NumberPad(
+    "Save",
+    () => fill(typed, `${text} → ${numbers.text}`),
+    (points) => points && save(points),
+  );
+  addEventListener("keydown", (event) => typed.isConnected && numbers.onKey(event), { signal });
+  attempt(async () => {
+    const { last, sheet: now } = await correction.read(at);
+    if (!now?.rows.some(({ cells }) => cells[who]?.at === at && cells[who].text === text)) {
+      throw new Error("This score has been changed since. Close this, and choose it again.");
+    }
+    correction.locate = tracker(correction, { ...last, at });
+    show(
+      h("p", { class: "hint" }, `@${at} ${last?.entry}`),
+      typed,
+      numbers.node,
+      button("Delete it", () => save("")),
+    );
   });
 }
 

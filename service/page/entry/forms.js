@@ -5,6 +5,14 @@ import { sheet } from "../base/sheet.js";
 
 /** Records something, and fails with the reason if it is refused. @typedef {(press: Press) => Promise<void>} Submit */
 
+/** The fields go to the server as they are. The line is only to show them until they are saved.
+ * @param {Filled} filled @returns {Press} */
+export function formPress(filled) {
+  const { actor, verb, fields, players = [], ruling } = filled;
+  const words = [verb, ...Object.values(fields), players.join(", "), ruling !== undefined && `! ${ruling}`];
+  return { form: filled, line: `${actor}: ${words.filter(Boolean).join(" ")}`.trim() };
+}
+
 /** Nothing is chosen for the user. @param {string[]} options @param {string} chosen */
 function select(options, chosen = "") {
   const items = options.map((option) => h("option", { value: option, selected: option === chosen }, option));
@@ -26,19 +34,18 @@ export function textSheet(title, label, submit) {
   show(lineForm(label, "Save", (text) => attempt(() => submit(text).then(close)), "", true));
 }
 
-/** @param {Slot} slot @param {boolean} hasVerb */
-function slotField({ name, kind, after, among, closed, optional }, hasVerb) {
+/** @param {Slot} slot */
+function slotField({ name, kind, after, among, closed, optional }) {
   const numbers = kind === "count" ? { inputmode: "numeric", placeholder: optional ? "" : "1" } : {};
   const list = among.length > 0 && `among-${name}`;
   const control = closed ? select(among) : h("input", { required: !optional, autocomplete: "off", list, ...numbers });
-  const label = titled(after || name) + (optional && hasVerb ? " (optional)" : "");
+  const label = titled(after || name) + (optional ? " (optional)" : "");
   const node =
     kind === "points"
       ? field("Points to add", control, "-5 takes 5 away, and =40 sets the score to 40.")
       : field(label, control);
   const known = among.map((value) => h("option", { value }));
-  const words = () => (control.value.trim() ? [after, control.value.trim()] : []);
-  return { control, words, node: [node, list && h("datalist", { id: list }, known)] };
+  return { name, control, node: [node, list && h("datalist", { id: list }, known)] };
 }
 
 /** @param {string[]} players @param {HTMLElement} submitKey */
@@ -60,16 +67,23 @@ export function formSheet(shape, players, actor, submit) {
   const { show, close, attempt } = sheet(titled(shape.verb || "something else"));
   const isTheTables = shape.by === "table" || (shape.ruling && shape.by === "anyone");
   const who = select(isTheTables ? ["table"] : shape.by === "anyone" ? [...players, "table"] : players, actor);
-  const slots = shape.slots.map((slot) => slotField(slot, Boolean(shape.verb)));
+  const anyVerb = { name: "verb", kind: "text", after: "", optional: false, among: [], closed: false };
+  const slots = (shape.verb ? shape.slots : [anyVerb, ...shape.slots]).map(slotField);
   const submitKey = h("button", { class: "primary" }, "Record");
   const winners = shape.lists_players ? winnerFields(players, submitKey) : undefined;
   const reason = h("input", { autocomplete: "off" });
 
   function record() {
-    const words = [shape.verb, ...slots.flatMap((slot) => slot.words()), winners?.names().join(", ")];
-    const parts = [`${who.value}:`, ...words, shape.ruling && `! ${reason.value}`];
-    const line = parts.filter(Boolean).join(" ").trim().replaceAll("#", "\\#"); // Or it would start a comment.
-    attempt(() => submit({ line }).then(close));
+    const typed = slots.map(({ name, control }) => [name, control.value.trim()]).filter(([, text]) => text);
+    const ruling = shape.ruling ? reason.value.trim() : undefined;
+    const filled = {
+      actor: who.value,
+      verb: shape.verb,
+      fields: Object.fromEntries(typed),
+      players: winners?.names(),
+      ruling,
+    };
+    attempt(() => submit(formPress(filled)).then(close));
   }
 
   const first = [who, ...slots.map((slot) => slot.control), reason].find((control) => !control.value);

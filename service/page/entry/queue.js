@@ -82,6 +82,7 @@ function nextFlight({ base, taps, hold }) {
   if (!(entry && last)) return null;
   const ids = entry.taps.map((tap) => tap.id);
   const body = { key: last.id, head: last.note === undefined ? base.head : undefined };
+  if (last.form) return { ids, route: "entries", body: { ...body, form: last.form } };
   if (!last.undo) return { ids, route: "entries", body: { ...body, line: entry.line } };
   if (last.at === base.at) return { ids, route: "undo", body };
   return { ids, route: "amend", body: { ...body, at: last.at, how: "delete" } }; // Notes have come after it.

@@ -1,8 +1,8 @@
 // The list of games.
 
-import { gamePath, get, PATIENCE, post } from "../base/api.js";
+import { gamePath, get, post } from "../base/api.js";
 import { button, fill, h, problem, resultText } from "../base/dom.js";
-import { followVersion } from "../base/follow.js";
+import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
 import { die } from "../base/table.js";
 import { importSheet } from "./importing.js";
@@ -27,9 +27,9 @@ function dateWords(date) {
 }
 
 /** Every word must be there. A number must be whole, or 2 would find every date.
- * @param {GameInfo} game @param {string} title of its rule set @param {string[]} words */
-function matches(game, title, words) {
-  const text = ` ${searchable([game.name, game.title, game.rules, title, ...game.players, ...dateWords(game.date)].join(" "))} `;
+ * @param {GameInfo} game @param {string[]} words */
+function matches(game, words) {
+  const text = ` ${searchable([game.name, game.title, game.rules, game.playing, ...game.players, ...dateWords(game.date)].join(" "))} `;
   return words.every((word) => text.includes(/^\d+$/.test(word) ? ` ${word} ` : word));
 }
 
@@ -38,19 +38,22 @@ function matches(game, title, words) {
 export function gamesView(mayRecord, notices, onStale, signal) {
   /** Newest first. @type {GameInfo[]} */
   let games = [];
-  /** @type {Map<string, string>} */
-  let titles = new Map();
   let mostShown = GAMES_A_PAGE;
   const list = h("ul", { class: "games" });
   const asks = "Find a game, a player or a date";
   const search = h("input", { type: "search", "aria-label": asks, placeholder: asks, oninput: draw });
+  const season = h(
+    "a",
+    { class: "button", href: linkTo({ view: "season" }), hidden: true },
+    "The season: standings and ratings",
+  );
   const archived = h("input", { type: "checkbox", onchange: draw });
   const archivedField = h("label", { class: "check", hidden: true }, archived, "Show archived games");
 
   /** @param {GameInfo} game */
   function item(game) {
     const href = linkTo({ game: game.name, view: mayRecord && !game.over ? "record" : "replay" });
-    const about = game.problem ?? [game.title, titles.get(game.rules), game.date].filter(Boolean).join(" · ");
+    const about = game.problem ?? [...new Set([game.title, game.playing, game.date])].filter(Boolean).join(" · ");
     const result = h(
       "span",
       { class: `result ${game.over ? "" : "live"}` },
@@ -80,7 +83,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
   function draw() {
     const words = searchable(search.value).split(" ").filter(Boolean);
     const listed = games.filter((game) => archived.checked || !game.archived);
-    const found = words.length ? listed.filter((game) => matches(game, titles.get(game.rules) ?? "", words)) : listed;
+    const found = words.length ? listed.filter((game) => matches(game, words)) : listed;
     const why = words.length ? "No game matches." : "No games yet. Start one, or import a file.";
     const showMore = () => {
       mostShown += GAMES_A_PAGE;
@@ -90,29 +93,19 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const more = rest > 0 && h("li", { class: "row" }, button(`Show more: there are ${rest} older`, showMore));
     fill(list, found.length ? found.slice(0, mostShown).map(item) : h("li", { class: "empty" }, why), more);
     search.hidden = games.length < 6 && !search.value;
+    season.hidden = !games.some((game) => game.over);
     archivedField.hidden = !games.some((game) => game.archived);
   }
 
   /** @param {AbortSignal} reading */
   async function read(reading) {
-    if (!titles.size) {
-      /** @type {RuleSet[]} */
-      const sets = await get("rules", {}, { signal: reading });
-      titles = new Map(sets.map(({ name, title }) => [name, title]));
-    }
     const found = (await get("games", { archived: true }, { signal: reading })).games.reverse();
     const isNew = !list.childElementCount || JSON.stringify(found) !== JSON.stringify(games);
     games = found;
     if (isNew) draw();
   }
 
-  /** The list has no seal, so it goes out of date by the clock. Asking for the session shows an outage meanwhile. */
-  async function askPeriod() {
-    await get("session", {}, { signal, patience: PATIENCE.quick });
-    return String(Math.floor(Date.now() / LIST_AGE_MS[games.length > GAMES_A_PAGE ? "long" : "short"]));
-  }
-
-  followVersion(askPeriod, read, onStale, signal);
+  followByClock(() => LIST_AGE_MS[games.length > GAMES_A_PAGE ? "long" : "short"], read, onStale, signal);
   const actions = [
     button("Import", importSheet),
     button("New game", () => newGameSheet(games.filter((game) => !game.archived)), { class: "primary" }),
@@ -123,5 +116,5 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     h("h1", { class: "brand" }, h("span", { "aria-hidden": true }, die(5)), "tablelog"),
     mayRecord && actions,
   );
-  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, search, archivedField, list)) };
+  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, season, search, archivedField, list)) };
 }

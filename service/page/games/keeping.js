@@ -7,7 +7,7 @@ import { sheet } from "../base/sheet.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
 import { branchNamed } from "../replay/tree.js";
-import { optionText } from "./starting.js";
+import { optionText } from "./options.js";
 import { writesView } from "./writes.js";
 
 /** @param {string} game @param {AbortSignal} signal */

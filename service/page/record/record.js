@@ -14,6 +14,7 @@ import { onOutboxNews, outboxOf } from "../entry/outbox.js";
 import { isSettled } from "../entry/queue.js";
 import { rematch } from "../games/starting.js";
 import { anywaySheet } from "./anyway.js";
+import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
 import { EntryList } from "./entries.js";
 import { outlookOf } from "./outlook.js";
@@ -26,6 +27,11 @@ const LONG_PROMPT = 40;
 /** The lines that this tab has recorded on, so that it can go on after a look at another view while cut off.
  * @type {Map<string, { outbox: Outbox, state: State, keys: Keys }>} */
 const opened = new Map();
+
+/** Left alone when they are there already, so that they keep their scroll. @param {HTMLElement} node @param {Node[]} parts */
+function keepOnly(node, parts) {
+  if (node.firstChild !== parts[0]) fill(node, parts);
+}
 
 class Recorder {
   /** Why the table may be out of date, if it may. */
@@ -42,6 +48,17 @@ class Recorder {
       mark: (taps, more) => outbox.mark(taps, more),
       extras: (actor) => this.extraKeys(actor),
     });
+    const hasSheet = keys.forms.some((shape) => shape.verb === "team");
+    this.sheet = hasSheet
+      ? new SheetDesk(
+          outbox,
+          this.state,
+          (press) => this.tap(press),
+          () => this.draw(),
+        )
+      : undefined;
+    this.slot = h("div", { class: "pad-slot" });
+    this.board = h("div", { class: "board" });
     this.history = new EntryList((told) => this.correct(told));
     this.doubles = new Doubles(
       outbox,
@@ -55,6 +72,7 @@ class Recorder {
     this.slip = h("div", { class: "doubles" });
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.saved = h("p", { class: "saved", role: "status" });
+    this.table = [this.standing, h("div", { class: "scroll" }, this.panels, this.history.node)];
     this.node = this.layOut();
   }
 
@@ -63,16 +81,15 @@ class Recorder {
     const tools = [
       button("Undo", () => this.undo()),
       button("Note", () => textSheet("Note", "What happened?", (note) => submit({ note }))),
-      keys.refereed
-        ? button("It happened anyway", () => anywaySheet(this.state, keys, this.pad, submit))
-        : button("Type a line", () => textSheet("Type a line", "Any line of the notation", (line) => submit({ line }))),
+      keys.refereed && button("It happened anyway", () => anywaySheet(this.state, keys, this.pad, submit)),
+      !keys.refereed && (this.sheet?.tools(submit) ?? this.lineKey()),
     ];
     const list = button("Entries", () => this.history.openSheet(), { class: "quiet" });
     const asking = h("div", { class: "asking" }, this.prompt, this.saved);
     return h(
       "main",
       { class: "record", onslip: (/** @type {Event} */ slip) => this.showSlip(slip) },
-      h("div", { class: "board" }, this.standing, h("div", { class: "scroll" }, this.panels, this.history.node)),
+      this.board,
       h(
         "div",
         { class: "news" },
@@ -81,7 +98,13 @@ class Recorder {
         this.trouble,
         h("div", { class: "last" }, this.last, list),
       ),
-      h("div", { class: "desk" }, asking, this.pad.node, h("div", { class: "tools" }, tools)),
+      h("div", { class: "desk" }, this.sheet?.tabs, asking, this.slot, h("div", { class: "tools" }, tools)),
+    );
+  }
+
+  lineKey() {
+    return button("Type a line", () =>
+      textSheet("Type a line", "Any line of the notation", (line) => this.submit({ line })),
     );
   }
 
@@ -93,7 +116,7 @@ class Recorder {
   }
 
   undo() {
-    if (!this.pad.stepBack()) this.outbox.undo();
+    if (!(this.sheet?.pad ?? this.pad).stepBack()) this.outbox.undo();
   }
 
   /** Record from a sheet. A prompt refusal goes back to the sheet, and a late one is held like any other.
@@ -131,7 +154,8 @@ class Recorder {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (/^[1-6]$/.test(event.key)) this.pad.tapDie(Number(event.key));
+    if (this.sheet?.pad?.onKey(event)) return;
+    if (!this.sheet?.pad && /^[1-6]$/.test(event.key)) this.pad.tapDie(Number(event.key));
     if (event.key === "Backspace") this.undo();
   }
 
@@ -144,7 +168,7 @@ class Recorder {
       return [replay, button("Rematch", again, { class: "primary" })];
     }
     const keys = this.keys.forms
-      .filter((shape) => !shape.ruling)
+      .filter((shape) => !shape.ruling && !(this.sheet && ["team", "end"].includes(shape.verb)))
       .map((shape) => {
         const who = shape.by === "table" ? "table" : actor;
         const needsMore = !who || shape.slots.length > 0 || shape.lists_players;
@@ -153,7 +177,7 @@ class Recorder {
         const disabled = shape.by === "player" && actor === "table";
         return button(shape.verb || "other", needsMore ? ask : atOnce, { disabled });
       });
-    return keys.length > 0 && h("div", { class: "verbs" }, keys);
+    return keys.length > 0 && h("div", { class: "verbs" }, keys, this.sheet && this.lineKey());
   }
 
   /** @param {AbortSignal} signal */
@@ -168,6 +192,7 @@ class Recorder {
       this.state = this.outbox.state ?? this.state;
       this.drawKeys(turn);
       this.drawTable();
+      this.drawPads();
       this.drawNews();
     });
   }
@@ -198,6 +223,14 @@ class Recorder {
     this.history.draw();
   }
 
+  drawPads() {
+    const { sheet } = this;
+    sheet?.show(this.state, this.history.entries);
+    if (sheet?.pad) fill(this.prompt, sheet.pad.prompt);
+    keepOnly(this.slot, [(sheet?.pad ?? this.pad).node]);
+    keepOnly(this.board, sheet?.board ? [sheet.board] : this.table);
+  }
+
   drawNews() {
     const { outbox, state, stale } = this;
     const { queue, notice } = outbox;
@@ -207,6 +240,7 @@ class Recorder {
     fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
+    if (this.sheet?.scores.isHalfMade && !queue.taps.length) status = "Mid-score";
     if (held) status = `${queue.taps.length} held`;
     if (this.saved.textContent !== status) fill(this.saved, status);
     this.saved.classList.toggle("unsent", status !== "✓ Saved");

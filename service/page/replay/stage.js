@@ -2,6 +2,7 @@
 
 import { insist } from "../base/api.js";
 import { fill, h, problem } from "../base/dom.js";
+import { sheetGrid } from "../base/grid.js";
 import { tableView, toldView } from "../base/table.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -28,7 +29,8 @@ function tableAtPlayhead(source, playhead, signal) {
     async function draw(patience) {
       asked = wanted();
       const frame = await frameNow(patience);
-      fill(node, frame.warning && problem(frame.warning), tableView(frame));
+      const sheet = frame.sheet?.rows.length ? h("div", { class: "grid-box" }, sheetGrid(frame.sheet, frame)) : null;
+      fill(node, frame.warning && problem(frame.warning), tableView(frame), sheet);
     }
     while (asked !== wanted() && !signal.aborted) await insist(draw, signal, fail).catch(fail);
     node.removeAttribute("aria-busy");

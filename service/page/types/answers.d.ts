@@ -40,6 +40,14 @@ type Frame = {
   panels: Panel[];
   warning: string | null;
   awaiting?: string;
+  teams?: Record<string, { players: string[]; score: number }>;
+  sheet?: Sheet | null;
+};
+type Cell = { at: number; text: string };
+type Sheet = {
+  rows: { label: string; scores: Record<string, number>; cells: Record<string, Cell> }[];
+  totals: Record<string, number>;
+  leaders: string[];
 };
 type State = Frame & {
   game: string;
@@ -48,6 +56,8 @@ type State = Frame & {
   offers: Offer[];
   last: Told | null;
   footing: string;
+  version: number;
+  playing: string;
   owed: string | null;
   left: string[];
 };
@@ -71,10 +81,23 @@ type GameInfo = Result & {
   players: string[];
   title: string;
   date: string;
+  playing: string;
+  options: HouseRules;
   archived: boolean;
   problem: string | null;
 };
 type Games = { games: GameInfo[] };
+type Standing = {
+  player: string;
+  games: number;
+  wins: number;
+  win_share: number;
+  rating: number | null;
+  ratings: { game: number; date: string; rating: number }[];
+  scores: { playing: string; games: number; mean: number; best: number }[];
+  against: Record<string, { ahead: number; behind: number; level: number }>;
+};
+type Standings = { games: number; unfinished: number; left_out: number; standings: Standing[] };
 type Difference = { words: string[] };
 type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };
@@ -108,8 +131,22 @@ type Review = {
   costliest: Mistake[];
 };
 
-type RuleOption = { name: string; default: number | boolean; meaning: string; least: number; most: number };
-type RuleSet = { name: string; title: string; about: string; players: string; options: RuleOption[] };
+type RuleOption = {
+  name: string;
+  default: number | boolean | string;
+  meaning: string;
+  least: number;
+  most: number;
+  choices: string[];
+};
+type RuleSet = {
+  name: string;
+  title: string;
+  about: string;
+  players: string;
+  refereed: boolean;
+  options: RuleOption[];
+};
 
 type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
 type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
@@ -129,7 +166,9 @@ type Misfit = {
 type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
 
 type Write = { ago: number; seq: number; time: string; why: string; changes: Change[] };
-type Imported = {
+type Reading = { read_as: string; adapted: string[]; problems: { where: string; why: string }[] };
+type ImportedMany = Reading & { new: number; updated: number; unchanged: number };
+type Imported = Partial<Reading> & {
   game: string;
   outcome: "new" | "extended" | "unchanged";
   entries: number;

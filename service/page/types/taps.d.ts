@@ -11,6 +11,8 @@ type Press = {
   ends?: string;
   words?: string;
   line?: string;
+  /** What is sent for a `line` that came from a form. The line only shows it. */
+  form?: Filled;
   note?: string;
   undo?: boolean;
   /** The position of the entry that an undo takes back. */
@@ -18,6 +20,7 @@ type Press = {
   /** The ids of the half-entered dice that a ruling came ahead of. */
   before?: string[];
 };
+type Filled = { actor: string; verb: string; fields: Record<string, string>; players?: string[]; ruling?: string };
 type Tap = Press & { id: string };
 
 /** The taps that make one entry. `line` is missing for an undo, and while it is not whole or `actors` are several. */

@@ -1,7 +1,10 @@
 // What the page's views are given, and what they give back.
 
 /** Where the page is. All of it is in the URL. */
-type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string };
+type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string } & SeasonFilters;
+type SeasonFilters = { playing?: string; since?: string; until?: string };
+
+type ChartPoint = { at: number; values: Record<string, number> };
 
 type Wait = import("../base/api.js").Wait;
 

@@ -95,7 +95,7 @@ def test_a_removed_log_is_said_to_be_gone_until_it_is_back(log, saved, db):
 
 
 def test_the_log_syncs_as_a_power_cut_needs(friday):
-    setting = store_of(friday).log._select
+    setting = store_of(friday).log.select
     assert (setting("PRAGMA synchronous"), setting("PRAGMA fullfsync")) == ([(3,)], [(1,)])
 
 

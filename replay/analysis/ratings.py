@@ -1,0 +1,50 @@
+"""Ratings, from openskill's Plackett-Luce model, which takes any number of players, teams and ties."""
+
+import re
+from collections.abc import Sequence
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from ...events import fold
+from ..views.results import Place, Result
+
+_ANONYMOUS = re.compile(r"anonymous( player)?( [0-9]+)?")
+
+
+def is_anonymous(player: str) -> bool:
+    return _ANONYMOUS.fullmatch(fold(player)) is not None
+
+
+def sides_of(result: Result) -> list[list[Place]]:
+    """Those who played against each other: teams, and players who had none. A game with no contest has no sides."""
+    sides: dict[str, list[Place]] = {}
+    for place in result.places:
+        sides.setdefault(place.team or place.player, []).append(place)
+    is_undecided = not result.winners and len({place.rank for place in result.places}) == 1
+    return [] if result.wins == "together" or is_undecided else list(sides.values())
+
+
+class Ratings:
+    """A rating is the skill that a player is all but sure to have, so a newcomer starts at 0."""
+
+    def __init__(self) -> None:
+        self._model = PlackettLuce()
+        self._skills: dict[str, PlackettLuceRating] = {}
+
+    def of(self, player: str) -> float | None:
+        if is_anonymous(player):
+            return None
+        skill = self._skills.get(fold(player))
+        return round(skill.ordinal(), 2) if skill else 0.0
+
+    def rate(self, sides: Sequence[Sequence[Place]]) -> list[str]:
+        """Return the players who were rated. Anonymous ones are taken out first, so they move nobody."""
+        known = [[place for place in side if not is_anonymous(place.player)] for side in sides]
+        rated = [side for side in known if side]
+        if len(rated) < 2:
+            return []
+        before = [[self._skills.get(fold(place.player)) or self._model.rating() for place in side] for side in rated]
+        after = self._model.rate(before, ranks=[float(min(place.rank for place in side)) for side in rated])
+        for side, skills in zip(rated, after, strict=True):
+            self._skills.update((fold(place.player), skill) for place, skill in zip(side, skills, strict=True))
+        return [place.player for side in rated for place in side]

@@ -1,0 +1,33 @@
+"""Renaming a player in every game of a log."""
+
+from ...events import Refusal, quoted
+from ...events.names import find_typed
+from ..store.finding import Store
+from ..views.listing import games
+from .results import all_results
+from .tidying import rename_player
+
+
+def rename_everywhere(store: Store, old: str, new: str) -> list[str]:
+    """In all of their games or in none. If `new` is in use already, the two become one player."""
+    theirs = [game.name for game in games(store.log, archived=True) if find_typed(old, game.players)]
+    if not theirs:
+        raise Refusal("not-found", f"No game has a player {quoted(old)}.")
+    try:
+        with store.log.writing():
+            for name in theirs:
+                _rename_in(store, name, old, new)
+    except BaseException:
+        store.forget()  # The games in memory have rows that the file did not keep.
+        raise
+    all_results(store.log)
+    return theirs
+
+
+def _rename_in(store: Store, game: str, old: str, new: str) -> None:
+    try:
+        rename_player(store, game, old, new)
+    except Refusal as refusal:
+        refusal.where = game
+        refusal.advice.append("No game was changed.")
+        raise

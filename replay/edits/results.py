@@ -1,0 +1,45 @@
+"""Keeping the table of results up with the journals. It is only a copy, so a failure to write it fails nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ...events import Refusal, results
+from ...events.log import Log, Named
+from ..store.journal import Journal
+from ..views.listing import glance
+from ..views.results import Result, read_result, result_of
+
+
+def keep_result(journal: Journal) -> None:
+    """After a write to main that may have ended the game, or changed or undone its end."""
+    with suppress(Refusal):
+        if result := result_of(journal):
+            results.keep(journal.log, [(journal.game, journal.last_hash, result.text())], ())
+        elif results.kept(journal.log, journal.game):
+            results.keep(journal.log, (), [journal.game])
+
+
+def all_results(
+    log: Log, progress: Callable[[int, int], None] | None = None, rebuild: bool = False
+) -> dict[Named, Result | None]:
+    """Every game that can be read, with None for one that is in play. Those that were out of date are kept."""
+    stored = {} if rebuild else results.current(log)
+    found: dict[Named, Result | None] = {game: read_result(stored.get(game.game, "")) for game in log.games()}
+    unknown = [game for game, result in found.items() if result is None]
+    fresh: list[tuple[int, str, str]] = []
+    for done, game in enumerate(unknown, 1):
+        info = glance(log, game)
+        if info.problem:
+            del found[game]
+        elif info.over:
+            journal = Journal(log, game.game, game.name).refresh(decode_all=True)
+            found[game] = result = result_of(journal)
+            if result and not journal.damage:
+                fresh.append((game.game, journal.last_hash, result.text()))
+        if progress:
+            progress(done, len(unknown))
+    dropped = results.kept(log) & {game.game for game in unknown}
+    if fresh or dropped:
+        with suppress(Refusal):
+            results.keep(log, fresh, dropped)
+    return found

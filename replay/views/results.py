@@ -1,0 +1,113 @@
+"""How a finished game came out: who played, what they scored, and who finished ahead of whom."""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ...events import MAIN, Chose, Noted, Step
+from ...events.points import points_number
+from ...projections import Table
+from ...rules import RuleSet
+from ..store.journal import Journal
+
+_FORMAT = 1
+_SITTING_DOWN = ("join", "leave", "team", "round")
+
+
+class Place(NamedTuple):
+    """Rank 1 is the best, and players who are level share a rank. With no scores in the game, `score` is None."""
+
+    player: str
+    team: str | None
+    score: int | float | None
+    rank: int
+    won: bool
+
+
+class Result(NamedTuple):
+    """`wins` is how the game is won. One that does not count stays out of the standings."""
+
+    rules: str
+    playing: str
+    title: str
+    date: str
+    options: dict[str, Any]
+    entries: int
+    winners: Sequence[str]
+    wins: str
+    counts: bool
+    places: Sequence[Place]
+
+    def text(self) -> str:
+        fields = self._asdict() | {"places": [place._asdict() for place in self.places]}
+        return json.dumps({"format": _FORMAT, **fields}, separators=(",", ":"))
+
+
+def read_result(text: str) -> Result | None:
+    """None if this version did not write it. It is then made again."""
+    try:
+        fields = json.loads(text)
+        places = [Place(**place) for place in fields.pop("places")]
+        return Result(places=places, **fields) if fields.pop("format") == _FORMAT else None
+    except (ValueError, TypeError, LookupError, AttributeError):
+        return None
+
+
+def _was_played(steps: Sequence[Step]) -> bool:
+    """Not if the table only sat down, and then ended the game with no result of its own."""
+
+    def says_nothing(step: Step) -> bool:
+        entry = step.entry
+        if isinstance(entry, Chose) and entry.verb == "end":
+            return not (entry.players or entry.words)
+        return isinstance(entry, Noted) or (isinstance(entry, Chose) and entry.verb in _SITTING_DOWN)
+
+    return not all(map(says_nothing, steps))
+
+
+def _places(table: Table, rules: RuleSet) -> list[Place]:
+    players, winners, still_in = rules.seated(table), table.turns.winners, rules.playing(table)
+    teams = {player: team for team, members in rules.teams(table).items() for player in members}
+    direction = {"highest": -1, "lowest": 1}.get(rules.wins, 0)
+
+    def total(player: str) -> int | Fraction:
+        return rules.total(table, teams[player]) if player in teams else table.scores[player]
+
+    def standing(player: str) -> tuple[int, int | Fraction]:
+        """The winners come first, and those who left or went out last. Scores order the rest, if they can."""
+        if player in winners:
+            return 0, 0
+        return (1, direction * total(player)) if player in still_in else (2, 0)
+
+    def score(player: str) -> int | float | None:
+        if not (rules.scored and (rules.refereed or table.scores)):
+            return None
+        return points_number(table.scores[player] if player in table.scores else total(player))
+
+    standings = {player: standing(player) for player in players}
+    sides = {teams.get(player, player): standings[player] for player in still_in}.values()
+    return [
+        Place(player, teams.get(player), score(player), 1 + sum(side < own for side in sides), player in winners)
+        for player, own in standings.items()
+    ]
+
+
+def result_of(journal: Journal) -> Result | None:
+    """Of a game's main. None while it is in play."""
+    timeline = journal.timeline(journal.head_seq(MAIN))
+    table, rules, header = timeline.table(timeline.end), timeline.rules, timeline.header
+    if not table.turns.over:
+        return None
+    return Result(
+        rules=header.rules,
+        playing=header.game or rules.title,
+        title=header.title or header.game,
+        date=header.date or timeline.start.time[:10],
+        options=dict(header.options),
+        entries=timeline.end,
+        winners=list(table.turns.winners),
+        wins=rules.wins,
+        counts=rules.counts and _was_played(timeline.steps),
+        places=_places(table, rules),
+    )

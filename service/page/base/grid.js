@@ -1,0 +1,88 @@
+// The score sheet, as on paper: names across, rounds down, and running totals.
+
+import { button, h } from "./dom.js";
+import { shortNames } from "./names.js";
+
+const HEADING_LETTERS = 8;
+
+/** Teams, then the players who are in none or have points of their own. @param {Sheet} sheet
+ * @param {Frame} frame */
+export function columnsOf(sheet, { players, teams = {} }) {
+  const inTeams = Object.values(teams).flatMap((team) => team.players);
+  const hasPoints = (/** @type {string} */ name) => sheet.rows.some((row) => Object.hasOwn(row.scores, name));
+  return [...Object.keys(teams), ...players.filter((name) => !inTeams.includes(name) || hasPoints(name))];
+}
+
+/** A name such as "constructor" must not find what every object has.
+ * @template T @param {Record<string, T>} record @param {string} name */
+export const own = (record, name) => (Object.hasOwn(record, name) ? record[name] : undefined);
+
+/** @param {number} points */
+const pointsText = (points) => String(Number(points.toFixed(4))).replace("-", "−");
+
+/**
+ * What only the scribe's grid has. `unsent` gives a column's scores that are on their way, and `typing` the one
+ * that is being typed.
+ * @typedef {{ next: string, typing: string, unsent(name: string): string[], onName(name: string): void,
+ *   onCell(name: string, cell: Cell): void }} Pen
+ */
+
+/** @param {Sheet} sheet @param {Frame} frame @param {Pen} [pen] */
+export function sheetGrid(sheet, frame, pen) {
+  const columns = columnsOf(sheet, frame);
+  const labels = shortNames(columns, HEADING_LETTERS);
+  const { rows } = sheet;
+
+  /** What comes below a column's last score. @param {string} name */
+  function ahead(name) {
+    const unsent = (pen?.unsent(name) ?? []).map((text) => h("i", { class: "unsent" }, text));
+    const cursor = pen?.next === name ? [h("b", { class: "cursor" }, pen.typing || "\u00a0")] : [];
+    const first = rows.findLastIndex((row) => Object.hasOwn(row.scores, name)) + 1;
+    return { first: frame.round ? Math.max(first, rows.length - 1) : first, marks: [...unsent, ...cursor] };
+  }
+  const aheads = new Map(columns.map((name) => [name, ahead(name)]));
+
+  /** @param {string} name */
+  function heading(name) {
+    const members = own(frame.teams ?? {}, name)?.players ?? [name];
+    const leaders = frame.over ? frame.winners : sheet.leaders;
+    const isLeader = leaders.includes(name) || members.every((member) => leaders.includes(member));
+    const hasLeft = frame.seats.some((seat) => seat.name === name && seat.badges.includes("left"));
+    const total = h("b", {}, pointsText(own(sheet.totals, name) ?? 0));
+    const words = [h("span", {}, isLeader && "★ ", labels.get(name)), total, hasLeft && h("small", {}, "left")];
+    const content = pen ? button(words, () => pen.onName(name), { "aria-label": `Score for ${name}` }) : words;
+    const marks = { class: isLeader && "leader", "aria-current": pen?.next === name || undefined };
+    return h("th", { scope: "col", title: members.join(", "), ...marks }, content);
+  }
+
+  /** @param {string} name @param {number} index */
+  function cellAt(name, index) {
+    const { scores = {}, cells = {}, label } = rows[index] ?? {};
+    const [points, cell] = [own(scores, name), own(cells, name)];
+    const { first = 0, marks = [] } = aheads.get(name) ?? {};
+    if (points === undefined) return h("td", {}, marks[index - first]);
+    if (!(pen && cell)) return h("td", {}, pointsText(points));
+    const named = { "aria-label": `${name}, ${label}: ${points}` };
+    return h(
+      "td",
+      {},
+      button(pointsText(points), () => pen.onCell(name, cell), named),
+    );
+  }
+
+  const length = Math.max(
+    rows.length,
+    ...[...aheads.values()].map(({ first, marks }) => marks.length && first + marks.length),
+  );
+  const body = Array.from({ length }, (_, index) => {
+    const label = rows[index]?.label.replace(/^(Round|Row) (?=\d+$)/, "") ?? index + 1;
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      columns.map((name) => cellAt(name, index)),
+    );
+  });
+  const head = h("thead", {}, h("tr", {}, h("td"), columns.map(heading)));
+  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, head, h("tbody", {}, body));
+}

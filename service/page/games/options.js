@@ -1,0 +1,57 @@
+// A rule set's options, as fields and in words.
+
+import { field, h, titled } from "../base/dom.js";
+
+/** Words for the choices that the page knows, and where it starts from if that is not the default. */
+const WORDS = new Map([
+  ["highest", "The highest score"],
+  ["lowest", "The lowest score"],
+  ["together", "All together, or nobody"],
+  ["named", "Whoever is named at the end"],
+  ["none", "Not by their total"],
+]);
+const LABELS = new Map([
+  ["wins", "Who wins"],
+  ["dice", "Dice to note"],
+]);
+const SUGGESTED = new Map([["dice", ["none", "2d6", "3d6", "d6", "d20"]]]);
+const STARTS = new Map([["wins", "highest"]]);
+
+/** @param {HouseRules[string] | undefined} value */
+export const optionText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
+
+/** @param {RuleOption} option @param {HouseRules[string]} value */
+export function optionField({ name, least, most, meaning, choices }, value) {
+  if (typeof value === "string") {
+    const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
+    const items = words.map((word) => h("option", { value: word, selected: word === value }, WORDS.get(word) ?? word));
+    return field(LABELS.get(name) ?? titled(name), h("select", { name }, items));
+  }
+  if (typeof value === "number") {
+    return field(name, h("input", { name, type: "number", min: least, max: most, value, required: true }), meaning);
+  }
+  const box = h("input", { name, type: "checkbox", checked: value });
+  return h("label", { class: "check" }, box, h("span", {}, h("b", {}, name), h("small", {}, meaning)));
+}
+
+/** Options that are words say how a game is played, so they are in sight. The rest are house rules.
+ * @param {RuleSet} set @param {HouseRules} last those of the last such game */
+export function optionFields(set, last) {
+  /** @param {RuleOption} option */
+  const control = (option) => optionField(option, last[option.name] ?? STARTS.get(option.name) ?? option.default);
+  const rules = set.options.filter((option) => typeof option.default !== "string");
+  const changed = rules.filter((option) => (last[option.name] ?? option.default) !== option.default);
+  const kept = changed.map(({ name }) => `${name} ${optionText(last[name])}`).join(", ");
+  const summary = h("summary", {}, kept ? `House rules, as last time: ${kept}` : "House rules");
+  const words = set.options.filter((option) => !rules.includes(option));
+  return [
+    words.length > 0 && h("div", { class: "row" }, words.map(control)),
+    rules.length > 0 && h("details", {}, summary, rules.map(control)),
+  ];
+}
+
+/** @param {HTMLElement} node @returns {HouseRules} */
+export function optionsIn(node) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...node.querySelectorAll("input, select")]);
+  return Object.fromEntries(boxes.map((box) => [box.name, box.type === "checkbox" ? box.checked : box.value]));
+}

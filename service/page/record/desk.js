@@ -1,0 +1,60 @@
+// What a game with a score sheet adds to the recording view: its pads, the tabs between them, and its tools.
+
+import { button, fill, h } from "../base/dom.js";
+import { ScorePad } from "./scoring.js";
+import { endSheet, teamsSheet } from "./sides.js";
+import { TotalsPad, totalsOf } from "./totals.js";
+
+export class SheetDesk {
+  tabs = h("div", { class: "pad-tabs" });
+
+  /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state
+   * @param {(press: Press) => void} add @param {() => void} redraw */
+  constructor(outbox, state, add, redraw) {
+    this.outbox = outbox;
+    this.state = state;
+    this.redraw = redraw;
+    this.scores = new ScorePad(outbox, state, add, redraw);
+    this.totals = totalsOf(state.options.dice).length ? new TotalsPad(state, add, redraw) : undefined;
+    /** By tab. "Other" is the keypad that every game has. @type {Record<string, ScorePad | TotalsPad | undefined>} */
+    this.pads = { ...(this.totals && { Dice: this.totals }), Scores: this.scores, Other: undefined };
+    this.tab = this.totals ? "Dice" : "Scores";
+  }
+
+  /** The pad on show, unless that is the keypad. After the end it is, since it has the ways on. */
+  get pad() {
+    return this.state.over ? undefined : this.pads[this.tab];
+  }
+
+  /** The grid, if it stands in for the table just now. */
+  get board() {
+    return this.tab === "Scores" || this.state.over ? this.scores.board : undefined;
+  }
+
+  /** @param {import("../entry/forms.js").Submit} submit */
+  tools(submit) {
+    const end = () => {
+      if (this.scores.isHalfMade) this.scores.moveOn(this.scores.numbers.text); // Or the last score would be lost.
+      endSheet(this.state, !this.outbox.queue.taps.length, submit);
+    };
+    return [button("Teams", () => teamsSheet(this.state, submit)), button("End", end)];
+  }
+
+  /** @param {State} state @param {Told[]} entries */
+  show(state, entries) {
+    this.state = state;
+    this.scores.show(state);
+    this.totals?.show(state, [
+      ...entries.map((told) => told.entry),
+      ...this.outbox.queue.taps.flatMap((tap) => tap.line ?? []),
+    ]);
+    const tabs = Object.keys(this.pads).map((tab) => {
+      const open = () => {
+        this.tab = tab;
+        this.redraw();
+      };
+      return button(tab, open, { "aria-pressed": tab === this.tab });
+    });
+    fill(this.tabs, !state.over && tabs);
+  }
+}

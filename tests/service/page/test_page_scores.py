@@ -1,0 +1,162 @@
+"""The score sheet and the season on a phone, in real Chromium."""
+
+import re
+
+import pytest
+from helpers import ROOT, entries
+from playwright.sync_api import expect
+
+from tablelog.replay import standings
+
+SIGNS = {"+": "Plus", "-": "Minus", ".": "Point"}
+
+
+def score(scribe, *scores, wait=True):
+    for points in scores:
+        scribe.tap(*(SIGNS.get(sign, sign) for sign in str(points)), within=".number-pad", wait=False)
+        scribe.tap("Next", wait=wait)
+
+
+@pytest.fixture
+def hearts(log, served, phone):
+    log.new("g", rules="freeform", players="Ann, Bob, Cy", options={"wins": "lowest"}, playing="Hearts")
+    scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
+    scribe.shows("Saved", ".saved")
+    return scribe
+
+
+def new_game(scribe, playing, wins, dice="none"):
+    scribe.tap("New game")
+    scribe.page.get_by_role("combobox", name="Game", exact=True).select_option("freeform")
+    scribe.page.get_by_label("What is it called?").fill(playing)
+    scribe.page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cy, Dee")
+    scribe.page.get_by_label("Who wins").select_option(wins)
+    scribe.page.get_by_label("Dice to note").select_option(dice)
+    scribe.tap("Start")
+    scribe.shows("Saved", ".saved")
+
+
+def finish(scribe, key, result):
+    scribe.tap("End")
+    scribe.tap(key, within="dialog")
+    scribe.shows(result, ".prompt")
+    scribe.page.get_by_role("link", name="All games").click()
+    scribe.shows("The season")
+
+
+def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_hand_count(log, served, phone):
+    scribe = phone(served.url, 375, 553)
+    new_game(scribe, "Hearts", "lowest")
+    score(scribe, 4, 13, 9, 0, 1, 0, 5, 20)
+    finish(scribe, "End the game", "Ann wins")
+
+    new_game(scribe, "Spades", "highest")
+    scribe.tap("Teams")
+    for team in (("Ann", "Cy"), ("Bob", "Dee")):
+        for name in team:
+            scribe.page.get_by_role("checkbox", name=name).check()
+        scribe.tap("Make the team")
+        expect(scribe.page.get_by_role("checkbox", name=team[0])).to_have_count(0)
+    score(scribe, "-20", "50+1")
+    finish(scribe, "End the game", "Bob and Dee win")
+
+    new_game(scribe, "Pandemic", "together")
+    finish(scribe, "We won", "win")
+
+    new_game(scribe, "Catan", "highest", "2d6")
+    scribe.tap("Total 8", "Total 7", "Total 11", "Scores")
+    score(scribe, 7, 8, 10, 9)
+    finish(scribe, "End the game", "Cy wins")
+
+    assert entries(log, log.games()[-1].name)[:2] == ["Ann: roll 2d6=8", "Bob: roll 2d6=7"]
+    assert {row.player: (row.games, row.wins) for row in standings(log).standings} == dict.fromkeys(
+        ("Ann", "Bob", "Cy", "Dee"), (4, 2)
+    )
+    scribe.page.get_by_role("link", name=re.compile("The season")).click()
+    expect(scribe.page.get_by_role("row", name=re.compile("^Ann.*–"))).to_have_text("Ann1–2–01–1–01–2–0")
+    expect(scribe.page.get_by_role("img", name=re.compile("^Ratings"))).to_be_visible()
+    scribe.page.get_by_role("combobox").select_option("Hearts")
+    scribe.shows("From 1 game.")
+
+
+def test_a_round_costs_its_digits_and_one_tap_a_player_and_the_leader_is_marked(log, hearts):
+    score(hearts, 4, 13, 9)
+    assert (hearts.taps, log.show("g").scores) == (7, {"Ann": 4, "Bob": 13, "Cy": 9})
+    hearts.shows("★ Ann4", ".leader")
+
+
+def test_a_game_played_before_starts_in_three_taps(log, served, phone):
+    log.new("a", rules="freeform", players="Ann, Bob", options={"wins": "lowest"}, playing="Hearts")
+    log.new("b", rules="kirkbuzzer", players="Cy, Dee, Eli")
+    scribe = phone(served.url, 375, 553)
+    scribe.shows("Hearts")
+    scribe.tap("New game", "Hearts", "Start")
+    scribe.shows("Ann:", ".prompt")
+    game = log.games()[-1]
+    assert (game.playing, game.players, game.options["wins"]) == ("Hearts", ("Ann", "Bob"), "lowest")
+
+
+def test_a_column_is_passed_by_or_picked_and_undo_goes_back_to_it(log, hearts):
+    score(hearts, "", "2.5")
+    hearts.tap("Score for Ann")
+    score(hearts, 7)
+    hearts.tap("Undo")
+    hearts.shows("Took back", ".last")
+    assert entries(log) == ["Bob: score 2.5"]
+
+
+def test_an_old_cell_of_a_typed_row_is_corrected_alone(log, hearts):
+    log.record("g", "table: scores 4 13 9", "table: scores 1 2 3")
+    hearts.tap(re.compile("^Bob, .*: 13"))
+    hearts.tap("3", "1", "Save", within="dialog", wait=False)
+    hearts.shows("Corrected", "dialog")
+    assert (log.show("g").scores, log.history("g")[-1].why) == ({"Ann": 5, "Bob": 33, "Cy": 12}, "amend")
+
+
+def test_scores_made_while_cut_off_stand_in_their_columns_and_all_arrive(log, hearts):
+    hearts.page.context.set_offline(True)
+    score(hearts, 1, 2, 3, 4, wait=False)
+    expect(hearts.page.locator(".score-grid .unsent")).to_have_text(["1", "2", "3", "4"])
+    hearts.page.context.set_offline(False)
+    hearts.shows("✓ Saved", ".saved")
+    assert log.show("g").scores == {"Ann": 5, "Bob": 2, "Cy": 3}
+
+
+def test_a_forms_points_are_never_glued_to_its_label(log, hearts):
+    hearts.tap("Other", "Ann", "score")
+    hearts.page.get_by_label("Points").fill("1 500")
+    hearts.page.get_by_label("Label").fill("straight")
+    hearts.page.keyboard.press("Enter")
+    hearts.shows("1500", "dialog")
+    assert entries(log) == []
+
+
+def test_ten_players_and_thirty_rounds_keep_the_pen_the_names_and_the_pad_in_sight(log, served, phone):
+    log.new("g", rules="freeform", players=[f"Player {letter}" for letter in "ABCDEFGHIJ"], options={"wins": "highest"})
+    log.record(
+        "g", *["table: scores 1 2 3 4 5 6 7 8 9 10"] * 30, *(f"Player {letter}: score 1" for letter in "ABCDEFGHI")
+    )
+    scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
+    for part in (
+        scribe.page.locator(".cursor"),
+        scribe.key("Score for Player J"),
+        scribe.key("Next"),
+        scribe.key("Undo"),
+    ):
+        expect(part).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_watcher_sees_the_sheet_live(log, served, phone, hearts):
+    watcher = phone(f"{served.url}/#game=g&view=replay")
+    score(hearts, 42)
+    watcher.shows("42", ".score-grid")
+
+
+def test_a_season_is_imported_on_the_page_and_says_how_it_was_read(served, phone):
+    keeper = phone(served.url)
+    for outcome in (r"Games: \d+ new, 0 updated, 0 unchanged", "Games: 0 new"):
+        keeper.tap("Import")
+        keeper.page.locator("input[type=file]").set_input_files(next((ROOT / "samples").glob("season*.xlsx")))
+        keeper.tap("Import", within="dialog")
+        keeper.shows(re.compile(outcome), "dialog")
+        keeper.tap("Close")
