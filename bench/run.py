@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import importing
 import scale
 import simulation
 import storage
@@ -16,6 +17,7 @@ PARTS = {
     "taps": scale.taps,
     "many-games": scale.many_games,
     "long-games": scale.long_games,
+    "importing": importing.main,
     "bots": lambda _: simulation.bots(),
 }
 

@@ -1,16 +1,21 @@
-"""Telling a `.tlog` file from a JSON Lines one, by what is in it."""
+"""Handing a file to the reader for its kind. Each reader loads only when it is needed."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial as bound
 from pathlib import Path
 from typing import BinaryIO
 
-from ...events import Refusal
+from ...events import Refusal, limits
 from ...events.faults import storage_refusal
 from ...events.names import ref_name, visible
-from ..notation.text import read_text, sniff
+from ..notation.text import decode, encoding_of, read_text, sniff
 from ..store.finding import Store
 from .jsonl import import_jsonl
+from .limits import EXPORT_BYTES, LOG_BYTES, MB, SPREADSHEET_BYTES
+from .plays.play import Reading
+from .results import ImportedMany
+from .sniffing import Kind, Rejoined, kind_of, read_up_to
 from .tlog import Imported, NameWanted, import_tlog
 
 
@@ -21,23 +26,93 @@ def import_file(
     partial: bool,
     playing: str,
     options: Mapping[str, int | bool | str],
-) -> Imported:
-    path = file if isinstance(file, Path) else Path()
-    try:
-        name = ref_name(visible(path.stem if name is None else name), "game")
-    except Refusal as refusal:
-        raise NameWanted(refusal.code, refusal.why, *refusal.advice, "Give the game a name of its own.") from refusal
+) -> Imported | ImportedMany:
+    path = file if isinstance(file, Path) else None
     try:
         if not isinstance(file, Path):
-            return _import(store, file, name, partial)
+            return _import(store, file, None, name, partial, playing, options)
         with file.open("rb") as stream:
-            return _import(store, stream, name, partial)
+            return _import(store, stream, file, name, partial, playing, options)
     except OSError as error:
-        raise storage_refusal(path, error) from error
+        raise storage_refusal(path or Path(), error) from error
 
 
-def _import(store: Store, source: BinaryIO, name: str, partial: bool) -> Imported:
-    stream, encoding, start = sniff(source)
-    if start.lstrip().startswith('{"'):
-        return import_jsonl(store, io.TextIOWrapper(stream, encoding), name)
-    return import_tlog(store, read_text(stream), name, partial)
+def _game_name(path: Path | None, name: str | None) -> str:
+    try:
+        return ref_name(visible((path or Path()).stem if name is None else name), "game")
+    except Refusal as refusal:
+        raise NameWanted(refusal.code, refusal.why, *refusal.advice, "Give the game a name of its own.") from refusal
+
+
+def _import(
+    store: Store,
+    source: BinaryIO,
+    path: Path | None,
+    name: str | None,
+    partial: bool,
+    playing: str,
+    options: Mapping[str, object],
+) -> Imported | ImportedMany:
+    start = read_up_to(source, SPREADSHEET_BYTES + 1)
+    kind, stream = kind_of(start, path.suffix.lower() if path else ""), io.BufferedReader(Rejoined(start, source))
+    if (playing or options) and kind not in ("workbook", "delimited"):
+        why = "This file says for itself what was played, and with which options."
+        raise Refusal("invalid", why, "Only a spreadsheet can be told them. Import it without.")
+    if kind == "log":
+        return _merge(store, stream, path, partial)
+    if kind == "jsonl":
+        return import_jsonl(store, io.TextIOWrapper(stream, sniff(stream)[1]), _game_name(path, name))
+    if kind == "tlog":
+        game = _game_name(path, name)
+        return import_tlog(store, read_text(stream), game, partial)
+    from .plays.bringing import bring
+
+    reading = (
+        _export(stream) if kind == "bgstats" else _spreadsheet(kind, start, bound(_game_name, path, name), playing)
+    )
+    return bring(store, reading, partial, playing, options)
+
+
+def _within(size: int, limit: int, what: str) -> None:
+    limits.within(size, limit, f"bytes ({limit // MB} MB) {what}")
+
+
+def _export(stream: BinaryIO) -> Reading:
+    from .plays.bgstats import read_bgstats
+
+    raw = read_up_to(stream, EXPORT_BYTES + 1)
+    _within(len(raw), EXPORT_BYTES, "a BG Stats export")
+    try:
+        text = decode(raw) if len(raw) <= limits.FILE_BYTES else raw.decode(encoding_of(raw[:200]))
+    except UnicodeError as error:
+        raise Refusal("unreadable", "It is not UTF-8 text.", "Expected the file as BG Stats exports it.") from error
+    return read_bgstats(text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _spreadsheet(kind: Kind, raw: bytes, name: Callable[[], str], playing: str) -> Reading:
+    from .tables.delimited import read_delimited
+    from .tables.reading import read_grids
+    from .tables.workbook import read_workbook
+
+    _within(len(raw), SPREADSHEET_BYTES, "a spreadsheet")
+    grids, hidden = read_workbook(raw) if kind == "workbook" else ([read_delimited(decode(raw))], list[str]())
+    return read_grids(grids, hidden, name, playing)
+
+
+def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> ImportedMany:
+    from tempfile import TemporaryDirectory
+
+    from ...events.importing import snapshot
+    from .merging import merge
+
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "other.db")
+        if path and path.is_file():
+            _within(path.stat().st_size, LOG_BYTES, "a log")
+            snapshot(path, copy)
+        else:
+            with copy.open("wb") as target:
+                while chunk := stream.read(MB):
+                    _within(target.tell() + len(chunk), LOG_BYTES, "a log")
+                    target.write(chunk)
+        return merge(store.log, copy, partial)

@@ -45,7 +45,7 @@ def _seal_in(text: str) -> str | None:
         return None
 
 
-def _check(journal: Journal, row: Start | Step | Head, depths: dict[int, tuple[int, int]]) -> None:
+def check_row(journal: Journal, row: Start | Step | Head, depths: dict[int, tuple[int, int]]) -> None:
     """A file's rows must make a tree that this version could have written."""
     journal.rows.check_links(row)
     seq = journal.last + 1
@@ -72,7 +72,7 @@ def _read(store: Store, stream: TextIO) -> Batch:
                 raise Refusal("unreadable", "There is more after the seal.", "Expected one game in a file.")
             if (sealed := _seal_in(text)) is None:
                 row = codec.decode(text)
-                _check(journal, row, depths)
+                check_row(journal, row, depths)
                 batch.add(row, text)
                 journal.absorb([row], batch.stored[-1:])
     with located(f"line {number}"):

@@ -1,9 +1,13 @@
 """What an import of plays answers."""
 
+from collections.abc import Generator
+from contextlib import contextmanager
+
 from attrs import frozen
 
+from ...events import Refusal
 from ..report import Report
-from .tlog import Imported
+from .tlog import Imported, NameWanted
 
 
 @frozen
@@ -12,6 +16,43 @@ class Problem(Report):
 
     where: str
     why: str
+
+
+class Unread(Refusal):
+    """One play stopped an import, and a partial import would leave it out. Each caller has its own way to ask."""
+
+
+class Problems:
+    """Stops an import at its first bad play, or in a partial one keeps a list of them."""
+
+    def __init__(self, partial: bool) -> None:
+        self._partial = partial
+        self._first: Refusal | None = None
+        self.found: list[Problem] = []
+
+    @contextmanager
+    def noting(self, where: str) -> Generator[None]:
+        try:
+            yield
+        except NameWanted as refusal:
+            if not self._partial:
+                raise
+            self._note(refusal, where)
+        except Refusal as refusal:
+            if not self._partial:
+                unread = Unread(refusal.code, refusal.why, *refusal.advice, "Nothing was imported.")
+                unread.where = refusal.where or where
+                raise unread from refusal
+            self._note(refusal, where)
+
+    def _note(self, refusal: Refusal, where: str) -> None:
+        refusal.where = refusal.where or where
+        self._first = self._first or refusal
+        self.found.append(Problem(refusal.where, " ".join([refusal.why, *refusal.advice])))
+
+    def refuse_if_all(self, none_is_good: bool) -> None:
+        if none_is_good and self._first:
+            raise self._first
 
 
 @frozen

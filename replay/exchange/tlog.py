@@ -25,7 +25,7 @@ class Imported(Report):
     """`stopped` is why a partial import went no further. Simulated entries go to the branch `simulated_on`."""
 
     game: str
-    outcome: Literal["new", "extended", "unchanged"]
+    outcome: Literal["new", "extended", "updated", "unchanged"]
     entries: int
     comments: int
     stopped: str | None

@@ -1,0 +1,13 @@
+"""How large a file of records may be."""
+
+MB = 1024 * 1024
+
+SPREADSHEET_BYTES = 8 * MB
+UNPACKED_BYTES = 32 * MB
+EXPORT_BYTES = 32 * MB
+LOG_BYTES = 512 * MB
+ROWS = 50_000
+COLUMNS = 256
+CELLS = 1_000_000
+PARTS = 1_000
+PLAYS = 20_000

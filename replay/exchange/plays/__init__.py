@@ -1,0 +1,1 @@
+"""Plays as other programs keep them, and how they become games."""

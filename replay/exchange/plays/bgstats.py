@@ -1,0 +1,218 @@
+"""A BG Stats export: one JSON object, whose lists are joined by `id`."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, cast
+
+from ....events import Refusal, limits, quoted
+from ...notation.header import located
+from ..limits import PLAYS
+from .names import one_line
+from .play import Play, Reading, Row, Score, Seat
+from .scores import negated, typed_score
+
+Fields = dict[str, Any]
+_AGAIN = "Expected the file as BG Stats exports it."
+_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?![0-9])")
+
+
+def _wrong(key: str, expected: str) -> Refusal:
+    return Refusal("unreadable", f'Its "{key}" is not {expected}.', _AGAIN)
+
+
+def _text(fields: Fields, key: str) -> str:
+    value = fields.get(key)
+    if isinstance(value, list | dict | bool):
+        raise _wrong(key, "text or a number")
+    return "" if value is None else str(value).strip()
+
+
+def _flag(fields: Fields, key: str, default: bool = False) -> bool:
+    value = fields.get(key)
+    if value not in (None, True, False):
+        raise _wrong(key, "true or false")
+    return default if value is None else bool(value)
+
+
+def _objects(fields: Fields, key: str) -> list[Fields]:
+    value: Any = fields.get(key) or []
+    if type(value) is not list or any(type(item) is not dict for item in cast("list[object]", value)):
+        raise _wrong(key, "a list of objects")
+    return cast("list[Fields]", value)
+
+
+def _inner(fields: Fields, key: str) -> Fields:
+    """An object, which may be written as a JSON string."""
+    value: Any = fields.get(key) or {}
+    try:
+        value = json.loads(value, parse_float=str) if isinstance(value, str) else value
+    except (ValueError, RecursionError) as error:
+        raise _wrong(key, "JSON") from error
+    if type(value) is not dict:
+        raise _wrong(key, "an object")
+    return cast("Fields", value)
+
+
+def _by_id(export: Fields, key: str) -> dict[str, Fields]:
+    found: dict[str, Fields] = {}
+    for number, item in enumerate(_objects(export, key), 1):
+        with located(f"{key}, item {number}"):
+            if found.setdefault(_text(item, "id"), item) != item:
+                raise Refusal("ambiguous", f"Another of the {key} has the id {quoted(_text(item, 'id'))}.", _AGAIN)
+    return found
+
+
+def _joined(fields: Fields, key: str, among: dict[str, Fields], what: str) -> Fields:
+    if (found := among.get(_text(fields, key))) is None:
+        raise Refusal("unreadable", f'Its "{key}", {quoted(_text(fields, key))}, is no {what} in the file.', _AGAIN)
+    return found
+
+
+def _day(play: Fields) -> str:
+    text = _text(play, "playDate")
+    try:
+        return text and date.fromisoformat(text[:10] if _ISO_DAY.match(text) else text).isoformat()
+    except ValueError as error:
+        raise Refusal("unreadable", f"{quoted(text)} is not a date.", "Expected, say, 2021-12-23 16:43:02.") from error
+
+
+def _seat(player: Fields, team: str = "") -> Seat:
+    return Seat(_text(player, "name"), f"id {_text(player, 'id')}", team, _flag(player, "isAnonymous"))
+
+
+def _team(seat: Fields) -> str:
+    team = _text(seat, "team")
+    return f"Team {int(team) + 1}" if re.fullmatch("[0-9]{1,4}", team) else team
+
+
+def _in_seat_order(seats: list[Fields]) -> list[Fields]:
+    """Where the order was not noted, all have the same number."""
+    if all(type(seat.get("seatOrder")) is int for seat in seats):
+        return sorted(seats, key=lambda seat: seat["seatOrder"])
+    return seats
+
+
+def _sheet_rows(play: Fields, seats: Sequence[Fields]) -> Iterator[Row]:
+    if not (sheet := _inner(play, "scoresheet")):
+        return
+    keys = [_text(_inner(seat, "metaData"), "scoreUuid") for seat in seats]
+    for group in _objects(sheet, "groups") or _objects(sheet, "rounds"):
+        for number, row in enumerate(_objects(group, "rows"), 1):
+            scores = [typed_score(_text(_inner(row, "scores"), key)) for key in keys]
+            if _flag(row, "negative"):
+                scores = [score and negated(score) for score in scores]
+            yield Row(_text(row, "label").replace("{row}", str(number)), tuple(scores))
+
+
+def _rows(play: Fields, seats: Sequence[Fields], totals: Sequence[Score | None]) -> tuple[list[Row], str]:
+    """The score sheet as far as it agrees with the scores, and what is wrong with the rest."""
+    try:
+        rows = [row for row in _sheet_rows(play, seats) if any(row.scores)]
+    except Refusal as refusal:
+        return [Row("", tuple(totals))], f"its score sheet cannot be read, so the scores stand alone. {refusal.why}"
+    if not rows:
+        return [Row("", tuple(totals))], ""
+    sums = [sum(score.value for score in column if score) for column in zip(*(row.scores for row in rows), strict=True)]
+    apart = [total if total and total.value != added else None for total, added in zip(totals, sums, strict=True)]
+    if not any(apart):
+        return rows, ""
+    kept = [
+        Row(row.label, tuple(None if total else score for score, total in zip(row.scores, apart, strict=True)))
+        for row in rows
+    ]
+    return [*kept, Row("Final score", tuple(apart))], "where its score sheet does not add up, the score stands alone."
+
+
+def _way_to_win(game: Fields, has_winners: bool, has_scores: bool) -> str:
+    if _flag(game, "cooperative"):
+        return "together"
+    if _flag(game, "noPoints") or not (has_winners and has_scores):
+        return "named"
+    return "highest" if _flag(game, "highestWins", True) else "lowest"
+
+
+class _Export:
+    def __init__(self, export: Fields) -> None:
+        self.games, self.players, self.locations = (_by_id(export, key) for key in ("games", "players", "locations"))
+        self.adapted: list[str] = []
+        self._seen: Counter[str] = Counter()
+
+    def place(self, number: int, play: Fields) -> str:
+        game = self.games.get(str(play.get("gameRefId")), {})
+        hints = [one_line(str(game.get("name") or ""))[:60], one_line(str(play.get("playDate") or ""))[:10]]
+        return f"play {number} ({', '.join(filter(None, hints))})" if any(hints) else f"play {number}"
+
+    def play(self, where: str, play: Fields) -> Play:
+        game = _joined(play, "gameRefId", self.games, "game")
+        listed = _in_seat_order(_objects(play, "playerScores"))
+        limits.within(len(listed), limits.PLAYERS, "players")
+        if not listed:
+            raise Refusal("unreadable", "It has no players.", "Add them in BG Stats, and export again.")
+        has_teams = _flag(play, "usesTeams", _flag(game, "usesTeams")) and not _flag(game, "cooperative")
+        seats = tuple(
+            _seat(_joined(seat, "playerRefId", self.players, "player"), _team(seat) if has_teams else "")
+            for seat in listed
+        )
+        rows, fault = _rows(play, listed, [typed_score(_text(seat, "score")) for seat in listed])
+        winners = tuple(index for index, seat in enumerate(listed) if _flag(seat, "winner"))
+        options = {
+            "wins": _way_to_win(game, bool(winners), any(any(row.scores) for row in rows)),
+            "counts": "no" if _flag(play, "ignored") else "yes",
+        }
+        playing, day, notes = _text(game, "name"), _day(play), tuple(self._notes(play, listed, seats))
+        identity = self._identity(play, playing, seats)
+        if fault:
+            self.adapted.append(f"In {where}, {fault}")
+        return Play(where, identity, playing, day, seats, tuple(rows), winners, options, notes)
+
+    def _identity(self, play: Fields, playing: str, seats: Sequence[Seat]) -> str:
+        if uuid := _text(play, "uuid").lower():
+            return f"bgstats {uuid}"
+        alike = repr((_text(play, "playDate"), playing, sorted(seat.name for seat in seats)))
+        self._seen[alike] += 1
+        return f"bgstats {alike} {self._seen[alike]}"
+
+    def _notes(self, play: Fields, listed: Sequence[Fields], seats: Sequence[Seat]) -> Iterator[str]:
+        if location := _text(self.locations.get(_text(play, "locationRefId"), {}), "name"):
+            yield f"Location: {location}"
+        if (minutes := _text(play, "durationMin")) not in ("", "0"):
+            yield f"Duration: {minutes} minutes"
+        for fields, seat in zip(listed, seats, strict=True):
+            if role := _text(fields, "role"):
+                yield f"Role of {seat.name}: {role}"
+        yield from _text(play, "comments").splitlines()
+
+    def people(self) -> tuple[Seat, ...]:
+        """In the order of their ids, so that a newcomer never takes an earlier player's name."""
+        with located("players"):
+            return tuple(_seat(self.players[key]) for key in sorted(self.players, key=lambda key: (len(key), key)))
+
+
+def _parsed(text: str) -> Fields:
+    try:
+        return json.loads(text, parse_float=str)
+    except json.JSONDecodeError as error:
+        with located(f"line {error.lineno}, column {error.colno}"):
+            raise Refusal("unreadable", "The JSON is broken or cut short here.", _AGAIN) from error
+    except (ValueError, RecursionError) as error:
+        raise Refusal("unreadable", "The JSON is nested too deeply, or has too long a number.", _AGAIN) from error
+
+
+def read_bgstats(text: str) -> Reading:
+    fields = _parsed(text)
+    if "plays" not in fields:
+        raise Refusal("unreadable", 'The JSON has no list of "plays".', _AGAIN)
+    export, listed = _Export(fields), _objects(fields, "plays")
+    limits.within(len(listed), PLAYS, "plays a file")
+    plays: list[Play | Refusal] = []
+    for number, play in enumerate(listed, 1):
+        where = export.place(number, play)
+        try:
+            plays.append(export.play(where, play))
+        except Refusal as refusal:
+            refusal.where = where
+            plays.append(refusal)
+    return Reading("Read as a BG Stats export, with the winners that it names.", plays, export.adapted, export.people())

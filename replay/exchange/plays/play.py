@@ -1,0 +1,61 @@
+"""A play as any reader gives it, with nothing of the notation in it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from ....events import Refusal
+
+
+class Score(NamedTuple):
+    """`terms` spells the value in a way that has one reading, such as `87+77`."""
+
+    terms: str
+    value: Fraction
+
+
+class Seat(NamedTuple):
+    """`person` tells two players of one name apart, and is the same in every play."""
+
+    name: str
+    person: str = ""
+    team: str = ""
+    anonymous: bool = False
+
+
+class Row(NamedTuple):
+    """One score or None for each seat."""
+
+    label: str
+    scores: tuple[Score | None, ...]
+
+
+class Play(NamedTuple):
+    """`identity` stays the same when the play is corrected. `winners` are seats, or None to let the scores decide.
+
+    Only a score sheet has a `name` for its game.
+    """
+
+    where: str
+    identity: str
+    playing: str
+    date: str
+    seats: tuple[Seat, ...]
+    rows: tuple[Row, ...]
+    winners: tuple[int, ...] | None = None
+    options: Mapping[str, str] = {}
+    notes: tuple[str, ...] = ()
+    title: str = ""
+    name: str = ""
+
+
+class Reading(NamedTuple):
+    """A file's plays in order, with a refusal in place of each that cannot be read.
+
+    `people` are those whom the file lists apart from its plays, in an order that lasts from one export to the next.
+    """
+
+    read_as: str
+    plays: list[Play | Refusal]
+    adapted: list[str]
+    people: tuple[Seat, ...] = ()

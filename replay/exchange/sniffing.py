@@ -1,0 +1,67 @@
+"""Telling the kinds of file apart, by what is in them."""
+
+import io
+import re
+from typing import Any, BinaryIO, Literal
+
+from ...events import Refusal
+from ...events.names import visible
+from ..notation.text import encoding_of, split_lines
+
+Kind = Literal["tlog", "jsonl", "log", "workbook", "delimited", "bgstats"]
+
+_HEADER_LINE = re.compile(r"\s*(rules|players)\s*[:：]", re.IGNORECASE)
+_JOURNAL_ROW = re.compile(r'\{"format": ?[0-9]')
+_OBJECT = re.compile(r'\{\s*["}]')
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+class Rejoined(io.RawIOBase):
+    """A stream with what was read from it put back."""
+
+    def __init__(self, start: bytes, rest: BinaryIO) -> None:
+        self._start, self._rest = io.BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_up_to(stream: BinaryIO, size: int) -> bytes:
+    """A pipe may give less than was asked for."""
+    data = bytearray()
+    while len(data) < size and (more := stream.read(size - len(data))):
+        data += more
+    return bytes(data)
+
+
+def kind_of(start: bytes, suffix: str) -> Kind:
+    """`suffix` counts only for text that is no whole game, to choose the reader that will best say what is wrong."""
+    if start.startswith(b"SQLite format 3"):
+        return "log"
+    if start.startswith(b"PK\x03\x04"):
+        return "workbook"
+    if start.startswith(_OLD_OFFICE):
+        why = "The file is an old Excel or Word file, or has a password."
+        raise Refusal("unreadable", why, "Save it as .xlsx or .csv, with no password.")
+    text = start.decode(encoding_of(start[:200]), "ignore").lstrip("\ufeff").lstrip()
+    if _OBJECT.match(text):
+        is_export = '"plays"' in text or '"games"' in text or '"players"' in text or not text.startswith('{"')
+        return "bgstats" if is_export and not _is_a_journal(text) else "jsonl"
+    lines = [line for line in split_lines(text) if line]
+    keys = {found[1].lower() for line in lines if (found := _HEADER_LINE.match(visible(line[:200])))}
+    if len(keys) == 2:
+        return "tlog"
+    if suffix in (".csv", ".tsv"):
+        return "delimited"
+    has_cells = sum(any(mark in line for mark in ",;\t|") for line in lines[:100]) > 1
+    return "delimited" if has_cells and not keys and suffix != ".tlog" else "tlog"
+
+
+def _is_a_journal(text: str) -> bool:
+    first = text.partition("\n")[0]
+    return bool(_JOURNAL_ROW.match(first)) or ('"kind"' in first and '"consequences"' in first)

@@ -1,0 +1,1 @@
+"""Spreadsheets: from bytes to cells, and from cells to plays."""

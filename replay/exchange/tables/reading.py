@@ -1,0 +1,47 @@
+"""Telling a season from a score sheet, in each of a file's grids."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from ....events import Refusal, fold, limits, quoted
+from ..plays.names import without
+from ..plays.play import Reading
+from .delimited import SEPARATORS
+from .grid import Grid
+from .layout import layout_of
+from .season import is_season, read_season
+from .sheet import read_sheet
+
+
+def _read(grid: Grid, is_first: bool, name: Callable[[], str], playing: str, seen: Counter[str]) -> Reading:
+    layout = layout_of(grid)
+    if is_season(layout):
+        reading, numbers = read_season(layout, playing, seen)
+    else:
+        game = f"{name()} {without('/@~', grid.tab, '-')}"[: limits.NAME_CHARACTERS].strip()
+        # The first sheet stays the same play when a second is added to its workbook.
+        reading, numbers = read_sheet(layout, game, fold(name() if is_first else game))
+    details = [reading.read_as]
+    if grid.separator not in ("", ","):
+        details.append(f"with {SEPARATORS[grid.separator]} between cells")
+    if numbers.mark == ",":
+        details.append("with decimal commas")
+    return reading._replace(read_as=", ".join(details))
+
+
+def read_grids(grids: Sequence[Grid], hidden: Sequence[str], name: Callable[[], str], playing: str) -> Reading:
+    """`name` is asked for only by a score sheet, since a season names its own games."""
+    whole = Reading("", [], [f"The hidden sheet {quoted(tab)} is left out." for tab in hidden])
+    hows, seen = list[str](), Counter[str]()
+    for grid in grids or [Grid([])]:
+        try:
+            reading = _read(grid, not hows, name, playing, seen)
+        except Refusal as refusal:
+            if len(grids) < 2:
+                raise
+            refusal.where = refusal.where or f"sheet {quoted(grid.tab)}"
+            reading = Reading("nothing", [refusal], [])
+        whole.plays.extend(reading.plays)
+        whole.adapted.extend(reading.adapted)
+        hows.append(f"{quoted(grid.tab)} as {reading.read_as}" if grid.tab else f"as {reading.read_as}")
+    return whole._replace(read_as=f"Read {'; '.join(hows)}.")

@@ -1,0 +1,103 @@
+import io
+import json
+
+import pytest
+from helpers import ROOT
+
+from tablelog.replay import Refusal
+
+
+@pytest.fixture
+def export():
+    return json.loads((ROOT / "samples/bgstats.json").read_text("utf-8"))
+
+
+def bring(log, export, **settings):
+    return log.import_file(io.BytesIO(json.dumps(export).encode()), **settings)
+
+
+@pytest.mark.parametrize(
+    ("game", "winners", "lines"),
+    [
+        ("Carcassonne 2026-03-06", ["Ann"], ["87+77", "note Location: Ann's kitchen", "note Duration: 45 minutes"]),
+        ("Hearts 2026-03-06", ["Bob"], ["wins=lowest", "players: Ann, Bob, Anonymous, Anonymous 2"]),
+        ("Pandemic 2026-03-13", [], ["wins=together", "end lost"]),
+        ("Codenames 2026-03-13", ["Ann", "Lee Cy"], ["Bob, Bob (2)"]),
+        (
+            "Ticket to Ride: Rails-Sails 2026-03-20",
+            ["Ann"],
+            ["game: Ticket to Ride: Rails/Sails", "-20 Missed tickets"],
+        ),
+        ("Carcassonne 2026-03-27", [], ["counts=no"]),
+    ],
+)
+def test_each_kind_of_play_keeps_its_result(log, game, winners, lines):
+    log.import_file(ROOT / "samples/bgstats.json")
+    state, text = log.show(game), log.export(game)
+    assert (state.over, list(state.winners), [line for line in lines if line not in text]) == (True, winners, [])
+    assert log.import_file(io.BytesIO(text.encode()), name="copy").state.scores == state.scores
+
+
+def test_adapted_names_are_reported(log, export):
+    assert bring(log, export).adapted == (
+        'The player "Lee, Cy" is named "Lee Cy": the notation cannot hold that name.',
+        'The player "Bob" is named "Bob (2)": another player has that name.',
+    )
+
+
+@pytest.mark.parametrize(
+    "name", ["table", "12", "", "A: B #1!", "Date", "Jo (work)", "Ann 2", "Team 1", "x" * 200, "won"]
+)
+def test_any_name_can_be_brought_in(log, export, name):
+    export["players"][1]["name"] = name
+    assert bring(log, export).new == 6
+    assert [len(log.show(game.name).winners) for game in log.games()] == [1, 1, 0, 2, 1, 0]
+
+
+def test_the_named_winner_and_the_score_stand_against_the_sheet(log, export):
+    export["plays"] = [export["plays"][4]]
+    export["plays"][0]["playerScores"][0]["score"] = "3"
+    assert "does not add up" in bring(log, export).adapted[0]
+    shown = log.show(log.games()[0].name).json()
+    assert (shown["scores"], shown["winners"]) == ({"Ann": 3, "Zoë": 51}, ["Ann"])
+
+
+def test_next_months_export_corrects_a_play_by_its_uuid(log, export):
+    bring(log, export)
+    export["plays"][0] |= {"playDate": "2026-03-07 10:00:00", "ignored": True}
+    export["plays"][1]["modificationDate"] = "2026-04-01 10:00:00"
+    export["plays"].reverse()
+    done = bring(log, export)
+    assert (done.new, done.updated, done.unchanged) == (0, 1, 5)
+    assert "date: 2026-03-07" in log.history("Carcassonne 2026-03-06")[-1].changes[0].added
+
+
+@pytest.mark.parametrize(
+    ("fields", "saying"),
+    [
+        ({"gameRefId": 99}, "is no game in the file"),
+        ({"playDate": "soon"}, "is not a date"),
+        ({"playerScores": 3}, "not a list"),
+        ({"playerScores": []}, "no players"),
+        ({"playerScores": [{"playerRefId": 2, "score": "lots"}]}, "not a score"),
+        ({"playerScores": [{"playerRefId": 2, "winner": "no"}]}, "not true or false"),
+        ({"uuid": "00000000-0000-4000-8000-000000000001"}, "same uuid as play 1"),
+    ],
+)
+def test_a_bad_play_stops_the_import_unless_it_is_partial(log, export, fields, saying):
+    export["plays"][3] |= fields
+    with pytest.raises(Refusal, match=f"play 4 .*{saying}"):
+        bring(log, export)
+    assert not log.path.exists()
+    done = bring(log, export, partial=True)
+    assert (done.new, len(done.problems)) == (5, 1)
+
+
+def test_an_export_that_was_cut_short_is_refused(log, export):
+    with pytest.raises(Refusal, match=r"line 1, column .*cut short"):
+        log.import_file(io.BytesIO(json.dumps(export).encode()[:-40]))
+
+
+def test_options_are_refused_for_a_file_that_has_its_own(log, export):
+    with pytest.raises(Refusal, match="says for itself"):
+        bring(log, export, options={"wins": "lowest"})
