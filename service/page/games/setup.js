@@ -94,9 +94,9 @@ export function newGameForm(sets, games, onStart) {
       { id: "played" },
       played.map((game) => h("option", { value: game.playing })),
     ),
+    options,
     field("Players", players, "In seat order, with commas between."),
     chips.node,
-    options,
     field("Name", name),
   ];
   rules.autofocus = again.length < 2;

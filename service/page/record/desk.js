@@ -6,6 +6,8 @@ import { endSheet, teamsSheet } from "./sides.js";
 import { TotalsPad, totalsOf } from "./totals.js";
 
 export class SheetDesk {
+  /** @type {HTMLButtonElement[]} */
+  toolKeys = [];
   tabs = h("div", { class: "pad-tabs" });
 
   /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state
@@ -37,7 +39,8 @@ export class SheetDesk {
       if (this.scores.isHalfMade) this.scores.moveOn(this.scores.numbers.text); // Or the last score would be lost.
       endSheet(this.state, !this.outbox.queue.taps.length, submit);
     };
-    return [button("Teams", () => teamsSheet(this.state, submit)), button("End", end)];
+    this.toolKeys = [button("Teams", () => teamsSheet(this.state, submit)), button("End", end)];
+    return this.toolKeys;
   }
 
   /** @param {State} state @param {Told[]} entries */
@@ -55,6 +58,7 @@ export class SheetDesk {
       };
       return button(tab, open, { "aria-pressed": tab === this.tab });
     });
+    for (const key of this.toolKeys) key.disabled = state.over;
     fill(this.tabs, !state.over && tabs);
   }
 }
