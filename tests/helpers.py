@@ -117,8 +117,15 @@ def random_form(referee, rng):
     actor = "table" if form.by == "table" else rng.choice(rules.players)
     ruling = "why not" if form.ruling else None
     if form.lists_players:
+        if form.verb == "team":
+            return Chose(actor, "team", (rng.choice(["Red", "Blue"]),), (rng.choice(rules.seated(referee.table)),))
         ends = rng.random() < 0.15
-        return Chose(actor, form.verb, (), rules.players[:1], ruling) if ends else Noted(actor, "nearly: over! # 1")
+        winners = rules.players[:1] if rules.refereed else tuple(rules.playing(referee.table)[:1])
+        if ends and not winners and form.slots:
+            return Chose(actor, form.verb, ("lost",))
+        return Chose(actor, form.verb, (), winners, ruling) if ends else Noted(actor, "nearly: over! # 1")
+    if form.verb == "scores":
+        return Chose(actor, "scores", (" ".join(rng.choice(["4", "-", "2½", "3x8"]) for _ in form.present),))
     blanks = {"count": ["1", "2"], "points": ["+5", "-3", "=7"], "text": ["full house"], "name": ["gate", "Pit Trap"]}
     slots = [slot for slot in form.slots if not slot.optional or rng.random() < 0.5]
     values = {slot.name: rng.choice(slot.among or blanks[slot.kind]) for slot in slots}

@@ -7,6 +7,7 @@ import click
 
 from ... import replay
 from ...replay.analysis.chi_square import enough_rolls
+from ...replay.analysis.dice import TotalsTest
 from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.playtest import Figure
 from ...replay.notation.canonical import options_text
@@ -91,11 +92,28 @@ def balance(rules: str, players: int, as_json: bool, **settings: Any) -> None:
     )
 
 
+def _draw_totals(tests: tuple[TotalsTest, ...]) -> None:
+    rows = [
+        (
+            t.who,
+            t.dice,
+            t.rolls,
+            graph([n / max(1, *t.counts) for n in t.counts], 1)[0],
+            " ".join(f"{total}:{n}" for total, n in enumerate(t.counts, t.lowest)),
+            f"{t.p_adjusted:.3f}",
+            t.verdict,
+        )
+        for t in tests
+    ]
+    draw(grid(["roller", "dice", ">rolls", "totals", "total:count", ">p", "verdict"], rows))
+    say(f"p is from a chi-square test of the totals, and allows for {count(len(rows), 'test')} at once.", dim=True)
+
+
 @click.command()
 @ref_argument("games", nargs=-1, metavar="[GAME]...")
 @json_option
 def dice(games: tuple[str, ...], as_json: bool) -> None:
-    """Test how fair the real dice look, overall and by roller.
+    """Test how fair the real dice and their totals look, overall and by roller.
 
     Only whole rolls on main count. With no GAME, it takes every game that is not archived.
 
@@ -107,8 +125,10 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
         found = replay.dice(open_log(), *games, progress=report)
     if as_json:
         return print_json(found)
+    if found.totals:
+        _draw_totals(found.totals)
     if not found.dice:
-        return say("No dice have been recorded.")
+        return None if found.totals else say("No dice have been recorded.")
     rows = [
         (
             t.who,

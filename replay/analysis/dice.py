@@ -1,18 +1,23 @@
 """How fair the real dice look."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import Literal
 
 from attrs import frozen
 
-from ...events import Rolled, fold
+from ...events import Handful, Rolled, Threw, fold
+from ...rules.dice import FUDGE, DiceKind, kind_of
 from ..logbook import Logbook
 from ..report import Report
+from ..store.finding import Spot
 from .chi_square import LEVEL, chi_square_tail, enough_rolls, holm
 from .mains import Progress, mains
 
 _LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
 _MOST_SIDES = 100
+_MOST_TOTALS = 200
 _ALL = "all"
 
 
@@ -31,9 +36,72 @@ class DiceTest(Report):
 
 
 @frozen
+class TotalsTest(Report):
+    """`counts` has each total from the `lowest` up, and `expected` what fair dice would give on average."""
+
+    who: str
+    dice: str
+    rolls: int
+    lowest: int
+    counts: tuple[int, ...]
+    expected: tuple[float, ...]
+    chi_square: float
+    p: float
+    p_adjusted: float
+    verdict: Literal["looks fair", "looks biased", "too few rolls to tell"]
+
+
+@frozen
 class Dice(Report):
     games: int
     dice: tuple[DiceTest, ...]
+    totals: tuple[TotalsTest, ...] = ()
+
+
+def _seen_dice(spot: Spot) -> Iterator[tuple[str, Handful]]:
+    """Who rolled what at the table, in the rolls of which every die was seen."""
+    for step in spot.timeline.steps[: spot.at]:
+        roll = step.entry
+        if step.source == "simulated":
+            continue
+        if isinstance(roll, Rolled) and not roll.short:
+            yield roll.actor, Handful(f"d{roll.sides}", len(roll.faces), roll.faces, None)
+        elif isinstance(roll, Threw) and not any(None in handful.faces for handful in roll.dice):
+            yield from ((roll.actor, handful) for handful in roll.dice)
+
+
+def _totals(seen: Sequence[tuple[str, Handful]], usual: DiceKind | None) -> Iterator[tuple[str, DiceKind, int]]:
+    """Those of the dice whose total matters in a game: its usual ones, Fudge dice, and any noted only as a total."""
+    summed = {kind_of(handful) for _, handful in seen if handful.total is not None or handful.die == FUDGE}
+    if usual and usual.number > 1:
+        summed.add(usual)
+    summed = {kind for kind in summed if 1 < len(kind.totals) <= _MOST_TOTALS}
+    for who, handful in seen if summed else ():
+        if (kind := kind_of(handful)) in summed:
+            yield who, kind, sum(filter(None, handful.faces)) if handful.total is None else handful.total
+
+
+def _chances(kind: DiceKind) -> list[float]:
+    """Of each total, lowest first."""
+    ways, sides = [1], len(kind.faces)
+    for _ in range(kind.number):
+        below = [0, *accumulate([*ways, *[0] * (sides - 1)])]
+        ways = [below[end] - below[max(0, end - sides)] for end in range(1, len(below))]
+    return [count / sides**kind.number for count in ways]
+
+
+def _totals_tests(groups: Sequence[tuple[str, DiceKind, Counter[int]]]) -> Iterator[TotalsTest]:
+    """There is a verdict once even the rarest total is expected often enough."""
+    counts = [tuple(seen[total] for total in kind.totals) for _, kind, seen in groups]
+    fair = [tuple(chance * seen.total() for chance in _chances(kind)) for _, kind, seen in groups]
+    values = [sum((n - e) ** 2 / e for n, e in zip(*pair, strict=True)) for pair in zip(counts, fair, strict=True)]
+    tails = [chi_square_tail(value, len(seen) - 1) for value, seen in zip(values, counts, strict=True)]
+    for (who, kind, _), seen, expected, *test in zip(groups, counts, fair, values, tails, holm(tails), strict=True):
+        value, p, adjusted = test
+        verdict = "looks biased" if adjusted < LEVEL else "looks fair"
+        if min(expected) < _LEAST_A_FACE:
+            verdict = "too few rolls to tell"
+        yield TotalsTest(who, str(kind), sum(seen), kind.totals[0], seen, expected, value, p, adjusted, verdict)
 
 
 def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
@@ -41,11 +109,17 @@ def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
     names = list({fold(name): name for name in games}.values()) or [g.name for g in log.games() if not g.problem]
     overall: dict[int, Counter[int]] = {}
     by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
+    totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}
     for spot in mains(log, names, progress):
-        for roll in (step.entry for step in spot.timeline.steps[: spot.at] if step.source != "simulated"):
-            if isinstance(roll, Rolled) and not roll.short and 1 < roll.sides <= _MOST_SIDES:
-                overall.setdefault(roll.sides, Counter()).update(roll.faces)
-                by_roller.setdefault((roll.sides, fold(roll.actor)), (roll.actor, Counter()))[1].update(roll.faces)
+        rolled = list(_seen_dice(spot))
+        for who, handful in rolled:
+            if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:
+                faces = [face for face in handful.faces if face is not None]
+                overall.setdefault(sides, Counter()).update(faces)
+                by_roller.setdefault((sides, fold(who)), (who, Counter()))[1].update(faces)
+        for who, kind, total in _totals(rolled, spot.timeline.rules.usual_dice):
+            for key, name in (("", _ALL), (fold(who), who)):
+                totals.setdefault((kind, key), (name, Counter()))[1][total] += 1
     groups = [(_ALL, sides, faces) for sides, faces in overall.items()]
     groups += [(who, sides, faces) for (sides, _), (who, faces) in by_roller.items()]
     groups.sort(key=lambda group: (group[1] != 6, group[1]))
@@ -59,4 +133,5 @@ def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
         is_enough = rolls >= enough_rolls(sides, len(groups))
         verdict = "looks biased" if is_biased else "looks fair" if is_enough else "too few rolls to tell"
         tests.append(DiceTest(who, sides, rolls, seen, value, p, adjusted, verdict))
-    return Dice(len(names), tuple(tests))
+    summed = sorted(((who, kind, seen) for (kind, _), (who, seen) in totals.items()), key=lambda group: group[1])
+    return Dice(len(names), tuple(tests), tuple(_totals_tests(summed)))

@@ -17,6 +17,7 @@ from ..views.history import Change, Run, changes_between, differing_runs
 from ..views.state import State, state_of
 from ..views.story import Told, told
 from .draft import Draft
+from .fields import NewPoints, rescore
 from .heads import Plan, at_the_end, branch_end, move_branch
 from .recording import draft_of, type_entries
 from .refitting import Preview, Refit, later_than, read_decisions
@@ -130,6 +131,21 @@ def amendment(text: str, line: str | None, insert: bool, delete: bool, later: It
         # An inserted line comes after a choice that was made at its position, and a replacement before it.
         places = {} if insert else {at: draft.end}
         return Refit(timeline, draft, later_than(timeline, at), decisions, places)
+
+    return Rework(ref, "amend", refit)
+
+
+def cell_amendment(text: str, cell: NewPoints, later: Iterable[Mapping[str, Any]]) -> Rework:
+    """An amend that replaces only what one side scored in an entry."""
+    ref, decisions = Ref.parse(text), read_decisions(later)
+    _only_the_present(ref, "amend")
+
+    def refit(spot: Spot) -> Refit:
+        timeline = spot.timeline
+        at = timeline.seek(ref.position, entry=True)
+        draft = Draft.free_after(timeline, at - 1)
+        rescore(draft, timeline.steps[at - 1].entry, cell)
+        return Refit(timeline, draft, later_than(timeline, at), decisions, {at: draft.end})
 
     return Rework(ref, "amend", refit)
 

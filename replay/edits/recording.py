@@ -18,6 +18,7 @@ from ..store.refs import Ref
 from ..views.state import state_of
 from ..views.story import told
 from .draft import Draft
+from .fields import Filled, fill_in
 from .heads import Recorded, at_the_end, check_key, move_branch
 
 
@@ -70,6 +71,19 @@ def record(store: Store, text: str, lines: Sequence[str], head: str | None, key:
 
     before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
     return _written(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
+
+
+def record_form(store: Store, text: str, filled: Filled, head: str | None, key: str | None) -> Recorded:
+    ref = Ref.parse(text)
+
+    def plan(spot: Spot) -> Draft:
+        at_the_end(ref, spot, "record")
+        draft = Draft.after(spot.timeline, spot.at)
+        fill_in(draft, filled)
+        return draft
+
+    before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
+    return _written(after, before.at, ())
 
 
 def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:

@@ -16,7 +16,7 @@ from .cursor import Cursor
 from .entries import Entries
 from .free import free_entry
 from .sentences import sentences
-from .sheet_lines import actors_named, sheet_entries
+from .sheet_lines import actors_named, sheet_entries, stranger_among
 from .text import clean
 
 Entered = tuple[Entry, tuple[Consequence, ...]]
@@ -202,8 +202,10 @@ class _Reading:
         named, everyone = _NAMED.match(self.text), self.referee.everyone
         if not (named and self.referee.rules.keeps_a_sheet) or _actor_named(named[1], everyone):
             return [], self.text
-        actors = actors_named(named[1], everyone)
-        return actors if len(actors) > 1 else [], self.text[named.end() :]
+        actors, rest = actors_named(named[1], everyone), self.text[named.end() :]
+        if not actors and (stranger := stranger_among(named[1], rest, self.referee)):
+            raise self._stranger(stranger)
+        return actors if len(actors) > 1 else [], rest
 
     def _actor(self) -> tuple[str | None, str]:
         """The actor that the line names, if any, and the rest of it."""

@@ -40,6 +40,16 @@ def _starts_an_entry(text: str, referee: Referee) -> bool:
     return bool(is_a_verb) or starts_with_a_number(text) or looks_like_dice(text)
 
 
+def stranger_among(names: str, text: str, referee: Referee) -> str | None:
+    """Zed in `Ann, Zed: +5`, which would otherwise be Ann's choice to "zed"."""
+    first, *others = (name.strip() for name in names.split(","))
+    if find_typed(first, referee.everyone) and _starts_an_entry(text, referee):
+        for name in others:
+            if not (actors_named(name, referee.everyone) or _starts_an_entry(name, referee)):
+                return name
+    return None
+
+
 def _parts(referee: Referee, actors: Sequence[str], text: str) -> Iterator[tuple[Sequence[str], str]]:
     """Another part begins where names and a colon come before a score, a roll or one of the notation's verbs."""
     start, last_colon = 0, 0

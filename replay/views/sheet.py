@@ -1,6 +1,7 @@
 """The score sheet: who scored what in each round, or under each label."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -42,28 +43,37 @@ class Sheet(Report):
     leaders: tuple[str, ...]
 
 
+class _Last(NamedTuple):
+    """The last entry that scored in a cell. It has no `terms` if a referee worked the points out."""
+
+    at: int
+    points: Points
+    terms: str
+    entries: int
+
+
 @define
 class _Row:
     round: int
     name: str
     number: int
     points: dict[str, Points] = Factory(dict[str, Points])
-    cells: dict[str, tuple[int, str | Points, int]] = Factory(dict[str, tuple[int, str | Points, int]])
+    cells: dict[str, _Last] = Factory(dict[str, _Last])
 
-    def add(self, who: str, points: Points, at: int, terms: str | None) -> None:
-        last, so_far, entries = self.cells.get(who, (-1, 0, 0))
+    def add(self, who: str, points: Points, at: int, terms: str) -> None:
         self.points[who] = self.points.get(who, 0) + points
-        if last != at:
-            so_far, entries = 0, entries + 1
-        self.cells[who] = (at, so_far + points if not (terms or isinstance(so_far, str)) else terms or "", entries)
+        last = self.cells.get(who)
+        if last and last.at == at:
+            self.cells[who] = last._replace(points=last.points + points)
+        else:
+            self.cells[who] = _Last(at, points, terms, last.entries + 1 if last else 1)
 
     def finished(self) -> SheetRow:
         parts = [f"Round {self.round}" if self.round else "", self.name]
         label = ": ".join(filter(None, parts)) or f"Row {self.number}"
         scores = {who: points_number(points) for who, points in self.points.items()}
         cells = {
-            who: Cell(at, text if isinstance(text, str) else points_text(text), entries)
-            for who, (at, text, entries) in self.cells.items()
+            who: Cell(last.at, last.terms or points_text(last.points), last.entries) for who, last in self.cells.items()
         }
         return SheetRow(label, self.round, self.name, scores, cells)
 
@@ -101,7 +111,7 @@ def sheet_of(timeline: Timeline, end: int, table: Table, rules: RuleSet) -> Shee
                 workings = rules.workings(entry) if entry else None
                 if not (row and workings):
                     row = rows.row_for(event.who, workings)
-                terms = workings.terms[scored] if workings and scored < len(workings.terms) else None
+                terms = workings.terms[scored] if workings and scored < len(workings.terms) else ""
                 row.add(event.who, event.points, at, terms)
                 scored += 1
             elif type(event) is RoundBegun:

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from ...events import MAIN, limits
 from ...events.codec import strict_converter
+from ...replay.edits.fields import Filled, NewPoints
 from ...replay.edits.refitting import How
 from ..operations.correcting import Amending
 from .errors import Rejected
@@ -59,7 +60,10 @@ class Write:
 
 @frozen(kw_only=True)
 class Entries(Write):
-    line: str
+    """A `line`, or a `form`."""
+
+    line: str | None = None
+    form: Filled | None = None
 
 
 @frozen(kw_only=True)
@@ -95,6 +99,7 @@ class Amend(Rework):
     at: int
     how: Amending = "replace"
     line: str | None = None
+    cell: NewPoints | None = None
 
 
 @frozen(kw_only=True)

@@ -3,9 +3,10 @@
 from typing import Literal
 
 from ...replay import Logbook
-from ...replay.desk import previews
+from ...replay.desk import forms, previews
 from ...replay.desk.previews import Decisions
 from ...replay.edits.corrections import Corrected
+from ...replay.edits.fields import NewPoints
 from ...replay.views.diff import with_words
 from ..lanes import on_games_lane
 
@@ -37,6 +38,18 @@ def preview_amend(
     log: Logbook, ref: str, how: Amending, line: str | None, *, later: Decisions, head: str | None
 ) -> object:
     return previews.amend(log, ref, line, insert=how == "insert", delete=how == "delete", later=later, head=head)
+
+
+@on_games_lane
+def amend_cell(
+    log: Logbook, ref: str, cell: NewPoints, *, anyway: bool, later: Decisions, head: str | None, key: str | None
+) -> object:
+    return _worded(forms.amend_cell(log, ref, cell, anyway=anyway, later=later, head=head, key=key))
+
+
+@on_games_lane
+def preview_cell(log: Logbook, ref: str, cell: NewPoints, *, later: Decisions, head: str | None) -> object:
+    return forms.preview_cell(log, ref, cell, later=later, head=head)
 
 
 @on_games_lane

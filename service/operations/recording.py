@@ -1,7 +1,8 @@
 """A live table: what it shows, and the taps that are made on it."""
 
 from ...replay import Logbook
-from ...replay.desk import live
+from ...replay.desk import forms, live
+from ...replay.edits.fields import Filled
 from ...replay.store.refs import Ref
 from ..lanes import Lanes, on_games_lane, on_table_lane
 
@@ -25,6 +26,11 @@ def keypad(log: Logbook, ref: str) -> object:
 @on_table_lane
 def record(log: Logbook, ref: str, line: str, *, head: str | None, key: str | None) -> object:
     return log.record(ref, line, head=head, key=key)
+
+
+@on_table_lane
+def record_form(log: Logbook, ref: str, filled: Filled, *, head: str | None, key: str | None) -> object:
+    return forms.record(log, ref, filled, head=head, key=key)
 
 
 @on_table_lane

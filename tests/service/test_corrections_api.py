@@ -122,3 +122,21 @@ def test_an_entry_with_a_spare_ruling_can_be_kept_as_a_turn_out_of_order(log):
     log.record("g", "Ann: 1 2 3 ! wow", "Ann: stop")
     (kept,) = log.amend("g@2", "Ann: 4 6", insert=True, anyway=True).kept
     assert (kept.entry, log.audit("g").ok) == ("Ann: roll 3 ! wow; out of turn", True)
+
+
+def test_a_form_goes_as_fields_and_a_cell_is_amended(log, amend):
+    log.new("g", rules="freeform", players="Ann, Bob", options={"wins": "lowest"})
+    log.record("g", "table: scores 4 13 hearts")
+    with TestClient(make_app(log.path), base_url="http://localhost") as client:
+        form = {"actor": "Ann", "verb": "score", "fields": {"points": "1 500", "label": "bonus"}}
+        refused = client.post("/api/games/g/entries", json={"form": form})
+        assert (refused.status_code, "the field points" in refused.json()["message"]) == (422, True)
+        form["fields"]["points"] = "1,500"
+        assert client.post("/api/games/g/entries", json={"form": form}).json()["sheet"]["leaders"] == ["Bob"]
+        for body in ({}, {"form": form, "line": "Ann: +1"}, {"form": form | {"fields": {"points": 5}}}):
+            assert client.post("/api/games/g/entries", json=body).status_code == 400
+    cell = {"who": "Bob", "points": "2.5"}
+    assert amend("g", at=1, cell=cell, preview=True).json()["fits"]
+    assert amend("g", at=1, cell=cell, line="Ann: +1").status_code == 400
+    assert amend("g", at=1, cell=cell).json()["scores"] == {"Ann": 1504, "Bob": 2.5}
+    assert entries(log) == ["table: scores 4 2.5 hearts", "Ann: score 1,500 bonus"]

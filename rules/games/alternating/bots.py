@@ -60,7 +60,7 @@ class Looter(Bot):
     def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
         rules, thief, options = self.rules, offers[0].actor, self.rules.numbers
         is_last = table.turns.round >= options["rounds"]
-        scores = {player: table.scores[player] for player in rules.playing(table)} if is_last else None
+        scores = {player: table.scores.whole(player) for player in rules.playing(table)} if is_last else None
         spare_catches = options["forgiven"] - table.counters["catches", thief]
         area = rules.area(table)
         return _roll_or_loot(
@@ -123,7 +123,7 @@ class AreaAnalyst(Analyst):
         if not self.has_shortcut(self.rules.header):
             return None
         rules, turns, options = self.rules, table.turns, self.rules.numbers
-        scores = {player: table.scores[player] for player in rules.playing(table)}
+        scores = {player: table.scores.whole(player) for player in rules.playing(table)}
         spare = {player: options["forgiven"] - table.counters["catches", player] for player in scores}
         # Lines that are compared share their luck, so a later round goes the same way if it starts the same.
         recent = self._recent = self._recent if self._recent[0] == luck.key else (luck.key, {})

@@ -43,7 +43,7 @@ class Race:
     def __init__(self, rules: Church, table: Table) -> None:
         players, turns, playing = rules.players, table.turns, rules.playing(table)
         self.rules = rules
-        self.scores = [table.scores[player] for player in players]
+        self.scores = [table.scores.whole(player) for player in players]
         self.catches = [table.counters["catches", player] for player in players]
         self.skips = [table.counters["skips", player] for player in players]
         self.playing = [seat for seat, player in enumerate(players) if player in playing]

@@ -174,7 +174,7 @@ class Church(RuleSet):
         return Outcome.GIVES_UP, dice
 
     def _settle(self, play: Play, thief: str, outcome: Outcome, points: int) -> None:
-        score = play.table.scores[thief]
+        score = play.table.scores.whole(thief)
         if paid := self.payable(score, points):
             play.score(thief, paid, outcome.value)
         elif points:

@@ -6,6 +6,7 @@ from starlette.responses import JSONResponse
 from ...operations import correcting
 from .. import bodies
 from ..bodies import body_of
+from ..errors import Rejected
 from ..routing import Routes, lanes, ref_of
 
 routes = Routes()
@@ -15,6 +16,15 @@ routes = Routes()
 async def amend(request: Request) -> object:
     body = await body_of(request, bodies.Amend)
     ref, later = ref_of(request, body.branch, body.at), body.decisions()
+    if body.cell is not None:
+        if body.line is not None or body.how != "replace":
+            raise Rejected(400, "bad-request", "A cell is replaced where it stands. Expected no line or how with it.")
+        if body.preview:
+            preview = await correcting.preview_cell(lanes(request), ref, body.cell, later=later, head=body.head)
+            return JSONResponse(preview)
+        return await correcting.amend_cell(
+            lanes(request), ref, body.cell, anyway=body.anyway, later=later, head=body.head, key=body.key
+        )
     if body.preview:
         preview = await correcting.preview_amend(lanes(request), ref, body.how, body.line, later=later, head=body.head)
         return JSONResponse(preview)

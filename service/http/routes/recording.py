@@ -5,6 +5,7 @@ from starlette.requests import Request
 from ...operations import recording
 from .. import bodies
 from ..bodies import body_of
+from ..errors import Rejected
 from ..routing import Routes, lanes, queried_ref, ref_of
 
 routes = Routes()
@@ -33,7 +34,12 @@ async def keys(request: Request) -> object:
 @routes.post("/games/{game}/entries")
 async def entries(request: Request) -> object:
     body = await body_of(request, bodies.Entries)
-    return await recording.record(lanes(request), ref_of(request, body.branch), body.line, head=body.head, key=body.key)
+    ref = ref_of(request, body.branch)
+    if body.form is not None and body.line is None:
+        return await recording.record_form(lanes(request), ref, body.form, head=body.head, key=body.key)
+    if body.form is not None or body.line is None:
+        raise Rejected(400, "bad-request", "Expected a JSON object with either line or form.")
+    return await recording.record(lanes(request), ref, body.line, head=body.head, key=body.key)
 
 
 @routes.post("/games/{game}/undo")

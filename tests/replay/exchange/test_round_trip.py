@@ -29,7 +29,10 @@ SHAPES = [
     *("give 2 from supply to {p}/{w}", "give 1 {w} from {p} to {q}", "give 2 from supply to {w}", "draw {w}"),
     *("draw {p} from {w}", "put {p} on {w}", "take {p} from {w}", "deck {w} 9", "score 5 {w}", "score 5 {p}"),
     *("zap {q}", "zap {w} {v}", "{w} {v}", "turn ! {w}", "note {w} {v}", "roll 3 5"),
+    *("score 2 1/2 {w}", "score 87 + 77 {w} {v}", "-0,5", "score 4 {q}: score 13", "join {w}", "leave", "roll 2d6=8"),
+    *("roll d20 17 d6 3 ?", "roll 4dF + - 0 +", "11", "roll d6 5", "score 1 \\! {w}"),
 ]
+TABLE_SHAPES = ["join {w}", "team {w} = {p}", "scores 1.5 {w}", "scores 4 - {w}", "scores - 2½ 3x8 {w}", "round"]
 thorough = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 _numbers = count()
 
@@ -61,25 +64,27 @@ def outcome(log, game):
     return list(state.scores.values()), list(state.pools.values()), decks, tracks, sorted(map(seat, state.winners))
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @settings(thorough, max_examples=60)
 @given(st.lists(names, min_size=1, max_size=3), names, st.data())
-def test_a_freeform_game_comes_back_the_same_before_and_after_a_rename(log, players, new, data):
+def test_a_freeform_game_comes_back_the_same_before_and_after_a_rename(log, version, players, new, data):
     game = f"game {next(_numbers)}"
+    options = {"dice": data.draw(st.sampled_from(["none", "2d6", "d20"]))} if version > 1 else {}
     try:
-        players = log.new(game, rules="freeform", players=players).players
+        players = log.new(game, rules="freeform", players=players, options=options, version=version).players
     except Refusal:
         assume(False)
     player, lines = st.sampled_from(players), []
-    for shape in data.draw(st.lists(st.sampled_from(SHAPES), min_size=3, max_size=8)):
+    for shape in data.draw(st.lists(st.sampled_from([*SHAPES, *TABLE_SHAPES * 2]), min_size=3, max_size=12)):
         blanks = {"p": data.draw(player), "q": data.draw(player), "w": data.draw(words), "v": data.draw(words)}
-        lines.append(f"{data.draw(player)}: {shape.format(**blanks)}")
+        lines.append(f"{'table' if shape in TABLE_SHAPES else data.draw(player)}: {shape.format(**blanks)}")
     for line in [*lines, f"table: end {', '.join(players[:2])}"]:
         with suppress(Refusal):
             log.record(game, line)
     comes_back(log, game)
     before, stored = outcome(log, game), log.export(game, "jsonl")
     try:
-        log.rename(game, new, player=data.draw(player))
+        log.rename(game, new, player=data.draw(st.sampled_from(log.show(game).players)))
     except Refusal:
         assert log.export(game, "jsonl") == stored
     assert outcome(log, game) == before
