@@ -56,7 +56,9 @@ def kind_of(start: bytes, suffix: str) -> Kind:
     keys = {found[1].lower() for line in lines if (found := _HEADER_LINE.match(visible(line[:200])))}
     if len(keys) == 2:
         return "tlog"
-    if suffix in (".csv", ".tsv"):
+    if '"playerScores"' in text:
+        return "bgstats"
+    if suffix in (".csv", ".tsv", ".xlsx", ".ods"):
         return "delimited"
     has_cells = sum(any(mark in line for mark in ",;\t|") for line in lines[:100]) > 1
     return "delimited" if has_cells and not keys and suffix != ".tlog" else "tlog"

@@ -30,6 +30,11 @@ def _text(fields: Fields, key: str) -> str:
     return "" if value is None else str(value).strip()
 
 
+def _score(fields: Fields, key: str) -> Score | None:
+    """The app's keypad lets a sum end in any sign, which then counts for nothing."""
+    return typed_score(_text(fields, key).rstrip("+-* "))
+
+
 def _flag(fields: Fields, key: str, default: bool = False) -> bool:
     value = fields.get(key)
     if value not in (None, True, False):
@@ -101,7 +106,7 @@ def _sheet_rows(play: Fields, seats: Sequence[Fields]) -> Iterator[Row]:
     keys = [_text(_inner(seat, "metaData"), "scoreUuid") for seat in seats]
     for group in _objects(sheet, "groups") or _objects(sheet, "rounds"):
         for number, row in enumerate(_objects(group, "rows"), 1):
-            scores = [typed_score(_text(_inner(row, "scores"), key)) for key in keys]
+            scores = [_score(_inner(row, "scores"), key) for key in keys]
             if _flag(row, "negative"):
                 scores = [score and negated(score) for score in scores]
             yield Row(_text(row, "label").replace("{row}", str(number)), tuple(scores))
@@ -156,7 +161,7 @@ class _Export:
             _seat(_joined(seat, "playerRefId", self.players, "player"), _team(seat) if has_teams else "")
             for seat in listed
         )
-        rows, fault = _rows(play, listed, [typed_score(_text(seat, "score")) for seat in listed])
+        rows, fault = _rows(play, listed, [_score(seat, "score") for seat in listed])
         winners = tuple(index for index, seat in enumerate(listed) if _flag(seat, "winner"))
         options = {
             "wins": _way_to_win(game, bool(winners), any(any(row.scores) for row in rows)),
@@ -203,7 +208,7 @@ def _parsed(text: str) -> Fields:
 
 def read_bgstats(text: str) -> Reading:
     fields = _parsed(text)
-    if "plays" not in fields:
+    if type(fields) is not dict or "plays" not in fields:
         raise Refusal("unreadable", 'The JSON has no list of "plays".', _AGAIN)
     export, listed = _Export(fields), _objects(fields, "plays")
     limits.within(len(listed), PLAYS, "plays a file")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from ....events import fold, quoted
+from ....events import fold, limits, quoted
+from ....events.points import points_text
 from ...notation.header import located
 from ..plays.play import Score
-from ..plays.scores import decimal_text, typed_score
+from ..plays.scores import typed_score
 from .dates import is_date
 from .grid import Cell
 
@@ -33,6 +34,14 @@ def _plain(number: str, mark: str) -> str:
     return number.replace("," if mark == "." else ".", "").replace(",", ".")
 
 
+def _unrounded(number: str) -> str:
+    """A workbook holds a third as 0.333333333333333."""
+    if len(number.partition(".")[2]) <= limits.DECIMALS:
+        return number
+    simple = Fraction(number).limit_denominator(100)
+    return str(simple) if abs(simple - Fraction(number)) < 1e-10 else number
+
+
 class Numbers:
     """Reads `1.250` by what the sheet's other scores show of its decimal mark."""
 
@@ -41,18 +50,18 @@ class Numbers:
         shown = {marks[0] for text in typed for number in _NUMBER.findall(text) if len(marks := _marks(number)) == 1}
         self.mark = next(iter(shown)) if len(shown) == 1 else ""
         # As in a typed line, unless the sheet comes from where commas are decimal marks.
-        self._commas_group = not shown and separator == ","
+        self._commas_group = not shown and separator != ";"
 
     def read(self, cell: Cell) -> Score | None:
         if is_blank(cell):
             return None
         if is_date(cell.text):
             raise cell.refusal(f"{quoted(cell.text)} is a date.", "Expected a score, or an empty cell.")
-        text = cell.text.removeprefix("'").removeprefix("=")
-        if not cell.is_number:
-            text = _NUMBER.sub(lambda found: self._number(found[0], cell), text)
         with located(cell.where):
-            return typed_score(text)
+            if cell.is_number:
+                return typed_score(_unrounded(cell.text))
+            text = cell.text.removeprefix("'").removeprefix("=")
+            return typed_score(_NUMBER.sub(lambda found: self._number(found[0], cell), text))
 
     def _number(self, number: str, cell: Cell) -> str:
         if not (marks := _marks(number)):
@@ -62,5 +71,5 @@ class Numbers:
         if self.mark or (self._commas_group and "," in number):
             return _plain(number, self.mark or ".")
         small, large = sorted(Fraction(_plain(number, mark)) for mark in marks)
-        why = f"{quoted(cell.text)} could be {large} or {decimal_text(small)}, and the other scores do not settle it."
+        why = f"{quoted(cell.text)} could be {large} or {points_text(small)}, and the other scores do not settle it."
         raise cell.refusal(why, "Write thousands with no mark, and decimals with other than 3 places.", ambiguous=True)

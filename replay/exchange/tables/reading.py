@@ -1,5 +1,6 @@
 """Telling a season from a score sheet, in each of a file's grids."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -29,15 +30,25 @@ def _read(grid: Grid, is_first: bool, name: Callable[[], str], playing: str, see
     return reading._replace(read_as=", ".join(details))
 
 
+def _may_have_scores(grid: Grid) -> bool:
+    """A workbook often has a sheet of instructions or names beside its tables."""
+    rows = (line for line in grid.lines if sum(bool(cell.text) for cell in line) > 1)
+    return any(re.match(r"[-+−. ]*[0-9]", cell.text) for line in rows for cell in line)
+
+
 def read_grids(grids: Sequence[Grid], hidden: Sequence[str], name: Callable[[], str], playing: str) -> Reading:
     """`name` is asked for only by a score sheet, since a season names its own games."""
     whole = Reading("", [], [f"The hidden sheet {quoted(tab)} is left out." for tab in hidden])
     hows, seen = list[str](), Counter[str]()
-    for grid in grids or [Grid([])]:
+    tables = [grid for grid in grids if _may_have_scores(grid)] or grids[:1] or [Grid([])]
+    whole.adapted.extend(
+        f"The sheet {quoted(grid.tab)} has no scores, and is left out." for grid in grids if grid not in tables
+    )
+    for grid in tables:
         try:
             reading = _read(grid, not hows, name, playing, seen)
         except Refusal as refusal:
-            if len(grids) < 2:
+            if len(tables) < 2:
                 raise
             refusal.where = refusal.where or f"sheet {quoted(grid.tab)}"
             reading = Reading("nothing", [refusal], [])

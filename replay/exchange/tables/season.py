@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from ....events import Refusal, fold, limits, quoted
+from ....events.points import points_text
 from ....rules.offers import listed
 from ..limits import PLAYS
 from ..plays.play import Play, Reading, Row, Seat
-from ..plays.scores import decimal_text
 from .dates import Dates
 from .grid import Cell, Line
 from .headings import is_numbered, meaning
@@ -56,6 +56,15 @@ class _Season:
         self.kinds = ["game" if kind == "playing" else kind for kind in self.kinds]
         if "player" in self.kinds and "score" not in self.kinds and len(totals := self._having("total")) == 1:
             self.kinds[totals[0]] = "score"
+        for column in self._having("round"):
+            occasions = {(self._cell(line, "date").text, self._cell(line, "game").text) for line in lines}
+            rounds = {
+                (self._cell(line, "date").text, self._cell(line, "game").text, line[column].text) for line in lines
+            }
+            if len(rounds) > len(occasions) and not fold(self.head[column].text).endswith("s"):
+                why = f"Each {quoted(self.head[column].text)} could be a whole play, or a part of one."
+                advice = 'If it is a whole play, call the column "Play". If not, give each play a score sheet.'
+                raise self.head[column].refusal(why, advice, ambiguous=True)
         for kind in _SINGLE:
             if len(columns := self._having(kind)) > 1:
                 first, second = (self.head[column] for column in columns[:2])
@@ -193,7 +202,7 @@ class _Season:
             scores = (self.numbers.read(other[column]) for other in self.body)
             added = sum((score.value for score in scores if score), Fraction(0))
             if (total := self.numbers.read(line[column])) and total.value != added:
-                why = f"The total is {line[column].text}, but the column adds up to {decimal_text(added)}."
+                why = f"The total is {line[column].text}, but the column adds up to {points_text(added)}."
                 raise line[column].refusal(why, "Mend the score or the total.")
 
     def plays(self) -> list[Play | Refusal]:

@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import combinations
 
 from ....events import Refusal, fold, limits, quoted
+from ....events.points import points_text
 from ....rules.offers import listed
+from ..limits import SHEET_ROWS
 from ..plays.play import Play, Reading, Row, Score, Seat
-from ..plays.scores import decimal_text
 from .grid import Cell, Line
 from .headings import is_numbered, meaning
 from .layout import Layout
@@ -71,7 +72,9 @@ class _Sheet:
         if not self.columns:
             raise self.head[0].refusal("The sheet has no scores.", "Expected names, and scores below or beside them.")
         limits.within(len(self.columns), limits.PLAYERS, "players")
-        self.seats = self._seats()
+        limits.within(len(self.body), SHEET_ROWS, "rows a score sheet")
+        limits.within(len(self.body) * len(self.columns), limits.ENTRIES, "scores a sheet")
+        self.seats, self._last = self._seats(), self._last_with_scores()
         self.numbers = Numbers((line[column] for line in self._scored for column in self.columns), separator)
         for line in self.body:
             self._read(line)
@@ -100,14 +103,17 @@ class _Sheet:
         elif kind == "winner":
             self.winners = named_winners(cells, self.seats, one_each=True)
         elif kind in _TOTALS:
-            self._check_total(cells, is_whole=kind == "total" and line is self._last_with_scores())
+            self._check_total(cells, is_whole=kind == "total" and line is self._last)
         else:
             scores = tuple(map(self.numbers.read, cells))
-            if (not label or kind == "score") and self._is_the_sum(scores) and line is self._last_with_scores():
+            if line is not self._last or is_numbered(label) or not self._is_the_sum(scores):
+                self.rows.append(Row(label, scores))
+            elif not label or kind == "score":
                 self.has_total = True
                 self.adapted.append(f"The last scores, from {cells[0].where}, are the sums, so they are not added.")
             else:
-                self.rows.append(Row(label, scores))
+                why = f"{quoted(label)} equals the sums of the other scores, so it could be a total or more scores."
+                raise line[0].refusal(why, 'Call it "Total", or add a total after it.', ambiguous=True)
 
     def _last_with_scores(self) -> Line:
         return next(line for line in reversed(self._scored) if not all(is_blank(line[n]) for n in self.columns))
@@ -152,7 +158,7 @@ class _Sheet:
 
 
 def _mismatch(cell: Cell, seat: Seat, added: Fraction) -> Refusal:
-    why = f"The total of {seat.name} is {cell.text}, but the scores add up to {decimal_text(added)}."
+    why = f"The total of {seat.name} is {cell.text}, but the scores add up to {points_text(added)}."
     return cell.refusal(why, "Mend the score or the total.")
 
 

@@ -42,6 +42,7 @@ SHAPES = {
     "tabs in UTF-16": SHEET.replace(",", "\t").encode("utf-16"),
     "sums": "Round,Ann,Bob\n1,2x2,6+7\n2,9½,0.1+0.2\n3,1/2,-0.3",
     "xlsx": xlsx(One=ROWS),
+    "xlsx with thirds": xlsx(One=[ROWS[0], [1, 1 / 3, 13], [2, 41 / 3, 0]]),
     "ods": ods(ROWS, '<table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row>'),
 }
 
@@ -78,6 +79,10 @@ def test_the_other_scores_settle_a_mark_before_three_digits(log, text, score):
         (SHEET.replace("10,0", "10,0,5"), "row 3, column D: .* no player's name"),
         ("Ann;Bob\n1.250;2", "row 2, column A: .* could be 1250 or 1.25"),
         ("Bout,Ann,Bob\n1,4,4\n2,5,5\n3,6,6", "row 1, column A: .* a player or the rounds"),
+        (SHEET.replace("10", "10-"), 'row 3, column B: "10-" is not a score'),
+        (SHEET.replace("Total", "Yhteensä"), "row 4, column A: .* could be a total or more scores"),
+        ("Game,Round,Player,Score\nGo,1,Ann,1\nGo,2,Ann,2", "row 1, column B: .* a whole play, or a part"),
+        ("Ann,Bob\n" + "1,2\n" * 1001, "1,000 rows a score sheet"),
         ("1,2\n3,4", "does not name its players"),
         ('Ann,Bob\n1,2\n"3,4\n5,6', "row 3: A quoted cell is not closed"),
         (SEASON.replace("2026-01-09", "01/02/2024"), "row 2, column A: .* 2024-01-02 or 2024-02-01"),
@@ -165,6 +170,11 @@ def test_a_partial_import_lists_bad_plays_and_takes_them_once_mended(log):
 def test_each_sheet_of_a_workbook_is_read(log):
     assert counts(bring(log, xlsx(May=ROWS, June=ROWS))) == (2, 0, 0)
     assert [game.name for game in log.games()] == ["g May", "g June"]
+
+
+def test_a_sheet_of_instructions_is_left_out_and_reported(log):
+    done = bring(log, xlsx(Help=[["Fill in", "the next sheet"]], May=ROWS))
+    assert (done.new, done.adapted) == (1, ('The sheet "Help" has no scores, and is left out.',))
 
 
 def test_the_sample_season_is_the_same_in_both_formats(log):
