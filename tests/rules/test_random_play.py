@@ -51,7 +51,7 @@ def test_the_game_ends_the_dice_balance_and_no_pool_is_negative(rules, rulings):
                     supplied += event.count * ((event.source == SUPPLY) - (event.target == SUPPLY))
             assert sum(game.pools.values()) == supplied
             assert all(game.table.pools.own(pool) >= 0 for pool in game.pools)
-        assert set(game.winners) <= set(game.draft.header.players)
+        assert set(game.winners) <= set(game.referee.rules.seated(game.table))
 
 
 def test_restarting_the_referee_at_every_entry_equals_running_through(rules, rulings):

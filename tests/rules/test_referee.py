@@ -21,7 +21,7 @@ from tablelog.rules.registry import read_options, rule_set
             {"rounds": 10, "forgiven": 2, "shared-pool": False, "loot-centre": False, "rotate": False},
         ),
         ("goblin-tribe", (4, 6), {"reshuffle": False, "overflow": True}),
-        ("freeform", (1, 100), {}),
+        ("freeform", (1, 100), {"wins": "named", "dice": "none"}),
     ],
 )
 def test_the_number_of_players_and_the_default_options(rules, seats, options):
