@@ -56,7 +56,8 @@ class Hurried:
     def press(self, name, within="", seen=None):
         """Now and then the finger bounces. With `seen`, only if the keys are still those that were looked at."""
         gap = 300 if name == self._last and name.startswith("Die ") else 450
-        again = self.rng.choice([60, 130, 190]) if self.rng.random() < 0.15 else 0
+        bounces = [60] if within == ".number-pad" else [60, 130, 190]
+        again = self.rng.choice(bounces) if self.rng.random() < 0.15 else 0
         if done := self.page.evaluate(_PRESS, [name, within, seen and seen["markup"], gap, again]):
             self._last = name
             self.slips += bool(again)
@@ -70,6 +71,8 @@ class Hurried:
                 self.press(self.roller, ".who", seen)
             elif seen["sight"]:
                 yield seen
+            else:
+                self.press("Other", ".pad-tabs")
             self.page.wait_for_timeout(5)
         raise AssertionError(f"the key never came: {seen}\n{self.page.locator('body').inner_text()}")
 
@@ -118,8 +121,16 @@ class Hurried:
                     break
         self.push(titled(f"{verb} {' '.join(faces)}"), ".choices")
 
+    def score(self, actor, points):
+        self.page.locator(".pad-tabs").wait_for()
+        assert self.press("Scores", ".pad-tabs")
+        if f"{actor}:" not in self.page.locator(".prompt").inner_text():
+            assert self.press(f"Score for {actor}")
+        for key in (*points, "Next"):
+            assert self.press(key, ".number-pad")
+
     def type(self, key, text):
-        self.push(key, ".tools")
+        self.push(key)
         self.page.locator("dialog input").last.fill(text)
         self.page.keyboard.press("Enter")
         self.page.locator("dialog").wait_for(state="detached")
@@ -130,6 +141,8 @@ class Hurried:
             self.type("Note", " ".join(words))
         elif verb == "roll":
             self.roll(actor, words, rules == "goblin-tribe")
+        elif verb == "score" and " ".join(words).isdigit():
+            self.score(actor, words[0])
         elif rules == "freeform":
             self.type("Type a line", entry)
         elif verb == "loot":

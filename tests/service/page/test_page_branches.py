@@ -81,7 +81,7 @@ def test_compare_names_an_archived_parent(friday, served, phone):
 
 
 def test_compare_says_how_many_entries_it_has_not_listed(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob")
+    log.new("g", rules="freeform", players="Ann, Bob", version=1)
     log.branch("g", "b")
     log.record("g", *["Ann: score +1"] * 305)
     viewer = phone(f"{served.url}/#game=g&view=compare")

@@ -277,7 +277,7 @@ def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
 
 
 def test_freeform_rolls_keep_their_players_while_cut_off(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob")
+    log.new("g", rules="freeform", players="Ann, Bob", version=1)
     scribe = phone(f"{served.url}/#game=g&view=record")
     scribe.shows("Saved")
     scribe.page.context.set_offline(True)

@@ -1,5 +1,6 @@
 """Whole games tapped in a hurry over a bad connection. The log is what the scribe meant, or the taps show as held."""
 
+import io
 import random
 import re
 
@@ -67,13 +68,19 @@ class Evening:
         return self.fingers.enter(entry, self.rules)
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+GAMES = {path.stem: path.read_text("utf-8") for path in SAMPLES}
+GAMES["grid"] = "rules: freeform\nplayers: Ann, Bob, Cy\n" + "".join(
+    f"{name}: score {number * 11 % 27}\n" for number, name in enumerate(["Ann", "Bob", "Cy"] * 10)
+)
+
+
+@pytest.mark.parametrize("sample", GAMES)
 def test_the_log_is_what_a_hurried_scribe_meant(sample, log, served, phone, request):
-    start = log.show(f"{log.import_file(sample).game}@0")
+    start = log.show(f"{log.import_file(io.BytesIO(GAMES[sample].encode()), name='meant').game}@0")
     meant = entries(log, start.game)
     for seed in range(request.config.getoption("--evenings")):
-        rng = random.Random(f"{sample.stem} {seed}")
-        log.new("g", rules=start.rules, players=start.players, options=start.options)
+        rng = random.Random(f"{sample} {seed}")
+        log.new("g", rules=start.rules, players=start.players, options=start.options, version=start.version)
         evening = Evening(log, phone(f"{served.url}/#game=g&view=record", 375, 553), rng, meant)
         evening.scribe.shows("Saved", ".saved")
         mishaps = [*MISHAPS * 2, "outage", "outage"]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 @pytest.fixture
 def cards(log):
-    log.new("g", rules="freeform", players="Ann, Zoë")
+    log.new("g", rules="freeform", players="Ann, Zoë", version=1)
     log.record("g", "Ann: score 5", "Zoë: score 7", "Ann: score 1")
     return log
 

@@ -53,7 +53,7 @@ def test_a_game_is_imported_audited_and_exported_in_the_page(log, served, phone)
     viewer.tap("Import")
     viewer.page.locator("input[type=file]").set_input_files(ROOT / "samples/freeform.tlog")
     viewer.tap("Import", within="dialog")
-    viewer.page.get_by_role("link", name="Open it").click()
+    viewer.page.get_by_role("link", name="Open it").click(delay=450)
     viewer.page.get_by_role("link", name="Audit").click()
     viewer.shows(log.audit("freeform").seal)
     with viewer.page.expect_download() as download:
@@ -137,7 +137,7 @@ def test_fast_stepping_rewrites_the_url_no_more_often_than_safari_allows(log, se
 
 
 def test_a_chart_has_every_player_under_a_name_of_their_own_and_no_round_0(log, served, phone):
-    log.new("g", rules="freeform", players="Christopher A, Christopher B, Zero")
+    log.new("g", rules="freeform", players="Christopher A, Christopher B, Zero", version=1)
     log.record("g", "Christopher A: score +5", "table: round", "Christopher B: turn", "Christopher B: score +3")
     viewer = phone(f"{served.url}/#game=g&view=replay&at=1", 375, 553)
     labels = viewer.page.locator(".chart g text")
@@ -158,7 +158,7 @@ def test_a_tap_on_a_costly_choice_or_a_chart_brings_the_table_into_sight(friday,
 def test_the_refusal_of_a_new_game_is_in_sight(served, phone):
     viewer = phone(served.url, 667, 331)
     viewer.tap("New game")
-    viewer.page.get_by_label("Players").fill("Ann, Ann")
+    viewer.page.get_by_role("textbox", name="Players").fill("Ann, Ann")
     viewer.page.get_by_text("House rules").click()
     viewer.tap("Start")
     expect(viewer.page.locator("dialog .problem")).to_be_in_viewport(ratio=0.9)

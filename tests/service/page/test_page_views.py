@@ -67,7 +67,7 @@ def test_every_view_says_when_it_is_cut_off_and_catches_up(log, served, phone):
         viewer.shows(f"{STALE}. The server cannot be reached.", ".stale")
         expect(viewer.page.locator(".stale")).to_be_in_viewport()
     log.record("g", "3 5 stop")
-    log.new("late", rules="freeform", players="Ann, Bob")
+    log.new("late", rules="freeform", players="Ann, Bob", version=1)
     served.start()
     for place, viewer in viewers.items():
         viewer.shows(news.get(place) or log.audit("g").seal)
