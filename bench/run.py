@@ -7,6 +7,7 @@ from pathlib import Path
 
 import importing
 import scale
+import season
 import simulation
 import storage
 
@@ -18,6 +19,7 @@ PARTS = {
     "many-games": scale.many_games,
     "long-games": scale.long_games,
     "importing": importing.main,
+    "season": season.main,
     "bots": lambda _: simulation.bots(),
 }
 

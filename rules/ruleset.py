@@ -99,8 +99,8 @@ class RuleSet:
     """The actors whose names are plural."""
     entries: ClassVar[Mapping[str, str]] = {}
     """An example of each entry, as `Ann: stop`, and what it means."""
-    aliases: ClassVar[Mapping[str, str]] = {}
-    """Other words that people type for its verbs."""
+    aliases: ClassVar[Mapping[str, str]] = {"bank": "stop"}
+    """Other words that people type for a verb, if the game has that verb."""
     pack: ClassVar[Pack] = PLAYING_CARDS
     """The cards that a line may name."""
     short_roll: ClassVar[str] = "The other dice were not noted."

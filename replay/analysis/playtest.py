@@ -108,7 +108,9 @@ def _one_game(job: Playtest, game: int) -> Iterator[Measure]:
     yield Measure("The game", "The win is shared", len(winners) > 1)
     yield Measure("The game", "Nobody wins", not winners)
     if rules.scored:
-        yield Measure("The game", "Winning score", table.scores[winners[0]] if winners else 0, bool(winners), "number")
+        yield Measure(
+            "The game", "Winning score", table.scores.whole(winners[0]) if winners else 0, bool(winners), "number"
+        )
     yield from analyst_of(rules).measure(events, table)
 
 

@@ -158,7 +158,7 @@ def _moved(intent: Intent, runs: Sequence[Run]) -> Intent:
     return intent
 
 
-def _keep_provenance(draft: Draft, old: Timeline, runs: Sequence[Run]) -> None:
+def keep_provenance(draft: Draft, old: Timeline, runs: Sequence[Run]) -> None:
     """Entries outside the runs that changed are copies, and keep their time and source."""
     old_start = new_start = 0
     for old_stop, old_resume, _, new_resume in [*runs, (old.end, 0, 0, 0)]:
@@ -168,7 +168,7 @@ def _keep_provenance(draft: Draft, old: Timeline, runs: Sequence[Run]) -> None:
         old_start, new_start = old_resume, new_resume
 
 
-def _share_rows(draft: Draft, old: Timeline) -> None:
+def share_rows(draft: Draft, old: Timeline) -> None:
     """Go on from the old rows for as long as nothing differs, so that only the rest is written."""
     if (draft.header, draft.referee.opening) != (old.header, old.start.consequences):
         return
@@ -191,8 +191,8 @@ def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
         old = spot.timeline
         draft, _ = draft_of(tlog, "table")
         runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
-        _keep_provenance(draft, old, runs)
-        _share_rows(draft, old)
+        keep_provenance(draft, old, runs)
+        share_rows(draft, old)
         draft.hold(_moved(intent, runs) for intent in old.intents)
         is_unchanged = draft.base is old and draft.kept == old.end == draft.end
         return None if is_unchanged else draft

@@ -31,7 +31,9 @@ class Recorded(Report):
 
 
 def recorded(spot: Spot, since: int, left_out: Iterable[str] = ()) -> Recorded:
-    return Recorded(tuple(told(spot, at) for at in range(since + 1, spot.at + 1)), state_of(spot), tuple(left_out))
+    """A write's answer, which costs no more in a long game than in a short one."""
+    entries = tuple(told(spot, at) for at in range(since + 1, spot.at + 1))
+    return Recorded(entries, state_of(spot, brief=True), tuple(left_out))
 
 
 def check_key(key: str | None) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from ...events import Head, Refusal, Source
+from ...events import Head, Header, Refusal, Source
 from ...events.names import ref_name, visible
 from ...rules.registry import read_options
 from ..notation.faceless import read_faceless
@@ -15,11 +15,9 @@ from ..store.finding import Spot, Store, check_unused_branch, spot_at
 from ..store.intents import intent_text, up_to
 from ..store.journal import Batch
 from ..store.refs import Ref
-from ..views.state import state_of
-from ..views.story import told
 from .draft import Draft
 from .fields import Filled, fill_in
-from .heads import Recorded, at_the_end, check_key, move_branch
+from .heads import Recorded, at_the_end, check_key, move_branch, recorded
 
 
 def type_lines(draft: Draft, texts: Iterable[str]) -> None:
@@ -35,10 +33,12 @@ def type_entries(draft: Draft, text: str) -> None:
         raise Refusal("unreadable", "The line has no entry in it.", draft.referee.expected())
 
 
-def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, Refusal | None]:
+def draft_of(
+    text: str, source: Source, partial: bool = False, like: Header | None = None
+) -> tuple[Draft, Refusal | None]:
     """Referee a whole `.tlog` text. With `partial`, return the good part, if any, and what stopped it."""
     lines = split_lines(text)
-    heading = read_header(lines)
+    heading = read_header(lines, like)
     draft = Draft.fresh(heading.header)
     draft.comments = heading.comments
     for number in range(heading.lines, len(lines)):
@@ -50,12 +50,6 @@ def draft_of(text: str, source: Source, partial: bool = False) -> tuple[Draft, R
                 raise
             return draft, refusal
     return draft, None
-
-
-def _written(spot: Spot, since: int, left_out: Iterable[str]) -> Recorded:
-    """A write's answer, which costs no more in a long game than in a short one."""
-    entries = tuple(told(spot, at) for at in range(since + 1, spot.at + 1))
-    return Recorded(entries, state_of(spot, brief=True), tuple(left_out))
 
 
 def record(store: Store, text: str, lines: Sequence[str], head: str | None, key: str | None) -> Recorded:
@@ -70,7 +64,7 @@ def record(store: Store, text: str, lines: Sequence[str], head: str | None, key:
         return draft if draft.added else None
 
     before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
-    return _written(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
+    return recorded(after, before.at, drafts[-1].left_out if drafts else _left_out_before(after, before.at, lines))
 
 
 def record_form(store: Store, text: str, filled: Filled, head: str | None, key: str | None) -> Recorded:
@@ -83,7 +77,7 @@ def record_form(store: Store, text: str, filled: Filled, head: str | None, key: 
         return draft
 
     before, after = move_branch(store.journal(ref.game), ref.branch, "record", plan, head, key)
-    return _written(after, before.at, ())
+    return recorded(after, before.at)
 
 
 def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
@@ -151,4 +145,4 @@ def branch(
 
     journal.write(plan)
     after = spot_at(journal, journal.keys[key] if key else journal.head_seq(name))
-    return _written(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))
+    return recorded(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))

@@ -105,7 +105,7 @@ def import_jsonl(store: Store, stream: TextIO, name: str) -> Imported:
         journal.write(extend)
     added = read.rows[held:]
     outcome = "new" if not held else "extended" if added else "unchanged"
-    state = state_of(spot_at(journal, journal.head_seq(MAIN)))
+    state = state_of(spot_at(journal, journal.head_seq(MAIN)), brief=True)
     return Imported(
         journal.name, outcome, sum(isinstance(row, Step) for row in added), 0, None, None, journal.seal, state
     )

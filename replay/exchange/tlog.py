@@ -71,14 +71,15 @@ def _write(batch: Batch, draft: Draft, has_main: bool, branch: str) -> None:
 
 
 def import_tlog(store: Store, text: str, name: str, partial: bool) -> Imported:
-    draft, stopped = draft_of(text, "import", partial)
+    journal = store.journal(name) if store.log.find(name) else None
+    stored = journal.timeline(journal.head_seq(MAIN)).header if journal else None
+    draft, stopped = draft_of(text, "import", partial, like=stored)
     every, branch = draft.added, _SIMULATED_BRANCH
-    if store.log.find(name) is None:
+    if journal is None:
         batch = Batch(0, "")
         _write(batch, draft, False, branch)
         journal, outcome = store.add(name, batch), "new"
     else:
-        journal = store.journal(name)
         names = (f"{branch} {n}" if n > 1 else branch for n in range(1, len(journal.branches) + 2))
         branch = next(name for name in names if fold(name) not in journal.branches)
 
@@ -91,7 +92,7 @@ def import_tlog(store: Store, text: str, name: str, partial: bool) -> Imported:
         journal.write(extend)
         outcome = "extended" if draft.added else "unchanged"
     simulated_on = branch if any(added.source == "simulated" for added in draft.added) else None
-    state = state_of(spot_at(journal, journal.head_seq(MAIN)))
+    state = state_of(spot_at(journal, journal.head_seq(MAIN)), brief=True)
     why = stopped and str(stopped)
     counts = (len(draft.added), draft.comments)
     return Imported(journal.name, outcome, *counts, why, simulated_on, journal.seal, state, tuple(draft.left_out))

@@ -22,7 +22,8 @@ def _nth_die(number: int) -> str:
 
 @cache
 def _verbs(rules: type[RuleSet]) -> tuple[str, ...]:
-    return (*rules.verbs(), *rules.aliases)
+    verbs = rules.verbs()
+    return (*verbs, *(alias for alias, verb in rules.aliases.items() if verb in verbs))
 
 
 class Entries:

@@ -62,8 +62,8 @@ class Heading(NamedTuple):
     comments: int
 
 
-def read_header(lines: Sequence[str]) -> Heading:
-    """The header, and how many lines it takes up."""
+def read_header(lines: Sequence[str], like: Header | None = None) -> Heading:
+    """The header, and how many lines it takes up. If it names no version, it has that of a game that it is `like`."""
     values: dict[str, str] = {}
     places: dict[str, str] = {}
     above, above_place, comments, used = "", "", 0, 0
@@ -90,6 +90,8 @@ def read_header(lines: Sequence[str]) -> Heading:
             else:
                 above, above_place = line, f"line {number}"
         used = number
+    if like and "version" not in values and fold(values.get("rules", "")) == like.rules:
+        values["version"] = str(like.version)
     header = _build(values, places, used)
     if above:
         with located(above_place):

@@ -37,7 +37,16 @@ def describe(name: str) -> RuleSetInfo:
     anytime["table: note TEXT"] = "A note, which takes the rest of its line. It is legal after the end too."
     seats = seats_in_words(cls.seats)
     return RuleSetInfo(
-        name, cls.title, cls.about, cls.version, seats, cls.options, dict(cls.entries), anytime, cls.settled, cls.refereed
+        name,
+        cls.title,
+        cls.about,
+        cls.version,
+        seats,
+        cls.options,
+        dict(cls.entries),
+        anytime,
+        cls.settled,
+        cls.refereed,
     )
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ....events import MAIN, Chose, fold
-from ...edits.corrections import _keep_provenance, _share_rows  # pyright: ignore[reportPrivateUsage]
+from ...edits.corrections import keep_provenance, share_rows
 from ...edits.draft import Draft
 from ...store.journal import Batch, Journal
 from ...store.timeline import Timeline
@@ -51,8 +51,8 @@ def only_adds(old: Timeline, draft: Draft) -> bool:
 def correction(journal: Journal, old: Timeline, draft: Draft, key: str) -> tuple[Batch, bool]:
     """The rows that make main read as the draft does, and whether that changes anything."""
     runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
-    _keep_provenance(draft, old, runs)
-    _share_rows(draft, old)
+    keep_provenance(draft, old, runs)
+    share_rows(draft, old)
     differs = bool(runs) or draft.header != old.header
     batch = Batch(journal.last, journal.last_hash)
     draft.write(batch, MAIN, "edit" if differs else "import", key=key)

@@ -79,7 +79,6 @@ class Church(RuleSet):
     may_give_up: ClassVar[bool] = False
     seats = range(3, limits.PLAYERS + 1)
     actors = (PRIEST,)
-    aliases = {"bank": "stop"}
     settled = ("The first die of a search must be rolled.", "Players who tie for the highest score share the win.")
     deeds = {"drop": "drop the loot"}
     nouns = {"out": "players who are out", "skips": "players who miss a turn"}

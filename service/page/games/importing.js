@@ -39,6 +39,7 @@ function importedView({ game, outcome, entries, comments, left_out, stopped, sim
   const outcomes = {
     new: `“${game}” is a new game, with ${some}.`,
     extended: `“${game}” was here already, and is extended by ${some}.`,
+    updated: `“${game}” was here already, and is corrected to match the file.`,
     unchanged: `“${game}” is unchanged: it already has all of this file.`,
   };
   return [

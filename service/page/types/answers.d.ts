@@ -168,9 +168,11 @@ type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
 type Write = { ago: number; seq: number; time: string; why: string; changes: Change[] };
 type Reading = { read_as: string; adapted: string[]; problems: { where: string; why: string }[] };
 type ImportedMany = Reading & { new: number; updated: number; unchanged: number };
-type Imported = Partial<Reading> & {
+type Imported = {
   game: string;
-  outcome: "new" | "extended" | "unchanged";
+  outcome: "new" | "extended" | "updated" | "unchanged";
+  read_as?: string;
+  adapted?: string[];
   entries: number;
   comments: number;
   left_out: string[];
