@@ -1,24 +1,28 @@
 """Starting a game: a new one, or another like the last."""
 
 import re
+from collections.abc import Iterable
 from itertools import count
 
-from ...events import MAIN, Header, Refusal, limits
+from ...events import MAIN, TABLE, Header, Refusal, limits
 from ...rules.registry import make_header
 from ..notation.header import described
 from ..store.finding import Store, spot_at
 from ..store.journal import Batch
 from ..views.state import State, state_of
 from .draft import Draft
+from .fields import Filled, fill_in
 from .heads import check_key
 
 _NUMBERED = re.compile(r"(.*) ([0-9]{1,3})")
 
 
-def new(store: Store, name: str, header: Header, key: str | None) -> State:
+def new(store: Store, name: str, header: Header, key: str | None, teams: Iterable[Filled] = ()) -> State:
     check_key(key)
-    batch = Batch(0, "")
-    head_seq = Draft.fresh(header).write(batch, MAIN, "new", key=key)
+    batch, draft = Batch(0, ""), Draft.fresh(header)
+    for team in teams:
+        fill_in(draft, team)
+    head_seq = draft.write(batch, MAIN, "new", key=key)
     try:
         return state_of(spot_at(store.add(name, batch), head_seq))
     except Refusal as refusal:
@@ -40,13 +44,15 @@ def rematch(store: Store, game: str, date: str) -> State:
     """While a game's rematch of that date is in play, asking again gives the same one."""
     spot = store.spot(game)
     old, journal = spot.timeline.header, spot.journal
-    header = described(make_header(old.rules, old.players, old.options), old.title, date, old.game)
+    rules, table = spot.timeline.rules, spot.timeline.table(spot.timeline.end)
+    header = described(make_header(old.rules, rules.seated(table), old.options), old.title, date, old.game)
+    teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     series, numbers = _series(store, journal.name), count(2)
     while True:
         name = f"{series} {next(numbers)}"
         try:
-            new(store, name, header, key)
+            new(store, name, header, key, teams)
         except Refusal as refusal:
             if refusal.code != "exists":
                 raise

@@ -12,6 +12,7 @@ ANSWERS = {
     "GET /api/session": "Session",
     "GET /api/rules": "RuleSet[]",
     "GET /api/games": "Games",
+    "GET /api/standings": "Standings",
     "POST /api/games": "State",
     "POST /api/import": "Imported",
     f"POST {GAME}/rematch": "State",
@@ -33,7 +34,7 @@ ANSWERS = {
     f"GET {GAME}/whatif": "WhatIf",
     f"GET {GAME}/review": "Review",
 }
-UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", f"GET {GAME}/chances"}
+UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", f"GET {GAME}/chances", "GET /api/results"}
 
 
 def typed(visits):
@@ -43,6 +44,8 @@ def typed(visits):
             yield body, "Failure"
         elif route.startswith("POST") and status == 200:
             yield body, "Preview"
+        elif route == "POST /api/import" and "game" not in body:
+            yield body, "ImportedMany"
         elif route == f"GET {GAME}/export":
             for data in re.findall(r'<script type="application/json" id="game">(.*?)</script>', body):
                 yield json.loads(data), "Exported"

@@ -23,6 +23,7 @@ from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
+BY_NAME |= {"teams", "cells", "totals", "against"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1
@@ -44,8 +45,13 @@ review g --games 200
 odds kirkbuzzer
 balance kirkbuzzer --players 3 --games 5
 balance kirkbuzzer --players 3 --games 5 --versus debt=yes
+new whist --rules freeform --players A,B,C --option wins=highest --option dice=2d6
+record whist 'table: team Red = A, C' 'table: scores 1 2 3 tricks' 'A: 7'
+show whist
 dice
+dice whist
 standings
+rename --everywhere --player Cy Cyril
 amend g@1 2
 carry g/b
 undo g
@@ -145,7 +151,8 @@ def keys(value, path=""):
 
 
 def json_names(cli):
-    lines = [f"import {shlex.quote(str(path))}" for path in (ROOT / "samples").glob("*.tlog")]
+    files = [path for kind in ("tlog", "csv", "json") for path in sorted((ROOT / "samples").glob(f"*.{kind}"))]
+    lines = [f"import {shlex.quote(str(path))}" for path in files]
     printed = {}
     for words in map(shlex.split, [*lines, *COMMANDS.splitlines()]):
         value = json.loads(cli(*words, "--json", status=int("--seal" in words)).stdout)
@@ -165,10 +172,16 @@ def http_names(db, monkeypatch):
 
     def watched_query(request):
         class Watched(QueryParams):
-            def __getitem__(self, name):
+            def seen(self, name):
                 route = "any route" if name == "token" else route_of(request.method, request.scope["path"])
                 read.add(f"query {route} {name}")
-                return super().__getitem__(name)
+                return name
+
+            def __getitem__(self, name):
+                return super().__getitem__(self.seen(name))
+
+            def getlist(self, name):
+                return super().getlist(self.seen(name))
 
         return Watched(request.scope["query_string"])
 

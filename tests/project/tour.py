@@ -15,7 +15,7 @@ DAMAGE = """
 DROP TRIGGER journal_no_update;
 DROP TRIGGER journal_no_delete;
 UPDATE journal SET hash = '' WHERE seq = 2;
-DELETE FROM journal WHERE seq = 1 AND game = (SELECT max(game) FROM journal);
+DELETE FROM journal WHERE seq = 1 AND game = (SELECT game FROM games WHERE name = 'short');
 """
 
 
@@ -56,6 +56,7 @@ def tour(db):
         _an_evening(get, post)
         _corrections(get, post)
         _files(get, post, upload)
+        _a_season(get, post, upload)
         with closing(sqlite3.connect(db)) as file:
             file.executescript(DAMAGE)
     with TestClient(make_app(db), base_url="http://localhost") as api:
@@ -120,3 +121,19 @@ def _files(get, post, upload):
     get(f"{G}/state", 404)
     get("/api/games/h/chances?games=many", 400)
     get("/api/games?archived=true")
+
+
+def _a_season(get, post, upload):
+    players = ["A", "B", "C", "D"]
+    post("/api/games", name="whist", rules="freeform", game="Whist", players=players, options={"wins": "highest"})
+    post("/api/games/whist/entries", line="table: team Red = A, C")
+    post("/api/games/whist/entries", form={"actor": "B", "verb": "score", "fields": {"points": "3", "label": "tricks"}})
+    post("/api/games/whist/amend", at=2, cell={"who": "B", "points": "4"})
+    post("/api/games/whist/entries", line="table: end")
+    get("/api/games/whist/state")
+    get("/api/games/whist/export?format=html")
+    upload("name=sheet&game=Hearts&option=wins%3Dlowest", "Round,A,B,Dealer\n1,4,22,A\n2,0,26,B\n")
+    upload("", (ROOT / "samples/bgstats.json").read_bytes())
+    upload("partial=true", "Date,Game,A,B\n2026-01-09,Catan,10,7\n2026-01-10,Catan,ten,7\n2026-01-11,Catan,9,10\n")
+    get("/api/standings?rules=freeform&since=2000-01-01&until=2999-01-01")
+    get("/api/results?game=Whist&bom=true")

@@ -100,6 +100,17 @@ def test_a_rematch_keeps_what_is_played_and_is_one_game_until_it_is_over(log):
     assert log.rematch("Dec 24", date="2026-12-24").game == "Dec 24 4"
 
 
+def test_a_rematch_keeps_the_teams_and_the_late_players(log):
+    log.new("whist", rules="freeform", players="Ann, Bob, Cy")
+    log.record("whist", "table: join Dee", "table: team Red = Ann, Cy", "table: team Blue = Bob, Dee", "Red: score 5")
+    state = log.rematch("whist").json()
+    assert state["players"] == ["Ann", "Bob", "Cy", "Dee"]
+    assert state["teams"] == {
+        "Red": {"players": ["Ann", "Cy"], "score": 0},
+        "Blue": {"players": ["Bob", "Dee"], "score": 0},
+    }
+
+
 def test_the_export_of_a_game_that_fails_its_audit_has_a_warning_header(visitor, friday):
     def warning():
         return visitor.get("/api/games/friday/export?format=csv&token=see").headers.get("Tablelog-Warning")

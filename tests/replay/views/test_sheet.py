@@ -85,6 +85,13 @@ def test_a_header_chooses_the_version_and_counts_is_written_only_when_it_is_no(l
     assert start(log, counts=False).options["counts"] is False
 
 
+def test_a_text_log_that_names_no_version_extends_a_game_under_that_game_s_version(log):
+    log.new("old", rules="freeform", players="Ann", version=1)
+    text = b"rules: freeform\nplayers: Ann\nAnn: score 87 + 77"
+    state = log.import_file(io.BytesIO(text), name="old").state
+    assert (state.version, state.scores) == (1, {"Ann": 87})
+
+
 def test_dice_totals_are_tested_and_an_unseen_die_keeps_its_roll_out(log):
     start(log, "Ann: 2", "Ann: 3 4", "Bob: 7", "Bob: roll 6 ?", "Bob: roll d20 17 d6 1", dice="2d6")
     found = dice(log)
