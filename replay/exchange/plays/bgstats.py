@@ -144,6 +144,7 @@ class _Export:
         self.games, self.players, self.locations = (_by_id(export, key) for key in ("games", "players", "locations"))
         self.adapted: list[str] = []
         self._seen: Counter[str] = Counter()
+        self.with_blanks: list[str] = []
 
     def place(self, number: int, play: Fields) -> str:
         game = self.games.get(str(play.get("gameRefId")), {})
@@ -163,10 +164,12 @@ class _Export:
         )
         rows, fault = _rows(play, listed, [_score(seat, "score") for seat in listed])
         winners = tuple(index for index, seat in enumerate(listed) if _flag(seat, "winner"))
-        options = {
-            "wins": _way_to_win(game, bool(winners), any(any(row.scores) for row in rows)),
-            "counts": "no" if _flag(play, "ignored") else "yes",
-        }
+        scored = [any(row.scores[index] for row in rows) for index in range(len(seats))]
+        wins = _way_to_win(game, bool(winners), any(scored))
+        if wins in ("highest", "lowest") and not has_teams and not all(scored):
+            self.with_blanks.append(where)
+            wins = "named" if wins == "lowest" else wins  # A blank would otherwise beat every score.
+        options = {"wins": wins, "counts": "no" if _flag(play, "ignored") else "yes"}
         playing, day, notes = _text(game, "name"), _day(play), tuple(self._notes(play, listed, seats))
         identity = self._identity(play, playing, seats)
         if fault:
@@ -220,4 +223,7 @@ def read_bgstats(text: str) -> Reading:
         except Refusal as refusal:
             refusal.where = where
             plays.append(refusal)
+    if blanks := export.with_blanks:
+        more = f", and {len(blanks) - 1} more" if blanks[1:] else ""
+        export.adapted.append(f"A blank beside other scores counts as 0: see {blanks[0]}{more}.")
     return Reading("Read as a BG Stats export, with the winners that it names.", plays, export.adapted, export.people())

@@ -1,5 +1,6 @@
 """Bringing a file's plays into the log, in one transaction."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -19,9 +20,11 @@ from . import correcting
 from .drafting import draft_play
 from .marks import Mark, known_plays, mark_of
 from .names import Roster, game_name, unused
+from .places import placed
 from .play import Play, Reading
 
 _WAYS = {"highest": "The highest score wins", "lowest": "The lowest score wins", "together": "All win or lose together"}
+_COPY = re.compile(r"(.+?)(?: ?\([0-9]+\)|[ -]+copy)")
 
 
 class _Write(NamedTuple):
@@ -47,7 +50,7 @@ class _Plan:
         seats = [seat for play in reading.plays if isinstance(play, Play) for seat in play.seats]
         self._roster = Roster([*reading.people, *seats], self.adapted)
         seen: dict[str, tuple[Mark, str]] = {}
-        for play in reading.plays:
+        for play in placed(reading.plays, self._known):
             with self.problems.noting(play.where):
                 if isinstance(play, Refusal):
                     raise play
@@ -74,6 +77,8 @@ class _Plan:
             return self._corrected(play, names, Journal(self._log, game, self._names[game]).refresh(), stored, mark)
         draft, batch = draft_play(play, names, self._playing_of(play), self._options, self.adapted), Batch(0, "")
         self._note_way(play, draft.header.options)
+        if (copy := _COPY.fullmatch(fold(play.name))) and (first := self._log.find(copy[1])):
+            self.adapted.append(f"If this is a copy of {quoted(first.name)}, archive one of them, or both will count.")
         draft.write(batch, MAIN, "import", key=mark.key)
         return _Write(play, "new", 0, batch)
 

@@ -86,7 +86,9 @@ def _end_line(play: Play, names: Sequence[str], wins: object) -> str:
 def draft_play(
     play: Play, names: Sequence[str], playing: str, options: Mapping[str, object], adapted: list[str]
 ) -> Draft:
-    header = make_header("freeform", names, {"wins": "highest", **options, **play.options}, _VERSION)
+    # Between two, a named winner says nothing of the other's place, and may only have broken the usual rule.
+    wins = "lowest" if len(names) > 2 and play.lowest_won() else "highest"
+    header = make_header("freeform", names, {"wins": wins, **options, **play.options}, _VERSION)
     if play.winners == () and header.options["wins"] != "together":
         header = make_header("freeform", names, {**header.options, "wins": "named"}, _VERSION)
     if header_text(playing) != one_line(playing):
@@ -103,7 +105,7 @@ def draft_play(
 
 def _check_totals(play: Play, names: Sequence[str], draft: Draft) -> None:
     """A name or a label that the notation took for something else would otherwise pass in silence."""
-    for seat, name in enumerate(names):
-        if draft.referee.table.scores[name] != sum(score.value for row in play.rows if (score := row.scores[seat])):
+    for name, total in zip(names, play.totals(), strict=True):
+        if draft.referee.table.scores[name] != total:
             why = f"The scores of {name} would not be read back as they are."
             raise Refusal("unreadable", why, "Start each row's label with a word.")

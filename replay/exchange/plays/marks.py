@@ -27,13 +27,17 @@ class Mark(NamedTuple):
         return _PREFIX + " ".join(self)
 
 
+def identity_of(play: Play) -> str:
+    return _digest(f"{play.identity} {play.place}" if play.place else play.identity)
+
+
 def mark_of(play: Play, playing: str, options: Mapping[str, object]) -> Mark:
     """Only plain values go in, so that a digest outlasts changes to the classes that hold them."""
     seats = [(seat.name, seat.team, seat.anonymous) for seat in play.seats]
     rows = [(row.label, [score and score.terms for score in row.scores]) for row in play.rows]
     said = (play.playing, play.date, play.title, play.winners, sorted(play.options.items()), play.notes)
     settings = _digest(playing, sorted(options.items())) if playing or options else "-"
-    return Mark(_digest(play.identity), _digest(seats, rows, said), settings)
+    return Mark(identity_of(play), _digest(seats, rows, said), settings)
 
 
 def marks_by_game(log: Log) -> dict[int, Mark]:

@@ -33,7 +33,7 @@ class Row(NamedTuple):
 class Play(NamedTuple):
     """`identity` stays the same when the play is corrected. `winners` are seats, or None to let the scores decide.
 
-    Only a score sheet has a `name` for its game.
+    Only a score sheet has a `name` for its game. Plays of a season that share an identity have a `place`, from 1.
     """
 
     where: str
@@ -47,6 +47,20 @@ class Play(NamedTuple):
     notes: tuple[str, ...] = ()
     title: str = ""
     name: str = ""
+    place: int = 0
+
+    def totals(self) -> list[Fraction]:
+        return [
+            sum((score.value for row in self.rows if (score := row.scores[seat])), Fraction(0))
+            for seat in range(len(self.seats))
+        ]
+
+    def lowest_won(self) -> bool:
+        """Whether its named winners have the lowest of several totals."""
+        if not self.winners or any(seat.team for seat in self.seats):
+            return False
+        totals = self.totals()
+        return min(totals) < max(totals) and all(totals[seat] == min(totals) for seat in self.winners)
 
 
 class Reading(NamedTuple):

@@ -22,7 +22,7 @@ _WORDS = {
     "totaal, totale, σ, ∑",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split(", ")}
-_PART_TOTAL = re.compile(r"\b(sub-?)?totals?\b|\bzwischensumme\b")
+_PART_TOTAL = re.compile(r"\b(sub-?)?totals?\b|\bzwischensumme\b|^(running|cumulative)( score| points)?$|^so far$")
 _NUMBERED = re.compile(r"(?:(?:r|rd|rnd|round|hand|deal|turn|hole|leg|frame|game|runde|ronde)\.? ?)?#?([0-9]{1,4})\.?")
 
 

@@ -14,7 +14,7 @@ from .grid import Cell, Line
 from .headings import is_numbered, meaning
 from .layout import Layout
 from .numbers import Numbers, is_blank
-from .winners import named_winners
+from .winners import check_teams, is_mark, mixed_ways, named_winners, shared_result
 
 _SINGLE = ("date", "game", "playing", "player", "score", "winner", "team")
 
@@ -40,6 +40,7 @@ class _Season:
         lines = [line for line in layout.lines[1:] if [cell.text for cell in line] != headings]
         self._settle_columns(lines)
         self.is_long = "player" in self.kinds and ("score" in self.kinds or "winner" in self.kinds)
+        self._rank = next((n for n, text in enumerate(headings) if self.is_long and fold(text) == "rank"), None)
         self.columns = self._having("score") if self.is_long else [n for n in self._having("") if headings[n]]
         self.totals = [line for line in lines if self._is_total(line)]
         self.body = [line for line in lines if not self._is_total(line)]
@@ -82,7 +83,13 @@ class _Season:
 
     def unused(self) -> list[str]:
         used = ("date", "game", "winner", "note", "play", *(("player", "score", "team") if self.is_long else ("",)))
-        return [cell.text for cell, kind in zip(self.head, self.kinds, strict=True) if cell.text and kind not in used]
+        columns = (column for column, kind in enumerate(self.kinds) if kind not in used and column != self._rank)
+        return [self.head[column].text for column in columns if self.head[column].text]
+
+    def _ranked_first(self, lines: Sequence[Line]) -> tuple[int, ...] | None:
+        if self._rank is None:
+            return None
+        return tuple(seat for seat, line in enumerate(lines) if fold(line[self._rank].text) in ("1", "1st")) or None
 
     def _occasion(self, line: Line) -> tuple[str, str]:
         """The date and the game of a row."""
@@ -99,16 +106,23 @@ class _Season:
         date, playing = self._occasion(lines[0])
         alike = repr((date, fold(playing), sorted(fold(seat.name) for seat in seats)))
         self._seen[alike] += 1  # Before any refusal, so that the plays after it keep their places once it is mended.
-        scores = tuple(map(self.numbers.read, cells))
-        winners = named_winners([self._cell(line, "winner") for line in lines], seats, self.is_long)
+        said = [self._cell(line, "winner") for line in lines]
+        scores = tuple(None if said[0].text and is_mark(cell) else self.numbers.read(cell) for cell in cells)
+        shared = shared_result(said[0], seats)
+        winners = named_winners(said, seats, self.is_long) if shared is None else shared
+        if not any(cell.text for cell in said):
+            winners = self._ranked_first(lines)
         if winners is None and not all(scores):
             cell = cells[scores.index(None)]
             raise cell.refusal("The score is missing, so the winner is not known.", "Give a score, or name the winner.")
+        if winners is None:
+            check_teams(seats, scores, cells)
         notes = dict.fromkeys(
             f"{self.head[n].text}: {line[n].text}" for line in lines for n in self._having("note") if line[n].text
         )
-        where, identity = lines[0][0].row_place, f"season {alike} {self._seen[alike]}"
-        return Play(where, identity, playing, date, tuple(seats), (Row("", scores),), winners, notes=tuple(notes))
+        play = Play(lines[0][0].row_place, f"season {alike}", playing, date, tuple(seats), (Row("", scores),), winners)
+        options = {} if shared is None else {"wins": "together"}
+        return play._replace(options=options, notes=tuple(notes), place=self._seen[alike])
 
     def _across(self, line: Line) -> Play | None:
         columns = [column for column in self.columns if not is_blank(line[column])]
@@ -199,7 +213,7 @@ class _Season:
 
     def _check_total(self, line: Line) -> None:
         for column in self.columns:
-            scores = (self.numbers.read(other[column]) for other in self.body)
+            scores = (self.numbers.read(other[column]) for other in self.body if not is_mark(other[column]))
             added = sum((score.value for score in scores if score), Fraction(0))
             if (total := self.numbers.read(line[column])) and total.value != added:
                 why = f"The total is {line[column].text}, but the column adds up to {points_text(added)}."
@@ -232,4 +246,5 @@ def read_season(layout: Layout, playing: str, seen: Counter[str]) -> tuple[Readi
     if season.dates.order:
         how += f", with the {season.dates.order} first in its dates"
     unused = [f"The column {quoted(text)} is left out." for text in season.unused()]
-    return Reading(how, plays, [*unused, *season.adapted]), season.numbers
+    mixed = mixed_ways([play for play in plays if isinstance(play, Play)])
+    return Reading(how, plays, [*unused, *season.adapted, *mixed]), season.numbers

@@ -13,6 +13,7 @@ from .grid import Cell, Line
 from .headings import is_numbered, meaning
 from .layout import Layout
 from .numbers import Numbers, is_blank
+from .running import differences, ends_on, may_be_running
 from .winners import named_winners
 
 _TOTALS = ("total", "subtotal")
@@ -79,6 +80,11 @@ class _Sheet:
         for line in self.body:
             self._read(line)
         self._read_other_columns()
+        if not self.has_total and all(is_numbered(row.label or "1") for row in self.rows) and may_be_running(self.rows):
+            self.adapted.append(
+                "Nobody's figures ever fall, and they are added up. "
+                'If they are running totals, add a row "Total" that repeats the last.'
+            )
 
     def _is_player(self, column: int) -> bool:
         head = self.head[column]
@@ -97,7 +103,7 @@ class _Sheet:
 
     def _read(self, line: Line) -> None:
         label, cells = line[0].text, [line[column] for column in self.columns]
-        kind = meaning(label)
+        kind = "total" if self.rows and fold(label).rstrip(":") == "final score" else meaning(label)
         if kind in ("aside", "note"):
             self.adapted.append(f"{quoted(label)} holds no scores, and is left out.")
         elif kind == "winner":
@@ -129,6 +135,9 @@ class _Sheet:
         if not self.rows:  # With nothing above it, it is all that the sheet has, or it stands above the rows.
             self._check_total_above(cells, totals)
             return
+        if is_whole and not self.has_total and ends_on(self.rows, totals):
+            self.rows = differences(self.rows)
+            self.adapted.append("The totals repeat the last row, so the rows are read as running totals.")
         self._breaks.add(len(self.rows))
         spans = [(0, len(self.rows))] if is_whole else list(combinations(sorted(self._breaks)[-12:], 2))
         for seat, (cell, total) in enumerate(zip(cells, totals, strict=True)):

@@ -101,3 +101,11 @@ def test_an_export_that_was_cut_short_is_refused(log, export):
 def test_options_are_refused_for_a_file_that_has_its_own(log, export):
     with pytest.raises(Refusal, match="says for itself"):
         bring(log, export, options={"wins": "lowest"})
+
+
+def test_a_blank_score_is_reported_and_beats_nobody_where_the_lowest_wins(log, export):
+    hearts = next(game["id"] for game in export["games"] if game["name"] == "Hearts")
+    export["plays"] = [play for play in export["plays"] if play["gameRefId"] == hearts]
+    next(seat for seat in export["plays"][0]["playerScores"] if not seat.get("winner"))["score"] = ""
+    assert "A blank beside other scores counts as 0: see play 1" in bring(log, export).adapted[0]
+    assert [(game.winners, game.options["wins"]) for game in log.games()] == [(("Bob",), "named")]

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import re
@@ -8,7 +9,7 @@ import pytest
 from helpers import ROOT
 from workbooks import ods, xlsx, zipped
 
-from tablelog.replay import Refusal
+from tablelog.replay import Refusal, results_csv
 
 SHEET = "Round,Ann,Bob\n1,4,13\n2,10,0\nTotal,14,13\n"
 SEASON = "Date,Game,Ann,Bob\n2026-01-09,Go,10,7\n2026-01-09,Go,3,8\n"
@@ -198,3 +199,69 @@ def test_calamine_loads_only_for_a_workbook():
     script = "import sys; from tablelog.replay import Logbook; Logbook().import_file(sys.argv[1]); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script, ROOT / "samples/season.csv"], capture_output=True, text=True)
     assert (done.returncode, "calamine" in done.stdout) == (0, False)
+
+
+def ranks(log):
+    return [(row["player"], row["rank"]) for row in csv.DictReader(io.StringIO(results_csv(log)))]
+
+
+def test_rows_that_a_total_repeats_are_running_totals(log):
+    done = bring(log, "Round,Ann,Bob\n1,4,13\n2,10,\n3,8.5,26\nTotal,8.5,26")
+    assert [row.scores for row in done.state.sheet.rows] == [
+        {"Ann": 4, "Bob": 13},
+        {"Ann": 6},
+        {"Ann": -1.5, "Bob": 13},
+    ]
+    assert "running totals" in done.adapted[0]
+
+
+def test_figures_that_never_fall_are_added_and_pointed_out(log):
+    done = bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\n3,30,26")
+    assert (done.state.scores, "running totals" in done.adapted[0]) == ({"Ann": 44, "Bob": 59}, True)
+    assert bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\n3,30,2", "other").adapted == ()
+
+
+def test_running_and_final_score_rows_are_checked_and_not_added(log):
+    text = "Round,Ann,Bob\n1,4,13\nRunning,4,13\n2,10,20\nRunning,14,33\nFinal score,14,33"
+    assert bring(log, text).state.scores == {"Ann": 14, "Bob": 33}
+    with pytest.raises(Refusal, match="The total of Bob is 34"):
+        bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\nFinal score,14,34", "slip")
+
+
+def test_one_score_beside_each_player_of_a_larger_team_is_refused(log):
+    rows = ["Ann,Us,300", "Cy,Us,300", "Bob,Them,500"]
+    text = "Date,Game,Player,Team,Score\n" + "".join(f"2026-02-01,Spades,{row}\n" for row in rows)
+    with pytest.raises(Refusal, match="theirs or the team's"):
+        bring(log, text)
+    bring(log, text.replace("Cy,Us,300", "Cy,Us,0"))
+    assert log.games()[0].winners == ("Bob",)
+
+
+def test_a_named_winner_with_the_lowest_score_places_the_others_lowest_first(log):
+    done = bring(log, "Date,Game,Ann,Bob,Cy,Winner\n2026-01-02,Hearts,40,101,60,Ann\n2026-01-03,Hearts,100,30,60,")
+    assert ranks(log)[:3] == [("Ann", "1"), ("Bob", "3"), ("Cy", "2")]
+    assert done.adapted == ("The lowest score wins in row 2, but row 3 of that game names no winner. Check it.",)
+
+
+def test_a_rank_of_1_names_the_winner(log):
+    bring(log, "Date,Game,Player,Score,Rank\n2026-01-02,Golf,Ann,20,1\n2026-01-02,Golf,Cy,100,2")
+    assert log.games()[0].winners == ("Ann",)
+
+
+def test_a_season_holds_co_operative_plays(log):
+    bring(log, "Date,Game,Ann,Bob,Cy,Winner\n2026-01-16,Pandemic,x,x,,All\n2026-01-17,Pandemic,x,x,x,We lost")
+    found = [(game.players, game.winners, game.options["wins"]) for game in log.games()]
+    assert found == [(("Ann", "Bob"), ("Ann", "Bob"), "together"), (("Ann", "Bob", "Cy"), (), "together")]
+
+
+def test_a_row_that_is_removed_or_added_before_a_like_one_overwrites_no_play(log):
+    bring(log, SEASON)
+    assert counts(bring(log, SEASON.replace("2026-01-09,Go,10,7\n", ""))) == (0, 0, 1)
+    for first, expected in (("1,2", (1, 0, 2)), ("1,5", (0, 1, 2))):
+        assert counts(bring(log, SEASON.replace("Bob\n", f"Bob\n2026-01-09,Go,{first}\n"))) == expected
+    assert [tuple(result(log, game.name)[0].values()) for game in log.games()] == [(10, 7), (3, 8), (1, 5)]
+
+
+def test_a_second_download_of_a_sheet_is_pointed_out(log):
+    bring(log, SHEET, "Friday")
+    assert 'a copy of "Friday"' in bring(log, SHEET, "Friday (1)").adapted[0]
