@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
-from ...events import Joined, RoundBegun, Scored, ScoredFraction, fold
+from ...events import Joined, Marked, RoundBegun, Scored, ScoredFraction, Teamed, fold
 from ...events.points import Points, points_number, points_text
 from ...projections import Table
-from ...rules import RuleSet
+from ...rules import LEFT, RuleSet
 from ...rules.ruleset import Workings
 from ..report import Report
 from ..store.timeline import Timeline
@@ -85,7 +85,17 @@ class _Rows:
         self.found: dict[tuple[int, str, int], _Row] = {}
         self.round = 0
         self.players = list(players)
+        self.teams: dict[str, tuple[str, ...]] = {}
+        self.left: set[str] = set()
         self._depths = Counter[str]()
+
+    def join(self, who: str) -> None:
+        """A late player starts in the row being played: the lowest, or the next once the last column has reached it."""
+        away = self.left.union(*self.teams.values())
+        columns = [side for side in (*self.teams, *self.players) if side not in away]
+        lowest = max(self._depths.values(), default=0)
+        self._depths[who] = max(lowest - 1, self._depths[columns[-1]]) if columns else lowest
+        self.players.append(who)
 
     def row_for(self, who: str, workings: Workings | None) -> _Row:
         name, number = workings.label if workings else "", 0
@@ -117,6 +127,10 @@ def sheet_of(timeline: Timeline, end: int, table: Table, rules: RuleSet) -> Shee
             elif type(event) is RoundBegun:
                 rows.round = event.number
             elif type(event) is Joined:
-                rows.players.append(event.who)
+                rows.join(event.who)
+            elif type(event) is Teamed:
+                rows.teams[event.team] = event.players
+            elif type(event) is Marked and event.mark == LEFT:
+                rows.left.add(event.who)
     totals = {side: points_number(rules.total(table, side)) for side in rules.sides(table)}
     return Sheet(tuple(row.finished() for row in rows.found.values()), totals, tuple(rules.ahead(table)))

@@ -22,9 +22,9 @@ const pointsText = (points) => String(Number(points.toFixed(4))).replace("-", "�
 
 /**
  * What only the scribe's grid has. `unsent` gives a column's scores that are on their way, and `typing` the one
- * that is being typed.
- * @typedef {{ next: string, typing: string, unsent(name: string): string[], onName(name: string): void,
- *   onCell(name: string, cell: Cell): void }} Pen
+ * that is being typed. `isBehind` says that the totals may lack something, and `start` is a column's first row.
+ * @typedef {{ next: string, typing: string, isBehind: boolean, unsent(name: string): string[],
+ *   start(name: string): number, onName(name: string): void, onCell(name: string, cell: Cell): void }} Pen
  */
 
 /** @param {Sheet} sheet @param {Frame} frame @param {Pen} [pen] */
@@ -37,7 +37,7 @@ export function sheetGrid(sheet, frame, pen) {
   function ahead(name) {
     const unsent = (pen?.unsent(name) ?? []).map((text) => h("i", { class: "unsent" }, text));
     const cursor = pen?.next === name ? [h("b", { class: "cursor" }, pen.typing || "\u00a0")] : [];
-    const first = rows.findLastIndex((row) => Object.hasOwn(row.scores, name)) + 1;
+    const first = rows.findLastIndex((row) => Object.hasOwn(row.scores, name)) + 1 || (pen?.start(name) ?? 0);
     return { first: frame.round ? Math.max(first, rows.length - 1) : first, marks: [...unsent, ...cursor] };
   }
   const aheads = new Map(columns.map((name) => [name, ahead(name)]));
@@ -45,10 +45,12 @@ export function sheetGrid(sheet, frame, pen) {
   /** @param {string} name */
   function heading(name) {
     const members = own(frame.teams ?? {}, name)?.players ?? [name];
-    const leaders = frame.over ? frame.winners : sheet.leaders;
+    const leading = pen?.isBehind ? [] : sheet.leaders;
+    const leaders = frame.over ? frame.winners : leading;
     const isLeader = leaders.includes(name) || members.every((member) => leaders.includes(member));
     const hasLeft = frame.seats.some((seat) => seat.name === name && seat.badges.includes("left"));
-    const total = h("b", {}, pointsText(own(sheet.totals, name) ?? 0));
+    const isShort = [name, ...members].some((side) => pen?.unsent(side).length);
+    const total = h("b", {}, pointsText(own(sheet.totals, name) ?? 0), isShort && "…");
     const words = [h("span", {}, isLeader && "★ ", labels.get(name)), total, hasLeft && h("small", {}, "left")];
     const content = pen ? button(words, () => pen.onName(name), { "aria-label": `Score for ${name}` }) : words;
     const marks = { class: isLeader && "leader", "aria-current": pen?.next === name || undefined };

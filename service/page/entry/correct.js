@@ -177,9 +177,9 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
   });
 }
 
-/** Correct one cell of the score sheet.
- * @param {State} state @param {string} who @param {Cell} cell @param {() => void} onDone */
-export function cellSheet({ game, branch }, who, { at, text }, onDone) {
+/** Correct one cell of the score sheet. If it `holdsRows`, later scores move up without it.
+ * @param {State} state @param {string} who @param {Cell} cell @param {boolean} holdsRows @param {() => void} onDone */
+export function cellSheet({ game, branch }, who, { at, text }, holdsRows, onDone) {
   const correction = new Correction(`Correct the score of ${who}`, game, branch, onDone);
   const { show, attempt, signal } = correction.sheet;
   /** @param {string} points */
@@ -201,7 +201,14 @@ export function cellSheet({ game, branch }, who, { at, text }, onDone) {
       h("p", { class: "hint" }, `@${at} ${last?.entry}`),
       typed,
       numbers.node,
-      button("Delete it", () => save("")),
+      holdsRows &&
+        h("p", { class: "hint" }, `Deleting it can move ${who}'s later scores up a row. A 0 keeps them in place.`),
+      h(
+        "div",
+        { class: "row" },
+        holdsRows && button("Set it to 0", () => save("0")),
+        button("Delete it", () => save("")),
+      ),
     );
   });
 }

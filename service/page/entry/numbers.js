@@ -13,15 +13,16 @@ export class NumberPad {
   text = "";
 
   /** @param {string} label of the key that ends a number
-   * @param {() => void} onChange @param {(text: string) => void} onDone */
-  constructor(label, onChange, onDone) {
+   * @param {() => void} onChange @param {(text: string) => void} onDone
+   * @param {Record<string, unknown>} more that key's attributes */
+  constructor(label, onChange, onDone, more = {}) {
     this.onChange = onChange;
     this.onDone = onDone;
     const keys = [...ROWS.join("")].map((sign) => {
       const name = NAMES[/** @type {keyof typeof NAMES} */ (sign)];
       return button(sign === "-" ? "−" : sign, () => this.press(sign), { "aria-label": name, ...DIGIT_REPEATS });
     });
-    this.doneKey = button(label, () => onDone(this.text), { class: "primary" });
+    this.doneKey = button(label, () => onDone(this.text), { class: "primary", ...more });
     this.node = h("div", { class: "number-pad" }, keys, this.doneKey);
   }
 

@@ -37,7 +37,7 @@ export class SheetDesk {
   tools(submit) {
     const end = () => {
       if (this.scores.isHalfMade) this.scores.moveOn(this.scores.numbers.text); // Or the last score would be lost.
-      endSheet(this.state, !this.outbox.queue.taps.length, submit);
+      endSheet(this.state, this.outbox, submit);
     };
     this.toolKeys = [button("Teams", () => teamsSheet(this.state, submit)), button("End", end)];
     return this.toolKeys;
@@ -46,7 +46,7 @@ export class SheetDesk {
   /** @param {State} state @param {Told[]} entries */
   show(state, entries) {
     this.state = state;
-    this.scores.show(state);
+    this.scores.show(state, entries);
     this.totals?.show(state, [
       ...entries.map((told) => told.entry),
       ...this.outbox.queue.taps.flatMap((tap) => tap.line ?? []),

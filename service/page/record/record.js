@@ -94,6 +94,7 @@ class Recorder {
         "div",
         { class: "news" },
         this.slip,
+        this.sheet?.scores.warning,
         this.doubles.node,
         this.trouble,
         h("div", { class: "last" }, this.last, list),
@@ -149,6 +150,7 @@ class Recorder {
     const face = this.pad.dieKeys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
     if (this.doubles.keep(face)) slip.stopPropagation();
     else fill(this.slip, slipNotice(slip));
+    this.sheet?.scores.showCursor();
   }
 
   /** @param {KeyboardEvent} event */

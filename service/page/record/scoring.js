@@ -1,9 +1,14 @@
 // Keeping score: the grid, and a number pad that moves on to the next player.
 
-import { fill, h } from "../base/dom.js";
+import { button, fill, h } from "../base/dom.js";
 import { columnsOf, own, sheetGrid } from "../base/grid.js";
+import { repeatsAfter, slipView } from "../base/slips.js";
 import { cellSheet } from "../entry/correct.js";
 import { NumberPad } from "../entry/numbers.js";
+import { withoutNotes } from "../entry/taps.js";
+
+/** Next is pressed twice on purpose to pass a player by, about as fast as a double is tapped. */
+const NEXT_REPEATS = repeatsAfter(220);
 
 /** The scores that the table does not have yet, oldest first. @param {Queue} queue @param {State} state */
 function unsentScores({ taps, flight, base }, state) {
@@ -19,12 +24,26 @@ function unsentScores({ taps, flight, base }, state) {
   );
 }
 
+/** Whether later scores stand where they do by counting this one. A blank in a typed row keeps its place.
+ * @param {Sheet} sheet @param {string} who @param {Cell} cell */
+function holdsRows({ rows }, who, { at }) {
+  const [row, ...later] = rows.filter(({ round, name, cells }) => !round && !name && (own(cells, who)?.at ?? 0) >= at);
+  const itsCells = Object.entries(row?.cells ?? {}).filter(([, cell]) => cell.at === at);
+  return itsCells.length === 1 && later.length > 0;
+}
+
 export class ScorePad {
   /** Whose column was picked, or is being typed in. Otherwise it is the one after the last score. */
   picked = "";
   /** Where the pen was when the grid was last drawn. */
   place = "";
+  /** The position at which each late player joined. @type {Map<string, number>} */
+  joined = new Map();
+  /** Whom each dropped Next would have passed by. It `isLate` once the pen has written or passed since.
+   * @type {{ who: string, isLate: boolean }[]} */
+  dropped = [];
   board = h("div", { class: "grid-box" });
+  warning = h("div", { class: "doubles" });
 
   /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state
    * @param {(press: Press) => void} add @param {() => void} redraw */
@@ -38,7 +57,14 @@ export class ScorePad {
       this.picked = this.next;
       redraw();
     };
-    this.numbers = new NumberPad("Next", onTyped, (text) => this.moveOn(text));
+    this.numbers = new NumberPad("Next", onTyped, (text) => this.moveOn(text), NEXT_REPEATS);
+    this.numbers.doneKey.addEventListener("slip", (slip) => {
+      if (this.isHalfMade) return; // It was no pass, so it gets the notice of any other key.
+      slip.stopPropagation();
+      const last = this.dropped.at(-1);
+      if (!last || last.isLate) this.dropped.push({ who: this.next, isLate: false });
+      redraw();
+    });
     this.node = this.numbers.node;
   }
 
@@ -60,7 +86,25 @@ export class ScorePad {
     if (columnsOf(this.sheet, this.state).includes(this.picked)) return this.picked;
     const cells = this.sheet.rows.flatMap((row) => Object.entries(row.cells));
     const latest = cells.reduce((best, cell) => (cell[1].at >= (best?.[1].at ?? 0) ? cell : best), cells[0]);
-    return this.after(unsentScores(this.outbox.queue, this.state).at(-1)?.who ?? latest?.[0]);
+    const unsent = unsentScores(this.outbox.queue, this.state).at(-1);
+    const next = this.after(unsent?.who ?? latest?.[0]);
+    const joinedAfterTheRow = !unsent && (this.joined.get(next) ?? 0) > (latest?.[1].at ?? 0);
+    return joinedAfterTheRow ? this.after(undefined) : next;
+  }
+
+  /** How many rows lie above a late player's first score, by the rule of `_Rows.join` in replay/views/sheet.py.
+   * @param {string} name @returns {number} */
+  start(name) {
+    const joined = this.joined.get(name);
+    if (!joined) return 0;
+    /** @param {string} [side] */
+    const depth = (side) =>
+      this.sheet.rows.findLastIndex(({ cells }) =>
+        Object.entries(cells).some(([who, { at }]) => at < joined && who === (side ?? who)),
+      ) + 1;
+    const { order } = this;
+    const before = order[order.indexOf(name) - 1];
+    return before ? Math.max(depth() - 1, depth(before), this.start(before)) : depth();
   }
 
   get isHalfMade() {
@@ -74,6 +118,7 @@ export class ScorePad {
   /** With nothing typed, the column is passed by. @param {string} points */
   moveOn(points) {
     const actor = this.next;
+    for (const pass of this.dropped) pass.isLate = true;
     this.numbers.text = "";
     this.picked = points ? "" : this.after(actor);
     if (points) this.add({ line: `${actor}: score ${points}`, form: { actor, verb: "score", fields: { points } } });
@@ -92,10 +137,38 @@ export class ScorePad {
     return this.numbers.onKey(event);
   }
 
+  /** A dropped Next can put every later score in the wrong column, so it stays in sight until it is answered. */
+  drawWarning() {
+    const pass = this.dropped.at(-1);
+    if (!pass) return fill(this.warning);
+    const dismiss = () => {
+      this.dropped.pop();
+      this.redraw();
+    };
+    const count = () => {
+      if (this.next === pass.who) this.picked = this.after(pass.who); // What is typed goes with the pen.
+      dismiss();
+    };
+    if (!pass.isLate) return fill(this.warning, slipView("Next", count, dismiss));
+    const more = this.dropped.length > 1 && ` (and ${this.dropped.length - 1} before)`;
+    const words = h(
+      "span",
+      {},
+      "Double tap? ",
+      h("b", {}, pass.who),
+      " was not passed by",
+      more,
+      ". Check the scores since.",
+    );
+    return fill(this.warning, h("div", { class: "slip", role: "status" }, words, button("Checked", dismiss)));
+  }
+
   /** A very long game's answers have no sheet, so the last one stays until the table is read again.
-   * @param {State} state */
-  show(state) {
+   * @param {State} state @param {Told[]} entries */
+  show(state, entries) {
     this.state = state;
+    const joins = entries.filter((told) => told.entry.startsWith("table: join "));
+    this.joined = new Map(joins.map(({ at }, index) => [state.players.at(index - joins.length) ?? "", at]));
     this.sheet = state.sheet ?? this.sheet;
     const unsent = unsentScores(this.outbox.queue, state);
     const { next } = this;
@@ -103,16 +176,19 @@ export class ScorePad {
     const pen = {
       next: state.over ? "" : next,
       typing: this.numbers.text,
+      isBehind: withoutNotes(this.outbox.queue.taps).length > 0,
+      start: (name) => this.start(name),
       unsent: (name) => unsent.filter(({ who }) => who === name).map(({ text }) => text),
       onName: (name) => {
         this.picked = name;
         this.redraw();
       },
-      onCell: (name, cell) => cellSheet(state, name, cell, this.redraw),
+      onCell: (name, cell) => cellSheet(state, name, cell, holdsRows(this.sheet, name, cell), this.redraw),
     };
     fill(this.board, sheetGrid(this.sheet, state, pen));
-    // The sheet is scrolled only when the pen moves, so that an old row can be looked at meanwhile.
-    const place = `${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length}`;
+    this.drawWarning();
+    // The sheet is scrolled only when the pen moves or a warning takes room, so an old row can be looked at.
+    const place = `${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length} ${this.dropped.length}`;
     if (place !== this.place) requestAnimationFrame(() => this.showCursor());
     this.place = place;
   }

@@ -1,8 +1,11 @@
 // Who is in which team, and how a game on a score sheet ends.
 
 import { button, field, fill, form, h, resultText } from "../base/dom.js";
+import { whenLifted } from "../base/finger.js";
 import { sheet } from "../base/sheet.js";
 import { formPress } from "../entry/forms.js";
+import { onOutboxNews } from "../entry/outbox.js";
+import { withoutNotes } from "../entry/taps.js";
 
 /** @typedef {import("../entry/forms.js").Submit} Submit */
 
@@ -47,9 +50,10 @@ export function teamsSheet({ players, left, teams = {} }, submit) {
   draw();
 }
 
-/** @param {State} state @param {boolean} isCurrent whether the table has every score @param {Submit} submit */
-export function endSheet({ players, left, options, sheet: scores, teams = {} }, isCurrent, submit) {
-  const { show, close, attempt } = sheet("End the game");
+/** The verdict follows the table, since the last score is often still on its way.
+ * @param {State} state @param {import("../entry/outbox.js").Outbox} outbox @param {Submit} submit */
+export function endSheet({ players, left, options, teams = {} }, outbox, submit) {
+  const { show, close, attempt, signal } = sheet("End the game");
   /** @param {Partial<Filled>} more */
   const end = (more) =>
     attempt(() => submit(formPress({ actor: "table", verb: "end", fields: {}, ...more })).then(close));
@@ -65,10 +69,12 @@ export function endSheet({ players, left, options, sheet: scores, teams = {} }, 
 
   function tell() {
     const named = winners.ticked();
-    const leaders = isCurrent ? (scores?.leaders ?? []) : [];
+    const isBehind = withoutNotes(outbox.queue.taps).some((tap) => tap.form?.verb !== "end");
+    const leaders = isBehind ? [] : (outbox.state?.sheet?.leaders ?? []);
     const isNobody = !named.length && options.wins === "named";
     const byScores = [
       `The ${options.wins} total decides.`,
+      isBehind && "Unsent scores are not counted yet, so the winner is not known. They go in before the end.",
       leaders.length && `${resultText({ over: true, winners: leaders })}.`,
     ];
     verdict.className = isNobody ? "problem" : "quote";
@@ -81,6 +87,7 @@ export function endSheet({ players, left, options, sheet: scores, teams = {} }, 
   }
 
   tell();
+  onOutboxNews(() => whenLifted(tell), signal);
   const boxes =
     options.wins === "named" ? winners.node : h("details", {}, h("summary", {}, "Name another winner"), winners.node);
   return show(

@@ -45,7 +45,7 @@ type Frame = {
 };
 type Cell = { at: number; text: string };
 type Sheet = {
-  rows: { label: string; scores: Record<string, number>; cells: Record<string, Cell> }[];
+  rows: { label: string; round: number; name: string; scores: Record<string, number>; cells: Record<string, Cell> }[];
   totals: Record<string, number>;
   leaders: string[];
 };

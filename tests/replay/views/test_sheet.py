@@ -43,6 +43,23 @@ def test_with_neither_the_nth_score_stands_in_row_n_and_a_blank_keeps_its_place(
     assert [scores for _, scores in rows(state)] == [{"Ann": 1, "Bob": 3}, {"Ann": 2}, {"Ann": 4}, {"Bob": 5}]
 
 
+@pytest.mark.parametrize(
+    ("before", "row"),
+    [
+        ([], 1),
+        (["Ann: +1"], 1),
+        (["Ann: +1", "Bob: +1"] * 3, 4),
+        (["Ann: +1", "Bob: +1"] * 3 + ["Ann: +1"], 4),
+        (["table: scores 1 -"] * 2 + ["table: join Cy"], 3),
+        (["Ann: +1", "Bob: leave", "Ann: +1"], 3),
+        (["table: team Red = Ann, Bob", "Red: +1", "Red: +1"], 3),
+    ],
+)
+def test_a_late_player_starts_in_the_row_being_played(log, before, row):
+    state = start(log, *before, "table: join Dee", "Dee: +7")
+    assert [label for label, scores in rows(state) if "Dee" in scores] == [f"Row {row}"]
+
+
 def test_a_refereed_game_shows_a_sheet_that_adds_up_but_a_write_leaves_it_out(log):
     game = log.import_file(next(path for path in SAMPLES if path.stem == "kirkbuzzer")).game
     state = log.show(game)

@@ -122,6 +122,85 @@ def test_scores_made_while_cut_off_stand_in_their_columns_and_all_arrive(log, he
     assert log.show("g").scores == {"Ann": 5, "Bob": 2, "Cy": 3}
 
 
+def column(scribe, number):
+    return expect(scribe.page.locator(f".score-grid tbody td:nth-of-type({number})"))
+
+
+def test_a_quick_second_next_passes_a_player_by(log, hearts):
+    hearts.tap("4", wait=False)
+    hearts.tap_twice("Next", 250)
+    score(hearts, 9)
+    assert entries(log) == ["Ann: score 4", "Cy: score 9"]
+
+
+def test_a_dropped_next_is_counted_under_a_half_typed_score(log, hearts):
+    hearts.tap("4", wait=False)
+    hearts.tap_twice("Next", 120)
+    hearts.tap("9", "Count it", wait=False)
+    hearts.tap("Next")
+    assert entries(log) == ["Ann: score 4", "Cy: score 9"]
+
+
+def test_a_dropped_next_stays_in_sight_with_the_pen_until_it_is_answered(log, hearts):
+    log.record("g", *["table: scores 1 2 3"] * 9)
+    hearts.shows("27", "thead")
+    hearts.tap("4", wait=False)
+    hearts.tap_twice("Next", 120)
+    hearts.shows("Double tap?", ".news")
+    expect(hearts.page.locator(".cursor")).to_be_in_viewport(ratio=0.9)
+    score(hearts, 9, 5)
+    hearts.shows("Bob was not passed by", ".news")
+    expect(hearts.page.locator(".cursor")).to_be_in_viewport(ratio=0.9)
+    hearts.tap("Checked")
+    expect(hearts.page.locator(".slip")).to_have_count(0)
+
+
+def test_a_late_player_starts_in_the_row_being_played_and_the_pen_stays(log, hearts):
+    log.record("g", *["Ann: +1", "Bob: +2", "Cy: +3"] * 3)
+    hearts.shows("9", "thead")
+    hearts.tap("Other", "join")
+    hearts.page.locator("dialog input").fill("Dee")
+    hearts.page.keyboard.press("Enter")
+    hearts.tap("Scores")
+    hearts.shows("Dee", "thead")
+    hearts.shows("Ann:", ".prompt")
+    score(hearts, 4, 5, 6)
+    hearts.tap("7", within=".number-pad", wait=False)
+    column(hearts, 4).to_have_text(["", "", "", "7"])
+    hearts.tap("Next")
+    column(hearts, 4).to_have_text(["", "", "", "7", ""])
+    assert entries(log)[-4:] == ["Ann: score 4", "Bob: score 5", "Cy: score 6", "Dee: score 7"]
+
+
+def test_the_end_counts_a_half_typed_score(hearts):
+    score(hearts, 1, 2, 3)
+    hearts.tap("2", "5", "End", wait=False)
+    hearts.shows("Bob wins", "dialog")
+
+
+def test_nobody_leads_or_wins_while_scores_are_unsent(hearts):
+    score(hearts, 1, 2, 3)
+    hearts.page.context.set_offline(True)
+    score(hearts, 25, wait=False)
+    expect(hearts.page.locator("thead th")).to_have_text(["Ann1…", "Bob2", "Cy3"])
+    hearts.tap("End", wait=False)
+    hearts.shows("Unsent scores are not counted yet", "dialog")
+    hearts.page.context.set_offline(False)
+    hearts.shows("Bob wins", "dialog")
+    hearts.shows("★ Bob2", ".leader")
+
+
+def test_a_cell_whose_deletion_would_move_later_scores_says_so_and_offers_0(hearts):
+    score(hearts, 1, 2, 3, 4)
+    hearts.tap("Ann, Row 2: 4")
+    hearts.shows("Delete it", "dialog")
+    expect(hearts.key("Set it to 0")).to_have_count(0)
+    hearts.tap("Close", "Ann, Row 1: 1")
+    hearts.shows("Ann's later scores up a row", "dialog")
+    hearts.tap("Set it to 0", "Done", within="dialog")
+    column(hearts, 1).to_have_text(["0", "4"])
+
+
 def test_a_forms_points_are_never_glued_to_its_label(log, hearts):
     hearts.tap("Other", "Ann", "score")
     hearts.page.get_by_label("Points").fill("1 500")
