@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from attrs import evolve, frozen
 
-from ..events import TABLE, Chose, Entry, Header, TurnBegun, limits
+from ..events import TABLE, Chose, Entry, Header, Step, TurnBegun, limits
 from ..events.points import Points, exact
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
@@ -189,6 +189,10 @@ class RuleSet:
     def forms_at(self, table: Table) -> Sequence[Form]:
         """The forms, where they depend on who is at the table."""
         return self.forms
+
+    def hint(self, entry: Entry, before: Sequence[Step]) -> str:
+        """A sentence for an entry that may have been meant otherwise, given the latest steps. It is never stored."""
+        return ""
 
     def workings(self, entry: Entry) -> Workings | None:
         """None unless the entry itself gives the points."""

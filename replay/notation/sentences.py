@@ -76,7 +76,8 @@ def sentence(event: Consequence, rules: RuleSet) -> str:
             text = template.format_map(fields)
         except KeyError:  # Only a tampered event has another kind of event's rule id.
             text = what
-    return f"{text}." if text and not text.endswith((".", "!")) else text
+    is_closed = text.endswith((".", "!")) or template.endswith("?")
+    return f"{text}." if text and not is_closed else text
 
 
 def sentences(caused: Iterable[Consequence], rules: RuleSet) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from ..store.finding import Spot
 from ..store.timeline import Boundary
 
 _ITEMS_SHOWN = 8
+_STEPS_FOR_A_HINT = 50  # So that an answer costs no more in a long game.
 
 
 @frozen
@@ -57,6 +58,8 @@ def told(spot: Spot, at: int) -> Told:
     entry, says = step.entry, sentences(step.consequences, rules)
     if isinstance(entry, Rolled) and entry.short:
         says = (rules.short_roll, *says)
+    if hint := rules.hint(entry, spot.timeline.steps[max(0, at - 1 - _STEPS_FOR_A_HINT) : at - 1]):
+        says = (*says, hint)
     simulated = step.source == "simulated"
     return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, spot.journal.time_of(step))
 

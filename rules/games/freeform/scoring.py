@@ -1,7 +1,8 @@
 """Scores on a sheet: one with its label, or a row of them. What looks like a score is never kept as mere words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
@@ -14,6 +15,7 @@ from ...sums import check_not_thousands, goes_on_with_a_sum, is_only_numbers, le
 from .slips import is_one_slip
 
 BLANK = "-"
+_SIGN_WORDS = {"plus": "+", "and": "+", "&": "+", "minus": "-", "less": "-", "times": "x"}
 _SCORE = r"scor(?:e|es|ed):? ?[-+=]? ?\.?\d"
 _ROLL = r"roll(?:s|ed)?:? ?(?:\d|d[\d%f])"
 _SCORE_AMONG_WORDS = re.compile(rf"(?<!\w){_SCORE}")
@@ -21,12 +23,45 @@ _ANOTHER_ENTRY = re.compile(rf"(?:^|: ?)(?:{_SCORE}|{_ROLL})")
 _AFTER_A_NAME = rf"(?!\w)[ :,=]*(?:[-+]? ?\.?\d|{_SCORE}|{_ROLL})"
 
 
-def _labelled(points: str, label: str) -> Values:
+def _as_one_sum(points: str, more: str) -> str:
+    """`10` and `(+5)` as `10+5`, or `20` and `minus 5` as `20-5`. Refused if they make no sum."""
+    words = more.split()
+    if fold(words[0]) in _SIGN_WORDS:
+        return read_sum(" ".join([points, *(_SIGN_WORDS.get(fold(word), word) for word in words)])).terms
+    for word in words:
+        term = read_sum(word.rstrip(",;").removeprefix("(").removesuffix(")")).terms
+        points += term if term[0] in "+-" else f"+{term}"
+    return read_sum(points).terms
+
+
+def _is_a_sum_in_words(label: str) -> bool:
+    words = fold(label).rstrip("!").split()
+    numbers = [word for word in words if word not in _SIGN_WORDS]
+    return bool(words) and words[0] in _SIGN_WORDS and is_only_numbers(" ".join(numbers))
+
+
+def _ways(points: str, label: str, present: Sequence[str], is_a_row: bool) -> Iterator[str]:
+    """Only lines that would be taken."""
+    with suppress(Refusal):
+        *others, last = points.split() if is_a_row else [points]
+        total = _as_one_sum(last, label)
+        terms = " ".join([*others, read_sum(total).unspaced() if is_a_row else total])
+        yield f"For a sum, type: {'table: scores' if is_a_row else 'score'} {terms}"
+    with suppress(Refusal):
+        cells = [_cell(word) for word in f"{points} {label}".split()]
+        if len(cells) == len(present):
+            yield f"For a row, type: table: scores {' '.join(cells)}"
+
+
+def _labelled(points: str, label: str, present: Sequence[str], is_a_row: bool = False) -> Values:
     if is_only_numbers(label):
-        both = f"{points} {label}"
-        why = f"A label cannot be only numbers, so {quoted(both)} could be a sum, or a score for each player."
-        ways = f"For a sum, type: score {'+'.join(both.split())}", f"For a row, type: table: scores {both}"
-        raise Refusal("ambiguous", why, *ways, "For a label, put a word in it.")
+        both = quoted(f"{points} {label}")
+        why = f"A label cannot be only numbers, so {both} could be a sum, or a score for each player."
+        raise Refusal("ambiguous", why, *_ways(points, label, present, is_a_row), "For a label, put a word in it.")
+    if _is_a_sum_in_words(label):
+        why = f"{quoted(label)} could be more of the sum, or a label."
+        ways = _ways(points, label, present, is_a_row)
+        raise Refusal("ambiguous", why, *ways, "For a label, put another word in it.")
     if goes_on_with_a_sum(label):
         why = f"{quoted(label)} could be more of the sum, or a label."
         raise Refusal("ambiguous", why, "A sum takes +, - and x. Start a label with a word.")
@@ -35,9 +70,11 @@ def _labelled(points: str, label: str) -> Values:
 
 @frozen
 class ScoreForm(Form):
+    present: tuple[str, ...] = ()
+
     def read(self, text: str) -> Values:
         found, label = leading_sum(text)
-        return _labelled(found.terms, label)
+        return _labelled(found.terms, label, self.present)
 
     def read_field(self, slot: Slot, text: str) -> str:
         return read_sum(text).terms if slot.name == "points" else text
@@ -45,6 +82,10 @@ class ScoreForm(Form):
 
 def _is_blank(word: str) -> bool:
     return fold(word).rstrip(",;") == BLANK
+
+
+def _cell(word: str) -> str:
+    return BLANK if _is_blank(word) else read_sum(word).terms
 
 
 def _is_a_cell(word: str) -> bool:
@@ -67,13 +108,19 @@ class RowForm(Form):
         starts_a_label = given == size + 1 < len(words) and words[size].isdigit()
         if given != size and not starts_a_label:
             order = f"Expected one each for {listed(self.present)}, with - for a blank and no spaces in a sum."
-            raise Refusal("unreadable", f"The row has {given} scores, for {size} players.", order)
-        cells = [BLANK if _is_blank(word) else read_sum(word).terms for word in words[:size]]
+            if not given:
+                raise Refusal(
+                    "unreadable", "A row is numbers in seat order, with no names or words before them.", order
+                )
+            why = f"The row has {given} score{'s' * (given != 1)}, for {size} player{'s' * (size != 1)}."
+            commas = ["Separate scores with spaces."] if any("," in word[:-1] for word in words[:given]) else []
+            raise Refusal("unreadable", why, order, *commas)
+        cells = [_cell(word) for word in words[:size]]
         if all(cell == BLANK for cell in cells):
             raise Refusal("unreadable", "The row is all blanks.", "Expected at least one score.")
         label = " ".join(words[size:])
         check_not_thousands(cells[-1], label)
-        return _labelled(" ".join(cells), label)
+        return _labelled(" ".join(cells), label, self.present, is_a_row=True)
 
     def read_field(self, slot: Slot, text: str) -> str:
         if slot.name != "points":

@@ -5,14 +5,14 @@ from functools import lru_cache, partial
 
 from attrs import evolve
 
-from ....events import TABLE, Chose, Entry, Header, Moved
+from ....events import TABLE, Chose, Entry, Header, Moved, Step
 from ....projections import Table
 from ... import Foul, Option, Play, RuleSet
 from ...dice import dice_kind
 from ...forms import ANY_VERB, Form, Slot, Values
 from ...ruleset import Workings
 from ...sums import read_sum
-from . import scoring, seating, things
+from . import hints, scoring, seating, things
 from .game import FirstFreeform, first_forms
 from .scoring import BLANK, RowForm, ScoreForm
 from .slips import is_one_slip
@@ -68,6 +68,9 @@ class Freeform(FirstFreeform):
     def badges(self, table: Table, actor: str) -> list[str]:
         return [team for team, players in self.teams(table).items() if actor in players]
 
+    def hint(self, entry: Entry, before: Sequence[Step]) -> str:
+        return hints.hint(self, entry, before)
+
     def workings(self, entry: Entry) -> Workings | None:
         if not _is_a_row(entry):
             return super().workings(entry)
@@ -111,7 +114,7 @@ def _forms(rules: Freeform, sides: tuple[str, ...], present: tuple[str, ...]) ->
     any_verb = evolve(forms.pop(ANY_VERB), act=partial(scoring.choose, rules))
     forms["give"] = evolve(forms["give"], act=partial(_give, sides))
     meaning = "25 or 87+77 adds, -5 subtracts, =40 sets. A team may score too."
-    forms["score"] = ScoreForm("score", partial(scoring.score, rules), meaning, _POINTS, "player")
+    forms["score"] = ScoreForm("score", partial(scoring.score, rules), meaning, _POINTS, "player", present=present)
     meaning = "The game is over. Named players or teams win, or else the option `wins` decides."
     forms["end"] = Form("end", partial(seating.end, rules), meaning, result, "table", lists_players=True)
     row = "A score for each player still there, in seat order. `-` is a blank."

@@ -58,7 +58,9 @@ def test_scores_are_exact_and_a_whole_one_is_an_int():
     assert (game.scores, type(game.scores[1]), "Cy" in game.table.scores) == ([Fraction(3, 10), 2, 0], int, False)
 
 
-@pytest.mark.parametrize(("typed", "points"), [("25 full house", 25), ("30 3 of a kind", 30), ("5 for Bob", 5)])
+@pytest.mark.parametrize(
+    ("typed", "points"), [("25 full house", 25), ("30 3 of a kind", 30), ("5 for Bob", 5), ("5 round 2", 5)]
+)
 def test_a_label_may_follow_and_hold_digits(typed, points):
     game = reads_back(sheet().play(f"Ann: score {typed}"))
     assert (game.entries, game.scores[0]) == ([f"Ann: score {typed}"], points)
@@ -90,7 +92,10 @@ def test_a_label_may_follow_and_hold_digits(typed, points):
         ("Ann, Zed: score 3", "Nobody here is called"),
         ("table: scores 4 13", "2 scores, for 3 players"),
         ("table: scores 4 13 9 1", "4 scores, for 3 players"),
-        ("table: scores 4 + 1 13", "1 scores, for 3 players"),
+        ("table: scores 4 + 1 13", "1 score, for 3 players"),
+        ("table: scores 4,13,9", "1 score, for 3 players"),
+        ("table: scores 4,13,9", "Separate scores with spaces"),
+        ("table: scores Cy 4 Ann 3 Bob 1", "numbers in seat order"),
         ("table: scores - - -", "all blanks"),
         ("table: leave Ann", "Only a player can leave"),
         ("table: end won", "wins=together"),
@@ -122,7 +127,7 @@ def test_only_a_refusal_that_is_new_says_so():
     [
         *[("Ann: score 87 + 77", [87, 0, 0]), ("Ann: score 2 1/2", [2, 0, 0]), ("Ann, Bob: score 5", [0, 0, 0])],
         *[("Ann: score 4 Bob: score 13", [4, 0, 0]), ("Ann: scores 25", [0, 0, 0]), ("table: join Dee", [0, 0, 0])],
-        ("table: score 4 13 9", [0, 0, 0]),
+        *[("table: score 4 13 9", [0, 0, 0]), ("Ann: score 20 minus 5", [20, 0, 0])],
     ],
 )
 def test_version_1_keeps_its_reading(line, scores):
@@ -173,6 +178,82 @@ def test_other_verbs_stay_choices():
 )
 def test_a_likely_slip_is_pointed_out(line, saying):
     assert saying in says(sheet().play(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "suggested"),
+    [
+        ("Ann: score 20 minus 5", ["score 20-5"]),
+        ("Ann: score 20 minus 2 1/2", ["score 20-2 1/2"]),
+        ("Ann: score 20 minus (2+3)", []),
+        ("Ann: score 7 and 3", ["score 7+3"]),
+        ("Ann: score 7 Times 3 plus 1", ["score 7x3+1"]),
+        ("Ann: score 10 (+5)", ["score 10+5"]),
+        ("Ann: score 10 (2+3)x4", []),
+        ("Ann: score 4 13", ["score 4+13"]),
+        ("Ann: score 4 13 9", ["score 4+13+9", "table: scores 4 13 9"]),
+        ("table: scores 4 13 9 minus 5", ["table: scores 4 13 9-5"]),
+    ],
+)
+def test_an_ambiguous_score_suggests_only_lines_that_work(line, suggested):
+    refusal = sheet().refuses(line, "could be")
+    assert refusal.code == "ambiguous"
+    assert [way.partition("type: ")[2] for way in refusal.advice if "type: " in way] == suggested
+    for way in suggested:
+        sheet().play(way if way.startswith("table") else f"Ann: {way}")
+
+
+def answer(log, *lines, **settings):
+    log.new("g", rules="freeform", players=", ".join(PLAYERS), **settings)
+    return " ".join(log.record("g", *lines).entries[-1].says)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        *[("Ann: points 25", "Ann: score 25"), ("Ann: gets 25", "Ann: score 25"), ("Ann: total 40", "Ann: score =40")],
+        *[("Ann: loses 5 points", "Ann: score -5"), ("Ann: left", "Ann: leave"), ("Ann: 25", "Ann: score 25")],
+        *[(line, "table: end Ann") for line in ("Ann: wins", "table: winner Ann", "table: Ann wins")],
+    ],
+)
+def test_a_hint_names_a_line_that_works_and_is_not_stored(log, line, meant):
+    assert f'"{meant}"' in answer(log, line)
+    assert sheet().play(line).draft.added[-1].consequences == ()
+    log.record("g", meant)
+
+
+@pytest.mark.parametrize(
+    ("lines", "saying"),
+    [
+        (["table: 4 13 6"], 'read as dice, and scores nothing. For points, type "table: scores"'),
+        (["Cy: +1", "Bob: 13", "Ann: 25"], "read as dice"),
+        (["Ann: score 12 bonus +5"], '"bonus +5" is kept as a label'),
+        (["Ann: score 20 minus 5 penalty"], "not counted"),
+    ],
+)
+def test_dice_or_a_label_that_could_be_points_get_a_hint(log, lines, saying):
+    assert saying in answer(log, *lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "settings"),
+    [
+        (["Ann: 11"], {"options": {"dice": "2d6"}}),
+        (["Bob: 13", "Ann: 25"], {}),
+        (["Bob: 1 1 5 2 3 6", "Bob: +250", "Ann: 25"], {}),
+        *[([line], {}) for line in ("Ann: d20 5", "Ann: gets 2 wood", "Ann: wins trick", "Ann: left 3")],
+        *[([line], {}) for line in ("Ann: score 30 3 of a kind", "Ann: score 5 round 2", "Ann: score 5 holes 1-9")],
+        *[([line], {"version": 1}) for line in ("Ann: 25", "Ann: wins")],
+    ],
+)
+def test_no_hint_where_there_is_no_doubt(log, lines, settings):
+    said = answer(log, *lines, **settings)
+    assert "kept" not in said
+    assert "read as" not in said
+
+
+def test_a_question_has_no_full_stop():
+    assert says(sheet().play("Ann: socre 25")).endswith('"score"?')
 
 
 def test_a_pool_is_pointed_out_only_when_it_is_new():
