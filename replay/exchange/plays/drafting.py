@@ -16,7 +16,7 @@ from .play import Play, Row
 _VERSION = 2
 _ROUND = re.compile(r"(?:(?:r|rd|rnd|round)\.? ?)?#?([0-9]{1,4})\.?")
 # A label must not read as more of the score before it.
-_PLAIN_LABEL = re.compile(r"(?![xX] ?[-0-9.])[^\W\d_]|[0-9]{1,2}(?:[a-wyz]| [a-wyz])")
+_PLAIN_LABEL = re.compile(r"(?!(?i:x|plus|minus|less|and|times) ?[-0-9.])[^\W\d_]|[0-9]{1,2}(?:[a-wyz]| [a-wyz])")
 _NOTE_CHARACTERS = limits.LINE_CHARACTERS - 100
 
 

@@ -33,7 +33,7 @@ SHAPES = {
     "players across": SHEET,
     "players down": "Player,R1,R2,Total\nAnn,4,10,14\nBob,13,0,13",
     "players down, by category": "Name,Birds,Eggs\nAnn,4,10\nBob,13,0",
-    "categories": ",Ann,Bob\nBirds,4,13\n3 of a kind,6,-\nx2 bonus,1,\n100 club,1,\nAnn 2,1,\nBirds,1,0",
+    "categories": ",Ann,Bob\nBirds,4,13\n3 of a kind,6,-\nx2 bonus,1,\n100 club,1,\nAnn 2,1,\nMinus 5,0,0\nBirds,1,0",
     "no labels": "Ann,Bob\n4,13\n10,0",
     "a total with no label": "Ann,Bob\n4,13\n10,0\n14,13",
     "a total on top": ",Ann,Bob\nTotal,14,13\n1,4,13\n2,10,0",
