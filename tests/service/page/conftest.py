@@ -76,7 +76,11 @@ class Phone:
         """Two taps on one spot, whatever is there by the second."""
         spot = centre(self.key(name, within))
         self.page.evaluate(f"spot => [1000, {gap}].forEach(gap => ({IOS_CLICK})([...spot, gap]))", spot)
-        self.page.locator("h1").dispatch_event("click", {"clientX": 1})  # Or the next tap would be a third.
+        self.pause()
+
+    def pause(self):
+        """The next tap is no double tap, wherever the keys have moved to."""
+        self.page.locator("h1").dispatch_event("click", {"clientX": 1})
 
     def shows(self, text, within="#app"):
         expect(self.page.locator(within)).to_contain_text(text)

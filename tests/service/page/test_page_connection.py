@@ -128,6 +128,7 @@ def test_a_die_missed_while_cut_off_holds_the_later_taps_and_moves_none_to_anoth
     goblins.tap(6, "Snag", "Scrap…", "Snag", 5, "Grub", "Brag", 4, "Mog", wait=False)
     goblins.page.context.set_offline(False)
     goblins.shows("Grub rolls 2 dice here, not 1", ".trouble")
+    goblins.pause()
     goblins.tap("Change…", wait=False)
     goblins.tap(5, 2, within="dialog", wait=False)
     goblins.shows("Mog: roll 4", ".last")
