@@ -14,8 +14,8 @@ from storage import TABLELOG
 from tablelog.replay import Logbook
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
-from tablelog.rules import Position, Referee
-from tablelog.rules.registry import make_header, rules_of
+from tablelog.rules.referee import Position, Referee
+from tablelog.rules.registry import make_header, rules_under
 
 TABLES = {"kirkbuzzer": 3, "kirkbuzzer-runs": 3, "kirkbuzzer-simple": 3, "kirkbuzzer-alternating": 3, "goblin-tribe": 4}
 RUNS = 7
@@ -35,7 +35,7 @@ class PlainLuck:
 
 
 def start_of(rules: str) -> Position:
-    return Position(rules_of(make_header(rules, NAMES[: TABLES[rules]], {})))
+    return Position(rules_under(make_header(rules, NAMES[: TABLES[rules]], {})))
 
 
 def random_play(rules: str) -> float:

@@ -70,6 +70,9 @@ def _seat_row(seat: Seat, state: State) -> list[object]:
 
 
 def _panel(panel: Panel) -> Group:
+    if panel.columns:
+        cells = [(f"  {line.label}", *line.cells) for line in panel.lines]
+        return Group(text(panel.title, "bold"), grid(["", *(f">{column}" for column in panel.columns)], cells))
     rows = [
         (f"  {line.label}", " ".join([*(f"[{face}]" for face in line.faces), *line.cards, line.text]).strip())
         for line in panel.lines

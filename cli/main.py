@@ -29,6 +29,7 @@ JOBS = {
     "What if": {"branch": "branch", "diff": "branch"}
     | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),
     "For the designer": dict.fromkeys(("odds", "balance", "dice"), "design"),
+    "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
     "The season": {"standings": "season"},
     "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "restore"), "correct"),
     "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
@@ -58,11 +59,18 @@ class Commands(click.Group):
         members = vars(import_module(f"..commands.{_MODULES[cmd_name]}", __name__)).values()
         return next(m for m in members if isinstance(m, click.Command) and m.name == cmd_name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A command's name may be two words."""
+        both = " ".join(args[:2])
+        return super().resolve_command(ctx, [both, *args[2:]] if both in _MODULES else args)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for job, names in JOBS.items():
             commands = [(name, self.get_command(ctx, name)) for name in names]
             with formatter.section(job):
-                formatter.write_dl([(f"{name:9}", c.get_short_help_str(70)) for name, c in commands if c])
+                formatter.write_dl([(f"{name:12}", c.get_short_help_str(66)) for name, c in commands if c])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _safe_usage_errors():

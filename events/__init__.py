@@ -22,6 +22,7 @@ from .kinds import (
     RoundBegun,
     Scored,
     ScoredFraction,
+    Shown,
     Shuffled,
     Taken,
     Teamed,
@@ -35,6 +36,6 @@ from .rows import Head, Header, Intent, Options, Row, Source, Start, Step
 __all__ = [
     "MAIN", "SUPPLY", "TABLE", "Called", "Chose", "Consequence", "Counted", "Dealt", "DeckSized", "Drew", "Ended",
     "Entry", "Event", "Handful", "Head", "Header", "How", "Intent", "Joined", "Marked", "Moved", "Noted", "Options",
-    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "ScoredFraction", "Shuffled", "Source", "Start",
-    "Step", "Taken", "Teamed", "Threw", "TurnBegun", "fold", "quoted",
+    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "ScoredFraction", "Shown", "Shuffled", "Source",
+    "Start", "Step", "Taken", "Teamed", "Threw", "TurnBegun", "fold", "quoted",
 ]  # fmt: skip

@@ -38,6 +38,7 @@ TAGS: dict[type, str] = {
     kinds.DeckSized: "deck-sized",
     kinds.Shuffled: "shuffled",
     kinds.Called: "called",
+    kinds.Shown: "shown",
     kinds.RoundBegun: "round-begun",
     kinds.TurnBegun: "turn-begun",
     kinds.Ended: "ended",
@@ -47,7 +48,10 @@ _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
 _INTENT_HEAD = "intent-head"
 # So has a start with an option that is a word, which such a version would take for damage.
 _WORD_START = "word-start"
-_CLASSES = {tag: cls for cls, tag in (TAGS | _KINDS).items()} | {_INTENT_HEAD: Head, _WORD_START: Start}
+# And a start that holds the source of its rules, which such a version would referee under a namesake.
+_SOURCE_START = "source-start"
+_ROWS = {kind: cls for cls, kind in _KINDS.items()} | {_INTENT_HEAD: Head, _WORD_START: Start, _SOURCE_START: Start}
+_CLASSES = {tag: cls for cls, tag in TAGS.items()} | _ROWS
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
 ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
 
@@ -145,18 +149,22 @@ _loads = json.JSONDecoder().raw_decode
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
-def _has_a_word(row: Row) -> bool:
-    return isinstance(row, Start) and any(isinstance(value, str) for value in row.header.options.values())
+def _kind_of(row: Row) -> str:
+    if isinstance(row, Head) and row.intents:
+        return _INTENT_HEAD
+    if isinstance(row, Start) and row.header.source:
+        return _SOURCE_START
+    if isinstance(row, Start) and any(isinstance(value, str) for value in row.header.options.values()):
+        return _WORD_START
+    return _KINDS[type(row)]
 
 
 def encode(row: Row) -> str:
-    kind, fields = _KINDS[type(row)], _writer(type(row))(row)
-    if isinstance(row, Head) and row.intents:
-        kind = _INTENT_HEAD
-    elif isinstance(row, Head):
+    kind, fields = _kind_of(row), _writer(type(row))(row)
+    if isinstance(row, Head) and not row.intents:
         del fields["intents"]
-    elif _has_a_word(row):
-        kind = _WORD_START
+    elif isinstance(row, Start) and not row.header.source:
+        del fields["header"]["source"]
     return _dumps({"format": FORMAT, "kind": kind, **fields})
 
 
@@ -169,14 +177,14 @@ def decode(text: str) -> Row:
         version, kind = fields.pop("format"), fields.pop("kind", None)
         if version != FORMAT or type(version) is not int:
             raise _too_new("format", version)
-        if kind not in (*_KINDS.values(), _INTENT_HEAD, _WORD_START):
+        if kind not in tuple(_ROWS):
             raise _too_new("kind of row", kind)
         if (kind == _INTENT_HEAD) != ("intents" in fields):
             raise ValueError(kind)
         if "\\u" in text:
             _dumps(fields).encode()  # Fails on half a surrogate pair, which no terminal or file could take.
         row = _reader(kind)(fields, None)
-        if (kind == _WORD_START) != _has_a_word(row):
+        if kind != _kind_of(row):
             raise ValueError(kind)
         return row
     except Refusal:

@@ -192,6 +192,16 @@ class Called:
 
 
 @frozen
+class Shown:
+    """A line that the table shows until the next turn begins. It replaces any other with its label."""
+
+    label: str
+    text: str
+    faces: tuple[int, ...]
+    rule: str
+
+
+@frozen
 class RoundBegun:
     number: int
     rule: str
@@ -219,6 +229,6 @@ class Ended:
 Entry = Rolled | Threw | Drew | Chose | Noted
 Consequence = (
     Moved | Scored | Counted | Marked | Placed | Taken | Dealt | DeckSized | Shuffled | Called | RoundBegun
-    | TurnBegun | Ended | ScoredFraction | Joined | Teamed
+    | TurnBegun | Ended | ScoredFraction | Joined | Teamed | Shown
 )  # fmt: skip
 Event = Entry | Consequence

@@ -4,11 +4,13 @@ from .refusal import Refusal
 
 FILE_BYTES = 8 * 1024 * 1024
 ROW_BYTES = 1024 * 1024
+RULES_BYTES = 128 * 1024
 REQUEST_BYTES = 64 * 1024
 LINE_CHARACTERS = 12_000  # Room to list the most players, with the longest names.
 NAME_CHARACTERS = 100
 ENTRIES = 50_000
 DICE = 1_000
+CHOICES = 10_000
 PLAYERS = 100
 ROUNDS = 1_000
 DIGITS = 9

@@ -12,7 +12,10 @@ Source = Literal["table", "import", "simulated"]
 
 @frozen
 class Header:
-    """Which game is played, by whom and under which rules. `options` holds every option but a tacit default."""
+    """Which game is played, by whom and under which rules. `options` holds every option but a tacit default.
+
+    `source` is the Python text of rules that came from a file.
+    """
 
     rules: str
     version: int
@@ -21,6 +24,7 @@ class Header:
     title: str = ""
     date: str = ""
     game: str = ""
+    source: str = ""
 
 
 @frozen

@@ -1,17 +1,20 @@
 """The round, whose turn it is, the dice and cards showing, and how the game ended."""
 
+from collections.abc import Mapping
+
 from attrs import Factory, define
 
-from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, Threw, TurnBegun
+from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, Shown, Threw, TurnBegun
 
 _THROWS_KEPT = 10
+_NOTHING: Mapping[str, Shown] = {}
 
 
 @define
 class Turns:
     """`rolls` are this turn's. `cards` has each actor's latest card in this round, and `taken`
     counts their turns in it, the current one included. `throws` are this turn's last few, each with the
-    number of `rolls` that came before it.
+    number of `rolls` that came before it. `shown` is what the rules show of this turn, by label.
     """
 
     round: int = 0
@@ -23,16 +26,22 @@ class Turns:
     over: bool = False
     winners: tuple[str, ...] = ()
     throws: tuple[tuple[int, Threw], ...] = ()
+    shown: Mapping[str, Shown] = _NOTHING
 
     def copy(self) -> "Turns":
         taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
-        return Turns(self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners, self.throws)
+        return Turns(
+            self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners, self.throws, self.shown
+        )
 
     def roll(self, event: Rolled) -> None:
         self.rolls.append(event)
 
     def throw(self, event: Threw) -> None:
         self.throws = (*self.throws, (len(self.rolls), event))[-_THROWS_KEPT:]
+
+    def show(self, event: Shown) -> None:
+        self.shown = {**self.shown, event.label: event}
 
     def draw(self, event: Drew | Dealt) -> None:
         self.cards[event.actor if isinstance(event, Drew) else event.who] = event.card
@@ -46,9 +55,10 @@ class Turns:
         if event.instead_of:
             self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
         else:
-            self.rolls, self.throws = [], ()  # A turn out of order keeps them: the roll that began it came first.
+            # A turn out of order keeps them: the roll that began it came first.
+            self.rolls, self.throws, self.shown = [], (), _NOTHING
         if not event.extra:
             self.taken[event.who] = self.taken.get(event.who, 0) + 1
 
     def end(self, event: Ended) -> None:
-        self.over, self.winners, self.actor = True, event.winners, ""
+        self.over, self.winners, self.actor, self.shown = True, event.winners, "", _NOTHING

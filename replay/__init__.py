@@ -14,16 +14,20 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .analysis.standings import results_csv, standings
     from .analysis.whatif import chances, whatif
+    from .rule_check import check_rules
+    from .rulebooks.keeping import add_rules, new_rules, remove_rules
     from .views.catalogue import rule_sets
 
 __all__ = [
-    "Logbook", "Refusal", "State", "balance", "chances", "dice", "odds", "play", "results_csv", "review",
-    "rule_sets", "standings", "whatif",
+    "Logbook", "Refusal", "State", "add_rules", "balance", "chances", "check_rules", "dice", "new_rules", "odds",
+    "play", "remove_rules", "results_csv", "review", "rule_sets", "standings", "whatif",
 ]  # fmt: skip
 
 # These load on first use, so that recording a line does not wait for them.
 _LATE = {
     "views.catalogue": ("rule_sets",),
+    "rule_check": ("check_rules",),
+    "rulebooks.keeping": ("add_rules", "new_rules", "remove_rules"),
     "analysis.dice": ("dice",),
     "analysis.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),

@@ -9,15 +9,17 @@ from attrs import frozen
 from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain, results
 from ..events.log import Log, Named
 from ..projections import Table
-from ..rules import Position, Referee
-from ..rules.registry import rules_of
+from ..rules.faults import RuleFault
+from ..rules.referee import Position, Referee
 from .notation.canonical import entry_text
 from .notation.sentences import sentences
 from .report import Report
+from .rulebooks.finding import rules_of
 from .store.intents import intent_text
 from .store.journal import Journal
 from .views.history import CORRECTIONS, Write, history
-from .views.results import read_result, result_of
+from .views.results import is_lasting, read_result, result_of
+from .views.sources import sources_of
 
 
 @frozen
@@ -38,6 +40,8 @@ class Ruling(Report):
 
 @frozen
 class Audit(Report):
+    """Where rules came as code that is not trusted, only the chain is checked, and `rules_checked` is false."""
+
     game: str
     ok: bool
     seal: str
@@ -45,6 +49,7 @@ class Audit(Report):
     problems: tuple[Problem, ...]
     rulings: tuple[Ruling, ...]
     corrections: tuple[Write, ...]
+    rules_checked: bool
 
 
 @frozen
@@ -83,7 +88,9 @@ def audit(log: Log, game: Named, seal: str | None) -> Audit:
     corrections = [write for heads in journal.branches.values() for write in history(journal, heads, CORRECTIONS)]
     corrections.sort(key=lambda write: write.seq)
     rulings = tuple(_rulings(journal))
-    return Audit(game.name, not problems, journal.seal, journal.last, tuple(problems), rulings, tuple(corrections))
+    is_checked = all(source.trusted for source in sources_of(journal))
+    found = (tuple(problems), rulings, tuple(corrections), is_checked)
+    return Audit(game.name, not problems, journal.seal, journal.last, *found)
 
 
 def export_warning(log: Log, game: Named) -> str | None:
@@ -109,7 +116,7 @@ def _warning(log: Log, game: Named, _version: object) -> str | None:
 def _result_problems(journal: Journal, game: Named) -> Iterator[Problem]:
     """A result that is missing or out of date is only made again, but a wrong one would be believed."""
     kept = read_result(results.current_of(journal.log, game) or "")
-    if kept and kept != result_of(journal):
+    if kept and is_lasting(journal) and kept != result_of(journal):
         yield Problem(None, 'The table of results disagrees with the game: run "tablelog standings --rebuild".')
 
 
@@ -155,7 +162,8 @@ def _play_problems(journal: Journal) -> Iterator[Problem]:
             referee = _referee_row(row, game)
             supplied = _balance(referee.table, row.consequences, supplied, count_all=seq not in children)
         except Refusal as refusal:
-            yield Problem(seq, refusal.why)
+            if refusal.code != "untrusted":
+                yield Problem(seq, refusal.why)
             continue
         *others, first = children.get(seq) or [None]
         if others:
@@ -187,6 +195,8 @@ def _referee_row(row: Start | Step, game: Referee | Position | None) -> Referee:
         what = f'"{entry_text(row.entry, referee.rules)}"'
         try:
             caused = referee.enter(row.entry)
+        except RuleFault:
+            raise
         except Refusal as refusal:
             raise Refusal("illegal", f"{what} breaks the rules. {refusal.why}") from refusal
     if caused != row.consequences:

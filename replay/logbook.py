@@ -17,6 +17,7 @@ from ..rules.registry import make_header
 from .edits import recording
 from .edits.heads import Recorded
 from .notation.canonical import tlog_lines
+from .rulebooks.finding import find_rules
 from .store.finding import Store
 from .store.refs import Ref
 from .views.state import State, state_of
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from .views.diff import Diff
     from .views.history import Write
     from .views.listing import BranchInfo, GameInfo
+    from .views.sources import RuleSource
 
 StrPath = str | os.PathLike[str]
 
@@ -79,7 +81,7 @@ class Logbook:
         self,
         game: str,
         *,
-        rules: str,
+        rules: str | os.PathLike[str],
         players: str | Iterable[str],
         options: Mapping[str, int | bool | str] | None = None,
         title: str = "",
@@ -88,12 +90,15 @@ class Logbook:
         version: int | None = None,
         key: str | None = None,
     ) -> State:
-        """Start a game. `playing` names what is played when there is no referee. `version` is of the rules."""
+        """Start a game. `playing` names what is played when there is no referee. `version` is of the rules.
+
+        `rules` is a name, or a path that ends in `.py`. To name a file is to trust it, and to run it.
+        """
         from .edits import starting
         from .notation.header import described, split_players
 
         names = split_players(players) if isinstance(players, str) else players
-        header = make_header(rules, names, options or {}, version)
+        header = make_header(find_rules(rules), names, options or {}, version)
         return starting.new(self._store, game, described(header, title, date, playing), key)
 
     def rematch(self, game: str, *, date: str = "") -> State:
@@ -173,7 +178,8 @@ class Logbook:
         """The games, oldest first. `game` is what was played, and `archived` includes the hidden ones."""
         from .views import listing
 
-        return listing.games(self._store.log, player, listing.Wanted.read(rules, game, since, until), archived)
+        log = self._store.log
+        return listing.games(log, player, listing.Wanted.read(log, rules, game, since, until), archived)
 
     def branches(self, game: str, *, archived: bool = False) -> list[BranchInfo]:
         """A game's branches, oldest first."""
@@ -204,13 +210,16 @@ class Logbook:
         *,
         instead: str | None = None,
         options: Mapping[str, int | bool | str] | None = None,
+        rules: str | os.PathLike[str] | None = None,
         key: str | None = None,
     ) -> Recorded:
         """A new branch with the entries of `ref`. `instead` replaces the last; `options` are house rules.
 
         `instead` may end in a `roll` or `draw` with no faces or card. The branch then owes it.
+        With `rules`, the entries are refereed again under those.
         """
-        return recording.branch(self._store, ref, name, instead, options or {}, key)
+        book = None if rules is None else find_rules(rules)
+        return recording.branch(self._store, ref, name, instead, options or {}, book, key)
 
     def diff(self, left: str, right: str) -> Diff:
         """Where two lines part, and how their tables differ."""
@@ -300,6 +309,18 @@ class Logbook:
         from .edits import tidying
 
         tidying.archive(self._store, ref, not undo)
+
+    def rule_sources(self, game: str) -> list[RuleSource]:
+        """The rule code that a game holds, on any branch. None of it is run."""
+        from .views import sources
+
+        return sources.sources_of(self._store.journal(Ref.parse(game).game))
+
+    def trust(self, game: str, sha256: str) -> RuleSource:
+        """Let one of a game's `rule_sources` run from now on, in any log of this user's, with all their rights."""
+        from .views import sources
+
+        return sources.trust_source(self._store.journal(Ref.parse(game).game), sha256)
 
     def backup(self, file: StrPath) -> None:
         """Copy the whole log to a new file, safely even while others write."""

@@ -1,11 +1,18 @@
-"""The referee, and one package for each game. Nothing here does I/O, reads a clock or makes its own luck."""
+"""Write a game's rules in one file. The names in `__all__` are the public API, and the rest is the referee's.
 
-from .offers import Choose, Draw, Foul, Offer, Order, Roll, Take
-from .play import LEFT, OUT, Play
-from .referee import Position, Referee
-from .ruleset import Line, Option, Panel, RuleSet
+Nothing here does I/O, reads a clock or makes its own luck.
+"""
+
+from ..events import Rolled
+from ..projections import Table
+from .cards import CARDS
+from .offers import Choose, Draw, Order, Roll, Take
+from .options import Option
+from .panels import Line, Panel
+from .play import Answer, Play
+from .ruleset import RuleSet
 
 __all__ = [
-    "LEFT", "OUT", "Choose", "Draw", "Foul", "Line", "Offer", "Option", "Order", "Panel", "Play", "Position",
-    "Referee", "Roll", "RuleSet", "Take",
+    "CARDS", "Answer", "Choose", "Draw", "Line", "Option", "Order", "Panel", "Play", "Roll", "Rolled", "RuleSet",
+    "Table", "Take",
 ]  # fmt: skip

@@ -39,8 +39,11 @@ class Bot:
         point = luck.chance(table.turns.round, offers[0].actor, "decide") * len(offers)
         offer, rest = offers[int(point)], point % 1
         if isinstance(offer, Choose):
-            choices = offer.choices
-            return Chose(offer.actor, offer.verb, (choices[int(rest * len(choices))],) if choices else ())
+            words = offer.words
+            return Chose(offer.actor, offer.verb, words[int(rest * len(words))] if words else ())
+        if isinstance(offer, Take) and offer.legal:
+            handfuls = offer.handfuls()
+            return offer.entry(handfuls[int(rest * len(handfuls))])
         if isinstance(offer, Take):
             coins = luck.dice(table.turns.round, offer.actor, len(offer.faces), 2)
             return offer.entry(face for face, coin in zip(offer.faces, coins, strict=True) if coin == 1)

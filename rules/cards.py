@@ -1,20 +1,25 @@
 """A pack of cards, and the ways that people write its cards."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ..events import fold
 from ..projections.decks import UNSEEN
 
 
 class Pack(NamedTuple):
-    """`pattern` matches a card in folded text, and `spell` gives the name of the card that it matched."""
+    """`pattern` matches a card in folded text, and `spell` gives the name of the card that it matched.
+
+    Cards that `stand_alone` look like nothing else, so they need no `draw` before them.
+    """
 
     suited: tuple[str, ...]
     others: tuple[str, ...]
     pattern: re.Pattern[str]
     spell: Callable[[re.Match[str]], str]
     expected: str
+    stand_alone: bool = True
 
     def card(self, text: str) -> str | None:
         """The card that a whole folded text names, if it names one."""
@@ -44,3 +49,17 @@ def _card_of(match: re.Match[str]) -> str:
 
 
 PLAYING_CARDS = Pack(CARDS, (JOKER,), _CARD, _card_of, "a rank and a suit, such as 10S or AH, or joker")
+
+
+def pack_of(cards: Iterable[str]) -> Pack:
+    """The playing cards, unless some of these have names of their own."""
+    names = tuple(dict.fromkeys(cards))
+    if {*names} <= {*CARDS, JOKER}:
+        return PLAYING_CARDS
+    spelt = {fold(name).replace("-", gap): name for gap in ("", " ", "-") for name in names}
+    pattern = re.compile(f"(?:{'|'.join(map(re.escape, sorted(spelt, key=len, reverse=True)))})(?![^ ,])")
+
+    def spell(match: re.Match[str]) -> str:
+        return spelt[match[0]]
+
+    return Pack((), names, pattern, spell, f"one of {', '.join(names)}", stand_alone=False)

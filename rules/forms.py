@@ -85,6 +85,16 @@ class Form:
     def is_open_to(self, actor: str, players: Sequence[str]) -> bool:
         return (actor == TABLE and self.by != "player") or (actor in players and self.by != "table")
 
+    def fits(self, entry: Chose) -> bool:
+        """Whether an entry reads as this form."""
+        if entry.verb != self.verb:
+            return False
+        try:
+            self.read(" ".join(entry.words))
+        except Refusal:
+            return False
+        return True
+
     def words(self, values: Values) -> tuple[str, ...]:
         filled = [(slot.after, values[slot.name]) for slot in self.slots if slot.name in values]
         return tuple(word for pair in filled for word in pair if word)

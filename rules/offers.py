@@ -3,10 +3,13 @@
 Offers drive the reading of a line, refusals, completion at the prompt, the page's buttons and the bots.
 """
 
-from collections.abc import Iterable
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import lru_cache
+from itertools import product
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, cast
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..events import Chose, Drew, Entry, Noted, Refusal, Rolled, Threw, limits
 from ..projections.decks import UNSEEN
@@ -15,6 +18,7 @@ from .dice import kind_of
 
 ANYONE = ""
 ANY_NUMBER = 0
+_LISTED = 12
 
 
 class Foul(Refusal):
@@ -58,7 +62,7 @@ class Roll:
 
     A roll of a whole `pool` may be written short, and `!` waives its count. It waives that of a `loose`
     roll too. If only one face matters, `only` names it.
-    With `ANY_NUMBER` as the count, the dice may also be of any size. With `any_kind` it takes a `Threw` too.
+    With no referee, `ANYONE` may roll `ANY_NUMBER` of dice of any size, and with `any_kind` a `Threw` too.
     """
 
     verb: ClassVar[Literal["roll"]] = "roll"
@@ -72,8 +76,17 @@ class Roll:
     loose: bool = False
     any_kind: bool = False
 
+    def __attrs_post_init__(self) -> None:
+        if self.actor != ANYONE and not (0 < self.count <= limits.DICE and self.sides > 1):
+            raise ValueError(
+                f"a roll takes 1 to {limits.DICE:,} dice of 2 sides or more, not {self.count}d{self.sides}"
+            )
+
     def wanted(self) -> str:
-        what = f"a d{self.sides}" if self.sides != 6 else dice(self.count) if self.count else "any dice"
+        if self.sides == 6:
+            what = dice(self.count) if self.count else "any dice"
+        else:
+            what = f"{self.count}d{self.sides}" if self.count > 1 else f"a d{self.sides}"
         return f"{what} ({self.remark})" if self.remark else what
 
     def check(self, entry: Entry) -> None:
@@ -125,11 +138,32 @@ class AnyCard:
 
 
 @frozen
+class Pile:
+    """The stock of a deck whose cards are all known: those that are `left` are equally likely."""
+
+    deck: str
+    left: tuple[str, ...]
+
+    def fault(self, card: str) -> Foul | None:
+        if card in self.left:
+            return None
+        return Foul(f"{card} is not left in the {self.deck}.", excuse="" if card == UNSEEN else "reshuffled")
+
+    def pick(self, chance: float) -> str:
+        return self.left[int(chance * len(self.left))]
+
+
+ANY_CARD = AnyCard()
+
+
+@frozen
 class Draw:
+    """A card from a deck. For one of a rule set's `decks`, the stock and the pack are filled in."""
+
     verb: ClassVar[Literal["draw"]] = "draw"
     actor: str
-    deck: str
-    stock: Stock
+    deck: str = "deck"
+    stock: Stock = ANY_CARD
     optional: bool = False
     pack: Pack = PLAYING_CARDS
 
@@ -145,44 +179,95 @@ class Draw:
             raise foul
 
 
-@frozen
+Choices = Iterable[str | int | tuple[str | int, ...]]
+
+
+@frozen(init=False)
 class Choose:
     """A verb, with one of `choices` after it if there are any.
 
-    An `optional` offer may be passed by. An `implied` one goes without saying, with its last choice,
-    when the next line names the next actor.
+    A choice is a word, a number, or a tuple of them for a verb that takes several. A mapping gives each choice a
+    note, such as what it would score. An `optional` offer may be passed by. An `implied` one goes without saying,
+    with its last choice, when the next line names the next actor.
     """
 
     actor: str
     verb: str
-    choices: tuple[str, ...] = ()
-    optional: bool = False
-    implied: bool = False
+    choices: tuple[str, ...]
+    optional: bool
+    implied: bool
+    words: tuple[tuple[str, ...], ...]
+    """Each choice as the words of its entry."""
+    notes: tuple[str, ...]
+
+    def __init__(
+        self, actor: str, verb: str, choices: Choices = (), optional: bool = False, implied: bool = False
+    ) -> None:
+        given = tuple(sorted(choices, key=str) if isinstance(choices, Set) else choices)
+        if isinstance(choices, str) or len(given) > limits.CHOICES or not (given or choices == ()):
+            raise ValueError(f'"{verb}" needs a list of 1 to {limits.CHOICES:,} choices, not {choices!r:.40}')
+        notes = tuple(map(str, cast("Mapping[Any, object]", choices).values())) if isinstance(choices, Mapping) else ()
+        joined, words = _spelt_out(given)
+        self.__attrs_init__(actor, verb, joined, optional, implied, words, notes)  # pyright: ignore
 
     def entries(self) -> list[Chose]:
-        return [Chose(self.actor, self.verb, (word,)) for word in self.choices] or [Chose(self.actor, self.verb)]
+        return [Chose(self.actor, self.verb, words) for words in self.words or [()]]
 
     def check(self, entry: Entry) -> None:
-        if type(entry) is Chose and not entry.players:
-            words = entry.words
-            if (len(words) == 1 and words[0] in self.choices) if self.choices else not words:
-                return
+        if type(entry) is Chose and not entry.players and entry.words in (self.words or [()]):
+            return
         said = " ".join([self.verb, *entry.words]) if type(entry) is Chose else self.verb
-        after = listed(self.choices, "or") or "nothing"
-        raise Foul(f'{self.actor} cannot enter "{said}" now.', f'Expected after "{self.verb}": {after}.')
+        raise Foul(f'{self.actor} cannot enter "{said}" now.', f'Expected after "{self.verb}": {self._wanted()}.')
+
+    def _wanted(self) -> str:
+        choices, count = self.choices, len(self.choices)
+        if count > _LISTED and choices[0].isdigit():
+            first = int(choices[0])
+            if choices == tuple(map(str, range(first, first + count))):
+                return f"a number from {first} to {choices[-1]}"
+        if count > 3 * _LISTED:
+            return f"one of {count:,} choices, such as {choices[0]} or {choices[-1]}"
+        return listed(choices, "or") or "nothing"
+
+
+@lru_cache(maxsize=1024)
+def _spelt_out(choices: tuple[Any, ...]) -> tuple[tuple[str, ...], tuple[tuple[str, ...], ...]]:
+    several = (cast("Sequence[object]", each) if isinstance(each, tuple) else (each,) for each in choices)
+    words = tuple(tuple(map(str, each)) for each in several)
+    return tuple(map(" ".join, words)), words
+
+
+@lru_cache(maxsize=4096)
+def _handfuls(faces: tuple[int, ...]) -> list[tuple[int, ...]]:
+    counts = sorted(Counter(faces).items())
+    return [
+        tuple(face for (face, _), taken in zip(counts, handful, strict=True) for _ in range(taken))
+        for handful in product(*(range(count, -1, -1) for _, count in counts))
+    ]
 
 
 @frozen
 class Take:
-    """Any of the dice that show `faces`: their faces, or `all`, or `none`."""
+    """Some of the dice that show `faces`: their faces, or `all`, or `none`.
+
+    `legal` is asked about a handful, lowest face first. `implied` has a verb and a handful: if the table enters
+    that verb here, the handful was taken without saying.
+    """
 
     optional: ClassVar[bool] = False
     actor: str
     verb: str
-    faces: tuple[int, ...]
+    faces: tuple[int, ...] = field(converter=tuple[int, ...])
+    legal: Callable[[tuple[int, ...]], object] | None = field(default=None, eq=False)
+    implied: tuple[str, tuple[int, ...]] | None = None
 
     def entry(self, faces: Iterable[int]) -> Chose:
         return Chose(self.actor, self.verb, tuple(map(str, faces)) or ("none",))
+
+    def handfuls(self) -> list[tuple[int, ...]]:
+        """Every different one that is legal, from all of the dice down to none."""
+        every = _handfuls(tuple(sorted(self.faces)))
+        return list(filter(self.legal, every)) if self.legal else every
 
     @staticmethod
     def chosen(entry: Chose, faces: Iterable[int]) -> list[int]:
@@ -193,10 +278,43 @@ class Take:
     def check(self, entry: Entry) -> None:
         if type(entry) is Chose and entry.words and not entry.players:
             words, there = entry.words, list(map(str, self.faces))
-            if words in (("all",), ("none",)) or all(words.count(word) <= there.count(word) for word in set(words)):
+            is_there = words in (("all",), ("none",)) or all(words.count(w) <= there.count(w) for w in set(words))
+            if is_there and (not self.legal or self.legal(tuple(sorted(self.chosen(entry, self.faces))))):
                 return
-        some = f"any of {' '.join(map(str, self.faces))}, or " if self.faces else ""
-        raise Foul(f"{self.actor} cannot {self.verb} those dice.", f"Expected {some}all or none.")
+        raise Foul(f"{self.actor} cannot {self.verb} those dice.", f"Expected {self._wanted()}.")
+
+    def _wanted(self) -> str:
+        there = " ".join(map(str, self.faces))
+        if not self.legal:
+            return f"any of {there}, or all or none" if there else "all or none"
+        legal = self.handfuls()
+        barred = [handful for handful in _handfuls(tuple(sorted(self.faces))) if handful not in legal]
+        texts = [" ".join(map(str, handful)) or "none" for handful in min(legal, barred, key=len)]
+        if len(texts) > _LISTED:
+            texts[_LISTED:] = ["others"]
+        if len(legal) <= len(barred):
+            return listed(texts, "or")
+        return f"any of {there}" + (f", but not {listed(texts, 'or')}" if texts else "")
+
+
+@frozen
+class Show:
+    """The dice that a turn ended with, in place of its rolls. It is no roll, and no choice."""
+
+    verb: ClassVar[Literal["shows"]] = "shows"
+    optional: ClassVar[bool] = True
+    actor: str
+    count: int
+    sides: int = 6
+
+    def check(self, entry: Entry) -> None:
+        faces = [str(face) for face in range(1, self.sides + 1)]
+        words = entry.words if type(entry) is Chose and not entry.players else ()
+        if len(words) != self.count:
+            raise Foul(f"{self.actor} shows {dice(self.count)} here, not {len(words)}.")
+        for word in words:
+            if word not in faces:
+                raise Foul(f"A d{self.sides} has no {word}.", f"Expected faces from 1 to {self.sides}.")
 
 
 @frozen
@@ -213,7 +331,7 @@ class Order:
             raise Foul("That is not a whole order.", f"Expected once each: {listed(self.players)}.")
 
 
-Offer = Roll | Draw | Choose | Take | Order
+Offer = Roll | Draw | Choose | Take | Show | Order
 
 
 class Possible(NamedTuple):

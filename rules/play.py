@@ -1,80 +1,200 @@
-"""What rule code works with: the table, a way to await an entry, and the consequences it can cause."""
+"""What rule code works with: the table, ways to await an entry, and the consequences that it can cause."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import coroutine
-from typing import Any
+from typing import Any, Literal, NamedTuple
+
+from attrs import evolve
 
 from ..events import (
     Called,
+    Chose,
     Consequence,
     Counted,
+    Drew,
     Ended,
     Entry,
     How,
     Marked,
     Moved,
+    Placed,
     Rolled,
     RoundBegun,
     Scored,
+    Shown,
+    Shuffled,
+    Taken,
     TurnBegun,
 )
-from ..projections import Table
-from .offers import Offer, Roll
+from ..projections import Item, Table
+from .cards import PLAYING_CARDS, Pack
+from .offers import ANY_CARD, Draw, Offer, Pile, Roll, Show, Take
 
 Offers = Callable[[], Sequence[Offer]]
 """Offers are awaited as a function, so that the referee can work them out again after a ruling."""
+Dice = tuple[int, ...]
 
 OUT = "out"
 LEFT = "left"
 
 # Events are immutable and mostly recur, and finding one again is four times quicker than making it.
-_moved, _marked = lru_cache(4096)(Moved), lru_cache(4096)(Marked)
+_moved, _marked = lru_cache(4096, typed=True)(Moved), lru_cache(4096)(Marked)
 _called, _turn_begun = lru_cache(4096)(Called), lru_cache(4096)(TurnBegun)
 
 
-class Play:
-    __slots__ = ("caused", "table", "turn_is_cut")
+class Answer(NamedTuple):
+    """How an offer was taken up. `faces` are those rolled or taken, and `words` those chosen, or the card."""
 
-    def __init__(self, table: Table) -> None:
+    actor: str
+    verb: str
+    faces: Dice = ()
+    words: tuple[str, ...] = ()
+
+    @property
+    def word(self) -> str:
+        return self.words[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.words[0])
+
+
+def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
+    if isinstance(entry, Rolled):
+        return Answer(entry.actor, Roll.verb, entry.faces)
+    if isinstance(entry, Drew):
+        return Answer(entry.actor, Draw.verb, words=(entry.card,))
+    assert isinstance(entry, Chose)
+    offer = next(offer for offer in offers if offer.verb == entry.verb and offer.actor == entry.actor)
+    if isinstance(offer, Take):
+        return Answer(entry.actor, entry.verb, tuple(sorted(offer.chosen(entry, offer.faces))))
+    if isinstance(offer, Show):
+        return Answer(entry.actor, entry.verb, tuple(map(int, entry.words)))
+    return Answer(entry.actor, entry.verb, words=entry.words or entry.players)
+
+
+class Play:
+    __slots__ = ("_decks", "_pack", "caused", "table", "turn_is_cut")
+
+    def __init__(self, table: Table, decks: Mapping[str, Sequence[str]], pack: Pack = PLAYING_CARDS) -> None:
         self.table = table
         self.caused: list[Consequence] = []
         self.turn_is_cut = False
+        self._decks = decks
+        self._pack = pack
+
+    @property
+    def player(self) -> str:
+        """Whose turn it is."""
+        return self.table.turns.actor
 
     @coroutine
     def ask(self, offers: Offers) -> Generator[Offers, Any, Entry]:
         """Await an entry that takes up one of the offers."""
-        return (yield offers)
+        return (yield (lambda: [*map(self._stocked, offers())]) if self._decks else offers)
 
     @coroutine
     def ask_while_any(self, offers: Offers) -> Generator[Offers, Any, Entry | None]:
         """The same, but None once nothing is on offer."""
         return (yield offers)
 
-    async def roll(self, actor: str, count: int = 1, sides: int = 6) -> tuple[int, ...]:
+    async def offer(self, *offers: Offer | Literal[False, 0] | None) -> Answer:
+        """Await one of the offers. A false one is left out, so `points > 0 and Choose(...)` works."""
+        made = [offer for offer in offers if offer]
+        if not made:
+            raise ValueError("nothing is on offer")
+        return _answer(await self.ask(lambda: made), made)
+
+    async def roll(self, actor: str, count: int = 1, sides: int = 6) -> Dice:
         offers = (Roll(actor, count, sides),)
         entry = await self.ask(lambda: offers)
         assert isinstance(entry, Rolled)
         return entry.faces
 
+    async def roll_and_keep(
+        self, actor: str, count: int, rolls: int, then: Callable[[Dice], Offer]
+    ) -> tuple[Dice, Answer]:
+        """Up to so many rolls, with any dice kept between them, until the offer that `then` makes is taken up.
+
+        The table may give only the last dice, with `shows`. The dice are sorted.
+        """
+        answer = await self.offer(Roll(actor, count), Show(actor, count))
+        dice, left = tuple(sorted(answer.faces)), rolls - 1 if answer.verb == Roll.verb else 0
+        while True:
+            self.show("Dice", f"{left} more {'roll' if left == 1 else 'rolls'}" if left else "", dice)
+            keep = Take(actor, "keep", dice, lambda kept: len(kept) < count)
+            answer = await self.offer(left > 0 and keep, then(dice))
+            if answer.verb != keep.verb:
+                return dice, answer
+            self.show("Dice", "kept" if answer.faces else "none kept", answer.faces)
+            dice, left = tuple(sorted(answer.faces + await self.roll(actor, count - len(answer.faces)))), left - 1
+
+    async def draw(self, actor: str, deck: str = "deck") -> str:
+        return (await self.offer(Draw(actor, deck))).word
+
+    def cards_left(self, deck: str = "deck") -> list[str]:
+        """In the order of the rule set's `decks`, which is not the order in which they will come."""
+        if deck not in self._decks:
+            raise ValueError(f'there is no deck "{deck}" in the decks of the rule set')
+        return list((Counter(self._decks[deck]) - Counter(self.table.decks[deck].drawn)).elements())
+
+    def _stocked(self, offer: Offer) -> Offer:
+        if not (isinstance(offer, Draw) and offer.stock is ANY_CARD):
+            return offer
+        if not (left := self.cards_left(offer.deck)):
+            raise ValueError(f'"{offer.deck}" has no card left to draw: shuffle it first')
+        return evolve(offer, stock=Pile(offer.deck, tuple(left)), pack=self._pack)
+
     def cause(self, event: Consequence) -> None:
         self.table.apply(event)
         self.caused.append(event)
 
-    def move(self, source: str, target: str, count: int, rule: str, how: How = "own") -> None:
+    def move(self, source: str, target: str, count: int, rule: str = "moved", how: How = "own") -> None:
         self.cause(_moved(source, target, count, how, rule))
 
-    def score(self, who: str, points: int, rule: str) -> None:
+    def score(self, who: str, points: int, rule: str = "scored") -> None:
         self.cause(Scored(who, points, rule))
 
-    def count(self, who: str, counter: str, by: int, rule: str) -> None:
+    def count(self, who: str, counter: str, by: int = 1, rule: str = "counted") -> None:
         self.cause(Counted(who, counter, by, rule))
 
-    def mark(self, who: str, mark: str, value: str, rule: str) -> None:
-        self.cause(_marked(who, mark, value, rule))
+    def mark(self, who: str, mark: str, value: object = "yes", rule: str = "marked") -> None:
+        """An empty value clears the mark."""
+        self.cause(_marked(who, mark, str(value), rule))
+
+    def knock_out(self, who: str, rule: str = "out") -> None:
+        self.mark(who, OUT, "yes", rule)
+
+    def shuffle(self, deck: str = "deck", rule: str = "shuffled") -> None:
+        """Put every drawn card back."""
+        self.cause(Shuffled(deck, rule))
+
+    def put(self, who: str, track: str, item: str, place: int | None = None, rule: str = "placed") -> None:
+        """Last on the track, unless a place is given. Place 1 is the first."""
+        last = len(self.table.tracks.get(track, ())) + 1
+        if place is not None and not 1 <= place <= last:
+            raise ValueError(f'"{track}" has places 1 to {last}, not {place}')
+        self.cause(Placed(who, track, place or last, item, rule))
+
+    def take(self, track: str, place: int = 1, rule: str = "taken") -> Item:
+        items = self.table.tracks.get(track, ())
+        if not 1 <= place <= len(items):
+            raise ValueError(f'"{track}" has nothing in place {place}')
+        item = items[place - 1]
+        self.cause(Taken(item.owner, track, place, item.name, rule))
+        return item
 
     def call(self, who: str, rule: str, value: object = "") -> None:
         self.cause(_called(who, str(value), rule))
+
+    def say(self, sentence: str) -> None:
+        self.call("", "said", sentence)
+
+    def show(self, label: str, text: object = "", faces: Iterable[int] = ()) -> None:
+        """Show a line until the next turn, in place of any other with this label."""
+        self.cause(Shown(label, str(text), tuple(faces), "shown"))
 
     def begin_round(self) -> None:
         self.cause(RoundBegun(self.table.turns.round + 1, "round"))
@@ -82,8 +202,14 @@ class Play:
     def begin_turn(self, who: str, rule: str = "turn") -> None:
         self.cause(_turn_begun(who, rule))
 
-    def end(self, winners: Iterable[str], rule: str) -> None:
-        self.cause(Ended(tuple(winners), rule))
+    def next_player(self, order: Sequence[str]) -> None:
+        """Begin the turn of the first in this order who is still to go, in a new round if all have been."""
+        if not self.table.turns.round or self.next_in(order) is None:
+            self.begin_round()
+        self.begin_turn(self.next_in(order) or order[0])
+
+    def end(self, winners: Iterable[str], rule: str = "ended") -> None:
+        self.cause(Ended((winners,) if isinstance(winners, str) else tuple(winners), rule))
 
     def next_in(self, order: Iterable[str]) -> str | None:
         """The first in this order who has not had a turn in this round."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Draw, Offer, Order, Roll, listed
+from .offers import ANYONE, Draw, Offer, Order, Roll, Show, dice, listed
 from .ruleset import RuleSet
 
 
@@ -27,6 +27,8 @@ def _deed(offer: Offer, rules: RuleSet) -> str:
         return f"roll {offer.wanted()}"
     if isinstance(offer, Draw):
         return "draw a card"
+    if isinstance(offer, Show):
+        return f"show the last {dice(offer.count)}"
     return rules.deeds.get(offer.verb, offer.verb.replace("-", " "))
 
 
@@ -52,6 +54,8 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
     for offer in offers:
         if isinstance(offer, Order):
             instead = f", or {called(offer.actor, rules)} {_duty(offer.actor, [offer], rules)}"
+        elif isinstance(offer, Show):
+            instead = f", or {_duty(offer.actor, [offer], rules)}"
         elif offer.optional:
             allowed.setdefault(_deed(offer, rules), []).append(called(offer.actor, rules))
         else:

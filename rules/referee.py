@@ -5,13 +5,16 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from ..events import TABLE, Chose, Consequence, Ended, Entry, Noted, Refusal, Step, TurnBegun
+from ..events import TABLE, Chose, Consequence, DeckSized, Ended, Entry, Noted, Refusal, Step, TurnBegun
 from ..projections import Table
+from .faults import RuleFault
 from .forms import ANY_VERB, Form
 from .offers import ANYONE, Foul, Offer, verb_of
-from .play import LEFT, OUT, Offers, Play
+from .play import LEFT, OUT, Offers
 from .prompts import awaited
 from .ruleset import RuleSet
+
+_MOST_SILENT_TURNS = 10_000
 
 
 @frozen
@@ -74,12 +77,14 @@ class Referee:
         self.offers: Sequence[Offer] = ()
         self.owed: Offer | None = None
         self.turn_is_fresh = True
-        self._play = Play(self.table)
+        self._play = self.rules.play_on(self.table)
         self._boundary = boundary
         self._since: list[Entry] = []
         self._awaited: Offers = tuple
         self._turn: Coroutine[Offers, Entry | None, None] | None = None
         if boundary is None:
+            for deck, cards in self.rules.decks.items():
+                self._play.cause(DeckSized(deck, len(cards), "deck"))
             self.rules.set_up(self._play)
         elif not self.table.turns.over:
             self._turn = self._new_turn()
@@ -115,6 +120,17 @@ class Referee:
 
     def enter(self, entry: Entry) -> tuple[Consequence, ...]:
         """Check an entry, and return what it causes."""
+        if not self.rules.header.source:
+            return self._enter(entry)
+        before = self.bookmark()
+        try:
+            return self._enter(entry)
+        except RuleFault as fault:
+            fault.met_by(entry)
+            self.rewind(before)
+            raise
+
+    def _enter(self, entry: Entry) -> tuple[Consequence, ...]:
         actor, verb = entry.actor, verb_of(entry)
         if entry.ruling is None or not self._is_a_form(entry):
             for offer in self.offers:
@@ -136,7 +152,11 @@ class Referee:
         self._since.append(entry)
         self.table.apply(entry)
         self.turn_is_fresh = False
-        self._resume(entry)
+        try:
+            self._resume(entry)
+        except RuleFault as fault:
+            fault.met_by(entry)
+            raise
         return self._caused()
 
     @property
@@ -162,7 +182,7 @@ class Referee:
         is_open = self.rules.refereed and self.turn_is_fresh and current not in ("", actor)
         if not (is_open and self.rules.may_cut_in(self.table, actor)):
             return ()
-        play = Play(self.table.copy())
+        play = self.rules.play_on(self.table.copy())
         self.rules.cut_in(play, actor)
         return Referee(Position(self.rules, play.table), rewinds=False).offers
 
@@ -180,9 +200,15 @@ class Referee:
         return Foul(why, self.expected())
 
     def _is_a_form(self, entry: Entry) -> bool:
-        if not isinstance(entry, Chose) or self.form_for(entry.actor, entry.verb) is None:
+        if not isinstance(entry, Chose) or (form := self.form_for(entry.actor, entry.verb)) is None:
             return False
-        return not self.rules.has_as_its_own(entry)
+        if entry.verb not in self.verbs():
+            return True
+        return entry.ruling is not None and form.fits(entry)
+
+    def verbs(self) -> list[str]:
+        """The game's own: those of its examples, and any other that is on offer."""
+        return list(dict.fromkeys((*self.rules.verbs(), *(offer.verb for offer in self.offers))))
 
     def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
         actor, verb = entry.actor, verb_of(entry)
@@ -241,7 +267,7 @@ class Referee:
     def _resume(self, entry: Entry | None) -> None:
         """Run the rules until they need another entry, or the game is over."""
         turns, self.owed = self.table.turns, None
-        while True:
+        for _ in range(_MOST_SILENT_TURNS):
             if self._turn is None:
                 if not turns.over:
                     self.rules.next_turn(self._play)
@@ -257,10 +283,11 @@ class Referee:
             except StopIteration:
                 self._turn = None
             else:
-                self.offers = self._awaited()
-                if self.offers:
+                self.offers = () if turns.over else self._awaited()
+                if self.offers or turns.over:
                     return
             entry = None
+        raise self.rules.fault("turn", f"went through {_MOST_SILENT_TURNS:,} turns without awaiting an entry.")
 
     def _caused(self) -> tuple[Consequence, ...]:
         caused = self._play.caused

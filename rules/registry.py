@@ -1,15 +1,14 @@
 """The rule sets by name, and the checks that a game's header must pass."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
 from ..events.names import as_typed, tidy, visible
-from .dice import dice_kind
 from .offers import listed
-from .ruleset import Option, RuleSet
+from .options import hyphenated, read_value
+from .ruleset import RuleSet
 
 if TYPE_CHECKING:
     from .analysis import Analyst
@@ -21,6 +20,10 @@ RULE_SETS = {
     "kirkbuzzer-simple": "kirkbuzzer:Simple",
     "kirkbuzzer-alternating": "alternating:Alternating",
     "goblin-tribe": "goblin_tribe:GoblinTribe",
+    "pig": "pig:Pig",
+    "farkle": "farkle:Farkle",
+    "yahtzee": "yahtzee:Yahtzee",
+    "yatzy": "yatzy:Yatzy",
     "freeform": "freeform:Freeform",
 }
 # A game's bots import its rules, so they are named here and not there. Any other game has a bot that plays at random.
@@ -33,13 +36,24 @@ ANALYSTS = {
 }
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 
-_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+class Rulebook(NamedTuple):
+    """A rule set under its name. One from a file has the `source` that it was made from."""
+
+    name: str
+    rules: type[RuleSet]
+    source: str = ""
 
 
-def rule_name(typed: str) -> str:
-    name = re.sub("[ _]", "-", fold(typed))
-    if name not in RULE_SETS:
-        raise Refusal("invalid", f"There is no rule set {quoted(typed)}.", f"Expected {listed(RULE_SETS, 'or')}.")
+Named = str | Rulebook
+"""A built-in rule set's name, or any rule set that has been found."""
+
+
+def rule_name(typed: str, others: Iterable[str] = ()) -> str:
+    """`others` are the names that would do besides the built-in ones."""
+    known = [*RULE_SETS, *others]
+    if (name := hyphenated(typed)) not in known:
+        raise Refusal("invalid", f"There is no rule set {quoted(typed)}.", f"Expected {listed(known, 'or')}.")
     return name
 
 
@@ -52,61 +66,80 @@ def rule_set(name: str) -> type[RuleSet]:
     return _load(RULE_SETS[rule_name(name)])
 
 
+def book_of(named: Named) -> Rulebook:
+    return Rulebook(rule_name(named), rule_set(named)) if isinstance(named, str) else named
+
+
 def analyst_for(rules: RuleSet) -> "Analyst":
+    """A file never has the analyst of a built-in game, whatever it is called."""
     from .analysis import Analyst
 
-    path = ANALYSTS.get(rules.header.rules)
+    path = None if rules.header.source else ANALYSTS.get(rules.header.rules)
     return _load(path)(rules) if path else Analyst()
 
 
-def rules_of(header: Header) -> RuleSet:
-    """The rules that a stored game runs under. Refused if this version cannot run them."""
-    if header.rules not in RULE_SETS or header.version > rule_set(header.rules).version:
+def built_in(header: Header) -> Rulebook:
+    """Refused if this version cannot run a stored game's rules."""
+    if header.source or header.rules not in RULE_SETS:
+        why = f"The rules {quoted(header.rules)} are not built in, and the game does not hold their source."
+        raise Refusal("upgrade", why, 'Referee it under a file with "branch GAME NAME --rules FILE".')
+    if header.version > rule_set(header.rules).version:
         why = f"The rules {quoted(header.rules)}, version {header.version}, are not known: upgrade tablelog."
         raise Refusal("upgrade", why)
+    return book_of(header.rules)
+
+
+def rules_under(header: Header, book: Rulebook | None = None) -> RuleSet:
+    """The rules that a header's game runs under, from a book that has been found for it or else a built-in one."""
+    book = book or built_in(header)
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
-    version, players = _version(header.rules, header.version), check_players(header.rules, header.players)
-    options = read_options(header.rules, header.options, version)
-    return rule_set(header.rules).at_version(version)(Header(header.rules, version, players, options))
+    version, players = _version(book, header.version), check_players(book, header.players)
+    options = read_options(book, header.options, version)
+    return book.rules.at_version(version)(Header(book.name, version, players, options, source=book.source))
 
 
 def make_header(
-    rules: str, players: Iterable[str], options: Mapping[str, object], version: int | None = None
+    rules: Named, players: Iterable[str], options: Mapping[str, object], version: int | None = None
 ) -> Header:
-    name = rule_name(rules)
-    version = _version(name, version)
-    return Header(name, version, read_players(name, players), read_options(name, options, version))
+    book = book_of(rules)
+    version = _version(book, version)
+    return Header(
+        book.name, version, read_players(book, players), read_options(book, options, version), source=book.source
+    )
 
 
-def _version(name: str, version: int | None) -> int:
-    newest = rule_set(name).version
+def _version(book: Rulebook, version: int | None) -> int:
+    newest = book.rules.version
     if version is not None and not 1 <= version <= newest:
-        why = f"There is no version {version} of {name} here: the newest is {newest}."
+        why = f"There is no version {version} of {book.name} here: the newest is {newest}."
         raise Refusal("upgrade", why, "Check the number, or upgrade tablelog.")
     return version or newest
 
 
 def seats_in_words(seats: range) -> str:
-    return f"{seats[0]} or more" if seats[-1] == limits.PLAYERS else f"{seats[0]} to {seats[-1]}"
+    if len(seats) == 1:
+        return str(seats[0])
+    return f"{seats[0]} or more" if seats[-1] >= limits.PLAYERS else f"{seats[0]} to {seats[-1]}"
 
 
-def check_seats(rules: str, count: int, *advice: str) -> None:
+def check_seats(rules: Named, count: int, *advice: str) -> None:
     limits.within(count, limits.PLAYERS, "players")
-    if count not in (seats := rule_set(rules).seats):
-        why = f"{rules} is for {seats_in_words(seats)} players, not {count}."
+    book = book_of(rules)
+    if count not in book.rules.seats:
+        why = f"{book.name} is for {seats_in_words(book.rules.seats)} players, not {count}."
         raise Refusal("invalid", why, *advice)
 
 
-def read_players(rules: str, typed: Iterable[str]) -> tuple[str, ...]:
+def read_players(rules: Named, typed: Iterable[str]) -> tuple[str, ...]:
     """New names. They lose what cannot be seen, and must differ in what can be typed."""
     return check_players(rules, map(visible, typed), as_typed)
 
 
-def check_players(rules: str, given: Iterable[str], key_of: Callable[[str], str] = fold) -> tuple[str, ...]:
+def check_players(rules: Named, given: Iterable[str], key_of: Callable[[str], str] = fold) -> tuple[str, ...]:
     """A stored game's names stay as they are, since its events spell them so."""
     names = list(given)
     check_seats(rules, len(names), "Expected their names in seat order, with commas between them.")
-    reserved = {TABLE, SUPPLY, *HEADER_KEYS, *rule_set(rules).actors}
+    reserved = {TABLE, SUPPLY, *HEADER_KEYS, *book_of(rules).rules.actors}
     players: dict[str, str] = {}
     for name in (tidy(name, "player", ":,#!") for name in names):
         if not (key := key_of(name)):
@@ -122,35 +155,16 @@ def check_players(rules: str, given: Iterable[str], key_of: Callable[[str], str]
     return tuple(players.values())
 
 
-def read_options(rules: str, typed: Mapping[str, object], version: int | None = None) -> Options:
+def read_options(rules: Named, typed: Mapping[str, object], version: int | None = None) -> Options:
     """Every option of the rule set, with the typed values in place of their defaults."""
-    newest = rule_set(rules)
-    known = {option.name: option for option in newest.at_version(version or newest.version).options}
-    options = {name: option.default for name, option in known.items()}
+    name, newest, _ = book_of(rules)
+    known = {hyphenated(option.name): option for option in newest.at_version(version or newest.version).options}
+    values = {option: option.default for option in known.values()}
     for key, value in typed.items():
-        name = re.sub("[ _]", "-", fold(key))
-        if name not in known:
+        if not (option := known.get(hyphenated(key))):
             allowed = f"Expected {listed(known, 'or')}." if known else "It has no options."
-            if any(option.name == name for option in newest.options):
+            if any(other.name == hyphenated(key) for other in newest.options):
                 allowed = f"Version {newest.version} has it, but this game is of version {version}."
-            raise Refusal("invalid", f"{rules} has no option {quoted(key)}.", allowed)
-        options[name] = _value(known[name], fold(str(value)))
-    return {name: value for name, value in options.items() if not (known[name].tacit and value == known[name].default)}
-
-
-def _value(option: Option, text: str) -> int | bool | str:
-    if isinstance(option.default, bool):
-        if text in _SWITCH:
-            return _SWITCH[text]
-        expected = "yes or no"
-    elif isinstance(option.default, str):
-        if text in (option.default, *option.choices):
-            return text
-        if option.example and (kind := dice_kind(text)) and 0 < kind.number <= limits.DICE and len(kind.faces) > 1:
-            return str(kind)
-        expected = listed(option.choices, "or") or f"dice such as {option.example}, or {option.default}"
-    elif re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most:
-        return int(text)
-    else:
-        expected = f"a whole number from {option.least} to the limit of {option.most:,}"
-    raise Refusal("invalid", f"The option {option.name} cannot be {quoted(text)}.", f"Expected {expected}.")
+            raise Refusal("invalid", f"{name} has no option {quoted(key)}.", allowed)
+        values[option] = read_value(option, value)
+    return {option.name: value for option, value in values.items() if not (option.tacit and value == option.default)}

@@ -1,39 +1,24 @@
-"""What a game supplies to the referee. Only `next_turn` and `turn` have no useful default."""
+"""What a game supplies to the referee. Only `turn`, and a way for the game to end, have no default."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, ClassVar, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from ..events import TABLE, Chose, Entry, Header, Step, TurnBegun, limits
 from ..events.points import Points, exact
-from ..projections import Item, Table
-from .cards import PLAYING_CARDS, Pack
+from ..projections import Table
+from .cards import PLAYING_CARDS, Pack, pack_of
 from .dice import DiceKind
+from .faults import RuleFault
 from .forms import Form
-from .offers import ANYONE, AnyCard, Choose, Draw, Foul, Possible, Roll
+from .offers import Foul, Possible
+from .options import Option
+from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
 from .rulings import rulings
-
-
-@frozen
-class Option:
-    """A house rule: yes or no, a whole number or a word, as its default is.
-
-    A word is one of `choices`, or else names dice, as its `example` does. A `tacit` option is left out of a
-    header while it has its default.
-    """
-
-    name: str
-    default: int | bool | str
-    meaning: str
-    least: int = 0
-    most: int = limits.ROUNDS
-    choices: tuple[str, ...] = ()
-    example: str = ""
-    tacit: bool = False
 
 
 class Workings(NamedTuple):
@@ -44,28 +29,12 @@ class Workings(NamedTuple):
     is_a_row: bool = False
 
 
-@frozen
-class Line:
-    """One line of a panel: a label, some words, and dice or cards to draw."""
-
-    label: str
-    text: str = ""
-    faces: tuple[int, ...] = ()
-    cards: tuple[str, ...] = ()
-
-
-@frozen
-class Panel:
-    """A part of the table that the terminal and the page both draw."""
-
-    title: str
-    lines: tuple[Line, ...]
-    is_track: bool = False
-
-
-MOST_LINES = 40
-# For the rule ids that the referee and the rulings give, in any game.
-_WORDING = {
+# For the rule ids that the referee, the rulings and `Play` give, in any game.
+WORDING = {
+    **dict.fromkeys(("scored", "counted", "marked", "moved", "placed", "taken", "shuffled"), "{what}"),
+    **dict.fromkeys(("shown", "deck"), ""),
+    "said": "{value}",
+    "out": "{who} is out.",
     "round": "Round {number} begins.",
     "turn": "",
     "out-of-turn": "{who} goes out of turn, ahead of {instead_of}.",
@@ -75,13 +44,6 @@ _WORDING = {
     "called-off": "The game is called off. {what}",
     "ended": "The game is over. {what}",
 }
-
-
-def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
-    """As many as are worth drawing. The state's own keys always have everything."""
-    if count <= MOST_LINES:
-        return tuple(lines)
-    return (*islice(lines, MOST_LINES), Line("...", f"and {count - MOST_LINES:,} more"))
 
 
 class RuleSet:
@@ -101,8 +63,13 @@ class RuleSet:
     """An example of each entry, as `Ann: stop`, and what it means."""
     aliases: ClassVar[Mapping[str, str]] = {"bank": "stop"}
     """Other words that people type for a verb, if the game has that verb."""
+    decks: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """By name, every card of each deck, with repeats."""
     pack: ClassVar[Pack] = PLAYING_CARDS
     """The cards that a line may name."""
+    lowest_wins: ClassVar[bool] = False
+    ending: ClassVar[str] = "ended"
+    """The rule id of the end that `is_over` brings."""
     short_roll: ClassVar[str] = "The other dice were not noted."
     """What it means when a roll ends in `...`."""
     settled: ClassVar[tuple[str, ...]] = ()
@@ -119,14 +86,25 @@ class RuleSet:
     keeps_a_sheet: ClassVar[bool] = False
     """With no referee, whether lines are read as a score sheet's: sums, rows, dice totals and several entries."""
 
+    def __init_subclass__(cls) -> None:
+        """The title is the class's name and `about` its docstring's first line, unless either is given."""
+        if cls.title == RuleSet.title:
+            cls.title = re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+        if "about" not in vars(cls) and cls.__doc__:
+            cls.about = cls.__doc__.strip().partition("\n")[0]
+        if "decks" in vars(cls):
+            cls.decks = {name: tuple(map(str, cards)) for name, cards in cls.decks.items()}
+            cls.pack = pack_of(card for cards in cls.decks.values() for card in cards)
+
     def __init__(self, header: Header) -> None:
         self.header = header
         self.players = header.players
         self.everyone = (*header.players, *self.actors, TABLE)
         """Those who can act from the start."""
-        self.numbers = {name: value for name, value in header.options.items() if not isinstance(value, str)}
+        self._chosen = {option.name: option.default for option in self.options} | header.options
+        self.numbers = {name: value for name, value in self._chosen.items() if not isinstance(value, str)}
         """The options that are numbers, or yes or no."""
-        self.wins = "highest" if self.scored and self.refereed else "named"
+        self.wins = "named" if not (self.scored and self.refereed) else "lowest" if self.lowest_wins else "highest"
         """How the winners are found: highest, lowest, together or named."""
         self.counts = True
         """Whether the game counts in the standings."""
@@ -150,29 +128,35 @@ class RuleSet:
 
     @classmethod
     def verbs(cls) -> list[str]:
-        return list(dict.fromkeys(example.split()[1] for example in cls.entries))
+        """Those that `entries` shows. A verb that is on offer is read whether it is here or not."""
+        examples = (example.split() for example in cls.entries)
+        return list(dict.fromkeys(words[1] for words in examples if len(words) > 1 and words[0].endswith(":")))
+
+    def option(self, name: str) -> Any:
+        """Its value in this game."""
+        if name not in self._chosen:
+            raise ValueError(f'there is no option "{name}" in the options of the rule set')
+        return self._chosen[name]
+
+    def play_on(self, table: Table) -> Play:
+        return Play(table, self.decks, self.pack)
+
+    def fault(self, method: str, what: str) -> RuleFault:
+        """Blame one of its methods."""
+        return RuleFault(f"{self.header.rules}, {method},", what)
 
     def template(self, rule: str) -> str:
-        return self.wording.get(rule, _WORDING.get(rule, "{what}"))
+        return self.wording.get(rule, WORDING.get(rule, "{what}"))
 
     def has_as_its_own(self, entry: Chose) -> bool:
         """Whether an entry is the game's `lend A`, say, and not the ruling `lend 1 from A to B`."""
-        is_shared = any(form.verb == entry.verb for form in self.forms)
-        return entry.verb in self.verbs() and not (is_shared and len(entry.words) > 1)
+        if not self.refereed:
+            return entry.verb in self.verbs()
+        return entry.ruling is None or not any(form.fits(entry) for form in self.forms)
 
-    def every_offer(self) -> Sequence[Possible]:
-        """All that the game can ever offer, for a keypad that is cut off. By default, what `entries` shows."""
-        examples = [example.split()[1:] for example in self.entries]
-        found: list[Possible] = []
-        for verb in self.verbs():
-            words = [rest for first, *rest in examples if first == verb]
-            if verb == Roll.verb:
-                found.append(Possible(Roll(ANYONE, max(1, *map(len, words)))))
-            elif verb == Draw.verb:
-                found.append(Possible(Draw(ANYONE, "", AnyCard())))
-            else:
-                found.append(Possible(Choose(ANYONE, verb, tuple(rest[0] for rest in words if rest))))
-        return found
+    def every_offer(self) -> Sequence[Possible] | None:
+        """All that the game can ever offer, for a keypad that is cut off. With None, they are found by playing it."""
+        return None
 
     def pools(self) -> tuple[str, ...]:
         """The pools that are shown even when they are empty."""
@@ -213,7 +197,21 @@ class RuleSet:
         """Lay the table out."""
 
     def next_turn(self, play: Play) -> None:
-        """End the game, or finish with `play.begin_turn`."""
+        """End the game, or finish with `play.begin_turn`. By default, the seats take turns until `is_over`."""
+        table = play.table
+        if self.is_over(table) or not self.playing(table):
+            play.end(self.leaders(table), self.ending)
+        else:
+            play.next_player(self.playing(table))
+
+    def is_over(self, table: Table) -> bool:
+        """Asked before each turn. By default, the game is over once all rivals are out."""
+        return len(self.playing(table)) == 1 < len(self.players)
+
+    def rounds_played(self, table: Table) -> int:
+        """Between turns, the number of rounds in which all who are playing have had a turn."""
+        is_whole = all(table.turns.taken.get(player) for player in self.playing(table))
+        return table.turns.round if is_whole else max(0, table.turns.round - 1)
 
     async def turn(self, play: Play) -> None:
         """Play the turn that has just begun. It must need nothing but the table to start from."""
@@ -258,7 +256,7 @@ class RuleSet:
 
     def leaders(self, table: Table) -> list[str]:
         playing = self.playing(table)
-        best = max((table.scores[player] for player in playing), default=0)
+        best = (min if self.lowest_wins else max)((table.scores[player] for player in playing), default=0)
         return [player for player in playing if table.scores[player] == best]
 
     def after_leaving(self, play: Play, player: str) -> None:
@@ -284,8 +282,5 @@ class RuleSet:
         return []
 
     def panels(self, table: Table) -> list[Panel]:
-        def lines(items: list[Item]) -> Iterator[Line]:
-            return (Line(f"{place}. {item.name}", item.owner) for place, item in enumerate(items, 1))
-
-        tracks = islice(table.tracks.items(), MOST_LINES)
-        return [Panel(track, first_lines(lines(items), len(items)), is_track=True) for track, items in tracks]
+        """This turn's dice, the counters and marks, and the tracks."""
+        return [*turn_panels(table), *tally_panels(table, self.players, (OUT, LEFT)), *track_panels(table)]

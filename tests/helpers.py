@@ -12,7 +12,8 @@ import pytest
 from tablelog.events import Chose, Drew, Noted, Refusal, Rolled
 from tablelog.replay.edits.draft import Draft
 from tablelog.replay.notation.canonical import entry_text
-from tablelog.rules import Choose, Draw, Order, Roll, Take
+from tablelog.replay.rulebooks.sampling import random_entry
+from tablelog.rules import Choose, Draw, Roll, Take
 from tablelog.rules.registry import make_header, rule_set
 
 ROOT = Path(__file__).parent.parent
@@ -104,10 +105,10 @@ def random_offered(referee, rng):
             return Drew(offer.actor, offer.deck, offer.stock.pick(rng.random()))
         case Choose():
             return rng.choice(offer.entries())
-        case Take():
+        case Take() if not offer.legal:
             return offer.entry(face for face in offer.faces if rng.random() < 0.7)
-        case Order():
-            return Chose(offer.actor, offer.verb, players=tuple(rng.sample(offer.players, len(offer.players))))
+        case _:
+            return random_entry([offer], rng)
 
 
 def random_form(referee, rng):

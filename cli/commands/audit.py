@@ -47,7 +47,10 @@ def _tell_problems(problems: Iterable[Problem]) -> None:
 
 
 def _tell(report: Audit) -> None:
-    if report.ok:
+    if report.ok and not report.rules_checked:
+        say(f"{report.game}: ok, {count(report.rows, 'row')}. The chain is whole, but the rules were not checked.")
+        say(f'  They came as code that you have not trusted. To read it: tablelog rules trust "{report.game}"')
+    elif report.ok:
         checked = "The chain is whole, every entry passes the rules, and the dice balance."
         say(f"{report.game}: ok, {count(report.rows, 'row')}. {checked}", fg="green")
     else:

@@ -3,7 +3,7 @@
 import click
 
 from ...replay.store.refs import label
-from ..options import house_rules, json_option, open_log, ref_argument
+from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_entries, tell_next, tell_recorded
 
@@ -13,8 +13,9 @@ from ..telling import tell_entries, tell_next, tell_recorded
 @click.argument("name")
 @click.option("--instead", metavar="LINE", help="Replace the last of REF's entries with this line.")
 @house_rules("--option", "options", help="Referee the entries again under this house rule.")
+@click.option("--rules", shell_complete=complete_rules, help="Referee them again under this rule set or .py file.")
 @json_option
-def branch(ref: str, name: str, instead: str | None, options: dict[str, str], as_json: bool) -> None:
+def branch(ref: str, name: str, instead: str | None, options: dict[str, str], rules: str | None, as_json: bool) -> None:
     """Start a what-if from a position.
 
     "Cy: roll", with no faces, is the choice to roll. The branch then owes that roll.
@@ -24,8 +25,9 @@ def branch(ref: str, name: str, instead: str | None, options: dict[str, str], as
       tablelog branch friday@3 greedy --instead "Ann: 6 stop"
       tablelog branch friday@9 bold --instead "Cy: roll"
       tablelog branch friday in-debt --option debt=yes
+      tablelog branch friday gentler --rules mygame.py
     """
-    made = open_log().branch(ref, name, instead=instead, options=options)
+    made = open_log().branch(ref, name, instead=instead, options=options, rules=rules)
     if as_json:
         return print_json(made)
     say(f"Made {label(made.state.game, made.state.branch)}, with {count(made.state.at, 'entry', 'entries')}.")

@@ -14,7 +14,9 @@ from ..telling import tell_next, tell_recorded
 
 @click.command()
 @click.argument("game")
-@click.option("--rules", required=True, shell_complete=complete_rules, help='A rule set: see "tablelog rules".')
+@click.option(
+    "--rules", required=True, shell_complete=complete_rules, help='A name from "tablelog rules", or a .py file.'
+)
 @click.option("--players", required=True, help="Names in seat order, with commas between them.")
 @house_rules("--option", "options", help="A house rule. Repeat it for more.")
 @click.option("--title", default="", help="What to call the evening.")

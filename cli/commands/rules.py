@@ -14,6 +14,8 @@ from ..output import print_json
 def rules(name: str | None, as_json: bool) -> None:
     """List the rule sets, or one's options, entries and rulings.
 
+    RULES is a name or a .py file. For files, see also rules new, check, add, remove and trust.
+
     \b
     Examples:
       tablelog rules

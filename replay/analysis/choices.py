@@ -7,9 +7,10 @@ from math import prod
 from typing import NamedTuple
 
 from ...events import Chose, Entry, Intent, Refusal
-from ...rules import Choose, Draw, Position, Referee, Roll, Take
+from ...rules import Choose, Draw, Roll, Take
 from ...rules.analysis import Decision
 from ...rules.offers import verb_of
+from ...rules.referee import Position, Referee
 from ..notation.canonical import entry_text
 from ..notation.faceless import read_faceless
 from ..notation.line import read_line
@@ -50,13 +51,16 @@ def decision_behind(referee: Referee, entry: Entry) -> Decision | None:
                 return offer
             if isinstance(entry, Chose) and isinstance(offer, Take):
                 return offer.entry(sorted(offer.chosen(entry, offer.faces)))
-            if isinstance(entry, Chose) and isinstance(offer, Choose) and len(entry.words) <= 1:
+            if isinstance(entry, Chose) and isinstance(offer, Choose) and entry.words in (offer.words or [()]):
                 return Chose(entry.actor, entry.verb, entry.words)
     return None
 
 
 def _takes(offer: Take) -> Iterator[Chose]:
     """Every different handful. If there are too many: all, none, one of each, and all but one value."""
+    if offer.legal:
+        yield from map(offer.entry, offer.handfuls())
+        return
     counts = sorted(Counter(offer.faces).items())
     handfuls = (
         list(product(*(range(n, -1, -1) for _, n in counts)))

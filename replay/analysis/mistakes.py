@@ -6,7 +6,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ...events import Entry
-from ...rules import Draw, Position, Referee, Roll
+from ...rules import Draw, Roll
+from ...rules.referee import Position, Referee
 from ..report import Report
 from .choices import Choice, choice_of, decision_behind, decisions
 from .intervals import Estimate

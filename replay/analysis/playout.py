@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...events import Chose, Drew, Entry, Refusal, Rolled, quoted
-from ...rules import Choose, Draw, Position, Referee, Roll, RuleSet
+from ...rules import Choose, Draw, Roll, RuleSet
 from ...rules.analysis import Analyst, Bot, Decision, Luck, shares
 from ...rules.offers import listed
+from ...rules.referee import Position, Referee
 from ...rules.registry import analyst_for
+from ..rulebooks.finding import rules_of
 from .luck import KeyedLuck
 
 Column = list[float]
@@ -21,6 +23,8 @@ def _analyst(rules: RuleSet) -> Analyst:
 
 def analyst_of(rules: RuleSet) -> Analyst:
     """Kept from one job to the next, since it learns its tables as it goes."""
+    if type(rules) is RuleSet:
+        rules_of(rules.header)
     if not rules.refereed:
         raise Refusal("invalid", f"{rules.header.rules} has no referee, so bots cannot play it.")
     return _analyst(rules)

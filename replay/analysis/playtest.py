@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple, Unpack
 from attrs import frozen
 
 from ...events import Event, Header, Options, Refusal
-from ...rules import OUT, Position, Referee
 from ...rules.analysis import Measure
-from ...rules.registry import analyst_for, check_seats, make_header, rule_set, rules_of
+from ...rules.play import OUT
+from ...rules.referee import Position, Referee
+from ...rules.registry import Rulebook, analyst_for, check_seats, make_header
 from ..report import Report
+from ..rulebooks.finding import Rules, find_rules, rules_of
 from .intervals import Estimate, around, ratio, spread, wilson
 from .luck import KeyedLuck
 from .playout import analyst_of, bot_name, decide, filled, seated
@@ -66,14 +68,15 @@ class Balance(Report):
     figures: tuple[Figure, ...]
 
 
-def _header(rules: str, players: int, options: HouseRules) -> Header:
+def _header(rules: Rulebook, players: int, options: HouseRules) -> Header:
     check_seats(rules, players)
     return make_header(rules, [f"Seat {seat}" for seat in range(1, players + 1)], options)
 
 
-def odds(rules: str, *, options: HouseRules | None = None) -> Odds:
+def odds(rules: Rules, *, options: HouseRules | None = None) -> Odds:
     """Exact odds, worked out from the rule set's own code."""
-    header = _header(rules, rule_set(rules).seats[0], options or {})
+    book = find_rules(rules)
+    header = _header(book, book.rules.seats[0], options or {})
     found = analyst_for(rules_of(header)).odds()
     rows = tuple(ExactOdd(odd.section, odd.question, str(odd.exact), float(odd.exact), odd.kind) for odd in found)
     if not rows:
@@ -151,7 +154,7 @@ def _figure(key: Key, tallies: list[Tally]) -> Figure:
 
 
 def balance(
-    rules: str,
+    rules: Rules,
     players: int,
     *,
     options: HouseRules | None = None,
@@ -159,8 +162,9 @@ def balance(
     **settings: Unpack[Settings],
 ) -> Balance:
     """A simulated playtest. With `versus`, the same luck is also played under those house rules."""
-    header = _header(rules, players, options or {})
-    headers = [header, *([_header(rules, players, {**header.options, **versus})] if versus else [])]
+    book = find_rules(rules)
+    header = _header(book, players, options or {})
+    headers = [header, *([_header(book, players, {**header.options, **versus})] if versus else [])]
     with Runner(settings) as runner:
         bot, games = bot_name(rules_of(header), runner.bot), runner.games or _GAMES
         tallies = [_tally(runner, each, bot, games) for each in headers]

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar, Unpack
 from attrs import frozen
 
 from ...events import Noted
-from ...rules import Position, Referee
+from ...rules.referee import Position, Referee
 from ..logbook import Logbook, store_of
 from ..notation.canonical import entry_text
 from ..report import Report

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from ...rules import Referee
+from ...rules.referee import Referee
 from .intervals import Estimate, chance, difference
 from .luck import KeyedLuck
 from .playout import Column, Outset, Playouts, analyst_of, bot_name, play_out

@@ -156,7 +156,7 @@ def standings(
 
     `game` is what was played, and both dates are included. `rebuild` first makes the table of results again.
     """
-    season = _season(log, Wanted.read(rules, game, since, until), progress, rebuild)
+    season = _season(log, Wanted.read(store_of(log).log, rules, game, since, until), progress, rebuild)
     records, ratings = dict[str, _Record](), Ratings()
     for number, (_, result) in enumerate(season.results, 1):
         seated, share, sides = dict[str, _Record](), _share_of_a_win(result), sides_of(result)
@@ -185,4 +185,4 @@ def results_csv(
     progress: Progress = None,
 ) -> str:
     """The games behind the standings, with one row for each player in each."""
-    return results_text(_season(log, Wanted.read(rules, game, since, until), progress).results)
+    return results_text(_season(log, Wanted.read(store_of(log).log, rules, game, since, until), progress).results)

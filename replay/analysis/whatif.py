@@ -5,7 +5,8 @@ from typing import Literal, Unpack
 from attrs import frozen
 
 from ...events import Entry
-from ...rules import Draw, Referee, Roll
+from ...rules import Draw, Roll
+from ...rules.referee import Referee
 from ..logbook import Logbook, store_of
 from ..notation.canonical import entry_text
 from ..report import Report

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...events import MAIN, Consequence, Entry, Head, Header, Intent, Moved, Refusal, Source, Start, Step, limits
-from ...rules import Foul, Position, Referee
-from ...rules.offers import dice
-from ...rules.registry import rules_of
+from ...rules.offers import Foul, dice
+from ...rules.referee import Position, Referee
 from ..notation.canonical import SIMULATED, entry_text
 from ..notation.faceless import Faceless
 from ..notation.line import read_line
 from ..notation.sentences import sentence
+from ..rulebooks.finding import rules_of
 from ..store.intents import cuts_in, honours, is_an_aside, up_to
 from ..store.journal import Batch
 from ..store.timeline import Timeline

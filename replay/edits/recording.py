@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from attrs import evolve
 
 from ...events import Head, Header, Refusal, Source
 from ...events.names import ref_name, visible
-from ...rules.registry import read_options
+from ...rules.options import hyphenated
+from ...rules.registry import Rulebook, make_header, read_options
 from ..notation.faceless import read_faceless
 from ..notation.header import read_header
 from ..notation.text import split_lines
+from ..rulebooks.finding import book_for
 from ..store.finding import Spot, Store, check_unused_branch, spot_at
 from ..store.intents import intent_text, up_to
 from ..store.journal import Batch
@@ -34,11 +37,11 @@ def type_entries(draft: Draft, text: str) -> None:
 
 
 def draft_of(
-    text: str, source: Source, partial: bool = False, like: Header | None = None
+    text: str, source: Source, partial: bool = False, like: Header | None = None, folder: Path | None = None
 ) -> tuple[Draft, Refusal | None]:
     """Referee a whole `.tlog` text. With `partial`, return the good part, if any, and what stopped it."""
     lines = split_lines(text)
-    heading = read_header(lines, like)
+    heading = read_header(lines, like, folder)
     draft = Draft.fresh(heading.header)
     draft.comments = heading.comments
     for number in range(heading.lines, len(lines)):
@@ -90,10 +93,22 @@ def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
     return []
 
 
-def _under_house_rules(spot: Spot, kept: int, options: Mapping[str, object]) -> Draft:
+def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | None) -> Header:
+    """Other rules bring their own defaults. They keep those house rules of the table's that they have too."""
     header = spot.timeline.header
-    changed = read_options(header.rules, {**header.options, **options}, header.version)
-    draft = Draft.fresh(evolve(header, options=changed))
+    if book is None:
+        return evolve(header, options=read_options(book_for(header), {**header.options, **options}, header.version))
+    usual = {option.name: option.default for option in spot.timeline.rules.options}
+    known = {hyphenated(option.name) for option in book.rules.options}
+    kept = {
+        name: value for name, value in header.options.items() if value != usual.get(name) and hyphenated(name) in known
+    }
+    made = make_header(book, header.players, {**kept, **options})
+    return evolve(made, players=header.players, title=header.title, date=header.date, game=header.game)
+
+
+def _under_house_rules(spot: Spot, kept: int, header: Header) -> Draft:
+    draft = Draft.fresh(header)
     try:
         draft.copy_all(spot.timeline, range(1, kept + 1))
     except Refusal as refusal:
@@ -113,7 +128,13 @@ def _type_instead(draft: Draft, text: str) -> None:
 
 
 def branch(
-    store: Store, text: str, name: str, instead: str | None, options: Mapping[str, object], key: str | None
+    store: Store,
+    text: str,
+    name: str,
+    instead: str | None,
+    options: Mapping[str, object],
+    book: Rulebook | None,
+    key: str | None,
 ) -> Recorded:
     name, spot = ref_name(visible(name), "branch"), store.spot(text, entry=instead is not None)
     journal, timeline = spot.journal, spot.timeline
@@ -127,11 +148,14 @@ def branch(
             return
         check_unused_branch(journal, name)
         origin = spot.head.branch
-        if not options and instead is None:  # No rule runs, so even a game that fails its audit can branch.
+        if not (options or book) and instead is None:  # No rule runs, so even a game that fails its audit can branch.
             start, tip = timeline.seqs[0], timeline.seqs[kept]
             batch.add(Head(batch.time, name, start, tip, kept, "branch", origin, False, key, intents))
             return
-        draft = _under_house_rules(spot, kept, options) if options else Draft.free_after(timeline, kept)
+        if options or book:
+            draft = _under_house_rules(spot, kept, _changed_header(spot, options, book))
+        else:
+            draft = Draft.free_after(timeline, kept)
         owed = timeline.owed(kept)
         if instead is None:
             draft.hold(intents)

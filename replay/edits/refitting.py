@@ -6,8 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from attrs import evolve, frozen
 
 from ...events import Entry, Intent, Refusal
-from ...rules import Foul
-from ...rules.offers import listed
+from ...rules.offers import Foul, listed
 from ..notation.canonical import entry_text
 from ..notation.faceless import Faceless
 from ..report import Report

@@ -7,13 +7,13 @@ from ...events import Refusal, results
 from ...events.log import Log, Named
 from ..store.journal import Journal
 from ..views.listing import glance
-from ..views.results import Result, read_result, result_of
+from ..views.results import Result, is_lasting, read_result, result_of
 
 
 def keep_result(journal: Journal) -> None:
     """After a write to main that may have ended the game, or changed or undone its end."""
     with suppress(Refusal):
-        if result := result_of(journal):
+        if is_lasting(journal) and (result := result_of(journal)):
             results.keep(journal.log, [(journal.game, journal.last_hash, result.text())], ())
         elif results.kept(journal.log, journal.game):
             results.keep(journal.log, (), [journal.game])
@@ -34,7 +34,7 @@ def all_results(
         elif info.over:
             journal = Journal(log, game.game, game.name).refresh(decode_all=True)
             found[game] = result = result_of(journal)
-            if result and not journal.damage:
+            if result and not journal.damage and is_lasting(journal):
                 fresh.append((game.game, journal.last_hash, result.text()))
         if progress:
             progress(done, len(unknown))

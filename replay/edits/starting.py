@@ -7,6 +7,7 @@ from itertools import count
 from ...events import MAIN, TABLE, Header, Refusal, limits
 from ...rules.registry import make_header
 from ..notation.header import described
+from ..rulebooks.finding import book_for
 from ..store.finding import Store, spot_at
 from ..store.journal import Batch
 from ..views.state import State, state_of
@@ -45,7 +46,7 @@ def rematch(store: Store, game: str, date: str) -> State:
     spot = store.spot(game)
     old, journal = spot.timeline.header, spot.journal
     rules, table = spot.timeline.rules, spot.timeline.table(spot.timeline.end)
-    header = described(make_header(old.rules, rules.seated(table), old.options), old.title, date, old.game)
+    header = described(make_header(book_for(old), rules.seated(table), old.options), old.title, date, old.game)
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     series, numbers = _series(store, journal.name), count(2)

@@ -4,13 +4,14 @@ from attrs import evolve
 
 from ...events import MAIN, Head, Header, Refusal, Start, fold, quoted
 from ...events.names import find_typed, ref_name, visible
-from ...rules import Position, Referee
 from ...rules.offers import listed
-from ...rules.registry import check_players, rules_of
+from ...rules.referee import Position, Referee
+from ...rules.registry import Rulebook, check_players
 from ...rules.renaming import Renaming
 from ..notation.canonical import entry_text
 from ..notation.line import read_line
 from ..notation.text import clean
+from ..rulebooks.finding import book_for, rules_of
 from ..store.finding import Spot, Store, check_unused_branch, spot_at
 from ..store.journal import Batch
 from ..store.refs import Ref
@@ -86,7 +87,7 @@ def _seated(timeline: Timeline) -> tuple[str, ...]:
     return timeline.rules.seated(timeline.table(timeline.end))
 
 
-def _with_new_name(rules: str, players: tuple[str, ...], old: str, typed: str) -> tuple[str, ...]:
+def _with_new_name(rules: Rulebook, players: tuple[str, ...], old: str, typed: str) -> tuple[str, ...]:
     """The others keep their names as they are stored."""
     others = [player for player in players if player != old]
     if alike := find_typed(typed, others):
@@ -120,7 +121,7 @@ def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: s
     timeline, header, seated = spot.timeline, spot.timeline.header, _seated(spot.timeline)
     if (old := find_typed(typed, seated)) is None:
         return
-    players = _with_new_name(header.rules, seated, old, new)
+    players = _with_new_name(book_for(header), seated, old, new)
     new = players[seated.index(old)]
     before, after = (rules_of(evolve(header, players=names)) for names in (seated, players))
     renamed = evolve(header, players=players[: len(header.players)])

@@ -64,7 +64,7 @@ def _import(
         return import_jsonl(store, io.TextIOWrapper(stream, sniff(stream)[1]), _game_name(path, name))
     if kind == "tlog":
         game = _game_name(path, name)
-        return import_tlog(store, read_text(stream), game, partial)
+        return import_tlog(store, read_text(stream), game, partial, path and path.parent)
     from .plays.bringing import bring
 
     reading = (

@@ -1,5 +1,6 @@
 """Bringing a game in from a `.tlog` file, or adding to one from a longer copy."""
 
+from pathlib import Path
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -70,10 +71,10 @@ def _write(batch: Batch, draft: Draft, has_main: bool, branch: str) -> None:
         batch.add(evolve(head, branch=branch, tip=tips[-1], at=draft.end, origin=MAIN))
 
 
-def import_tlog(store: Store, text: str, name: str, partial: bool) -> Imported:
+def import_tlog(store: Store, text: str, name: str, partial: bool, folder: Path | None = None) -> Imported:
     journal = store.journal(name) if store.log.find(name) else None
     stored = journal.timeline(journal.head_seq(MAIN)).header if journal else None
-    draft, stopped = draft_of(text, "import", partial, like=stored)
+    draft, stopped = draft_of(text, "import", partial, stored, folder)
     every, branch = draft.added, _SIMULATED_BRANCH
     if journal is None:
         batch = Batch(0, "")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step, Threw
 from ...rules import RuleSet
 from ...rules.dice import throw_text
+from ..rulebooks.finding import rules_line
 
 SIMULATED = re.compile(r"#\s*simulated, seed (-?[0-9]{1,15})")
 """The comment that marks a simulated entry. It is the only comment that is read back."""
@@ -29,7 +30,7 @@ def _players_text(players: Sequence[str]) -> str:
 
 def header_lines(header: Header) -> list[str]:
     values = {
-        "rules": header.rules,
+        "rules": rules_line(header),
         "version": str(header.version),
         "game": header.game,
         "players": _players_text(header.players),

@@ -61,7 +61,7 @@ class Cursor:
         return pattern.match(self.text, self.at) is not None
 
     def sees_card(self) -> bool:
-        return self.sees(self._pack.pattern)
+        return self._pack.stand_alone and self.sees(self._pack.pattern)
 
     def sees_faces(self) -> bool:
         return self.sees(_FACES) or self.sees(_SHORT) or self.sees(_SIDES)
@@ -124,8 +124,9 @@ class Cursor:
         return found[0] if found else None
 
     def name(self, choices: Sequence[str], known: Iterable[str] = ()) -> str | None:
-        """One of `choices`, or the start of one. A `known` name in full is never the start of another."""
-        return self.whole((*known, *choices)) or self.start_of(choices, words=4)
+        """One of `choices`, or the start of one. A `known` name in full, or a number, starts no other."""
+        whole = self.whole((*known, *choices))
+        return whole if whole or self.peek().lstrip("-").isdigit() else self.start_of(choices, words=4)
 
     def names(self, among: Sequence[str]) -> tuple[str, ...]:
         def begins(name: str) -> bool:

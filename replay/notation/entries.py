@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from attrs import evolve
 
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
-from ...rules import Choose, Draw, Foul, Offer, Order, Referee, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
 from ...rules.forms import Form
+from ...rules.offers import Foul, Offer, Show
+from ...rules.referee import Referee
 from .cursor import Cursor, spellings
 from .faces import Faces
 
@@ -20,10 +21,14 @@ def _nth_die(number: int) -> str:
     return f"the {_ORDINALS[number - 1]} die" if number <= len(_ORDINALS) else f"die {number}"
 
 
-@cache
-def _verbs(rules: type[RuleSet]) -> tuple[str, ...]:
-    verbs = rules.verbs()
+def _with_aliases(verbs: Sequence[str], rules: RuleSet) -> tuple[str, ...]:
     return (*verbs, *(alias for alias, verb in rules.aliases.items() if verb in verbs))
+
+
+def _following(offer: Choose, words: tuple[str, ...]) -> list[str]:
+    """The words that can come next in a choice that starts with these."""
+    done = len(words)
+    return list(dict.fromkeys(each[done] for each in offer.words if each[:done] == words and each[done:]))
 
 
 class Entries:
@@ -35,15 +40,14 @@ class Entries:
         self.actor = actor
         self.ruling = ruling
         self._enter = enter
-        self._verbs = _verbs(type(referee.rules))
         self._is_first = True
         self._may_cut_in = True
         self._ruling_is_placed = False
 
     @staticmethod
-    def could_start(rules: RuleSet, cursor: Cursor) -> bool:
-        verbs, word = (*_verbs(type(rules)), *(form.verb for form in rules.forms)), cursor.peek()
-        starts_a_verb = any(key.startswith(word) for verb in verbs for key in spellings(verb))
+    def could_start(referee: Referee, cursor: Cursor) -> bool:
+        verbs = (*_with_aliases(referee.verbs(), referee.rules), *(form.verb for form in referee.rules.forms))
+        starts_a_verb = any(key.startswith(cursor.peek()) for verb in verbs for key in spellings(verb))
         return starts_a_verb or cursor.sees_faces() or cursor.sees_card()
 
     def read(self) -> None:
@@ -52,15 +56,10 @@ class Entries:
 
     def _read_one(self) -> None:
         cursor = self.cursor
-        if "draw" in self._verbs and cursor.sees_card():
-            verb = "draw"
-        elif cursor.sees_faces():
-            verb = "roll"
-        else:
-            verb = self._verb()
+        verb = self._unsaid_verb() or self._verb()
         if verb == "pass":
             self._offers()  # The turn before it may have ended without saying.
-        if (verb not in self._verbs or cursor.sees(_TRANSFER)) and (forms := self._forms(verb)):
+        if (forms := self._forms(verb)) and self._is_meant(forms[0]):
             return self._fill_in(forms[0])
         offer = self._offer(verb)
         match offer:
@@ -71,21 +70,66 @@ class Entries:
             case Choose():
                 self._submit(Chose(offer.actor, verb, self._choice(offer)))
             case Take():
-                faces = tuple(str(face) for group in cursor.faces() for face in group)
+                faces = self._faces(max(offer.faces, default=0))
                 self._submit(Chose(offer.actor, verb, faces or (cursor.name(("all", "none")) or "",)))
+            case Show():
+                self._submit(Chose(offer.actor, verb, self._faces(offer.sides)))
             case Order():
                 self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
         return None
+
+    def _faces(self, highest: int) -> tuple[str, ...]:
+        return tuple(str(face) for group in self.cursor.faces(run_together=highest < 10) for face in group)
+
+    def _own_verbs(self) -> tuple[str, ...]:
+        """The game's, with those that the line's actor would have out of turn or after an unspoken stop."""
+        referee = self.referee
+        verbs = [*referee.verbs(), *(o.implied[0] for o in referee.offers if isinstance(o, Take) and o.implied)]
+        if self.actor and self._may_cut_in and all(offer.actor != self.actor for offer in referee.offers):
+            verbs += (offer.verb for offer in self._offers_ahead(self.actor))
+        return _with_aliases(list(dict.fromkeys(verbs)), referee.rules)
+
+    def _offers_ahead(self, actor: str) -> Sequence[Offer]:
+        """What `_offers` would give one who has no offer yet. The game stays as it is."""
+        referee = self.referee
+        if implied := self._implied():
+            referee = Referee(referee.position(), rewinds=False)
+            referee.enter(implied)
+        return [*referee.offers, *referee.offers_out_of_turn(actor)]
+
+    def _implied(self) -> Chose | None:
+        implied = (offer for offer in self.referee.offers if isinstance(offer, Choose) and offer.implied)
+        return next((offer.entries()[-1] for offer in implied), None) if self._is_first else None
+
+    def _unsaid_verb(self) -> str | None:
+        """Faces are a roll and a card is a draw. A card with a name of its own is one only where none can be a roll."""
+        cursor, pack = self.cursor, self.referee.rules.pack
+        if cursor.sees_card() and "draw" in self._own_verbs():
+            return "draw"
+        if not pack.stand_alone and cursor.sees(pack.pattern):
+            verbs = self._own_verbs()
+            if "draw" in verbs and cursor.peek() not in verbs and not (cursor.sees_faces() and "roll" in verbs):
+                return "draw"
+        return "roll" if cursor.sees_faces() else None
+
+    def _is_meant(self, form: Form) -> bool:
+        """Where the game has a verb of a ruling's name, the ruling is meant only if the line reads as one."""
+        if form.verb not in self._own_verbs() or self.cursor.sees(_TRANSFER):
+            return True
+        rest = self.cursor.text[self.cursor.at :]
+        return self.ruling is not None and (form.lists_players or form.fits(Chose("", form.verb, (rest,))))
 
     def _forms(self, verb: str) -> list[Form]:
         return [form for form in self.referee.rules.forms if form.verb == verb]
 
     def _verb(self) -> str:
         """A verb in full, or else the start of one: first of those on offer, then of any."""
-        cursor, rulings = self.cursor, [form.verb for form in self.referee.rules.forms]
-        verb, aliases = cursor.whole((*self._verbs, *rulings)), self.referee.rules.aliases
+        cursor, rules = self.cursor, self.referee.rules
+        rulings, aliases = [form.verb for form in rules.forms], rules.aliases
+        verbs = _with_aliases(self.referee.verbs(), rules)
+        verb = cursor.whole((*verbs, *rulings)) or cursor.whole(verbs := self._own_verbs())
         if verb is None:
-            starts = [verb for verb in self._verbs if any(key.startswith(cursor.peek()) for key in spellings(verb))]
+            starts = [verb for verb in verbs if any(key.startswith(cursor.peek()) for key in spellings(verb))]
             offered = {offer.verb for offer in self._offers()} if starts else set[str]()
             verb = cursor.start_of([verb for verb in starts if aliases.get(verb, verb) in offered])
             if self.ruling is not None:
@@ -96,7 +140,7 @@ class Entries:
             if cursor.peek() == "note":
                 refusal.advice.append('A note takes a line of its own: "table: note TEXT".')
             raise refusal
-        return aliases.get(verb, verb)
+        return verb if verb in self.referee.verbs() else aliases.get(verb, verb)
 
     def _offers(self) -> Sequence[Offer]:
         """What the line's actor could enter. Only the line's first entry may be out of turn."""
@@ -104,13 +148,12 @@ class Entries:
         if actor is None:
             return referee.offers
         own = [offer for offer in referee.offers if offer.actor == actor]
-        implied = [offer for offer in referee.offers if isinstance(offer, Choose) and offer.implied]
         if own or not self._may_cut_in:
             return own
-        if not (implied and self._is_first):
+        if not (implied := self._implied()):
             return referee.offers_out_of_turn(actor)
         not_yet, self._is_first = Foul(f"It is not {actor}'s turn.", referee.expected()), False
-        self._enter(implied[0].entries()[-1])
+        self._enter(implied)
         if not (offers := self._offers()):
             raise not_yet
         return offers
@@ -119,6 +162,10 @@ class Entries:
         for offer in self._offers():
             if offer.verb == verb:
                 return offer
+        for offer in self._offers():
+            if isinstance(offer, Take) and offer.implied and offer.implied[0] == verb:
+                self._submit(offer.entry(offer.implied[1]), more=True)
+                return self._offer(verb, after)
         if not self._may_cut_in and self.actor in self.referee.rules.players and self._turn_has_passed():
             why = f"{self.actor}'s turn ended with {after} on this line."
             raise Foul(why, self.referee.expected(), "A turn out of order takes a line of its own.")
@@ -173,9 +220,12 @@ class Entries:
 
     def _choice(self, offer: Choose) -> tuple[str, ...]:
         cursor = self.cursor
-        if not offer.choices or cursor.done:
-            return offer.choices if len(offer.choices) == 1 else ()
-        return (cursor.name(offer.choices, self.referee.rules.everyone) or cursor.word(),)
+        if not offer.words or cursor.done:
+            return offer.words[0] if len(offer.words) == 1 else ()
+        words: tuple[str, ...] = ()
+        while not cursor.done and (following := _following(offer, words)):
+            words += (cursor.name(following, self.referee.rules.everyone) or cursor.word(),)
+        return words
 
     def _fill_in(self, form: Form) -> None:
         referee = self.referee

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ...events import Refusal, quoted
 from ...events.names import find_typed
-from ...rules import Draw, Referee, Roll, RuleSet
+from ...rules import Draw, Roll, RuleSet
 from ...rules.offers import listed
+from ...rules.referee import Referee
 from .text import clean
 
 _FACELESS = re.compile(r"(?:(.*?)[\s:：,-]+)?(roll|draw)", re.IGNORECASE)

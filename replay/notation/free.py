@@ -4,8 +4,8 @@ import re
 
 from ...events import Chose, Entry, Refusal, Rolled, fold, quoted
 from ...events.names import find, visible
-from ...rules import Referee
 from ...rules.offers import listed
+from ...rules.referee import Referee
 from .cursor import Cursor, Pick
 
 _VERB = re.compile(r"([^\W\d_]+(?:['-][^\W\d_]+)*)[:,]?\s*(.*)", re.DOTALL)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,7 +11,8 @@ from attrs import evolve
 from ...events import Header, Refusal, fold, quoted
 from ...events.names import find
 from ...rules.offers import listed
-from ...rules.registry import HEADER_KEYS, make_header, read_options, read_players, rule_name
+from ...rules.registry import HEADER_KEYS, make_header, read_options, read_players
+from ..rulebooks.finding import rules_in_a_file
 from .dates import read_date
 from .text import clean, split_lines
 
@@ -62,8 +64,11 @@ class Heading(NamedTuple):
     comments: int
 
 
-def read_header(lines: Sequence[str], like: Header | None = None) -> Heading:
-    """The header, and how many lines it takes up. If it names no version, it has that of a game that it is `like`."""
+def read_header(lines: Sequence[str], like: Header | None = None, folder: Path | None = None) -> Heading:
+    """The header, and how many lines it takes up. If it names no version, it has that of a game that it is `like`.
+
+    `folder` is that of the file, if the user named one.
+    """
     values: dict[str, str] = {}
     places: dict[str, str] = {}
     above, above_place, comments, used = "", "", 0, 0
@@ -92,7 +97,7 @@ def read_header(lines: Sequence[str], like: Header | None = None) -> Heading:
         used = number
     if like and "version" not in values and fold(values.get("rules", "")) == like.rules:
         values["version"] = str(like.version)
-    header = _build(values, places, used)
+    header = _build(values, places, used, folder)
     if above:
         with located(above_place):
             if ":" in above and find(above.partition(":")[0], header.players):
@@ -110,13 +115,13 @@ def _not_a_header_line(line: str, values: dict[str, str]) -> Refusal:
     return Refusal("unreadable", f"{quoted(line)} comes before {missing}.", _EXAMPLE, keys)
 
 
-def _build(values: dict[str, str], places: dict[str, str], lines: int) -> Header:
+def _build(values: dict[str, str], places: dict[str, str], lines: int, folder: Path | None) -> Header:
     for key in ("rules", "players"):
         if key not in values:
             with located(f"line {max(1, lines - 1)}"):
                 raise Refusal("unreadable", f'The file ends with no "{key}:" line.', _EXAMPLE)
     with located(places["rules"]):
-        rules = rule_name(values["rules"])
+        rules = rules_in_a_file(values["rules"], folder)
     with located(places["players"]):
         players = read_players(rules, split_players(values["players"]))
     with located(places.get("version", "")):

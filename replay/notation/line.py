@@ -8,8 +8,8 @@ from attrs import evolve
 
 from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
 from ...events.names import as_typed
-from ...rules import Foul, Position, Referee
-from ...rules.offers import listed
+from ...rules.offers import Foul, listed
+from ...rules.referee import Position, Referee
 from ...rules.registry import HEADER_KEYS
 from .canonical import SIMULATED, entry_text
 from .cursor import Cursor
@@ -230,7 +230,7 @@ class _Reading:
     def _could_be_an_entry(self) -> bool:
         """Whether a line that starts with a name could also start with a verb, a card or dice."""
         rules = self.referee.rules
-        return rules.refereed and Entries.could_start(rules, Cursor(self.text, rules.pack, lambda _: 0))
+        return rules.refereed and Entries.could_start(self.referee, Cursor(self.text, rules.pack, lambda _: 0))
 
     def _stranger(self, name: str) -> Refusal:
         if fold(name) in HEADER_KEYS:

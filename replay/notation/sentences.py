@@ -1,6 +1,7 @@
 """Consequences in words. A rule set words its own rule ids; the rest get a plain sentence."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from attrs import asdict
 
@@ -56,26 +57,29 @@ def _plain(event: Consequence, rules: RuleSet) -> str:
             return f"{event.who}: {event.rule} {event.value}".strip()
         case events.Ended():
             return result_in_words(event.winners)
-        case events.RoundBegun() | events.TurnBegun():
+        case events.RoundBegun() | events.TurnBegun() | events.Shown():
             return ""
+
+
+def blanks_of(event: Consequence, rules: RuleSet) -> dict[str, Any]:
+    """What an event's template can use."""
+    fields = asdict(event, recurse=False) | {"what": _plain(event, rules)}
+    if "winners" in fields:
+        fields["winners"] = listed(fields["winners"])
+    if fields.get("who") in rules.actors:
+        fields["who"] = f"{'The' if rules.template(event.rule).startswith('{who}') else 'the'} {fields['who']}"
+    return fields
 
 
 def sentence(event: Consequence, rules: RuleSet) -> str:
     """Empty for an event that is only book-keeping."""
     if isinstance(event, events.TurnBegun) and not event.instead_of:
         return ""
-    text = what = _plain(event, rules)
     template = rules.template(event.rule)
-    if template != "{what}":
-        fields = asdict(event, recurse=False) | {"what": what}
-        if "winners" in fields:
-            fields["winners"] = listed(fields["winners"])
-        if fields.get("who") in rules.actors:
-            fields["who"] = f"{'The' if template.startswith('{who}') else 'the'} {fields['who']}"
-        try:
-            text = template.format_map(fields)
-        except KeyError:  # Only a tampered event has another kind of event's rule id.
-            text = what
+    try:
+        text = _plain(event, rules) if template == "{what}" else template.format_map(blanks_of(event, rules))
+    except (LookupError, AttributeError, ValueError, TypeError):  # A tampered event, or a slip in the wording.
+        text = _plain(event, rules)
     is_closed = text.endswith((".", "!")) or template.endswith("?")
     return f"{text}." if text and not is_closed else text
 

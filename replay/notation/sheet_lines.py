@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from ...events import TABLE, Chose, Entry, Refusal, fold, limits, quoted
 from ...events.names import find, find_typed
-from ...rules import Referee
 from ...rules.forms import Form
+from ...rules.referee import Referee
 from ...rules.sums import starts_with_a_number
 from .cursor import Cursor, Pick
 from .free import free_entry

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from ...events import MAIN, Head, Refusal, Row, Start, Step, chain, codec, fold, quoted
 from ...events.faults import Replaced
 from ...events.log import Log, Stored, now
+from ...rules import RuleSet
 from ...rules.offers import listed
-from .timeline import Timeline, rules_or_none
+from ..rulebooks.finding import rules_or_none
+from .timeline import Timeline
 from .tree import Steps, Tree
 
 _HOPEFUL_TRIES = 3
@@ -152,6 +154,8 @@ class Journal:
     def timeline(self, head_seq: int) -> Timeline:
         head = self.head(head_seq)
         known = self._timelines.get(head.branch)
+        if known and type(known.rules) is RuleSet and known.header.source:
+            known.rules = rules_or_none(known.header)  # They may have been trusted since.
         if known and known.seqs[-1] == head.tip and known.intents == head.intents:
             return known
         first, *later = self.rows.path(head.tip, known.seqs[-1] if known else 0)

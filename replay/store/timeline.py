@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from ...events import Consequence, Header, Intent, Refusal, RoundBegun, Start, Step, TurnBegun, quoted
 from ...projections import Table
-from ...rules import Position, Referee, RuleSet
-from ...rules.registry import rules_of
+from ...rules import RuleSet
+from ...rules.faults import RuleFault
+from ...rules.referee import Position, Referee
+from ..rulebooks.finding import rules_of
 from .intents import is_an_aside, up_to
 
 _POSITION = re.compile(r"([0-9]{1,12})|r([0-9]{1,9})(?:t([0-9]{1,9}))?", re.IGNORECASE)
@@ -45,14 +47,6 @@ def count_on(count: Count, at: int, caused: Sequence[Consequence], found: list[B
         elif isinstance(event, TurnBegun):
             found.append(Boundary(at, count.round, 0, event))
     return count
-
-
-def rules_or_none(header: Header) -> RuleSet:
-    """A game's rules, or plain ones that are enough to read it if this version does not have them."""
-    try:
-        return rules_of(header)
-    except Refusal:
-        return RuleSet(header)
 
 
 class Timeline:
@@ -121,10 +115,12 @@ class Timeline:
     def free_referee(self, at: int) -> Referee:
         """One that offers all that the rules do. Refused if the stored game no longer passes its rules."""
         if type(self.rules) is RuleSet:
-            rules_of(self.header)
+            self.rules = rules_of(self.header)
         steps = self.steps[:at]
         try:
             return Referee(Position.after(self.rules, steps, self.table))
+        except RuleFault:
+            raise
         except Exception as error:  # Rules may do anything with a table that they did not make.
             why = f"The stored game does not pass its rules by @{at}."
             raise Refusal("illegal", why, "Run audit to find the entry, and edit to mend it.") from error

@@ -1,11 +1,19 @@
 """The rule sets, described for people and for the page."""
 
+from contextlib import suppress
+
 from attrs import frozen
 
-from ...rules import Option
+from ...events import Entry, Refusal
+from ...rules import Option, RuleSet
 from ...rules.forms import Form
-from ...rules.registry import RULE_SETS, make_header, rule_name, rule_set, rules_of, seats_in_words
+from ...rules.offers import verb_of
+from ...rules.registry import RULE_SETS, Rulebook, make_header, rules_under, seats_in_words
+from ..notation.canonical import entry_text
 from ..report import Report
+from ..rulebooks import trust
+from ..rulebooks.finding import Rules, find_rules, named_rules
+from ..rulebooks.sampling import example_players, sample
 
 
 @frozen
@@ -29,27 +37,41 @@ def form_shape(form: Form) -> str:
     return f"{who}: {form.shape()} ! [REASON]" if form.ruling else f"{who}: {form.shape()}"
 
 
-def describe(name: str) -> RuleSetInfo:
-    name = rule_name(name)
-    cls = rule_set(name)
-    rules = rules_of(make_header(name, [f"P{seat}" for seat in range(cls.seats[0])], {}))
+def _examples(rules: RuleSet) -> dict[str, str]:
+    """For a rule set that gives none: the first entry with each verb in a random game."""
+    first: dict[str, Entry] = {}
+    for _, entry in sample(rules):
+        first.setdefault(verb_of(entry), entry)
+    return {entry_text(entry, rules): "" for entry in first.values()}
+
+
+def _describe(book: Rulebook) -> RuleSetInfo:
+    name, cls, _ = book
+    rules = rules_under(make_header(book, example_players(cls.seats[0]), {}), book)
     anytime = {form_shape(form): form.meaning for form in rules.forms}
     anytime["table: note TEXT"] = "A note, which takes the rest of its line. It is legal after the end too."
-    seats = seats_in_words(cls.seats)
     return RuleSetInfo(
         name,
         cls.title,
         cls.about,
         cls.version,
-        seats,
-        cls.options,
-        dict(cls.entries),
+        seats_in_words(cls.seats),
+        tuple(cls.options),
+        dict(cls.entries) or _examples(rules),
         anytime,
-        cls.settled,
+        tuple(cls.settled),
         cls.refereed,
     )
 
 
+def describe(rules: Rules) -> RuleSetInfo:
+    return _describe(find_rules(rules))
+
+
 def rule_sets() -> list[RuleSetInfo]:
-    """Every rule set that a game can be played under."""
-    return [describe(name) for name in RULE_SETS]
+    """Every rule set that a game can be played under: those built in, and then those added that still load."""
+    found = [describe(name) for name in RULE_SETS]
+    for name in trust.added():
+        with suppress(Refusal):
+            found += [] if name in RULE_SETS else [_describe(named_rules(name))]
+    return found

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from ...events import Refusal, fold
 from ...events.names import find
-from ...rules import Choose, Draw, Offer, Referee, Take
+from ...rules import Choose, Draw, Take
+from ...rules.offers import Offer
+from ...rules.referee import Referee
 from ..notation.line import read_line
 from ..store.finding import Spot
 
@@ -17,6 +19,8 @@ def _endings(offers: Sequence[Offer]) -> Iterator[str]:
         match offer:
             case Choose():
                 yield from (" ".join([entry.verb, *entry.words]) for entry in offer.entries())
+            case Take() if offer.legal:
+                yield from (" ".join([offer.verb, *offer.entry(faces).words]) for faces in offer.handfuls())
             case Take():
                 yield from (f"{offer.verb} {words}" for words in ("all", "none"))
             case Draw():

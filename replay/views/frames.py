@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...events import Consequence, Ended, RoundBegun, Teamed
 from ...projections import Table
 from ...rules import Panel, RuleSet
+from ...rules.faults import RuleFault
 from ..store.finding import Spot
 from ..store.timeline import Boundary, Count, count_on
 from .seats import Seat, panels_of, seat_names, seats_of
@@ -93,5 +94,5 @@ def _picture(
 ) -> tuple[tuple[Seat, ...], tuple[Panel, ...]]:
     try:
         return seats_of(table, rules, just_caused, names), panels_of(table, rules)
-    except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
+    except (LookupError, ValueError, RuleFault):  # A tampered table can lack what its rule set looks for.
         return (), ()

@@ -8,9 +8,9 @@ from attrs import frozen
 from ...events import Entry, Head, Intent, Start, Step
 from ..notation.canonical import entry_text, header_lines
 from ..report import Report
+from ..rulebooks.finding import rules_or_none
 from ..store.intents import intent_text
 from ..store.journal import Journal
-from ..store.timeline import rules_or_none
 
 CORRECTIONS = ("undo", "amend", "carry", "edit", "restore", "rename-player")
 _MOST_COMPARED = 1_000_000  # difflib takes time in step with the product of the two lengths.

@@ -5,6 +5,7 @@ from typing import Any
 from ...rules import Take
 from ...rules.offers import Possible
 from ..report import plain
+from ..rulebooks.sampling import every_offer
 from ..store.finding import Spot
 from .state import offer_fields
 
@@ -20,11 +21,12 @@ def _cut_off_fields(possible: Possible) -> dict[str, Any]:
 
 def keys_at(spot: Spot) -> dict[str, Any]:
     """The entries that may be made at any time, who could go out of turn, and the keys to show when cut off."""
-    rules, referee = spot.timeline.rules, spot.timeline.referee(spot.at)
+    referee = spot.timeline.referee(spot.at)
+    rules = referee.rules
     likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
     return {
         "refereed": rules.refereed,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
         "out_of_turn": [offer_fields(offer) for player in likeliest for offer in referee.offers_out_of_turn(player)],
-        "cut_off": [_cut_off_fields(possible) for possible in rules.every_offer()] if rules.refereed else [],
+        "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)] if rules.refereed else [],
     }

@@ -1,6 +1,7 @@
 """Lists of games and of branches."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
@@ -8,12 +9,14 @@ from attrs import Factory, evolve, frozen
 from ...events import MAIN, Ended, Head, Noted, Options, Refusal, Row, Start, Step, codec, fold, results
 from ...events.log import Log, Named
 from ...events.names import find
-from ...rules.registry import rule_name
+from ...rules.options import hyphenated
+from ...rules.registry import RULE_SETS, rule_name
 from ..notation.dates import read_date
 from ..report import Report
+from ..rulebooks import trust
+from ..rulebooks.finding import is_a_path, plain_name, rules_or_none, title_of
 from ..store.journal import Journal
 from ..store.overlap import Overlaps
-from ..store.timeline import rules_or_none
 from .ancestry import Ancestry, Heads, origins
 from .results import Result, read_result
 
@@ -36,6 +39,16 @@ class GameInfo(Report):
     options: Options = Factory(Options)
 
 
+def _stored_name(log: Log, typed: str) -> str:
+    """The name that games of these rules have. No file is read, and no code is run."""
+    if is_a_path(typed):
+        return plain_name(PurePath(typed).stem)
+    if hyphenated(typed) in RULE_SETS:
+        return hyphenated(typed)
+    played = {glance(log, game).rules for game in log.games()}
+    return rule_name(typed, sorted((played | trust.added().keys()) - {"", *RULE_SETS}))
+
+
 class Wanted(NamedTuple):
     """Which games a list or the standings are of. An empty field wants any."""
 
@@ -45,9 +58,9 @@ class Wanted(NamedTuple):
     until: str = ""
 
     @classmethod
-    def read(cls, rules: str | None, game: str | None, since: str | None, until: str | None) -> "Wanted":
+    def read(cls, log: Log, rules: str | None, game: str | None, since: str | None, until: str | None) -> "Wanted":
         dates = [read_date(date) if date else "" for date in (since, until)]
-        return cls(rule_name(rules) if rules else "", fold(game or ""), *dates)
+        return cls(_stored_name(log, rules) if rules else "", fold(game or ""), *dates)
 
     def takes(self, game: GameInfo | Result) -> bool:
         is_of_the_kind = self.rules in ("", game.rules) and self.playing in ("", fold(game.playing), game.rules)
@@ -111,7 +124,7 @@ def glance(log: Log, game: Named) -> GameInfo:
         entries=head.at,
         over=ended is not None,
         winners=ended.winners if ended else (),
-        playing=header.game or rules_or_none(header).title,
+        playing=header.game or title_of(rules_or_none(header)),
         options=dict(header.options),
     )
 

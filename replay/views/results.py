@@ -9,6 +9,7 @@ from ...events import MAIN, Chose, Noted, Step
 from ...events.points import points_number
 from ...projections import Table
 from ...rules import RuleSet
+from ..rulebooks.finding import title_of
 from ..store.journal import Journal
 
 _FORMAT = 1
@@ -93,6 +94,12 @@ def _places(table: Table, rules: RuleSet) -> list[Place]:
     ]
 
 
+def is_lasting(journal: Journal) -> bool:
+    """Not while its rules are untrusted: they may yet say that the lowest score wins, or give another title."""
+    timeline = journal.timeline(journal.head_seq(MAIN))
+    return not (timeline.header.source and type(timeline.rules) is RuleSet)
+
+
 def result_of(journal: Journal) -> Result | None:
     """Of a game's main. None while it is in play."""
     timeline = journal.timeline(journal.head_seq(MAIN))
@@ -101,7 +108,7 @@ def result_of(journal: Journal) -> Result | None:
         return None
     return Result(
         rules=header.rules,
-        playing=header.game or rules.title,
+        playing=header.game or title_of(rules),
         title=header.title or header.game,
         date=header.date or timeline.start.time[:10],
         options=dict(header.options),

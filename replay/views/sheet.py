@@ -8,7 +8,8 @@ from attrs import Factory, define, frozen
 from ...events import Joined, Marked, RoundBegun, Scored, ScoredFraction, Teamed, fold
 from ...events.points import Points, points_number, points_text
 from ...projections import Table
-from ...rules import LEFT, RuleSet
+from ...rules import RuleSet
+from ...rules.play import LEFT
 from ...rules.ruleset import Workings
 from ..report import Report
 from ..store.timeline import Timeline

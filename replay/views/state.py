@@ -8,10 +8,15 @@ from attrs import fields_dict, frozen
 from ...events import Noted, Options, Refusal
 from ...events.points import points_number
 from ...projections import Table
-from ...rules import LEFT, Choose, Draw, Offer, Order, Panel, Referee, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Order, Panel, Roll, RuleSet, Take
+from ...rules.faults import RuleFault
+from ...rules.offers import Offer, Show
+from ...rules.play import LEFT
 from ...rules.prompts import as_sentence, awaited
+from ...rules.referee import Referee
 from ..notation.sentences import result_in_words
 from ..report import Report
+from ..rulebooks.finding import title_of
 from ..store.finding import Spot
 from .seats import Seat, panels_of, seats_of
 from .sheet import Sheet, sheet_of
@@ -76,9 +81,17 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
         case Draw():
             return fields | {"kind": "draw", "deck": offer.deck, "cards": offer.cards()}
         case Choose():
-            return fields | {"kind": "choose", "choices": list(offer.choices)}
+            fields |= {"kind": "choose", "choices": list(offer.choices)}
+            if any(len(words) > 1 for words in offer.words):
+                fields["parts"] = list(map(list, offer.words))
+            return fields | {"notes": list(offer.notes)} if offer.notes else fields
         case Take():
-            return fields | {"kind": "take", "faces": list(offer.faces)}
+            fields |= {"kind": "take", "faces": list(offer.faces)}
+            if offer.legal:
+                fields["handfuls"] = list(map(list, offer.handfuls()))
+            return fields | {"implied_by": offer.implied[0]} if offer.implied else fields
+        case Show():
+            return fields | {"kind": "show", "count": offer.count, "sides": offer.sides}
         case Order():
             return fields | {"kind": "order", "players": list(offer.players)}
 
@@ -99,12 +112,15 @@ def state_of(spot: Spot, referee: Referee | None = None, *, brief: bool = False)
         referee = referee or timeline.referee(spot.at)
         offers, owed = referee.offers, referee.owed
     except Refusal as refusal:
-        offers, owed, warning = (), None, warning or " ".join([refusal.why, *refusal.advice])
+        offers, owed, warning = (), None, warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
+        warning = warning.replace('trust GAME"', f'trust {journal.name}"')
     rules = timeline.rules
     has_sheet = rules.scored and not (brief and (rules.refereed or spot.at > _SHORT_GAME))
     try:
         sheet = sheet_of(timeline, spot.at, table, rules) if has_sheet else None
         return _state(spot, table, rules, sheet, offers, owed, warning)
+    except RuleFault as fault:  # The rules cannot describe the table, but can still referee it.
+        return _state(spot, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
         warning = warning or "The stored game is not whole."
         return _state(spot, table, RuleSet(timeline.header), None, (), None, warning)
@@ -142,7 +158,7 @@ def _state(
         length=spot.timeline.end,
         rules=header.rules,
         version=header.version,
-        playing=header.game or rules.title,
+        playing=header.game or title_of(rules),
         title=header.title or header.game,
         players=players,
         options=dict(header.options),

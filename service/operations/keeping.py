@@ -8,7 +8,7 @@ from attrs import frozen
 from ... import replay
 from ...replay import Logbook
 from ...replay.notation.header import split_options
-from ...replay.report import plain
+from ...replay.rulebooks.finding import check_is_a_name
 from .. import exports
 from ..lanes import Lanes, on_games_lane, on_table_lane
 
@@ -20,8 +20,9 @@ class Export:
     fails_audit: bool
 
 
-def rule_sets() -> object:
-    return plain(replay.rule_sets())
+@on_games_lane
+def rule_sets(_: Logbook) -> object:
+    return replay.rule_sets()
 
 
 @on_games_lane
@@ -43,6 +44,7 @@ def new_game(
     version: int | None,
     key: str | None,
 ) -> object:
+    check_is_a_name(rules)
     return log.new(
         name,
         rules=rules,

@@ -14,7 +14,17 @@ import pytest
 from helpers import ROOT
 
 LAYERS = ["events", "projections", "rules", "replay", "service", "cli"]
-REPLAY_FLOORS = ["report notation", "store", "views", "edits", "exchange", "audit", "logbook", "analysis", "desk"]
+REPLAY_FLOORS = [
+    "report notation rulebooks",
+    "store",
+    "views",
+    "edits",
+    "exchange",
+    "audit rule_check",
+    "logbook",
+    "analysis",
+    "desk",
+]
 PAGE_FLOORS = ["base", "entry", "replay", "games", "record"]
 MOST_FILES = 20
 

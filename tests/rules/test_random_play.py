@@ -10,7 +10,7 @@ from tablelog.events import SUPPLY, Moved
 from tablelog.replay.logbook import store_of
 from tablelog.replay.notation.canonical import header_lines
 from tablelog.replay.views.state import offer_fields
-from tablelog.rules import Referee
+from tablelog.rules.referee import Referee
 from tablelog.rules.registry import RULE_SETS
 
 pytestmark = [pytest.mark.parametrize("rules", RULE_SETS), pytest.mark.parametrize("rulings", [0, 0.08])]

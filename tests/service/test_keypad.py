@@ -6,6 +6,7 @@ import pytest
 from helpers import GOBLINS, ROOT, SAMPLES, play_randomly, random_game
 from starlette.testclient import TestClient
 
+from tablelog.replay.rulebooks.sampling import every_offer
 from tablelog.replay.views.diff import with_words
 from tablelog.rules import Choose
 from tablelog.rules.registry import RULE_SETS
@@ -35,7 +36,7 @@ def test_footing_changes_with_everything_but_a_note_at_the_end(friday):
 def test_every_offer_is_declared_and_names_its_actors_if_it_is_ever_open_to_several(rules):
     for seed in range(8):
         game = random_game(rules, random.Random(seed))
-        declared = game.referee.rules.every_offer()
+        declared = every_offer(game.referee.rules)
         for _ in play_randomly(game, seed):
             for offer in game.referee.offers:
                 widest, actors = next(each for each in declared if each.offer.verb == offer.verb)

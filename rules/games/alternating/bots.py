@@ -6,8 +6,9 @@ from functools import cache
 
 from ....events import Event
 from ....projections import Table
-from ... import Offer, Roll, Take
+from ... import Roll, Take
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
+from ...offers import Offer
 from .area import DICE_EACH, VALUES, Area, points
 from .game import Alternating
 

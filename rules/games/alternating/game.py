@@ -6,8 +6,8 @@ from typing import Any
 
 from ....events import Chose, Header, Rolled
 from ....projections import Table
-from ... import Line, Offer, Option, Panel, Play, Roll, RuleSet, Take
-from ...offers import ANYONE, Possible
+from ... import Line, Option, Panel, Play, Roll, RuleSet, Take
+from ...offers import ANYONE, Offer, Possible
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
 from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
 

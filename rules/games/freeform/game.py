@@ -9,6 +9,7 @@ from ... import Line, Panel, Play, Roll, RuleSet
 from ...dice import throw_text
 from ...forms import ANY_VERB, Form, Slot, Values
 from ...offers import ANY_NUMBER, ANYONE
+from ...panels import track_panels
 from ...rulings import change_score, end_game
 from . import things
 
@@ -87,6 +88,9 @@ class FirstFreeform(RuleSet):
                 return owner, pool[end:]
         return None, pool
 
+    def next_turn(self, play: Play) -> None:
+        """The table says when a turn begins."""
+
     async def turn(self, play: Play) -> None:
         offers = (Roll(ANYONE, ANY_NUMBER, any_kind=self.keeps_a_sheet),)
         await play.ask(lambda: offers)
@@ -98,4 +102,4 @@ class FirstFreeform(RuleSet):
             rolls.insert(max(0, before - skipped), throw)
         lines = tuple(map(_roll_line, rolls[-_ROLLS_SHOWN:]))
         showing = [Panel("Dice showing", lines)] if lines else []
-        return showing + super().panels(table)
+        return showing + track_panels(table)

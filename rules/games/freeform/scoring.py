@@ -8,9 +8,10 @@ from attrs import frozen
 
 from ....events import Chose, Refusal, fold, limits, quoted
 from ....events.points import Points, scoring
-from ... import LEFT, Foul, Play, RuleSet
+from ... import Play, RuleSet
 from ...forms import Form, Slot, Values
-from ...offers import listed
+from ...offers import Foul, listed
+from ...play import LEFT
 from ...sums import check_not_thousands, goes_on_with_a_sum, is_only_numbers, leading_sum, read_sum
 from .slips import is_one_slip
 

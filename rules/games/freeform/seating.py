@@ -3,8 +3,10 @@
 from ....events import Chose, Joined, Refusal, Teamed, fold, limits, quoted
 from ....events.names import find_typed
 from ....projections import Table
-from ... import LEFT, Foul, Play, RuleSet
+from ... import Play, RuleSet
 from ...forms import Values
+from ...offers import Foul
+from ...play import LEFT
 from ...registry import read_players
 
 RESULTS = ("won", "lost")

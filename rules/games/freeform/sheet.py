@@ -7,9 +7,10 @@ from attrs import evolve
 
 from ....events import TABLE, Chose, Entry, Header, Moved, Step
 from ....projections import Table
-from ... import Foul, Option, Play, RuleSet
+from ... import Option, Play, RuleSet
 from ...dice import dice_kind
 from ...forms import ANY_VERB, Form, Slot, Values
+from ...offers import Foul
 from ...ruleset import Workings
 from ...sums import read_sum
 from . import hints, scoring, seating, things

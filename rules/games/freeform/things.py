@@ -3,9 +3,9 @@
 from collections.abc import Container
 
 from ....events import SUPPLY, Chose, Dealt, DeckSized, Placed, Shuffled, Taken, fold
-from ... import Foul, Play
+from ... import Play
 from ...forms import Values
-from ...offers import listed
+from ...offers import Foul, listed
 
 _SPELLING = "spelling"
 _ITEMS_LISTED = 20

@@ -5,8 +5,9 @@ from functools import partial
 
 from ....events import Chose, Event
 from ....projections import Table
-from ... import Choose, Offer
+from ... import Choose
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd
+from ...offers import Offer
 from . import layout, odds, playtest, tactics
 from .game import GoblinTribe
 from .pools import spare

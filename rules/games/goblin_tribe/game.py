@@ -7,8 +7,9 @@ from typing import Any
 from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
 from ....projections import Table
 from ....projections.decks import UNSEEN
-from ... import LEFT, Choose, Draw, Offer, Option, Order, Panel, Play, Roll, RuleSet
-from ...offers import ANYONE, AnyCard, Possible
+from ... import Choose, Draw, Option, Order, Panel, Play, Roll, RuleSet
+from ...offers import ANYONE, AnyCard, Offer, Possible
+from ...play import LEFT
 from . import layout, words
 from .decks import INITIATIVE, RANK, SIZES, InitiativeStock, InvadersStock, chief_is_dead
 from .pools import carry_out, pool_roll, send_loans_home, take

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from ....events import Chose, Event, Scored
 from ....projections import Table
-from ... import Offer, Roll
+from ... import Roll
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
+from ...offers import Offer
 from .church import Church, Outcome, doubled, points_for
 from .turns import ALL, Dice, Escapes, best_search, odds, search_ends
 

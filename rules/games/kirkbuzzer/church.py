@@ -6,7 +6,9 @@ from typing import Any, ClassVar
 
 from ....events import Header, Rolled, TurnBegun, limits
 from ....projections import Table
-from ... import OUT, Choose, Line, Offer, Option, Panel, Play, Roll, RuleSet
+from ... import Choose, Line, Option, Panel, Play, Roll, RuleSet
+from ...offers import Offer
+from ...play import OUT
 
 PRIEST = "priest"
 PRIEST_DICE = 3

@@ -21,8 +21,8 @@ def _game_or_branch(request: Request, branch: str | None) -> str:
 
 
 @routes.get("/rules")
-async def rules(_: Request) -> object:
-    return keeping.rule_sets()
+async def rules(request: Request) -> object:
+    return await keeping.rule_sets(lanes(request))
 
 
 @routes.get("/games")

@@ -1,0 +1,218 @@
+"""Checking a file of rules by playing it: at random at each table size, and then again from the game's text."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from attrs import frozen
+
+from ..events import Consequence, Entry, Header, Refusal, TurnBegun, limits
+from ..projections import Table
+from ..rules.faults import RuleFault
+from ..rules.referee import Position, Referee
+from ..rules.registry import Rulebook, make_header
+from ..rules.ruleset import WORDING
+from .notation.canonical import entry_text, options_text
+from .notation.line import read_line
+from .notation.sentences import blanks_of
+from .report import Report
+from .rulebooks.finding import Rules, find_rules
+from .rulebooks.guarding import Guarded, Trace, first_line
+from .rulebooks.keeping import file_path
+from .rulebooks.loading import load_afresh
+from .rulebooks.sampling import example_players, random_entry
+from .views.seats import panels_of, seats_of
+from .views.state import offer_fields
+
+_SIZES = 10
+_ENTRIES_FIRST, _ENTRIES_EACH = 4_000, 100  # To play at the smallest table, and at each other.
+_IN_A_CROWD = 100  # Entries. A game at a larger table is only begun.
+_MOST_GAMES = 200
+_CLOSELY = 1_000  # The entries of a game that are each tried from a fresh start too.
+_TRIES_FOR_A_SHORTER = 40
+_NO_END = "Give the class an is_over(self, table), or call play.end."
+_OWN_STATE = "Dice and cards come from entries, and all that outlasts a turn is kept on the table, through play."
+
+
+@frozen
+class RuleProblem(Report):
+    """`line` is 0 if no one line is to blame. `game` is a `.tlog` text that shows it, if it takes a game."""
+
+    file: str
+    line: int
+    why: str
+    game: str
+
+
+@frozen
+class RuleCheck(Report):
+    file: str
+    ok: bool
+    seats: tuple[int, ...]
+    games: int
+    entries: int
+    problems: tuple[RuleProblem, ...]
+
+
+def _contents(table: Table) -> object:
+    marks = {mark: values for mark, values in table.marks.items() if values}
+    return table.scores, table.counters, marks, table.pools.held, table.tracks, table.decks, table.turns
+
+
+def _offered(referee: Referee) -> object:
+    return list(map(offer_fields, referee.offers))
+
+
+class _Game:
+    """One random game. Its `twin` is the same file, loaded again, which has to agree with it."""
+
+    def __init__(self, rules: type[Guarded], twin: type[Guarded], header: Header, seed: int) -> None:
+        self.classes, self.header, self.luck = (rules, twin), header, Random(seed)
+        self.trace = rules.trace = twin.trace = Trace()
+        self.lines: list[str] = []
+        self.fault: RuleFault | None = None
+        try:
+            self._play()
+        except RuleFault as fault:
+            self.fault = fault
+
+    def _blame(self, line: int, what: str, advice: str) -> RuleFault:
+        rules = self.classes[0]
+        return rules.author.fault(line or first_line(rules, "turn"), what, advice)
+
+    def _play(self) -> None:
+        referee, reader = (Referee(Position(rules(self.header))) for rules in self.classes)
+        folded = Table().apply_all(referee.opening)
+        self._compare(referee, referee.opening, reader, reader.opening)
+        self._look_over(referee, referee.opening, folded)
+        is_a_crowd = len(self.header.players) > _SIZES
+        while referee.offers and not (is_a_crowd and len(self.lines) >= _IN_A_CROWD):
+            if len(self.lines) >= limits.ENTRIES:
+                del self.lines[10:]
+                line = first_line(self.classes[0], "is_over")
+                raise self._blame(line, f"never end: a game went on for {limits.ENTRIES:,} entries.", _NO_END)
+            before, entry = referee.position(), random_entry(referee.offers, self.luck)
+            self.lines.append(entry_text(entry, referee.rules))
+            caused = referee.enter(entry)
+            if len(self.lines) <= _CLOSELY or not referee.offers:
+                self._look_over(referee, caused, folded.apply_all((entry, *caused)))
+                self._restart(before, entry, referee, caused)
+            else:
+                folded.apply_all((entry, *caused))
+            self._compare(referee, caused, reader, self._read_back(reader, entry))
+
+    def _read_back(self, reader: Referee, entry: Entry) -> tuple[Consequence, ...]:
+        try:
+            entered = read_line(reader, self.lines[-1]).entered
+        except RuleFault:
+            raise
+        except Refusal as refusal:
+            entered, why = [], refusal.why
+        else:
+            why = "It is read as something else."
+        if [read for read, _ in entered] != [entry]:
+            what = f'offer "{self.lines[-1]}", which cannot be typed back. {why}'
+            raise self._blame(self.trace.waiting, what, "Expected verbs and choices that are plain, different words.")
+        return entered[0][1]
+
+    def _restart(self, before: Position, entry: Entry, referee: Referee, caused: tuple[Consequence, ...]) -> None:
+        """As a new process would: a new rule set, from the start of the turn."""
+        if len(before.entries) > 50:
+            return
+        try:
+            again = Referee(Position(self.classes[1](self.header), before.boundary, before.entries))
+            caused_again = again.enter(entry)
+        except RuleFault:
+            raise
+        except Refusal as refusal:
+            raise self._differs(self.trace.waiting) from refusal
+        self._compare(referee, caused, again, caused_again)
+
+    def _differs(self, line: int) -> RuleFault:
+        return self._blame(line, "have luck or state of their own: the same entries went another way.", _OWN_STATE)
+
+    def _compare(
+        self, one: Referee, caused: tuple[Consequence, ...], other: Referee, theirs: tuple[Consequence, ...]
+    ) -> None:
+        if caused != theirs:
+            unlike = [event for event in (*caused, *theirs) if (event in caused) != (event in theirs)]
+            raise self._differs(next(filter(None, map(self.trace.lines.get, unlike)), 0))
+        if _offered(one) != _offered(other):
+            raise self._differs(self.trace.waiting)
+
+    def _look_over(self, referee: Referee, caused: tuple[Consequence, ...], folded: Table) -> None:
+        rules, table = referee.rules, referee.table
+        for event in caused:
+            self._check_wording(event, referee)
+        _ = rules.summary(table), seats_of(table, rules, caused), panels_of(table, rules)
+        if _contents(table) != _contents(folded):
+            raise self._blame(0, "change the table directly, so the change would not be stored.", _OWN_STATE)
+
+    def _check_wording(self, event: Consequence, referee: Referee) -> None:
+        rules, line = referee.rules, self.trace.lines.get(event, 0)
+        if isinstance(event, TurnBegun):
+            return
+        if event.rule not in rules.wording and event.rule not in WORDING:
+            advice = f'Add it, as in wording = {{"{event.rule}": "{{what}}"}}, or leave the rule id out.'
+            raise self._blame(line, f'have no wording for the rule "{event.rule}".', advice)
+        blanks = blanks_of(event, rules)
+        try:
+            rules.template(event.rule).format_map(blanks)
+        except (LookupError, AttributeError, ValueError, TypeError) as error:
+            advice = f"Expected any of {', '.join(f'{{{blank}}}' for blank in blanks)}."
+            raise self._blame(line, f'cannot fill in the wording of "{event.rule}": {error}.', advice) from error
+
+
+def _tables(book: Rulebook) -> Iterator[tuple[int, Mapping[str, object]]]:
+    """Each table size up to ten and the largest, then each switch and word of the options at the smallest."""
+    sizes = [size for size in book.rules.seats if size <= limits.PLAYERS]
+    yield from ((size, {}) for size in dict.fromkeys((*sizes[:_SIZES], sizes[-1])))
+    for option in book.rules.options:
+        values = [not option.default] if isinstance(option.default, bool) else option.choices
+        yield from ((sizes[0], {option.name: value}) for value in values if value != option.default)
+
+
+def _problem(file: str, fault: Refusal, game: _Game | None) -> RuleProblem:
+    lines: list[str] = []
+    if game:
+        options = [f"options: {options_text(game.header.options)}"] if game.header.options else []
+        lines = [f"rules: {file}", f"players: {', '.join(game.header.players)}", *options, *game.lines]
+    why = "\n".join([fault.why, *(advice for advice in fault.advice if not advice.startswith("Nothing was changed"))])
+    return RuleProblem(file, getattr(fault, "line", 0), why, "\n".join(lines))
+
+
+def _shortest(failed: _Game) -> _Game:
+    """A game that fails at the same line. A loop or a game with no end would take too long to meet again."""
+    assert failed.fault
+    if "never end" in failed.fault.why:
+        return failed
+    others = (_Game(*failed.classes, failed.header, -seed) for seed in range(1, _TRIES_FOR_A_SHORTER))
+    shortest, spent = failed, 0
+    for other in others:
+        if other.fault and other.fault.line == failed.fault.line and len(other.lines) < len(shortest.lines):
+            shortest = other
+        if (spent := spent + len(other.lines)) > _ENTRIES_FIRST or (other.fault and "never end" in other.fault.why):
+            break
+    return shortest
+
+
+def check_rules(file: Rules) -> RuleCheck:
+    """Play a file's rules at random, and report the first mistake with a game that shows it."""
+    path = file_path(file)
+    try:
+        book = find_rules(path)
+    except RuleFault as fault:
+        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault, None),))
+    rules, twin = (load_afresh(book.source, path.name) for _ in range(2))
+    seats, games, entries = dict[int, None](), 0, 0
+    for size, options in _tables(book):
+        names = example_players(size)
+        header, enough = make_header(book, names, options), entries + (_ENTRIES_EACH if seats else _ENTRIES_FIRST)
+        seats[size] = None
+        for _ in range(_MOST_GAMES):
+            game = _Game(rules, twin, header, games)
+            games, entries = games + 1, entries + len(game.lines)
+            if game.fault and (game := _shortest(game)).fault:
+                return RuleCheck(str(path), False, (*seats,), games, entries, (_problem(str(path), game.fault, game),))
+            if entries >= enough:
+                break
+    return RuleCheck(str(path), True, (*seats,), games, entries, ())

@@ -1,0 +1,126 @@
+"""Finding a rule set: by a name, by a path that the user gave, or for a stored game. Trust is decided here."""
+
+import os
+import re
+from pathlib import Path
+
+from ...events import Header, Refusal, limits, quoted
+from ...rules import RuleSet
+from ...rules.options import hyphenated
+from ...rules.registry import RULE_SETS, Rulebook, book_of, built_in, rule_name, rules_under
+from ..notation.text import decode
+from . import trust
+
+Rules = str | os.PathLike[str]
+"""A built-in name, an added name, or a path that ends in `.py`."""
+
+_WITH_DIGEST = re.compile(r"(.*?)\s+sha256:\s*(\S*)", re.IGNORECASE)
+
+
+def is_a_path(rules: Rules) -> bool:
+    return os.fspath(rules).strip().lower().endswith(".py")
+
+
+def plain_name(text: str) -> str:
+    """A name that fits a header and a file system."""
+    return re.sub(r"[^\w-]+", "-", hyphenated(text))[:50].strip("-") or "rules"
+
+
+def _loaded(name: str, source: str, file: str) -> Rulebook:
+    from .loading import load
+
+    return Rulebook(name, load(source, file), source)
+
+
+def read_source(path: Path) -> str:
+    """However the file was saved, its text is the same."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.RULES_BYTES + 1)
+        limits.within(len(raw), limits.RULES_BYTES, "bytes a file of rules")
+        source = re.sub("\r+\n?", "\n", decode(raw)).rstrip("\x1a")
+        source.encode()
+    except OSError as error:
+        raise Refusal("not-found", f"The rules in {path} cannot be read: {error.strerror}.") from error
+    except UnicodeError as error:
+        raise Refusal("unreadable", f"{path} is not text.", "Expected Python, saved as UTF-8.") from error
+    except Refusal as refusal:
+        refusal.where = str(path)
+        raise
+    return source
+
+
+def find_rules(rules: Rules) -> Rulebook:
+    """What the user named, on the command line or in Python. To name a file is to trust it."""
+    if not is_a_path(rules):
+        return named_rules(os.fspath(rules))
+    path = Path(rules).expanduser()
+    book = _loaded(plain_name(path.stem), read_source(path), path.name)
+    trust.trust(book.source, f"{path.stem}.py")
+    return book
+
+
+def check_is_a_name(typed: str) -> None:
+    if is_a_path(typed):
+        why = f"{quoted(typed)} is a file, and only a rule set's name is taken here."
+        raise Refusal("untrusted", why, 'If you trust it, give it a name with "tablelog rules add FILE".')
+
+
+def named_rules(typed: str) -> Rulebook:
+    """Built in or added. This never reads a path, so the name may come from anyone."""
+    check_is_a_name(typed)
+    if hyphenated(typed) in RULE_SETS:
+        return book_of(typed)
+    added = trust.added()
+    name = rule_name(typed, added)
+    if not (found := trust.trusted(added[name])):
+        raise Refusal("not-found", f"The source of {quoted(name)} is lost.", 'Add it again with "tablelog rules add".')
+    return _loaded(name, *found)
+
+
+def rules_line(header: Header) -> str:
+    """How a `.tlog` names a game's rules."""
+    return f"{header.rules} sha256:{trust.digest(header.source)}" if header.source else header.rules
+
+
+def rules_in_a_file(line: str, folder: Path | None) -> Rulebook:
+    """What a `.tlog` names, which must be trusted already. A path is looked for beside the file, if there is one."""
+    if found := _WITH_DIGEST.fullmatch(line):
+        if known := trust.trusted(found[2].lower()):
+            return _loaded(plain_name(found[1]), *known)
+        why = f"The rules {quoted(found[1])} are code that is not trusted here, in the version that the file names."
+        ways = 'Run "tablelog rules add FILE" on their file, or import a .jsonl export, which holds their source.'
+        raise Refusal("untrusted", why, ways)
+    if folder and is_a_path(line):
+        for path in (folder / line, Path(line)):
+            if path.is_file() and (known := trust.trusted(trust.digest(read_source(path)))):
+                return _loaded(plain_name(path.stem), *known)
+        why = f"{quoted(line)} is not a file of rules that you have trusted, and a log cannot trust it for you."
+        raise Refusal("untrusted", why, 'Read it, run "tablelog rules add FILE", and import this again.')
+    return named_rules(line)
+
+
+def book_for(header: Header) -> Rulebook:
+    """A stored game's. Refused if it may not run, or cannot."""
+    if not header.source:
+        return built_in(header)
+    if not (known := trust.trusted(trust.digest(header.source))):
+        why = f"The rules {quoted(header.rules)} came with this game as code, and do not run until you trust them."
+        raise Refusal("untrusted", why, 'To read them and decide, run "tablelog rules trust GAME".')
+    return _loaded(header.rules, *known)
+
+
+def rules_of(header: Header) -> RuleSet:
+    return rules_under(header, book_for(header))
+
+
+def rules_or_none(header: Header) -> RuleSet:
+    """A game's rules, or plain ones that are enough to read it if they cannot run."""
+    try:
+        return rules_of(header)
+    except Refusal:
+        return RuleSet(header)
+
+
+def title_of(rules: RuleSet) -> str:
+    return rules.header.rules if type(rules) is RuleSet and rules.header.source else rules.title

@@ -1,0 +1,60 @@
+"""From the text of a rules file to a rule set. This runs the text, so only trusted text may come here."""
+
+import ast
+import sys
+from functools import lru_cache
+from types import ModuleType
+from typing import Any
+
+from ...events import Header
+from ...rules import RuleSet
+from .blame import Author
+from .guarding import Guarded, guarded
+from .trust import digest
+from .vetting import vet_class
+from .watch import TICK, tick, with_ticks
+
+_EXPECTED = 'Expected one class such as "class Pig(RuleSet)". "tablelog rules new FILE" writes one.'
+
+
+def _module(author: Author) -> ModuleType:
+    try:
+        code = compile(with_ticks(ast.parse(author.source, author.file)), author.file, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line, why = getattr(error, "lineno", 0) or 0, getattr(error, "msg", str(error))
+        raise author.fault(line, f"are not Python: {why}.", _EXPECTED) from error
+    module = ModuleType(f"tablelog_rules_{digest(author.source)[:16]}")
+    vars(module)[TICK] = tick
+    sys.modules[module.__name__] = module  # Dataclasses and typing look a class's module up.
+    author.run(0, exec, code, vars(module))
+    return module
+
+
+def _line_of(rules: type, author: Author) -> int:
+    classes = (node for node in ast.walk(ast.parse(author.source)) if isinstance(node, ast.ClassDef))
+    return next((node.lineno for node in classes if node.name == rules.__name__), 0)
+
+
+def load_afresh(source: str, file: str) -> type[Guarded]:
+    author = Author(file, source)
+    module = _module(author)
+    classes = {member for member in vars(module).values() if isinstance(member, type) and issubclass(member, RuleSet)}
+    own = [rules for rules in classes if rules.__module__ == module.__name__]
+    found = [rules for rules in own if not any(other is not rules and issubclass(other, rules) for other in own)]
+    if len(found) != 1:
+        names = " and ".join(sorted(rules.__name__ for rules in found))
+        raise author.fault(0, f"have {'several rule sets: ' + names if found else 'no rule set'}.", _EXPECTED)
+    author.run(_line_of(found[0], author), vet_class, found[0])
+
+    def for_a_worker(self: RuleSet) -> tuple[Any, ...]:
+        return _remade, (self.header, file)
+
+    return guarded(found[0], author, {"__reduce__": for_a_worker})
+
+
+load = lru_cache(maxsize=64)(load_afresh)
+
+
+def _remade(header: Header, file: str) -> RuleSet:
+    """A worker is sent the source, by a process that has trusted it."""
+    return load(header.source, file)(header)

@@ -1,0 +1,88 @@
+"""The sources that the user lets run, and the names that some of them have been given.
+
+Both are in the user's config folder and in no log, so that a log or an export cannot trust itself.
+"""
+
+import os
+import re
+from collections.abc import Generator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from ...events import Refusal
+
+DIGEST = re.compile("[0-9a-f]{64}")
+
+
+class Trusted(NamedTuple):
+    """`file` is the name that the source last had, for messages."""
+
+    source: str
+    file: str
+
+
+def digest(source: str) -> str:
+    return sha256(source.encode()).hexdigest()
+
+
+def _folder(part: str) -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path("tablelog", appauthor=False) / part
+
+
+@contextmanager
+def _changing() -> Generator[None]:
+    try:
+        yield
+    except OSError as error:
+        why = f"The list of trusted rules in {_folder('')} cannot be changed: {error.strerror}."
+        raise Refusal("storage", why) from error
+
+
+def _write(path: Path, text: str) -> None:
+    """Whole or not at all, since another process may be reading."""
+    with _changing():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{os.getpid()}.partial")
+        partial.write_bytes(text.encode())
+        partial.replace(path)
+
+
+def trusted(wanted: str) -> Trusted | None:
+    """The source with this digest, if the user has trusted it."""
+    for path in (_folder("trusted") / wanted).glob("*.py") if DIGEST.fullmatch(wanted) else ():
+        with suppress(OSError, UnicodeError):
+            if digest(source := path.read_bytes().decode()) == wanted:
+                return Trusted(source, path.name)
+    return None
+
+
+def trust(source: str, file: str) -> None:
+    known, folder = trusted(digest(source)), _folder("trusted") / digest(source)
+    if not (known and known.file == file):
+        if known:
+            with _changing():
+                (folder / known.file).replace(folder / file)
+        else:
+            _write(folder / file, source)
+
+
+def added() -> dict[str, str]:
+    """By name, the digest of each rule set that has been added."""
+    found: dict[str, str] = {}
+    for path in sorted(_folder("rules").glob("*.sha256")):
+        with suppress(OSError, UnicodeError):
+            found[path.stem] = path.read_text("utf-8").strip()
+    return found
+
+
+def add(name: str, source: str) -> None:
+    _write(_folder("rules") / f"{name}.sha256", f"{digest(source)}\n")
+
+
+def remove(name: str) -> None:
+    with _changing():
+        (_folder("rules") / f"{name}.sha256").unlink()

@@ -1,0 +1,58 @@
+"""House rules, and how their typed values are read."""
+
+import re
+
+from attrs import Factory, field, frozen
+
+from ..events import Refusal, fold, limits, quoted
+from .dice import dice_kind
+from .offers import listed
+
+_SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+def _usual_most(option: "Option") -> int:
+    return max(limits.ROUNDS, 10 * option.default) if isinstance(option.default, int) else limits.ROUNDS
+
+
+@frozen
+class Option:
+    """A house rule: yes or no, a whole number or a word, as its default is.
+
+    A word is one of `choices`, or else names dice, as its `example` does. A `tacit` option is left out of a
+    header while it has its default.
+    """
+
+    name: str
+    default: int | bool | str
+    meaning: str
+    least: int = 0
+    most: int = Factory(_usual_most, takes_self=True)
+    choices: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
+    example: str = ""
+    tacit: bool = False
+
+
+def hyphenated(name: str) -> str:
+    """The form in which the names of options and rule sets are matched."""
+    return re.sub("[ _]", "-", fold(name))
+
+
+def read_value(option: Option, typed: object) -> int | bool | str:
+    text = fold(str(typed))
+    if isinstance(option.default, bool):
+        if text in _SWITCH:
+            return _SWITCH[text]
+        expected = "yes or no"
+    elif isinstance(option.default, str):
+        for word in (option.default, *option.choices):
+            if fold(word) == text:
+                return word
+        if option.example and (kind := dice_kind(text)) and 0 < kind.number <= limits.DICE and len(kind.faces) > 1:
+            return str(kind)
+        expected = listed(option.choices, "or") or f"dice such as {option.example}, or {option.default}"
+    elif re.fullmatch("-?[0-9]{1,9}", text) and option.least <= int(text) <= option.most:
+        return int(text)
+    else:
+        expected = f"a whole number from {option.least} to the limit of {option.most:,}"
+    raise Refusal("invalid", f"The option {option.name} cannot be {quoted(text)}.", f"Expected {expected}.")
