@@ -16,6 +16,12 @@ export class Refused extends Error {
 export const isFinal = (error) =>
   error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status) && !error.renamed;
 
+/** For a request that needs a game's rules, which may have come as code that is not trusted. @param {unknown} error */
+export function nullIfUntrusted(error) {
+  if (error instanceof Refused && error.code === "untrusted") return null;
+  throw error;
+}
+
 /** How long to wait for an answer: about one table, and for work on a whole game. */
 export const PATIENCE = { quick: 4000, long: 120_000 };
 

@@ -6,7 +6,8 @@ import { shortNames } from "./names.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const MOST_DRAWN = 40;
-const NAME_LETTERS = { compact: 9, full: 14 };
+const NAME_LETTERS = { narrow: 5, compact: 9, full: 14 };
+const HALVED = { lines: 8, columns: 2 };
 
 /** @param {number} face */
 export function die(face) {
@@ -64,6 +65,32 @@ export function seatsView(frame, compact = false) {
   return h("ul", { class: `seats ${compact ? "compact" : ""}`, "aria-label": "Scores and pools" }, seats);
 }
 
+/** A long grid with few columns stands in two halves, side by side. A cell in brackets is not settled yet.
+ * @param {Panel} panel @param {string | null} turn */
+function gridPanel({ title, lines, columns }, turn) {
+  const isHalved = lines.length > HALVED.lines && columns.length <= HALVED.columns;
+  const half = Math.ceil(lines.length / 2);
+  const labels = shortNames(
+    columns,
+    columns.length * (isHalved ? 2 : 1) > 4 ? NAME_LETTERS.narrow : NAME_LETTERS.compact,
+  );
+  /** @param {number} at */
+  const tone = (at) => (columns[at] === turn ? "now" : "");
+  /** @param {PanelLine} line */
+  function row({ label, cells }) {
+    const items = cells.map((cell, at) =>
+      h("td", { class: `${tone(at)} ${/^\(.*\)$/.test(cell) ? "maybe" : ""}` }, cell),
+    );
+    return h("tr", {}, h("th", { scope: "row" }, label), items);
+  }
+  const tables = (isHalved ? [lines.slice(0, half), lines.slice(half)] : [lines]).map((some) => {
+    const names = columns.map((name, at) => h("th", { scope: "col", class: tone(at), title: name }, labels.get(name)));
+    const head = h("thead", {}, h("tr", {}, h("td"), names));
+    return h("table", { "aria-label": title }, head, h("tbody", {}, some.map(row)));
+  });
+  return h("div", { class: "panel wide gridded" }, h("h3", {}, title), h("div", {}, tables));
+}
+
 /** @param {Panel} panel */
 function panelView({ title, lines, is_track }) {
   const items = lines.map(({ label, text, faces, cards }) =>
@@ -75,7 +102,12 @@ function panelView({ title, lines, is_track }) {
 }
 
 /** @param {Frame} frame */
-export const panelsView = (frame) => h("div", { class: "panels" }, frame.panels.map(panelView));
+export const panelsView = (frame) =>
+  h(
+    "div",
+    { class: "panels" },
+    frame.panels.map((panel) => (panel.columns.length ? gridPanel(panel, frame.turn) : panelView(panel))),
+  );
 
 /** @param {Frame} frame */
 export function statusText(frame) {

@@ -1,14 +1,26 @@
-// The keys for whatever is on offer. Six die keys stay in place below the rest.
+// The keys for whatever is on offer. The die keys stay in place below the rest.
 //
 // Where several could make an entry, no name is picked for the scribe: the pad asks.
 
 import { button, fill, h, titled } from "../base/dom.js";
 import { die } from "../base/table.js";
-import { askLine, DIE_REPEATS, FACES, keysOf, menuKey, nameKeys } from "./keys.js";
-import { actorsOf, rollOf } from "./taps.js";
+import { boxKeys } from "./choices.js";
+import { FaceKeys, MOST_FACE_KEYS } from "./faces.js";
+import { handfulKeys } from "./handfuls.js";
+import { FACES, keysOf, menuKey } from "./keys.js";
+import { askLine, nameKeys } from "./labels.js";
+import { lastDiceRow, wantsLastDice } from "./lastdice.js";
+import { actorsOf, rollOf, showOf } from "./taps.js";
 
 /** A half-made entry. It is replaced whole, so no part of it can outlive the rest. */
-const NO_PICK = { actor: "", verb: "", parts: /** @type {string[]} */ ([]), isLoose: false };
+const NO_PICK = {
+  actor: "",
+  verb: "",
+  parts: /** @type {string[]} */ ([]),
+  typed: "",
+  kept: /** @type {number[]} */ ([]),
+  isLoose: false,
+};
 
 export class Keypad {
   /** @type {Outlook} */
@@ -22,10 +34,8 @@ export class Keypad {
   constructor(owner) {
     this.owner = owner;
     this.choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
-    this.dieKeys = FACES.map((face) =>
-      button(die(face), () => this.tapDie(face), { class: "die-key", "aria-label": `Die ${face}`, ...DIE_REPEATS }),
-    );
-    this.node = h("div", { class: "keypad" }, this.choices, h("div", { class: "die-keys" }, this.dieKeys));
+    this.faces = new FaceKeys((face) => this.tapDie(face));
+    this.node = h("div", { class: "keypad" }, this.choices, this.faces.node);
   }
 
   /** @param {Outlook} outlook */
@@ -36,7 +46,7 @@ export class Keypad {
       (offer) => (!verb || offer.verb === verb) && (!actor || (offer.actor ?? actor) === actor),
     );
     this.outlook = outlook;
-    this.set(fits ? {} : NO_PICK);
+    this.set(fits ? { kept: [] } : NO_PICK);
   }
 
   /** @param {Partial<typeof NO_PICK>} change */
@@ -52,8 +62,11 @@ export class Keypad {
 
   /** Take back the last step of what is half made, if there is one. */
   stepBack() {
-    const { actor, verb, parts, isLoose } = this.pick;
-    if (parts.length) this.set({ parts: parts.slice(0, -1) });
+    const { actor, verb, parts, typed, kept, isLoose } = this.pick;
+    if (this.faces.pad.text) this.faces.pad.press("⌫");
+    else if (typed) this.set({ typed: typed.slice(0, -1) });
+    else if (kept.length) this.set({ kept: kept.slice(0, -1) });
+    else if (parts.length) this.set({ parts: parts.slice(0, -1) });
     else if (verb || isLoose || (actor && !this.outlook.keepsName)) this.reset();
     else return false;
     return true;
@@ -62,7 +75,7 @@ export class Keypad {
   /** Take the next dice, and any that are half entered, as a roll of any size. */
   miscount() {
     const { sight, draft } = this.outlook;
-    if (draft.length && sight === "sure") this.owner.mark(draft, { loose: true });
+    if (draft.length && sight === "sure") this.owner.mark(draft, { loose: true, shows: undefined });
     else this.set({ ...NO_PICK, isLoose: true });
   }
 
@@ -79,16 +92,38 @@ export class Keypad {
     return sight === "sure" && this.rollers.length === 1 ? this.rollers[0] : undefined;
   }
 
+  /** The offer to give only a turn's last dice, if the next die could be one of those. */
+  get lastDiceOffer() {
+    const { sight, offers, anyShow } = this.outlook;
+    return sight === "sure" ? showOf(offers, this.roller) : anyShow;
+  }
+
+  /** The offer that the next die is for, if that is no roll. A die too many counts as one, so that it is held. */
+  get showing() {
+    const { offers, draft, anyShow } = this.outlook;
+    if (this.pick.isLoose || !(draft[0] ? draft[0].shows : wantsLastDice() || !this.mayRoll)) return undefined;
+    return this.lastDiceOffer ?? (wantsLastDice() && offers.length && !this.rollers.length ? anyShow : undefined);
+  }
+
+  get mayRoll() {
+    const { sight, offers } = this.outlook;
+    return sight !== "sure" || offers.some((offer) => offer.kind === "roll");
+  }
+
   get sides() {
+    const { sight, offers, largestDie = FACES.length } = this.outlook;
     if (this.pick.verb) return 0; // Or a die that was meant for the open choice would be a roll.
-    if (this.outlook.sight !== "sure") return FACES.length;
-    return rollOf(this.outlook.offers, this.roller ?? this.rollers[0])?.sides ?? 0;
+    if (this.showing) return this.showing.sides;
+    // A number pad does not flash up between a smaller die and its answer.
+    if (sight === "blind" || (sight === "waiting" && largestDie <= MOST_FACE_KEYS)) return largestDie;
+    return rollOf(offers, this.roller ?? this.rollers[0])?.sides ?? 0;
   }
 
   /** @param {number} face */
   tapDie(face) {
     if (face > this.sides) return;
-    const press = { die: face, actor: this.roller, loose: this.pick.isLoose || this.outlook.draft[0]?.loose };
+    const loose = this.pick.isLoose || this.outlook.draft[0]?.loose;
+    const press = { die: face, actor: this.roller, loose, shows: this.showing?.verb };
     this.reset();
     this.owner.add(press);
   }
@@ -97,7 +132,9 @@ export class Keypad {
   handFor({ actor, verb }) {
     return {
       parts: this.pick.parts,
-      setParts: (parts) => this.set({ verb, parts }),
+      setParts: (parts) => this.set({ verb, parts, typed: "" }),
+      typed: this.pick.typed,
+      setTyped: (typed) => this.set({ verb, typed }),
       say: (words) => {
         this.reset();
         this.owner.add({ actor: actor ?? undefined, words });
@@ -105,14 +142,16 @@ export class Keypad {
     };
   }
 
-  /** The offers that have keys for a verb. Plain rolls have the die keys. @param {string} verb */
+  /** The offers that have keys for a verb. Plain rolls and last dice have the die keys. @param {string} verb */
   offersOf(verb) {
-    return this.outlook.offers.filter((offer) => offer.verb === verb && (offer.kind !== "roll" || offer.only));
+    return this.outlook.offers.filter(
+      (offer) => offer.verb === verb && offer.kind !== "show" && (offer.kind !== "roll" || offer.only),
+    );
   }
 
   draw() {
-    const { sight, draft } = this.outlook;
-    for (const [index, key] of this.dieKeys.entries()) key.disabled = index >= this.sides;
+    const { sight, draft, largestDie = 0 } = this.outlook;
+    this.faces.show(this.sides, largestDie, Boolean(this.showing));
     this.choices.dataset.sight = sight;
     if (this.pick.verb) {
       const back = button("‹ Back", () => this.reset(), { class: "quiet" });
@@ -120,13 +159,19 @@ export class Keypad {
     } else if (draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting") {
       fill(this.choices, this.draftView(), askLine("Whose dice?"), this.rollerKeys());
     } else {
-      fill(this.choices, this.menu());
+      fill(this.choices, this.menu(), this.lastDiceKeys(), this.boxes());
     }
   }
 
   /** A key for each verb. If there is only one thing to do, its keys are spread out at once. */
   menu() {
-    const { sight, offers, draft } = this.outlook;
+    const { sight, draft, boxes = [] } = this.outlook;
+    const handful = this.handfulOffer;
+    const isHidden = (/** @type {Offer} */ offer) =>
+      boxes.some(({ verb }) => verb === offer.verb) ||
+      offer.kind === "show" ||
+      (sight === "blind" && offer.kind === "take" && Boolean(this.showing));
+    const offers = this.outlook.offers.filter((offer) => !isHidden(offer));
     const rolls = offers.filter((offer) => offer.kind === "roll");
     const needed = offers.filter((offer) => !offer.optional);
     const isOneThing = needed.every(
@@ -134,17 +179,68 @@ export class Keypad {
     );
     const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? needed[0] : undefined);
     const spread = sight === "blind" ? undefined : first?.verb;
-    const verbs = [...new Set(offers.map((offer) => offer.verb))].filter((verb) => verb !== spread);
-    const isRolling = draft.length > 0 || this.pick.isLoose;
+    const verbs = [...new Set(offers.map((offer) => offer.verb))].filter(
+      (verb) => verb !== spread && verb !== handful?.verb,
+    );
+    const isRolling = (draft.length > 0 && !this.hasLastDiceRow) || this.pick.isLoose;
     if (sight === "blind") return [verbs.map((verb) => this.menuKey(verb)), isRolling && this.rollKeys()];
     const counted = rolls.filter((offer) => offer.only);
     return [
       verbs.map((verb) => verb !== "roll" && this.menuKey(verb)),
       spread && this.verbKeys(spread),
+      handful && this.handfulKeys(handful),
       isRolling ? this.rollKeys() : this.countRows(counted),
       !isRolling && this.owner.extras?.(this.pick.actor),
       this.rollers.length > 1 && (!counted.length || this.pick.actor) && this.rollerKeys(),
     ];
+  }
+
+  /** Dice to keep are spread out at once, unless several could keep some. */
+  get handfulOffer() {
+    const takes = this.outlook.offers.filter((offer) => offer.kind === "take").filter((offer) => offer.handfuls);
+    return takes.length === 1 && takes[0]?.faces ? takes[0] : undefined;
+  }
+
+  /** @param {OfferOf<"take">} offer */
+  handfulKeys(offer) {
+    const { say } = this.handFor(offer);
+    const { implied_by: verb } = offer;
+    const hand = { kept: this.pick.kept, setKept: (/** @type {number[]} */ kept) => this.set({ kept }), say };
+    // With dice picked it is dead, since the rules would take their own pick and not those.
+    const implied =
+      verb && !this.offersOf(verb).length && button(titled(verb), () => say(verb), { disabled: hand.kept.length > 0 });
+    return [implied, handfulKeys(offer, this.outlook.sight === "sure", hand)];
+  }
+
+  get hasLastDiceRow() {
+    const { sight, draft } = this.outlook;
+    const isOther = this.pick.isLoose || draft[0]?.loose || (sight === "waiting" && this.handfulOffer);
+    return Boolean(this.lastDiceOffer) && !isOther;
+  }
+
+  /** The setting applies to the dice that are half entered too. */
+  lastDiceKeys() {
+    const { sight, draft, lastDice = [] } = this.outlook;
+    const offer = this.lastDiceOffer;
+    if (!(offer && this.hasLastDiceRow)) return null;
+    const faces = sight === "sure" ? draft.map((tap) => tap.die ?? 0) : lastDice;
+    const count = sight === "sure" || wantsLastDice() ? offer.count : 0;
+    const isMidway = sight !== "sure" && lastDice.length % offer.count > 0;
+    return lastDiceRow(faces, count, sight === "waiting" || isMidway, (isOn) => {
+      if (sight === "sure" && draft.length) this.owner.mark(draft, { shows: isOn ? offer.verb : undefined });
+      this.draw();
+    });
+  }
+
+  /** Boxes are all alive while the page cannot know which are open. So they are among last dice: if one of those is
+   * missing, the box's tap is then held, and not lost. */
+  boxes() {
+    const { sight, offers, draft, boxes = [] } = this.outlook;
+    return (offers.length ? boxes : []).map((any) => {
+      const now = offers.filter((offer) => offer.kind === "choose").find((offer) => offer.verb === any.verb);
+      const offer = sight === "sure" && !draft[0]?.shows ? now : any;
+      return boxKeys(any.choices, offer, (choice) => this.handFor(offer ?? any).say(`${any.verb} ${choice}`));
+    });
   }
 
   /** One who has rolled keeps a row of dead keys, so that no other moves into its place.

@@ -1,38 +1,24 @@
 // The keys for one offer, by its kind.
 
 import { button, h, titled } from "../base/dom.js";
-import { shortNames } from "../base/names.js";
 import { repeatsAfter } from "../base/slips.js";
 import { cardParts, die, suitSign } from "../base/table.js";
+import { choiceKeys } from "./choices.js";
+import { askLine, nameKeys } from "./labels.js";
 
 /**
- * `parts` are what has been picked so far, and `say` makes the entry.
- * @typedef {{ parts: string[], setParts(parts: string[]): void, say(words: string): void }} Hand
+ * `parts` are what has been picked so far, `typed` is a number that is not whole yet, and `say` makes the entry.
+ * @typedef {{ parts: string[], setParts(parts: string[]): void, say(words: string): void,
+ *   typed: string, setTyped(typed: string): void }} Hand
  */
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 /** A real double is tapped in about 300 ms, and a finger bounces in half that. */
 export const DIE_REPEATS = repeatsAfter(220);
 const MOST_COUNTED = 7;
-const NAME_LETTERS = 14;
-
-/** @param {Child[]} words */
-export const askLine = (...words) => h("p", { class: "ask" }, words);
 
 /** @param {string | null} actor */
 const forWhom = (actor) => (actor ? ` for ${actor}` : "");
-
-/** A key for each name, in a grid that keeps each in its place.
- * @param {string[]} names @param {(name: string) => void} onPick
- * @param {(name: string) => Record<string, unknown>} more @param {(name: string) => string} prefix */
-export function nameKeys(names, onPick, more = () => ({}), prefix = () => "") {
-  const labels = shortNames(names, NAME_LETTERS);
-  const keys = names.map((name) =>
-    button(prefix(name) + labels.get(name), () => onPick(name), { "aria-label": prefix(name) + name, ...more(name) }),
-  );
-  const columns = names.length === 5 || names.length === 6 ? 3 : Math.min(4, names.length);
-  return h("div", { class: `names columns-${columns}` }, keys);
-}
 
 /** @param {OfferOf<"roll">} offer @param {Hand} hand */
 function countKeys({ actor, count, only }, { say }) {
@@ -60,6 +46,7 @@ function cardKeys({ actor, verb, cards }, { parts: [rank], setParts, say }) {
   const ranks = [...new Set(cards.flatMap((card) => cardParts(card)?.[0] ?? []))];
   const rankKeys = ranks.map((each) => button(each, () => setParts([each])));
   const others = cards.filter((card) => !cardParts(card));
+  if (!ranks.length && !others.includes("?")) return [asked, nameKeys(others, (card) => say(`${verb} ${card}`))];
   return [
     asked,
     others.map((card) => button(card === "?" ? "Any other card" : titled(card), () => say(`${verb} ${card}`))),
@@ -103,15 +90,6 @@ function takeKeys({ verb, faces }, { parts, setParts, say }) {
   ];
 }
 
-/** @param {OfferOf<"choose">} offer @param {Hand} hand */
-function choiceKeys({ actor, verb, choices }, { say }) {
-  if (!choices.length) return button(titled(verb), () => say(verb));
-  return [
-    askLine(titled(verb), actor && `, by ${actor}`, ":"),
-    nameKeys(choices, (choice) => say(`${verb} ${choice}`)),
-  ];
-}
-
 /** All of an offer's keys, spread out. @param {Offer} offer @param {Hand} hand @returns {Child} */
 export function keysOf(offer, hand) {
   switch (offer.kind) {
@@ -123,6 +101,8 @@ export function keysOf(offer, hand) {
       return orderKeys(offer, hand);
     case "take":
       return takeKeys(offer, hand);
+    case "show":
+      return null; // It has the die keys.
     default:
       return choiceKeys(offer, hand);
   }

@@ -1,4 +1,4 @@
-// A number pad for a score, which may be a sum.
+// A number pad for a score, which may be a sum, or for a plain number.
 
 import { button, h } from "../base/dom.js";
 import { repeatsAfter } from "../base/slips.js";
@@ -18,12 +18,20 @@ export class NumberPad {
   constructor(label, onChange, onDone, more = {}) {
     this.onChange = onChange;
     this.onDone = onDone;
-    const keys = [...ROWS.join("")].map((sign) => {
+    this.keys = [...ROWS.join("")].map((sign) => {
       const name = NAMES[/** @type {keyof typeof NAMES} */ (sign)];
       return button(sign === "-" ? "−" : sign, () => this.press(sign), { "aria-label": name, ...DIGIT_REPEATS });
     });
     this.doneKey = button(label, () => onDone(this.text), { class: "primary", ...more });
-    this.node = h("div", { class: "number-pad" }, keys, this.doneKey);
+    this.node = h("div", { class: "number-pad" }, this.keys, this.doneKey);
+  }
+
+  /** Of the keys that are no digit, leave only these alive. @param {string} signs */
+  allowOnly(signs) {
+    for (const [index, key] of this.keys.entries()) {
+      const sign = ROWS.join("").charAt(index);
+      key.disabled = "+-.".includes(sign) && !signs.includes(sign);
+    }
   }
 
   /** @param {string} text */

@@ -59,7 +59,8 @@ export function insert(queue, tap, nextId) {
   const at = queue.taps.findIndex((other) => other.id === nextId && !isInFlight(queue, other));
   if (at < 0) return false;
   queue.taps.splice(at, 0, tap);
-  if (queue.hold?.ids.includes(nextId)) queue.hold = null;
+  const mended = [nextId, tap.die && queue.taps[at - 1]?.id]; // A die may be the one that held dice lack.
+  if (queue.hold?.ids.some((id) => mended.includes(id))) queue.hold = null;
   return true;
 }
 

@@ -8,14 +8,32 @@ export function withActors(offers, players) {
   return offers.flatMap((offer) => (offer.actor ? offer : [...players, "table"].map((actor) => ({ ...offer, actor }))));
 }
 
+/** @param {Offer} offer @param {string} verb */
+const answersTo = (offer, verb) => offer.verb === verb || (offer.kind === "take" && offer.implied_by === verb);
+
 /** @param {Offer[]} offers @param {string} verb */
 export const actorsOf = (offers, verb) => [
-  ...new Set(offers.flatMap((offer) => (offer.verb === verb && offer.actor) || [])),
+  ...new Set(offers.flatMap((offer) => (answersTo(offer, verb) && offer.actor) || [])),
 ];
 
 /** @param {Offer[]} offers @param {string | undefined} actor */
 export const rollOf = (offers, actor) =>
   offers.filter((offer) => offer.kind === "roll").find((offer) => (offer.actor ?? actor) === actor);
+
+/** @param {Offer[]} offers @param {string | undefined} actor */
+export const showOf = (offers, actor) =>
+  offers.filter((offer) => offer.kind === "show").find((offer) => !actor || (offer.actor ?? actor) === actor);
+
+/** A turn's last dice are never a roll. If none are awaited, or some are missing, the server says so.
+ * @param {Tap[]} taps @param {string[]} actors @param {Offer[]} offers */
+function firstShow(taps, [actor], offers) {
+  const count = showOf(offers, actor)?.count;
+  const end = taps.findIndex((tap) => !tap.shows);
+  const dice = taps.slice(0, end < 0 ? undefined : end).slice(0, count);
+  const isShort = dice.length < (count ?? 0);
+  const words = [dice[0]?.shows, ...dice.map((tap) => tap.die)].join(" ");
+  return { taps: dice, words, isShort, isWhole: !isShort || taps.length > dice.length };
+}
 
 /** @param {string | undefined} actor @param {string} words */
 const said = (actor, words) => (actor ? `${actor}: ${words}` : words);
@@ -31,7 +49,7 @@ function firstRoll(taps, [actor, ...rivals], offers) {
   const dice = [];
   for (const tap of taps) {
     const isPart = tap.actor ? tap.actor === actor : dice.length < count;
-    if (tap.die === undefined || !isPart || Boolean(tap.loose) !== isLoose) break;
+    if (tap.die === undefined || tap.shows || !isPart || Boolean(tap.loose) !== isLoose) break;
     dice.push(tap);
     if (tap.ends !== undefined) break;
   }
@@ -50,10 +68,10 @@ export function firstEntry(taps, offers) {
     const line = first.note === undefined ? first.line : `table: note ${first.note}`;
     return { taps: [first], actors: [], isWhole: true, line };
   }
-  const actors = first.actor ? [first.actor] : actorsOf(offers, first.words?.split(" ")[0] ?? "roll");
+  const actors = first.actor ? [first.actor] : actorsOf(offers, first.words?.split(" ")[0] ?? first.shows ?? "roll");
   const { words, ...entry } =
     first.words === undefined
-      ? firstRoll(withoutNotes(taps), actors, offers)
+      ? (first.shows ? firstShow : firstRoll)(withoutNotes(taps), actors, offers)
       : { taps: [first], words: first.words, isWhole: true };
   return { ...entry, actors, line: entry.isWhole && actors.length < 2 ? said(actors[0], words) : undefined };
 }

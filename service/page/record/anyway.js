@@ -14,7 +14,7 @@ const menuItem = (label, meaning, action) => button([h("b", {}, label), h("small
 async function openings({ game, branch, players }, keys, isSure) {
   const any = keys.cut_off
     .filter((offer) => !offer.actors.length && offer.kind !== "order")
-    .flatMap((offer) => players.map((actor) => ({ ...offer, actor, count: 1 })));
+    .flatMap((offer) => players.map((actor) => ({ ...offer, actor, ...(offer.kind === "roll" && { count: 1 }) })));
   if (!isSure) return any;
   const asked = get(gamePath(game, "keys"), { branch }, { patience: PATIENCE.quick / 4 });
   return asked.then((now) => now.out_of_turn).catch(() => any);

@@ -35,11 +35,11 @@ export class Doubles {
   }
 
   /** @param {{ first: Tap, next?: Tap }} double */
-  count({ first: { id, die: face = 0, actor, loose }, next }) {
+  count({ first: { id, die: face = 0, actor, loose, shows }, next }) {
     const { queue, landed } = this.outbox;
     const isFirstsRoll = queue.taps.some((tap) => tap.id === id) && !queue.flight?.ids.includes(id);
     if (!next) this.tapDie(face);
-    else if (!this.outbox.insert(isFirstsRoll ? { die: face, actor, loose } : { die: face }, next.id)) {
+    else if (!this.outbox.insert(isFirstsRoll ? { die: face, actor, loose, shows } : { die: face, shows }, next.id)) {
       this.correct(landed.get(id) ?? 0);
     }
   }

@@ -1,7 +1,9 @@
 // What the keypad can offer, given the taps that the server has not answered yet.
 
+import { MOST_CHOICE_KEYS } from "../entry/choices.js";
+import { lastDiceOf } from "../entry/lastdice.js";
 import { draftOf, isSettled } from "../entry/queue.js";
-import { withActors } from "../entry/taps.js";
+import { showOf, withActors, withoutNotes } from "../entry/taps.js";
 
 /** Every offer that the game ever makes: for whoever is next, or once for each who might make it.
  * @param {Keys} keys @param {string[]} gone players who have left @returns {Offer[]} */
@@ -16,8 +18,27 @@ export function blindOffers(keys, gone) {
   });
 }
 
+/** What keeps its place all game. Where a turn may be its last dice and a choice, that choice always has its keys.
+ * @param {Keys} keys */
+function fixedKeys({ cut_off: offers }) {
+  const anyShow = showOf(offers, undefined);
+  const boxes = offers
+    .filter((offer) => offer.kind === "choose")
+    .filter(({ actors, parts }) => anyShow && !actors.length && !parts)
+    .filter(({ choices }) => choices.length > 1 && choices.length <= MOST_CHOICE_KEYS);
+  const sides = offers.flatMap((offer) => (offer.kind === "roll" ? offer.sides : []));
+  return { anyShow, boxes, largestDie: sides.length ? Math.max(...sides) : undefined };
+}
+
 /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state @param {Keys} keys @returns {Outlook} */
 export function outlookOf({ queue }, state, keys) {
+  const fixed = fixedKeys(keys);
+  const lastDice = fixed.anyShow && lastDiceOf(withoutNotes(queue.taps), fixed.anyShow.count);
+  return { ...sightOf(queue, state, keys), ...fixed, lastDice };
+}
+
+/** @param {Queue} queue @param {State} state @param {Keys} keys @returns {Outlook} */
+function sightOf(queue, state, keys) {
   const { players } = state;
   const draft = draftOf(queue);
   const counters = keys.cut_off.find((offer) => offer.kind === "roll" && offer.only)?.actors;

@@ -1,6 +1,6 @@
 // Recording at the table, one-handed.
 
-import { gamePath, get } from "../base/api.js";
+import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { button, fill, h, problem } from "../base/dom.js";
 import { whenLifted } from "../base/finger.js";
 import { follow } from "../base/follow.js";
@@ -147,7 +147,7 @@ class Recorder {
 
   /** @param {Event} slip */
   showSlip(slip) {
-    const face = this.pad.dieKeys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
+    const face = this.pad.faces.keys.indexOf(/** @type {HTMLButtonElement} */ (slip.target)) + 1;
     if (this.doubles.keep(face)) slip.stopPropagation();
     else fill(this.slip, slipNotice(slip));
     this.sheet?.scores.showCursor();
@@ -157,7 +157,7 @@ class Recorder {
   onKey(event) {
     if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     if (this.sheet?.pad?.onKey(event)) return;
-    if (!this.sheet?.pad && /^[1-6]$/.test(event.key)) this.pad.tapDie(Number(event.key));
+    if (!this.sheet?.pad && /^[1-9]$/.test(event.key) && this.pad.sides <= 9) this.pad.tapDie(Number(event.key));
     if (event.key === "Backspace") this.undo();
   }
 
@@ -270,8 +270,10 @@ export function recordView(game, branch, signal) {
   /** @param {AbortSignal} reading */
   async function read(reading) {
     if (!recorder) {
-      const asked = ["state", "keys"].map((part) => get(gamePath(game, part), { branch }, { signal: reading }));
-      const [state, keys] = await Promise.all(asked);
+      /** @param {string} part */
+      const ask = (part) => get(gamePath(game, part), { branch }, { signal: reading });
+      const [state, keys] = await Promise.all([ask("state"), ask("keys").catch(nullIfUntrusted)]);
+      if (!keys) throw new Error(state.warning); // It says how to trust the rules, and they are asked for again.
       const outbox = outboxOf(state.game, state.branch);
       outbox.see(state);
       opened.set(line, { outbox, state, keys });

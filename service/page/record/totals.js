@@ -1,7 +1,7 @@
 // For a game whose dice count only by their total: one tap a roll, with the roller going round the table.
 
 import { button, fill, h } from "../base/dom.js";
-import { nameKeys } from "../entry/keys.js";
+import { nameKeys } from "../entry/labels.js";
 
 const MOST_KEYS = 40;
 

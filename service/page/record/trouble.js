@@ -3,7 +3,7 @@
 import { button, h } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
 import { entryEditor, wayKeys } from "../entry/editor.js";
-import { nameKeys } from "../entry/keys.js";
+import { nameKeys } from "../entry/labels.js";
 import { baseOf, draftOf, firstPlay, isOutdated } from "../entry/queue.js";
 import { firstEntry, rollOf, tapsText, withoutNotes } from "../entry/taps.js";
 

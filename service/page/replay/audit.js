@@ -19,7 +19,13 @@ export function changesView(changes) {
 export function auditView(source, exports = null) {
   const node = h("main", { class: "narrow" });
   source.follow(async (reading) => {
-    const { ok, seal, rows, problems, rulings, corrections } = await source.audit({ signal: reading });
+    const { ok, seal, rows, problems, rulings, corrections, rules_checked } = await source.audit({ signal: reading });
+    const [heading, verdict] = rules_checked
+      ? ["✓ The audit passes", ", every entry passes the rules, and the dice balance."]
+      : [
+          "The chain is whole, but the rules were not checked",
+          ". The rules came as code that is not trusted, so they did not run.",
+        ];
     const faults = problems.map(({ seq, why }) => h("li", {}, seq ? `Row ${seq}: ${why}` : why));
     const ruled = rulings.map(({ at, branch, entry }) =>
       h(
@@ -37,10 +43,8 @@ export function auditView(source, exports = null) {
     fill(
       node,
       section(
-        ok ? "✓ The audit passes" : "✗ The audit fails",
-        ok
-          ? h("p", {}, `The chain of ${rows} rows is whole, every entry passes the rules, and the dice balance.`)
-          : list(faults),
+        ok ? heading : "✗ The audit fails",
+        ok ? h("p", {}, `The chain of ${rows} rows is whole${verdict}`) : list(faults),
         h("p", { class: "quote" }, "Seal: ", h("code", {}, seal)),
         h(
           "p",

@@ -1,6 +1,6 @@
 // The replay with what the server adds to it: win chances, "What if?", corrections, and going on with a branch.
 
-import { gamePath, get } from "../base/api.js";
+import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { button, h } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { correctSheet } from "../entry/correct.js";
@@ -39,7 +39,8 @@ export function studyView(source, place, mayRecord, signal) {
   /** @type {Source["follow"]} */
   const follow = (read) =>
     source.follow(async (reading) => {
-      isRefereed ??= (await get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading })).refereed;
+      const askKeys = () => get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading });
+      isRefereed ??= (await askKeys().catch(nullIfUntrusted))?.refereed;
       await read(reading);
     });
 

@@ -7,8 +7,9 @@ type Seal = { seal: string };
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
   | { kind: "draw"; cards: string[] }
-  | { kind: "choose"; choices: string[] }
-  | { kind: "take"; faces: number[] | null }
+  | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][] }
+  | { kind: "take"; faces: number[] | null; handfuls?: number[][]; implied_by?: string }
+  | { kind: "show"; count: number; sides: number }
   | { kind: "order"; players: string[] }
 );
 
@@ -21,8 +22,8 @@ type Seat = {
   change: number;
   badges: string[];
 };
-type PanelLine = { label: string; text: string; faces: number[]; cards: string[] };
-type Panel = { title: string; lines: PanelLine[]; is_track: boolean };
+type PanelLine = { label: string; text: string; faces: number[]; cards: string[]; cells: string[] };
+type Panel = { title: string; lines: PanelLine[]; is_track: boolean; columns: string[] };
 
 /** What the table is drawn from. An exported file has no more than this. */
 type Frame = {
@@ -103,6 +104,7 @@ type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };
 type Audit = {
   ok: boolean;
+  rules_checked: boolean;
   seal: string;
   rows: number;
   problems: { seq: number | null; why: string }[];

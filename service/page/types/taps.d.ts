@@ -7,6 +7,8 @@ type Press = {
   die?: number;
   /** The die is part of a roll with the wrong number of dice. */
   loose?: boolean;
+  /** The die is one of a turn's last dice, which are sent with this verb. */
+  shows?: string;
   /** The die is its roll's last, and these words follow it. */
   ends?: string;
   words?: string;
@@ -47,6 +49,12 @@ type Outlook = {
   /** Those who may give a roll as a count of one face. */
   counters?: string[];
   keepsName?: boolean;
+  /** The game's offer of last dice, if it ever makes one, and the latest such dice among the taps. */
+  anyShow?: OfferOf<"show">;
+  lastDice?: number[];
+  /** Choices at their widest, whose keys are always there. */
+  boxes?: OfferOf<"choose">[];
+  largestDie?: number;
 };
 
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;

@@ -78,6 +78,13 @@ class Phone:
         self.page.evaluate(f"spot => [1000, {gap}].forEach(gap => ({IOS_CLICK})([...spot, gap]))", spot)
         self.pause()
 
+    def hurry(self, *names, gap=170):
+        """Taps `gap` ms apart that wait for no answer. A word is the start of a key's name."""
+        for name in names:
+            key = self.key(name if isinstance(name, int) else re.compile(f"^{name}"))
+            expect(key).to_be_enabled()
+            self.page.evaluate(IOS_CLICK, [*centre(key), gap])
+
     def pause(self):
         """The next tap is no double tap, wherever the keys have moved to."""
         self.page.locator("h1").dispatch_event("click", {"clientX": 1})
