@@ -5,18 +5,18 @@ import io
 import re
 import runpy
 import shlex
-import sys
+from pathlib import Path
 
 import click
 import pytest
-from helpers import ROOT, Game, play_randomly
+from helpers import ROOT
 
-import tablelog.rules.games
 from tablelog.cli.main import tablelog as root
-from tablelog.rules.registry import RULE_SETS
+from tablelog.replay import check_rules
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-NEW_RULES = ROOT / "docs/add-a-rule-set.md"
+TUTORIAL = ROOT / "docs/add-a-rule-set.md"
+FILE = re.compile(r"# ([\w-]+\.py)\n")
 
 
 def blocks(page, language):
@@ -24,19 +24,32 @@ def blocks(page, language):
 
 
 def with_blocks(language):
-    pages = [page for page in PAGES if blocks(page, language) and page != NEW_RULES]
+    pages = [page for page in PAGES if blocks(page, language)]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-def run_console(page, cli):
+def run_console(block, cli):
     """An example shows some of a command's lines, in order. Three dots stand for anything."""
-    examples = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
+    examples = re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
     for command, *shown in map(str.splitlines, examples):
-        printed = iter(" ".join(line.split()) for line in cli(*shlex.split(command)[1:]).output.splitlines())
+        typed = command.removesuffix("# refused")
+        output = cli(*shlex.split(typed)[1:], status=int(typed != command)).output
+        printed = iter(" ".join(line.split()) for line in output.splitlines())
         for line in shown:
             pattern = ".*".join(map(re.escape, " ".join(line.split()).split("...")))
-            assert any(re.fullmatch(pattern, other) for other in printed), f"{command} did not print: {line}"
+            assert any(re.fullmatch(pattern, other) for other in printed), f"{command} did not print: {line}\n{output}"
     return len(examples)
+
+
+def follow(page, cli):
+    """Run the commands and save the files, in page order. A file is a Python block that starts with its name."""
+    commands = 0
+    for language, block in re.findall(r"```(console|python)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        if language == "console":
+            commands += run_console(block, cli)
+        elif named := FILE.match(block):
+            Path(named[1]).write_text(block, "utf-8")
+    return commands
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +59,7 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 @with_blocks("console")
 def test_the_commands_print_what_the_page_shows(page, cli):
-    assert run_console(page, cli)
+    assert follow(page, cli)
 
 
 @with_blocks("pycon")
@@ -62,20 +75,25 @@ def test_the_notation_examples_import(page, log):
         assert log.import_file(io.BytesIO(text.encode()), name=f"g{number}").entries
 
 
-def test_the_new_rule_set_on_its_page_is_short_and_works_with_one_line_to_register_it(tmp_path, monkeypatch, cli):
-    package, registration = blocks(NEW_RULES, "python")
-    assert len(package.splitlines()) < 80
-    (tmp_path / "pig").mkdir()
-    (tmp_path / "pig/__init__.py").write_text(package)
-    monkeypatch.setattr(tablelog.rules.games, "__path__", [*tablelog.rules.games.__path__, str(tmp_path)])
-    monkeypatch.setitem(RULE_SETS, "pig", "")
-    exec(registration)
-    assert run_console(NEW_RULES, cli)
-    for seed in range(10):
-        game = Game("pig", goal=20)
-        list(play_randomly(game, seed, rulings=0.05))
-        assert game.winners is not None
-    del sys.modules["tablelog.rules.games.pig"]
+FILES = [block for page in PAGES for block in blocks(page, "python") if FILE.match(block)]
+
+
+@pytest.mark.parametrize("text", FILES, ids=lambda text: FILE.match(text)[1])
+def test_each_file_of_rules_passes_its_check(text):
+    path = Path(FILE.match(text)[1])
+    path.write_text(text, "utf-8")
+    assert check_rules(path).problems == ()
+
+
+def test_a_friend_can_follow_the_tutorials_steps_for_a_shared_game(tmp_path, monkeypatch, cli):
+    follow(TUTORIAL, cli)
+    monkeypatch.setenv("TABLELOG_DB", str(tmp_path / "friend.db"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "friend"))
+    (steps,) = blocks(TUTORIAL, "sh")
+    _, replayed, asked, audited = (cli(*shlex.split(step)[1:], input="y\n").output for step in steps.splitlines())
+    assert "Ann wins" in replayed
+    assert "class Boston(RuleSet)" in asked
+    assert "friday: ok" in audited
 
 
 def test_the_generated_docs_are_current():
@@ -85,7 +103,8 @@ def test_the_generated_docs_are_current():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text("utf-8")):
+    prose = re.sub("```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:
@@ -95,8 +114,9 @@ def test_every_link_leads_somewhere(page):
 
 @pytest.mark.parametrize("name", root.list_commands(None))
 def test_each_commands_help_has_an_example_that_parses(name, cli):
-    examples = re.findall(r"^ +tablelog (.*)", cli(name, "--help").stdout, re.MULTILINE)
+    examples = re.findall(r"^ +tablelog (.*)", cli(*name.split(), "--help").stdout, re.MULTILINE)
     assert examples
     for example in examples:
-        verb, *words = shlex.split(example)
-        assert root.get_command(None, verb).make_context(verb, words, click.Context(root)).args == []
+        context = click.Context(root)
+        verb, command, words = root.resolve_command(context, shlex.split(example))
+        assert command.make_context(verb, words, context).args == []
