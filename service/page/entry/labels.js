@@ -3,7 +3,7 @@
 import { button, h } from "../base/dom.js";
 import { shortNames } from "../base/names.js";
 
-const NAME_LETTERS = 14;
+const KEY_LETTERS = 14;
 
 /** @param {Child[]} words */
 export const askLine = (...words) => h("p", { class: "ask" }, words);
@@ -12,7 +12,7 @@ export const askLine = (...words) => h("p", { class: "ask" }, words);
  * @param {string[]} names @param {(name: string) => void} onPick
  * @param {(name: string) => Record<string, unknown>} more @param {(name: string) => string} prefix */
 export function nameKeys(names, onPick, more = () => ({}), prefix = () => "") {
-  const labels = shortNames(names, NAME_LETTERS);
+  const labels = shortNames(names, KEY_LETTERS);
   const keys = names.map((name) =>
     button(prefix(name) + labels.get(name), () => onPick(name), { "aria-label": prefix(name) + name, ...more(name) }),
   );
