@@ -290,6 +290,8 @@ class Take:
         legal = self.handfuls()
         barred = [handful for handful in _handfuls(tuple(sorted(self.faces))) if handful not in legal]
         texts = [" ".join(map(str, handful)) or "none" for handful in min(legal, barred, key=len)]
+        if barred == [tuple(sorted(self.faces))]:
+            return f"some of {there}, or none, but not all"
         if len(texts) > _LISTED:
             texts[_LISTED:] = ["others"]
         if len(legal) <= len(barred):

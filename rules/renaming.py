@@ -27,7 +27,7 @@ class Renaming:
         if not isinstance(entry, Chose):
             return entry
         form = referee.form_for(entry.actor, entry.verb)
-        if form is None or self.after.has_as_its_own(entry):
+        if form is None or self.before.has_as_its_own(entry):
             words = self._chosen(entry, referee)
         elif form.verb == ANY_VERB:
             words = self._mentioned(entry.words)

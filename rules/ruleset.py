@@ -92,6 +92,7 @@ class RuleSet:
             cls.title = re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
         if "about" not in vars(cls) and cls.__doc__:
             cls.about = cls.__doc__.strip().partition("\n")[0]
+        cls.aliases = {**RuleSet.aliases, **cls.aliases}
         if "decks" in vars(cls):
             cls.decks = {name: tuple(map(str, cards)) for name, cards in cls.decks.items()}
             cls.pack = pack_of(card for cards in cls.decks.values() for card in cards)

@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -185,6 +186,24 @@ class Served:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def rules_file(path, turn, members="", top=""):
+    """A two-round game for two or three, whose `turn` starts on line 9 if there is nothing at the `top`."""
+    lines = [
+        "from tablelog.rules import *",
+        top,
+        "class Mine(RuleSet):",
+        "    seats = range(2, 4)",
+        "    def is_over(self, table):",
+        "        return self.rounds_played(table) >= 2",
+        "    async def turn(self, play):",
+        "        player = play.player",
+        textwrap.indent(textwrap.dedent(turn).strip(), 8 * " "),
+        textwrap.indent(textwrap.dedent(members).strip(), 4 * " "),
+    ]
+    path.write_text("\n".join(lines) + "\n", "utf-8")
+    return path
 
 
 def entries(log, ref="g"):

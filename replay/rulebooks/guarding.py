@@ -127,5 +127,5 @@ def guarded(rules: type[RuleSet], author: Author, members: dict[str, Any]) -> ty
     wrapped = {name: _guard(getattr(rules, name), author, first_line(rules, name)) for name in hooks}
     about = {"__module__": rules.__module__, "title": rules.title, "about": rules.about, "author": author}
     made = wrapped | about | {"turn": turn, "next_turn": next_turn} | members
-    bases: tuple[type, ...] = (rules, Guarded)
+    bases = cast("tuple[type, ...]", (rules, Guarded))
     return cast("type[Guarded]", type(rules.__name__, bases, made))

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from ...events import Chose, Drew, Entry, Refusal, Rolled
 from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
-from ...rules.offers import ANY_CARD, ANYONE, Offer, Possible, Show
+from ...rules.offers import ANY_CARD, ANYONE, Offer, Pile, Possible, Show
 from ...rules.referee import Position, Referee
 
 _ENTRIES, _GAMES = 1_200, 20
@@ -58,7 +58,7 @@ def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
     return found
 
 
-def _widest(offers: Sequence[Offer]) -> Offer:
+def _widest(offers: Sequence[Offer], rules: RuleSet) -> Offer:
     first = evolve(offers[0], actor=ANYONE) if not isinstance(offers[0], Choose) else offers[0]
     match first:
         case Roll():
@@ -70,7 +70,8 @@ def _widest(offers: Sequence[Offer]) -> Offer:
         case Take():
             return Take(ANYONE, first.verb, (), implied=first.implied)
         case Draw():
-            return evolve(first, stock=ANY_CARD)
+            cards = tuple(card for deck in rules.decks.values() for card in deck)
+            return evolve(first, stock=Pile(first.deck, cards) if cards else ANY_CARD)
         case _:
             return first
 
@@ -87,6 +88,6 @@ def every_offer(rules: RuleSet) -> Sequence[Possible]:
             if sum(other.verb == offer.verb for other in offers) > 1:
                 shared.setdefault(offer.verb, set()).add(offer.actor)
     return [
-        Possible(_widest(offers), tuple(actor for actor in rules.everyone if actor in shared.get(verb, ())))
+        Possible(_widest(offers, rules), tuple(actor for actor in rules.everyone if actor in shared.get(verb, ())))
         for verb, offers in by_verb.items()
     ]

@@ -19,6 +19,8 @@ GAMES = [
 
 
 def assert_whole(log, game, expected):
+    for source in log.rule_sources(game):
+        log.trust(game, source.sha256)
     report = log.audit(game, seal=expected["seal"])
     assert (report.problems, report.seal) == ((), expected["seal"])
     assert (len(report.rulings), len(report.corrections)) == (expected["rulings"], expected["corrections"])
@@ -48,6 +50,8 @@ def test_the_fixtures_have_every_event_and_every_version_of_every_rule_set():
     lines = [line for folder in FOLDERS for path in folder.glob("*.jsonl") for line in path.read_bytes().splitlines()]
     rows = [json.loads(line) for line in lines]
     events = {event["event"] for row in rows for event in [*row.get("consequences", []), row.get("entry")] if event}
-    versions = {(row["header"]["rules"], row["header"]["version"]) for row in rows if "header" in row}
+    headers = [row["header"] for row in rows if "header" in row]
+    versions = {(header["rules"], header["version"]) for header in headers if "source" not in header}
+    assert {row.get("kind") for row in rows} >= {"word-start", "source-start", "intent-head"}
     assert events == set(codec.TAGS.values())
     assert versions == {(name, number + 1) for name in RULE_SETS for number in range(rule_set(name).version)}

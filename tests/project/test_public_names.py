@@ -4,17 +4,18 @@ import ast
 import inspect
 import io
 import json
+import re
 import shlex
 import typing
 
 import attrs
 import click
-from helpers import ROOT
+from helpers import ROOT, Game
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from tour import route_of, tour
 
-from tablelog import replay
+from tablelog import replay, rules
 from tablelog.cli.main import tablelog
 from tablelog.replay import logbook
 from tablelog.replay.analysis.runner import Settings
@@ -23,7 +24,7 @@ from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
-BY_NAME |= {"teams", "cells", "totals", "against"}
+BY_NAME |= {"teams", "cells", "totals", "against", "cards"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1
@@ -64,7 +65,27 @@ audit g --seal 1-00000000000000000000
 audit
 rename g h
 archive h
-backup copy.db"""
+backup copy.db
+show yahtzee@1
+show farkle@1
+show yahtzee
+show yatzy
+rules new mine.py
+rules check mine.py
+rules check broken.py
+rules add mine.py
+new m --rules mine --players A,B
+rules trust m
+rules remove mine"""
+OUR_OWN = "stock|pack|pool|only|loose|any_kind|example"
+RULES_API = """RuleSet: title about version seats options actors entries aliases deeds settled wording decks lowest_wins
+ending players header option playing leaders rounds_played set_up turn is_over next_turn may_cut_in summary badges panels
+Play: table player ask offer roll roll_and_keep draw cards_left score count mark knock_out shuffle put take call say show
+move begin_round begin_turn next_player next_in end
+Table: scores counters marks tracks decks turns pools
+Answer: actor verb faces words word number
+Panel: grid
+Rolled: actor faces sides"""
 
 
 def parameters(function):
@@ -72,6 +93,7 @@ def parameters(function):
     for place, parameter in enumerate(p for p in signature if p.name != "self"):
         where = {parameter.KEYWORD_ONLY: "", parameter.VAR_POSITIONAL: "*", parameter.VAR_KEYWORD: "**"}
         default = "" if parameter.default is parameter.empty else f"={parameter.default!r}"
+        default = "=..." if " at 0x" in default or "NOTHING" in default else default
         yield f"{where.get(parameter.kind, f'{place}:')}{parameter.name}{default}"
 
 
@@ -87,6 +109,22 @@ def python_names():
     yield from (f"python **settings {key}" for key in Settings.__annotations__)
     yield from (f"python Refusal.{name}" for name in vars(replay.Refusal("invalid", "")))
     yield from (f"python State.{field.name}" for field in attrs.fields(replay.State))
+
+
+def rules_names():
+    yield from (f"rules {name}" for name in rules.__all__)
+    for name in ("Choose", "Draw", "Line", "Option", "Order", "Panel", "Roll", "Take"):
+        public = (each for each in parameters(getattr(rules, name)) if not re.search(f":({OUR_OWN})=", each))
+        yield from (f"rules {name}({each})" for each in public)
+    examples = {"RuleSet": Game("pig").referee.rules}
+    for word in RULES_API.split():
+        if word.endswith(":"):
+            owner = word[:-1]
+            continue
+        member = getattr(examples.get(owner) or getattr(rules, owner), word)
+        yield f"rules {owner}.{word}"
+        if inspect.isfunction(member) or inspect.ismethod(member):
+            yield from (f"rules {owner}.{word}({each})" for each in parameters(member))
 
 
 def logbook_types():
@@ -155,8 +193,9 @@ def json_names(cli):
     lines = [f"import {shlex.quote(str(path))}" for path in files]
     printed = {}
     for words in map(shlex.split, [*lines, *COMMANDS.splitlines()]):
-        value = json.loads(cli(*words, "--json", status=int("--seal" in words)).stdout)
-        printed.setdefault(words[0], set()).update(keys(value))
+        value = json.loads(cli(*words, "--json", status=int("--seal" in words or "broken.py" in words)).stdout)
+        name = " ".join(words[:2]) if " ".join(words[:2]) in tablelog.list_commands(None) else words[0]
+        printed.setdefault(name, set()).update(keys(value))
     # A write's answer holds a state, which is listed once, under show.
     state = printed["show"] | {f".state{key}" for key in printed["show"]}
     for command, found in printed.items():
@@ -201,9 +240,11 @@ def http_names(db, monkeypatch):
 
 def test_the_public_names_are_exactly_those_listed(cli, log, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "broken.py").write_text("if")
     log.import_file(io.BytesIO(b"rules: freeform\nplayers: A"), name="csv")
     found = {
         *python_names(),
+        *rules_names(),
         *command_names(),
         *route_names(),
         *result_names(),

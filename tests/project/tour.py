@@ -4,9 +4,10 @@ import sqlite3
 from contextlib import closing
 from typing import Any, NamedTuple
 
-from helpers import ROOT
+from helpers import ROOT, rules_file
 from starlette.testclient import TestClient
 
+from tablelog.replay import add_rules
 from tablelog.service.http.app import make_app
 from tablelog.service.http.routes import ROUTES
 
@@ -57,6 +58,7 @@ def tour(db):
         _corrections(get, post)
         _files(get, post, upload)
         _a_season(get, post, upload)
+        _rules_from_a_file(get, post, db)
         with closing(sqlite3.connect(db)) as file:
             file.executescript(DAMAGE)
     with TestClient(make_app(db), base_url="http://localhost") as api:
@@ -137,3 +139,9 @@ def _a_season(get, post, upload):
     upload("partial=true", "Date,Game,A,B\n2026-01-09,Catan,10,7\n2026-01-10,Catan,ten,7\n2026-01-11,Catan,9,10\n")
     get("/api/standings?rules=freeform&since=2000-01-01&until=2999-01-01")
     get("/api/results?game=Whist&bom=true")
+
+
+def _rules_from_a_file(get, post, db):
+    add_rules(rules_file(db.parent / "moves.py", "await play.offer(Choose(player, 'move', [(1, 'up'), (2, 'down')]))"))
+    post("/api/games", name="moves", rules="moves", players=["A", "B"])
+    get("/api/games/moves/keys")

@@ -1,0 +1,107 @@
+"""A mistake in rule code is its author's: it has a file and a line, and changes nothing."""
+
+import io
+import json
+
+import pytest
+from helpers import rules_file
+from starlette.testclient import TestClient
+
+from tablelog import replay
+from tablelog.replay import Refusal
+from tablelog.replay.rulebooks import watch
+from tablelog.service.http.app import make_app
+
+ROLL = "(face,) = await play.roll(player)\n"
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(watch, "SECONDS", 0.25)
+
+
+@pytest.mark.parametrize(
+    ("slip", "saying"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("raise SystemExit", "SystemExit"),
+        ("play.score(player, face / 2)", "points must be a whole number, not 3.0"),
+        ("play.score('Zed', 1)", "'Zed' is not a player"),
+        ("await play.roll(player, face - 6)", "not 0d6"),
+        ("await play.offer(Choose(player, 'pick', []))", "needs a list of 1 to"),
+        ("await play.offer(Choose(player, 'Pick up'))", "cannot be a verb"),
+        ("await play.offer(Choose(player, 'a'), Choose(player, 'a', [1]))", "twice"),
+        ("await play.offer(Take(player, 'keep', [1], lambda dice: 1 / 0))", "ZeroDivisionError"),
+        ("await play.draw(player)", 'no deck "deck"'),
+        ("play.begin_turn(player)", "a turn cannot begin another"),
+        ("self.option('goal')", 'no option "goal"'),
+        ("while True: pass", "a loop never ends"),
+        ("while True: self.is_over(play.table)", "a loop never ends"),
+        ("any(False for _ in iter(int, 1))", "a loop never ends"),
+        ("while True: play.score(player, 1)", "a loop never ends"),
+    ],
+)
+def test_a_mistake_names_its_line_and_its_entry_and_the_game_goes_on(slip, saying, log, tmp_path):
+    file = rules_file(tmp_path / "my_game.py", f"{ROLL}if face == 6:\n    {slip}")
+    log.new("g", rules=file, players="Ann, Bob")
+    with pytest.raises(Refusal) as caught:
+        log.record("g", "2 6")
+    assert caught.value.code == "rules"
+    assert all(part in str(caught.value) for part in ("my_game.py, line 11", saying, '"Bob: roll 6"', slip))
+    assert (log.record("g", "3").state.at, log.audit("g").ok) == (1, True)
+
+
+def test_a_loop_that_catches_everything_is_stopped_and_the_service_goes_on(db, tmp_path):
+    loop = "while face == 6:\n    try:\n        while True: pass\n    except BaseException: pass"
+    replay.add_rules(rules_file(tmp_path / "mine.py", ROLL + loop))
+    with TestClient(make_app(db), base_url="http://localhost") as api:
+        api.post("/api/games", json={"name": "g", "rules": "mine", "players": ["A", "B"]})
+        stopped, taken = (api.post("/api/games/g/entries", json={"line": line}) for line in "65")
+    assert (stopped.status_code, stopped.json()["code"], taken.json()["at"]) == (422, "rules", 1)
+
+
+def test_a_panel_that_fails_is_a_warning_and_recording_goes_on(log, tmp_path):
+    file = rules_file(tmp_path / "mine.py", ROLL, "def panels(self, table): return table.nothing")
+    log.new("g", rules=file, players="A, B")
+    state = log.record("g", "3").state
+    assert ("mine.py, line 10" in state.warning, len(state.offers)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("turn", "members", "top", "line", "saying"),
+    [
+        (ROLL + "1 / (face - 6)", "", "", 10, "ZeroDivisionError"),
+        (ROLL + "while face == 6: pass", "", "", 10, "a loop never ends"),
+        ("pass", "def is_over(self, table): return False", "", 7, "with no entry awaited"),
+        (ROLL + "play.score(player, random.randint(1, 9))", "", "import random", 10, "luck or state of their own"),
+        (ROLL + "self.n += 1\nplay.score(player, self.n)", "n = 0", "", 11, "luck or state of their own"),
+        (ROLL + "seen.append(1)\nplay.score(player, len(seen))", "", "seen = []", 11, "luck or state of their own"),
+        (ROLL + "play.table.scores[player] += 1", "", "", 7, "change the table directly"),
+        (ROLL + "play.call(player, 'bust')", "", "", 10, 'no wording for the rule "bust"'),
+        (ROLL + "play.score(player, 1, 'won')", "wording = {'won': '{pts}'}", "", 10, "cannot fill in the wording"),
+        ("await play.offer(Choose(player, 'pick', ['a', 'A']))", "", "", 9, "cannot be typed back"),
+        (ROLL, "def next_turn(self, play): pass", "", 10, "must end the game there"),
+        (ROLL + "if", "", "", 10, "are not Python"),
+        (ROLL, "seats = 4", "", 3, "seats must be a range"),
+        (ROLL, "", "import nothing_at_all", 2, "ModuleNotFoundError"),
+    ],
+)
+def test_check_finds_each_kind_of_mistake_with_its_line(turn, members, top, line, saying, cli, tmp_path):
+    file = rules_file(tmp_path / "mine.py", turn, members, top)
+    (problem,) = json.loads(cli("rules", "check", file, "--json", status=1).stdout)["problems"]
+    assert (problem["line"], saying in problem["why"], "Traceback" in problem["why"]) == (line, True, False)
+
+
+def test_the_game_that_check_gives_is_short_and_shows_the_mistake(log, tmp_path):
+    (problem,) = replay.check_rules(rules_file(tmp_path / "mine.py", ROLL + "1 / (face - 6)")).problems
+    assert problem.game.splitlines()[2:] == ["Ann: roll 6"]
+    (tmp_path / "shown.tlog").write_text(problem.game)
+    with pytest.raises(Refusal, match="ZeroDivisionError"):
+        log.import_file(tmp_path / "shown.tlog")
+    with pytest.raises(Refusal, match="is a file"):
+        log.import_file(io.BytesIO(problem.game.encode()), name="piped")
+
+
+def test_check_judges_what_a_game_does_and_not_its_source(cli, tmp_path):
+    file = rules_file(tmp_path / "mine.py", ROLL + "while True: break", top="import random, time")
+    assert "Table sizes: 2, 3." in cli("rules", "check", file).stdout
