@@ -4,6 +4,7 @@ Taps are clicks of iOS's shape on a clock of their own, so a busy machine change
 """
 
 import re
+from collections import Counter
 
 SUITS = dict(zip("SHDC", "♠♥♦♣", strict=True))
 
@@ -17,6 +18,7 @@ _LOOK = """() => {
     who: names(".who button:enabled"),
     picked: names(".who [aria-pressed=true]"),
     asks: names(".ask").join(" "),
+    pressed: names(".choices [aria-pressed=true]"),
     held: names(".trouble button"),
     markup: pad?.querySelector(".choices")?.innerHTML,
   };
@@ -52,11 +54,12 @@ class Hurried:
         self.slips = 0
         self.roller = None
         self._last = None
+        self._has_last_dice = False  # Among those, a die counts again sooner.
 
     def press(self, name, within="", seen=None):
         """Now and then the finger bounces. With `seen`, only if the keys are still those that were looked at."""
         gap = 300 if name == self._last and name.startswith("Die ") else 450
-        bounces = [60] if within == ".number-pad" else [60, 130, 190]
+        bounces = [60] if within == ".number-pad" else [60, 130] if self._has_last_dice else [60, 130, 190]
         again = self.rng.choice(bounces) if self.rng.random() < 0.15 else 0
         if done := self.page.evaluate(_PRESS, [name, within, seen and seen["markup"], gap, again]):
             self._last = name
@@ -121,6 +124,36 @@ class Hurried:
                     break
         self.push(titled(f"{verb} {' '.join(faces)}"), ".choices")
 
+    def keep(self, faces):
+        """The dice on the table if the page knows them, and any faces if it is cut off. That may change midway."""
+        for seen in self.looks():
+            keys = seen["keys"]
+            said = next((key for key in keys if re.fullmatch(r"Keep( \d)+", key)), "")
+            picked = said.split()[1:] or [key[-1] for key in seen["pressed"] if "showing" in key]
+            face = next(iter(Counter(faces) - Counter(picked)), None)
+            if face is None:
+                if self.press(said or "Keep", ".choices", seen):
+                    return
+                continue
+            ways = (key for key in keys if re.fullmatch(rf"(Die \d, showing|One more) {face}|Keep some…", key))
+            if seen["sight"] != "waiting" and (way := next((key for key in ways if key not in seen["pressed"]), None)):
+                self.press(way, ".choices", seen)
+
+    def show(self, faces):
+        """The setting stays on, so no roll may follow."""
+        if not self._has_last_dice:
+            self.push("Last dice only", ".choices")
+            self._has_last_dice = True
+        for face in faces:
+            self.push(f"Die {face}", ".die-keys")
+
+    def fill(self, box):
+        """A box's key has its score too, if the page knows it."""
+        for seen in self.looks():
+            key = next((key for key in seen["keys"] if key.split(":")[0] == titled(box)), None)
+            if key and self.press(key, ".boxes", seen):
+                return
+
     def score(self, actor, points):
         self.page.locator(".pad-tabs").wait_for()
         assert self.press("Scores", ".pad-tabs")
@@ -147,6 +180,12 @@ class Hurried:
             self.type("Type a line", entry)
         elif verb == "loot":
             self.take(verb, words)
+        elif verb == "keep":
+            self.keep(words)
+        elif verb == "shows":
+            self.show(words)
+        elif verb == "fill":
+            self.fill(words[0])
         elif verb == "draw":
             rank, suit = re.fullmatch("(.*?)([SHDC]?)", words[0]).groups()
             self.choose(actor, verb, [(rank + SUITS[suit] if suit else "Joker", True)], [rank, "Cards…"])

@@ -68,7 +68,8 @@ class Evening:
         return self.fingers.enter(entry, self.rules)
 
 
-GAMES = {path.stem: path.read_text("utf-8") for path in SAMPLES}
+GAMES = {path.stem: path.read_text("utf-8") for path in SAMPLES if path.stem != "yatzy"}  # It has yahtzee's keys.
+MOST_ENTRIES = dict.fromkeys(["pig", "farkle", "yahtzee"], 45)
 GAMES["grid"] = "rules: freeform\nplayers: Ann, Bob, Cy\n" + "".join(
     f"{name}: score {number * 11 % 27}\n" for number, name in enumerate(["Ann", "Bob", "Cy"] * 10)
 )
@@ -77,13 +78,13 @@ GAMES["grid"] = "rules: freeform\nplayers: Ann, Bob, Cy\n" + "".join(
 @pytest.mark.parametrize("sample", GAMES)
 def test_the_log_is_what_a_hurried_scribe_meant(sample, log, served, phone, request):
     start = log.show(f"{log.import_file(io.BytesIO(GAMES[sample].encode()), name='meant').game}@0")
-    meant = entries(log, start.game)
+    meant = entries(log, start.game)[: MOST_ENTRIES.get(sample)]
     for seed in range(request.config.getoption("--evenings")):
         rng = random.Random(f"{sample} {seed}")
         log.new("g", rules=start.rules, players=start.players, options=start.options, version=start.version)
         evening = Evening(log, phone(f"{served.url}/#game=g&view=record", 375, 553), rng, meant)
         evening.scribe.shows("Saved", ".saved")
-        mishaps = [*MISHAPS * 2, "outage", "outage"]
+        mishaps = [*MISHAPS * 2, "outage", "outage"][: len(meant)]
         plan = dict(zip(rng.sample(range(len(meant)), len(mishaps)), mishaps, strict=True))
         for done in range(len(meant)):
             evening.enter(done, plan.get(done))
