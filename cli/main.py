@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from collections.abc import Generator
 from contextlib import contextmanager
 from importlib import import_module
@@ -110,6 +111,7 @@ def tablelog(db: str | None) -> None:
 
 def main() -> None:
     prepare_streams()
+    warnings.filterwarnings("ignore", "coroutine .* was never awaited")  # In rule code, which has its own message.
     try:
         tablelog(prog_name="tablelog", windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
     except OSError as error:

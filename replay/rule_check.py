@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from random import Random
+from typing import cast
 
 from attrs import frozen
 
@@ -20,12 +21,14 @@ from .rulebooks.guarding import Guarded, Trace, first_line
 from .rulebooks.keeping import file_path
 from .rulebooks.loading import load_afresh
 from .rulebooks.sampling import example_players, random_entry
+from .rulebooks.spelling import NotedCounters, misspelt_member
 from .views.seats import panels_of, seats_of
 from .views.state import offer_fields
 
 _SIZES = 10
 _ENTRIES_FIRST, _ENTRIES_EACH = 4_000, 100  # To play at the smallest table, and at each other.
 _IN_A_CROWD = 100  # Entries. A game at a larger table is only begun.
+_LONGEST_TURN = 2_000
 _MOST_GAMES = 200
 _CLOSELY = 1_000  # The entries of a game that are each tried from a fresh start too.
 _TRIES_FOR_A_SHORTER = 40
@@ -81,6 +84,7 @@ class _Game:
 
     def _play(self) -> None:
         referee, reader = (Referee(Position(rules(self.header))) for rules in self.classes)
+        counters = referee.table.counters = NotedCounters(referee.table.counters)
         folded = Table().apply_all(referee.opening)
         self._compare(referee, referee.opening, reader, reader.opening)
         self._look_over(referee, referee.opening, folded)
@@ -91,6 +95,10 @@ class _Game:
                 line = first_line(self.classes[0], "is_over")
                 raise self._blame(line, f"never end: a game went on for {limits.ENTRIES:,} entries.", _NO_END)
             before, entry = referee.position(), random_entry(referee.offers, self.luck)
+            if len(before.entries) >= _LONGEST_TURN:
+                del self.lines[len(self.lines) - _LONGEST_TURN + 10 :]
+                what = f"have a turn that may never end: it took {_LONGEST_TURN:,} entries."
+                raise self._blame(self.trace.waiting, what, "Check the test that should end its loop.")
             self.lines.append(entry_text(entry, referee.rules))
             caused = referee.enter(entry)
             if len(self.lines) <= _CLOSELY or not referee.offers:
@@ -99,6 +107,8 @@ class _Game:
             else:
                 folded.apply_all((entry, *caused))
             self._compare(referee, caused, reader, self._read_back(reader, entry))
+        if fault := counters.misspelt(cast(Guarded, referee.rules)):
+            raise fault
 
     def _read_back(self, reader: Referee, entry: Entry) -> tuple[Consequence, ...]:
         try:
@@ -203,6 +213,8 @@ def check_rules(file: Rules) -> RuleCheck:
     except RuleFault as fault:
         return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault, None),))
     rules, twin = (load_afresh(book.source, path.name) for _ in range(2))
+    if fault := misspelt_member(rules):
+        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault, None),))
     seats, games, entries = dict[int, None](), 0, 0
     for size, options in _tables(book):
         names = example_players(size)

@@ -77,9 +77,9 @@ class Roll:
     any_kind: bool = False
 
     def __attrs_post_init__(self) -> None:
-        if self.actor != ANYONE and not (0 < self.count <= limits.DICE and self.sides > 1):
+        if self.actor != ANYONE and not (type(self.count) is int and 0 < self.count <= limits.DICE and self.sides > 1):
             raise ValueError(
-                f"a roll takes 1 to {limits.DICE:,} dice of 2 sides or more, not {self.count}d{self.sides}"
+                f"a roll takes 1 to {limits.DICE:,} dice of 2 sides or more, not {self.count!r}d{self.sides}"
             )
 
     def wanted(self) -> str:

@@ -52,10 +52,12 @@ def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
 
 
 def turn_panels(table: Table) -> list[Panel]:
-    """What the rules show of this turn, or else its dice."""
+    """What the rules show of this turn, or else its dice. A line labelled "Dice" stands in for the last roll."""
     lines = [Line(shown.label, shown.text, shown.faces) for shown in table.turns.shown.values()]
     if not lines and (dice := tuple(face for roll in table.turns.rolls for face in roll.faces)):
         lines = [Line("Dice", f"= {sum(dice)}", dice)]
+    elif table.turns.rolls and "Dice" not in table.turns.shown:
+        lines.insert(0, Line("Last roll", faces=table.turns.rolls[-1].faces))
     lines = [line for line in lines if line.text or line.faces]
     return [Panel("This turn", tuple(lines))] if lines else []
 

@@ -54,11 +54,13 @@ class Answer(NamedTuple):
 
     @property
     def word(self) -> str:
+        if not self.words:
+            raise ValueError(f'"{self.verb}" has no word after it: use .verb, or .faces for dice')
         return self.words[0]
 
     @property
     def number(self) -> int:
-        return int(self.words[0])
+        return int(self.word)
 
 
 def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:

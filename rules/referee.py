@@ -245,7 +245,7 @@ class Referee:
         if len(named) != len(entry.players):
             raise Refusal("illegal", "Those are not different players of this game.")
         if form.ruling and entry.ruling is None:
-            raise Foul(f'"{form.verb}" is outside the rules, so it needs a "!".', excuse="reason")
+            raise Foul(f'"{form.verb}" is outside the rules, so it needs a "!".', self.expected(), excuse="reason")
         play = self._play
         form.act(play, entry, values)
         self._since.append(entry)

@@ -10,6 +10,7 @@ from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
 from ...rules.forms import Form
 from ...rules.offers import Foul, Offer, Show
 from ...rules.referee import Referee
+from ..rulebooks.sampling import every_offer
 from .cursor import Cursor, spellings
 from .faces import Faces
 
@@ -114,7 +115,10 @@ class Entries:
 
     def _is_meant(self, form: Form) -> bool:
         """Where the game has a verb of a ruling's name, the ruling is meant only if the line reads as one."""
-        if form.verb not in self._own_verbs() or self.cursor.sees(_TRANSFER):
+        rules, is_own = self.referee.rules, form.verb in self._own_verbs()
+        if rules.header.source and self.ruling is None and not is_own:
+            is_own = any(possible.offer.verb == form.verb for possible in every_offer(rules))
+        if not is_own or self.cursor.sees(_TRANSFER):
             return True
         rest = self.cursor.text[self.cursor.at :]
         return self.ruling is not None and (form.lists_players or form.fits(Chose("", form.verb, (rest,))))

@@ -58,6 +58,8 @@ class Author:
         except (Exception, SystemExit, Runaway) as error:
             lines = [number for frame, number in walk_tb(error.__traceback__) if _is_authors(frame)]
             what = f"failed with {type(error).__name__}: {str(error)[:300].rstrip('.') or 'no message'}."
+            if "'coroutine'" in what:
+                what += ' Is an "await" missing?'
             if isinstance(error, Runaway):
                 what = f"ran for {SECONDS} seconds without awaiting an entry, and were stopped: a loop never ends."
             raise self.fault(lines[-1] if lines else line, what) from error

@@ -98,7 +98,7 @@ def vet_class(rules: type[RuleSet]) -> None:
     if not (isinstance(seats, range) and seats and 0 < seats[0] <= min(seats[-1], limits.PLAYERS)):
         raise TypeError("seats must be a range of table sizes, such as range(2, 5) for two to four")
     if not (isinstance(options, list | tuple) and all(type(option) is Option for option in rules.options)):
-        raise TypeError("options must be a list of Option")
+        raise TypeError("options must be a list, as in options = [Option(...)]")
     for option in rules.options:
         _vet_option(option)
     if not rules.refereed or rules.keeps_a_sheet:

@@ -73,11 +73,11 @@ class Farkle(RuleSet):
             best = max(handfuls(tuple(sorted(answer.faces))), key=self.worth)
             if not self.worth(best):
                 return play.call(player, "farkle", points)
-            play.show("Rolled", faces=answer.faces)
+            play.show("Dice", faces=answer.faces)
             kept = await play.offer(Take(player, "keep", answer.faces, self.worth, implied=("stop", best)))
             points, left = points + self.worth(kept.faces), left - len(kept.faces) or DICE
             play.call(player, "kept", points)
-            play.show("Rolled")
+            play.show("Dice")
             play.show("At stake", points)
             needed = 0 if play.table.scores[player] > 0 else self.option("opening")
             roll = Roll(player, left, remark=f"{needed} needed to open" if points < needed else "")

@@ -46,6 +46,13 @@ def test_a_games_own_score_and_pass_leave_the_rulings_of_those_names_open(game, 
     assert log.record("g", "Ann: pass !").entries[0].says == ("Ann's turn ends with no effect.",)
 
 
+def test_a_games_own_pass_that_is_not_on_offer_is_not_taken_for_the_ruling(game):
+    record = game("await play.roll(player)\nawait play.offer(Choose(player, 'pass'))")
+    with pytest.raises(Refusal, match='Ann cannot enter "pass" now') as caught:
+        record("pass")
+    assert caught.value.ruling == ""
+
+
 def test_a_verb_needs_no_example_even_after_an_unspoken_stop_or_out_of_turn(game):
     record = game("await play.offer(Choose(player, 'bet'))\nawait play.offer(Choose(player, 'stand', implied=True))")
     assert record("Bob: bet !", "Ann: bet") == ["Bob: bet !", "Bob: stand", "Ann: bet"]
@@ -68,5 +75,5 @@ def test_with_no_panels_of_its_own_a_game_shows_its_turn_and_its_counters(game, 
     )
     record("4")
     turn, counters = log.show("g").panels
-    assert (turn.lines[0].text, turn.lines[0].faces) == ("12", (4,))
+    assert (turn.lines[1].text, turn.lines[0].faces) == ("12", (4,))
     assert (counters.columns, counters.lines[0].cells) == (("Ann", "Bob"), ("3", ""))
