@@ -5,10 +5,12 @@ import statistics
 import time
 from collections.abc import Callable
 
+from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import decide, filled, seated
+from tablelog.replay.analysis.playout import decide
 from tablelog.replay.edits.draft import Draft
 from tablelog.replay.notation.canonical import entry_text, header_lines
+from tablelog.rules.analysis import filled
 from tablelog.rules.registry import make_header
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo"]

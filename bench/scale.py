@@ -18,11 +18,13 @@ from storage import TABLELOG
 
 from tablelog.events import MAIN
 from tablelog.replay import Logbook
+from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import decide, filled, seated
+from tablelog.replay.analysis.playout import decide
 from tablelog.replay.edits.draft import Draft
 from tablelog.replay.logbook import store_of
 from tablelog.replay.store.journal import Batch
+from tablelog.rules.analysis import filled
 from tablelog.rules.registry import make_header
 
 TABLES, TAPS, GAMES = 20, 60, 10_000

@@ -12,8 +12,10 @@ from measure import NAMES, ms, played, row, seconds, table, tlog
 from storage import TABLELOG
 
 from tablelog.replay import Logbook
+from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
+from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.rules.analysis import filled
 from tablelog.rules.referee import Position, Referee
 from tablelog.rules.registry import make_header, rules_under
 

@@ -4,15 +4,18 @@ import sys
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
+from ..replay.analysis.bots.cache import told_of_preparing
 from ..replay.analysis.intervals import Estimate
 from .drawing import console
+from .output import safe
 
 _EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉█"
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
-_PATIENCE = 0.8
+_PATIENCE, _BETWEEN_DRAWINGS = 0.7, 0.1  # Seconds.
 
 
 def bar(share: float, width: int = 20) -> str:
@@ -39,17 +42,20 @@ def points(estimate: Estimate) -> str:
 @contextmanager
 def progress(doing: str) -> Generator[Callable[[int, int], None]]:
     """A callback that draws a bar on standard error once the work has taken most of a second."""
-    screen, started = console(stderr=True, width=None), time.monotonic()
-    columns = (TextColumn(doing), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    screen, drawn = console(stderr=True, width=None), time.monotonic() + _PATIENCE
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     # With no thread of its own to refresh it, the bar is safe to have while workers are forked.
     bars = Progress(*columns, console=screen, transient=True, auto_refresh=False)
     task = bars.add_task(doing)
     with ExitStack() as shown:
 
-        def report(done: int, planned: int) -> None:
-            if time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+        def tell(what: str, done: int, planned: int) -> None:
+            nonlocal drawn
+            if time.monotonic() - drawn > _BETWEEN_DRAWINGS and sys.stderr.isatty():
+                drawn = time.monotonic()
                 if not bars.live.is_started:
                     shown.enter_context(bars)
-                bars.update(task, completed=done, total=planned, refresh=True)
+                bars.update(task, description=safe(what), completed=done, total=planned, refresh=True)
 
-        yield report
+        with told_of_preparing(tell):
+            yield partial(tell, doing)

@@ -61,6 +61,10 @@ class Table:
             self.apply(event)
         return self
 
+    def drawn(self, deck: str) -> list[str]:
+        """For those to whom their order is nothing."""
+        return self.decks[deck].drawn
+
     def copy(self) -> "Table":
         other = Table.__new__(Table)
         other.pools = self.pools.copy()

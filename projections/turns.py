@@ -28,6 +28,14 @@ class Turns:
     throws: tuple[tuple[int, Threw], ...] = ()
     shown: Mapping[str, Shown] = _NOTHING
 
+    @property
+    def next_round(self) -> int:
+        return self.round + 1
+
+    @property
+    def has_begun(self) -> bool:
+        return self.round > 0
+
     def copy(self) -> "Turns":
         taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
         return Turns(

@@ -1,15 +1,23 @@
-"""What a rule set may add for simulation: bots, a shortcut, exact odds and measures. All are optional."""
+"""What a rule set may add for simulation: bots, a solver, a shortcut, exact odds and measures. All are optional."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
-from ..events import Chose, Event, Header
+from ..events import Chose, Drew, Entry, Event, Header, Rolled
 from ..projections import Table
 from .offers import Choose, Draw, Offer, Roll, Take
+from .referee import Referee
+from .search.view import Solution, Unit
 
 Decision = Chose | Roll | Draw
 """A choice, or an offer whose dice or card are still to come."""
+Progress = Callable[[int, int], None]
+"""Is told the work that is done and the work in all, and may raise to stop it."""
+Arrays = Mapping[str, Any]
+"""numpy arrays of numbers, by name."""
+Keeper = Callable[[str, str, Callable[[Progress], Arrays]], Arrays]
+"""Takes a key that says all that the arrays depend on, words for the wait, and a way to make them."""
 
 
 class Luck(Protocol):
@@ -31,11 +39,25 @@ class Luck(Protocol):
         ...
 
 
+def filled(decision: Decision, round_number: int, luck: Luck) -> Entry:
+    if type(decision) is Chose:
+        return decision
+    if type(decision) is Roll:
+        faces = luck.dice(round_number, decision.actor, decision.count, decision.sides)
+        return Rolled(decision.actor, faces, decision.sides)
+    assert isinstance(decision, Draw)
+    return Drew(decision.actor, decision.deck, decision.stock.pick(luck.chance(round_number, decision.actor, "card")))
+
+
 class Bot:
     """This one plays at random. The others override it."""
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+    looks_ahead: ClassVar[bool] = False
+    """Whether it needs a referee that rewinds, to try moves from."""
+
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         """Take up one of an actor's offers."""
+        table = referee.table
         point = luck.chance(table.turns.round, offers[0].actor, "decide") * len(offers)
         offer, rest = offers[int(point)], point % 1
         if isinstance(offer, Choose):
@@ -50,16 +72,18 @@ class Bot:
         assert isinstance(offer, Roll | Draw)
         return offer
 
-    def volunteer(self, table: Table, offer: Choose, luck: Luck) -> Decision | None:
+    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
         """Take up an optional offer, or pass it by."""
-        wants = luck.chance(table.turns.round, offer.actor, "volunteer") < 0.5
-        return Bot.decide(self, table, (offer,), luck) if wants else None
+        wants = luck.chance(referee.table.turns.round, offer.actor, "volunteer") < 0.5
+        return Bot.decide(self, referee, (offer,), luck) if wants else None
 
 
 class Odd(NamedTuple):
+    """A float is as near as the fraction can be had."""
+
     section: str
     question: str
-    exact: Fraction
+    exact: Fraction | float
     kind: Literal["chance", "number"] = "chance"
 
 
@@ -73,7 +97,15 @@ class Measure(NamedTuple):
     kind: Literal["share", "number"] = "share"
 
 
+def _unkept(_key: str, _doing: str, make: Callable[[Progress], Arrays]) -> Arrays:
+    return make(lambda _done, _all: None)
+
+
 class Analyst:
+    solves: Unit | None = None
+    """What its own `solution` is in, if it has one for these options and seats."""
+    keep: Keeper = staticmethod(_unkept)
+    """For what is slow to work out. Whoever has a cache puts it here."""
     batch: ClassVar[int] = 25
     """Playouts to a job: about as many as run in a twentieth of a second."""
     shortcut_versions: ClassVar[Mapping[str, int]] = {}
@@ -81,6 +113,10 @@ class Analyst:
 
     def __init__(self, default: Bot | None = None, simple: Bot | None = None) -> None:
         self.bots = {name: bot for name, bot in (("default", default), ("simple", simple), ("random", Bot())) if bot}
+
+    def solution(self) -> Solution:
+        """Only if it `solves`. It may take a while."""
+        raise NotImplementedError
 
     def has_shortcut(self, header: Header) -> bool:
         """A game of any other version is left to the referee."""

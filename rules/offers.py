@@ -126,6 +126,8 @@ class Stock(Protocol):
         """The card that a uniform number in [0, 1) draws."""
         ...
 
+    def chances(self) -> Mapping[str, float]: ...
+
 
 class AnyCard:
     """The stock of a deck about which nothing is known."""
@@ -135,6 +137,9 @@ class AnyCard:
 
     def pick(self, chance: float) -> str:
         return UNSEEN
+
+    def chances(self) -> Mapping[str, float]:
+        return {UNSEEN: 1.0}
 
 
 @frozen
@@ -151,6 +156,9 @@ class Pile:
 
     def pick(self, chance: float) -> str:
         return self.left[int(chance * len(self.left))]
+
+    def chances(self) -> Mapping[str, float]:
+        return {card: count / len(self.left) for card, count in Counter(self.left).items()}
 
 
 ANY_CARD = AnyCard()

@@ -78,12 +78,15 @@ def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
 
 
 class Play:
-    __slots__ = ("_decks", "_pack", "caused", "table", "turn_is_cut")
+    __slots__ = ("_decks", "_pack", "caused", "is_fresh", "key", "table", "turn_is_cut")
 
     def __init__(self, table: Table, decks: Mapping[str, Sequence[str]], pack: Pack = PLAYING_CARDS) -> None:
         self.table = table
         self.caused: list[Consequence] = []
         self.turn_is_cut = False
+        self.key: object = None
+        self.is_fresh = True
+        """Whether this turn has had no entry yet."""
         self._decks = decks
         self._pack = pack
 
@@ -93,54 +96,67 @@ class Play:
         return self.table.turns.actor
 
     @coroutine
-    def ask(self, offers: Offers) -> Generator[Offers, Any, Entry]:
-        """Await an entry that takes up one of the offers."""
+    def ask(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry]:
+        """Await an entry that takes up one of the offers.
+
+        A `key` is all that the rest of the turn depends on, besides the table and the offers. With it, a search
+        knows that 2 and 3 came to the same as 5.
+        """
+        self.key = key
         return (yield (lambda: [*map(self._stocked, offers())]) if self._decks else offers)
 
     @coroutine
-    def ask_while_any(self, offers: Offers) -> Generator[Offers, Any, Entry | None]:
+    def ask_while_any(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry | None]:
         """The same, but None once nothing is on offer."""
+        self.key = key
         return (yield offers)
 
-    async def offer(self, *offers: Offer | Literal[False, 0] | None) -> Answer:
+    async def offer(self, *offers: Offer | Literal[False, 0] | None, key: object = None) -> Answer:
         """Await one of the offers. A false one is left out, so `points > 0 and Choose(...)` works."""
         made = [offer for offer in offers if offer]
         if not made:
             raise ValueError("nothing is on offer")
-        return _answer(await self.ask(lambda: made), made)
+        return _answer(await self.ask(lambda: made, key=key), made)
 
-    async def roll(self, actor: str, count: int = 1, sides: int = 6) -> Dice:
+    async def roll(self, actor: str, count: int = 1, sides: int = 6, *, key: object = None) -> Dice:
         offers = (Roll(actor, count, sides),)
-        entry = await self.ask(lambda: offers)
+        entry = await self.ask(lambda: offers, key=key)
         assert isinstance(entry, Rolled)
         return entry.faces
 
     async def roll_and_keep(
-        self, actor: str, count: int, rolls: int, then: Callable[[Dice], Offer]
+        self, actor: str, count: int, rolls: int, then: Callable[[Dice], Offer], *, key: object = None
     ) -> tuple[Dice, Answer]:
         """Up to so many rolls, with any dice kept between them, until the offer that `then` makes is taken up.
 
-        The table may give only the last dice, with `shows`. The dice are sorted.
+        The table may give only the last dice, with `shows`. The dice are sorted. It gives its own keys if it opens the
+        turn, or if it has a `key` for what came before it.
         """
-        answer = await self.offer(Roll(actor, count), Show(actor, count))
+        key = () if key is None and self.is_fresh else key
+
+        def stage(dice: Dice, left: int) -> object:
+            return None if key is None else (dice, left, key)
+
+        answer = await self.offer(Roll(actor, count), Show(actor, count), key=stage((), rolls))
         dice, left = tuple(sorted(answer.faces)), rolls - 1 if answer.verb == Roll.verb else 0
         while True:
             self.show("Dice", f"{left} more {'roll' if left == 1 else 'rolls'}" if left else "", dice)
             keep = Take(actor, "keep", dice, lambda kept: len(kept) < count)
-            answer = await self.offer(left > 0 and keep, then(dice))
+            answer = await self.offer(left > 0 and keep, then(dice), key=stage(dice, left))
             if answer.verb != keep.verb:
                 return dice, answer
             self.show("Dice", "kept" if answer.faces else "none kept", answer.faces)
-            dice, left = tuple(sorted(answer.faces + await self.roll(actor, count - len(answer.faces)))), left - 1
+            rolled = await self.roll(actor, count - len(answer.faces), key=stage(answer.faces, left))
+            dice, left = tuple(sorted(answer.faces + rolled)), left - 1
 
-    async def draw(self, actor: str, deck: str = "deck") -> str:
-        return (await self.offer(Draw(actor, deck))).word
+    async def draw(self, actor: str, deck: str = "deck", *, key: object = None) -> str:
+        return (await self.offer(Draw(actor, deck), key=key)).word
 
     def cards_left(self, deck: str = "deck") -> list[str]:
         """In the order of the rule set's `decks`, which is not the order in which they will come."""
         if deck not in self._decks:
             raise ValueError(f'there is no deck "{deck}" in the decks of the rule set')
-        return list((Counter(self._decks[deck]) - Counter(self.table.decks[deck].drawn)).elements())
+        return list((Counter(self._decks[deck]) - Counter(self.table.drawn(deck))).elements())
 
     def _stocked(self, offer: Offer) -> Offer:
         if not (isinstance(offer, Draw) and offer.stock is ANY_CARD):
@@ -199,14 +215,14 @@ class Play:
         self.cause(Shown(label, str(text), tuple(faces), "shown"))
 
     def begin_round(self) -> None:
-        self.cause(RoundBegun(self.table.turns.round + 1, "round"))
+        self.cause(RoundBegun(self.table.turns.next_round, "round"))
 
     def begin_turn(self, who: str, rule: str = "turn") -> None:
         self.cause(_turn_begun(who, rule))
 
     def next_player(self, order: Sequence[str]) -> None:
         """Begin the turn of the first in this order who is still to go, in a new round if all have been."""
-        if not self.table.turns.round or self.next_in(order) is None:
+        if not self.table.turns.has_begun or self.next_in(order) is None:
             self.begin_round()
         self.begin_turn(self.next_in(order) or order[0])
 

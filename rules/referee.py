@@ -65,10 +65,12 @@ class Referee:
     """A game in play. A refused entry leaves it as it was.
 
     A playout never looks back, so it passes `rewinds=False` and saves a copy of the table each turn.
+    With `one_turn`, nothing is on offer once the position's own turn has ended.
     """
 
-    def __init__(self, position: Position, rewinds: bool = True) -> None:
+    def __init__(self, position: Position, rewinds: bool = True, one_turn: bool = False) -> None:
         self.rules = position.rules
+        self._one_turn = one_turn
         self._rewinds = rewinds and self.rules.refereed
         self._open(position.boundary, position.entries)
 
@@ -151,13 +153,18 @@ class Referee:
         """Apply an entry that is known to fit an offer, as a bot's does."""
         self._since.append(entry)
         self.table.apply(entry)
-        self.turn_is_fresh = False
+        self.turn_is_fresh = self._play.is_fresh = False
         try:
             self._resume(entry)
         except RuleFault as fault:
             fault.met_by(entry)
             raise
         return self._caused()
+
+    @property
+    def key(self) -> object:
+        """What the rules say that the rest of this turn depends on, or None."""
+        return self._play.key
 
     @property
     def everyone(self) -> tuple[str, ...]:
@@ -261,7 +268,7 @@ class Referee:
         return self._caused()
 
     def _new_turn(self) -> Any:
-        self.turn_is_fresh = True
+        self.turn_is_fresh = self._play.is_fresh = True
         return self.rules.turn(self._play)
 
     def _resume(self, entry: Entry | None) -> None:
@@ -269,9 +276,9 @@ class Referee:
         turns, self.owed = self.table.turns, None
         for _ in range(_MOST_SILENT_TURNS):
             if self._turn is None:
-                if not turns.over:
+                if not (turns.over or self._one_turn):
                     self.rules.next_turn(self._play)
-                if turns.over:
+                if turns.over or self._one_turn:
                     self.offers = ()
                     return
                 if self._rewinds:

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from click.testing import CliRunner
 
@@ -5,8 +7,16 @@ from tablelog.cli.main import tablelog
 from tablelog.replay import Logbook
 
 
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """One for the whole run and all its workers, so that a game is solved or learned once."""
+    own = tmp_path_factory.getbasetemp()
+    return (own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) / "cache"
+
+
 @pytest.fixture(autouse=True)
-def _no_real_log(tmp_path, monkeypatch):
+def _no_real_log(tmp_path, monkeypatch, cache):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
     monkeypatch.setenv("TABLELOG_DB", str(tmp_path / "log.db"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))

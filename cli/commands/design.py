@@ -28,7 +28,8 @@ def odds(rules: str, options: dict[str, str], as_json: bool) -> None:
     Example:
       tablelog odds kirkbuzzer-runs --option wrap=yes
     """
-    found = replay.odds(rules, options=options)
+    with progress("Working out"):
+        found = replay.odds(rules, options=options)
     if as_json:
         return print_json(found)
     say(f"{found.rules}: {options_text(found.options)}", dim=True)
@@ -36,8 +37,12 @@ def odds(rules: str, options: dict[str, str], as_json: bool) -> None:
         cells = [
             (
                 f"  {o.question}",
-                *((f"{o.value:6.1%}", bar(o.value, 10)) if o.kind == "chance" else (f"{o.value:6.3g}", "")),
-                o.exact,
+                *(
+                    (f"{o.value:6.1%}" if o.exact else f"{o.value:.5%}", bar(o.value, 10))
+                    if o.kind == "chance"
+                    else (f"{o.value:6.3g}" if o.exact else f"{o.value:.4f}", "")
+                ),
+                o.exact or "",
             )
             for o in rows
         ]

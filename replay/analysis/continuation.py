@@ -8,6 +8,7 @@ from attrs import evolve
 
 from ...events import MAIN, Noted, Refusal, Rolled, fold, limits
 from ...rules import Roll
+from ...rules.analysis import filled
 from ..edits.draft import Draft
 from ..edits.heads import Recorded, at_the_end, move_branch, recorded
 from ..logbook import Logbook, store_of
@@ -16,8 +17,9 @@ from ..store.refs import Ref
 from ..store.timeline import Timeline
 from ..views.diff import shared_entries
 from ..views.story import turn_starts
+from .bots.seating import bot_name, seated
 from .luck import KeyedLuck
-from .playout import bot_name, decide, filled, seated
+from .playout import decide
 
 TurnKey = tuple[int, str]
 """A round and whose turn it is. Turns are matched by this, so one changed turn does not shift the others."""

@@ -7,12 +7,14 @@ from attrs import frozen
 
 from ...events import Entry
 from ...rules import Draw, Roll
+from ...rules.analysis import filled
 from ...rules.referee import Position, Referee
 from ..report import Report
+from .bots.seating import seated
 from .choices import Choice, choice_of, decision_behind, decisions
 from .intervals import Estimate
 from .luck import KeyedLuck
-from .playout import decide, filled, seated
+from .playout import decide
 from .runner import Runner
 from .sampling import Sample, play_all
 
@@ -47,7 +49,7 @@ def doubt_about(referee: Referee, entry: Entry, at: int, bot: str) -> Doubt | No
     bots, luck = seated(referee.rules, [bot] * len(referee.rules.players)), KeyedLuck(0, at)
     own = [offer for offer in referee.offers if offer.actor == entry.actor and not offer.optional]
     has_a_choice = not all(isinstance(offer, Roll | Draw) for offer in own)
-    liked = bots[entry.actor].decide(referee.table, own, luck) if has_a_choice else decide(referee, bots, luck)
+    liked = bots[entry.actor].decide(referee, own, luck) if has_a_choice else decide(referee, bots, luck)
     preferred = decision_behind(referee, filled(liked, 0, luck))
     if preferred is None or preferred == chosen or (own and liked.actor != entry.actor):
         return None

@@ -8,15 +8,16 @@ from typing import Literal, NamedTuple, Unpack
 from attrs import frozen
 
 from ...events import Event, Header, Options, Refusal
-from ...rules.analysis import Measure
+from ...rules.analysis import Measure, filled
 from ...rules.play import OUT
 from ...rules.referee import Position, Referee
-from ...rules.registry import Rulebook, analyst_for, check_seats, make_header
+from ...rules.registry import Rulebook, check_seats, make_header
 from ..report import Report
 from ..rulebooks.finding import Rules, find_rules, rules_of
+from .bots.seating import analyst_of, bot_name, seated
 from .intervals import Estimate, around, ratio, spread, wilson
 from .luck import KeyedLuck
-from .playout import analyst_of, bot_name, decide, filled, seated
+from .playout import decide
 from .runner import Runner, Settings, batches
 
 HouseRules = Mapping[str, int | bool | str]
@@ -31,7 +32,7 @@ _GAMES, _BATCH = 2000, 25
 class ExactOdd(Report):
     section: str
     question: str
-    exact: str
+    exact: str | None
     value: float
     kind: Literal["chance", "number"]
 
@@ -77,8 +78,11 @@ def odds(rules: Rules, *, options: HouseRules | None = None) -> Odds:
     """Exact odds, worked out from the rule set's own code."""
     book = find_rules(rules)
     header = _header(book, book.rules.seats[0], options or {})
-    found = analyst_for(rules_of(header)).odds()
-    rows = tuple(ExactOdd(odd.section, odd.question, str(odd.exact), float(odd.exact), odd.kind) for odd in found)
+    found = analyst_of(rules_of(header)).odds() if book.rules.refereed else ()
+    rows = tuple(
+        ExactOdd(section, question, None if isinstance(exact, float) else str(exact), float(exact), kind)
+        for section, question, exact, kind in found
+    )
     if not rows:
         raise Refusal("invalid", f"{header.rules} has no odds to work out.")
     return Odds(header.rules, header.options, rows)

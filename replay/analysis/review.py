@@ -16,10 +16,11 @@ from ..notation.canonical import entry_text
 from ..report import Report
 from ..store.finding import Spot
 from ..views.story import turn_starts
+from .bots.seating import analyst_of, bot_name
 from .choices import outset_from
 from .intervals import Estimate
 from .mistakes import Doubt, Mistake, doubt_about, mistakes_among
-from .playout import Outset, analyst_of, bot_name
+from .playout import Outset
 from .runner import Runner, Settings
 from .sampling import Sample, play_all
 from .stopping import checkpoint

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from math import ceil
 
 from ...rules.referee import Referee
+from .bots.seating import analyst_of, bot_name
 from .intervals import Estimate, chance, difference
 from .luck import KeyedLuck
-from .playout import Column, Outset, Playouts, analyst_of, bot_name, play_out
+from .playout import Column, Outset, Playouts, play_out
 from .runner import Runner, batches
 
 GOOD_TO = 0.02

@@ -11,9 +11,9 @@ from ..logbook import Logbook, store_of
 from ..notation.canonical import entry_text
 from ..report import Report
 from ..store.finding import Spot
+from .bots.seating import analyst_of
 from .choices import Choice, after, choice_of, decision_behind, decisions, outset_from, typed_choice
 from .intervals import Estimate
-from .playout import analyst_of
 from .runner import Runner, Settings
 from .sampling import Sample
 

@@ -58,6 +58,18 @@ def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
     return found
 
 
+def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
+    """The winners of a few random games, each of which is given up if it is long."""
+    luck = Random(0)
+    for _ in range(_GAMES):
+        referee = Referee(Position(rules), rewinds=False)
+        for _ in range(_ENTRIES):
+            if not referee.offers:
+                yield referee.table.turns.winners
+                break
+            referee.take_up(random_entry(referee.offers, luck))
+
+
 def _widest(offers: Sequence[Offer], rules: RuleSet) -> Offer:
     first = evolve(offers[0], actor=ANYONE) if not isinstance(offers[0], Choose) else offers[0]
     match first:

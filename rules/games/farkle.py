@@ -74,14 +74,15 @@ class Farkle(RuleSet):
             if not self.worth(best):
                 return play.call(player, "farkle", points)
             play.show("Dice", faces=answer.faces)
-            kept = await play.offer(Take(player, "keep", answer.faces, self.worth, implied=("stop", best)))
+            keep = Take(player, "keep", answer.faces, self.worth, implied=("stop", best))
+            kept = await play.offer(keep, key=points)
             points, left = points + self.worth(kept.faces), left - len(kept.faces) or DICE
             play.call(player, "kept", points)
             play.show("Dice")
             play.show("At stake", points)
             needed = 0 if play.table.scores[player] > 0 else self.option("opening")
             roll = Roll(player, left, remark=f"{needed} needed to open" if points < needed else "")
-            answer = await play.offer(roll, points >= needed and Choose(player, "stop", implied=True))
+            answer = await play.offer(roll, points >= needed and Choose(player, "stop", implied=True), key=points)
         return play.score(player, points, "banked")
 
     def next_turn(self, play: Play) -> None:

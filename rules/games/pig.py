@@ -18,7 +18,8 @@ class Pig(RuleSet):
             if answer.faces == (1,):
                 return play.call(player, "pig", points)
             points += sum(answer.faces)
-            answer = await play.offer(Roll(player), Choose(player, "stop", implied=True))
+            key = min(points, self.option("goal"))  # For a search: all that the rest of the turn depends on.
+            answer = await play.offer(Roll(player), Choose(player, "stop", implied=True), key=key)
         return play.score(player, points, "banked")
 
     def is_over(self, table: Table) -> bool:

@@ -9,6 +9,7 @@ from ....projections import Table
 from ... import Roll, Take
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
 from ...offers import Offer
+from ...referee import Referee
 from .area import DICE_EACH, VALUES, Area, points
 from .game import Alternating
 
@@ -58,12 +59,14 @@ class Looter(Bot):
                 return False
         return _pays(missing, len(area.dice) - 1, sum(set(mine)), spare_catches)
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         rules, thief, options = self.rules, offers[0].actor, self.rules.numbers
-        is_last = table.turns.round >= options["rounds"]
-        scores = {player: table.scores.whole(player) for player in rules.playing(table)} if is_last else None
-        spare_catches = options["forgiven"] - table.counters["catches", thief]
-        area = rules.area(table)
+        is_last = referee.table.turns.round >= options["rounds"]
+        scores = (
+            {player: referee.table.scores.whole(player) for player in rules.playing(referee.table)} if is_last else None
+        )
+        spare_catches = options["forgiven"] - referee.table.counters["catches", thief]
+        area = rules.area(referee.table)
         return _roll_or_loot(
             offers, len(offers) > 1 and self.rolls(area, len(area.missing()), thief, spare_catches, scores)
         )
@@ -78,8 +81,8 @@ def _roll_or_loot(offers: Sequence[Offer], rolls: bool) -> Decision:
 class ThreeDice(Bot):
     """Always rolls three dice, and then loots all that it may."""
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
-        return _roll_or_loot(offers, table.turns.taken[offers[0].actor] <= 3)
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
+        return _roll_or_loot(offers, referee.table.turns.taken[offers[0].actor] <= 3)
 
 
 Round = tuple[dict[str, int], Sequence[str]]

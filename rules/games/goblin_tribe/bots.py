@@ -8,6 +8,7 @@ from ....projections import Table
 from ... import Choose
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd
 from ...offers import Offer
+from ...referee import Referee
 from . import layout, odds, playtest, tactics
 from .game import GoblinTribe
 from .pools import spare
@@ -21,7 +22,7 @@ class Schemer(Bot):
     def __init__(self, rules: GoblinTribe) -> None:
         self.rules = rules
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         offer = offers[0]
         assert isinstance(offer, Choose)
         faction = offer.actor
@@ -29,28 +30,34 @@ class Schemer(Bot):
             return Chose(faction, "ability", (min(offer.choices, key=FAVOURITES.index),))
         if offer.verb == "place":  # The first place is the surest to be met.
             return Chose(faction, "place", offer.choices[:1])
-        ability, drawn = table.marks["ability"][faction], len(table.decks[INVADERS].drawn)
-        factions = self.rules.playing(table)
-        move, target = tactics.best_move(faction, ability, factions, table.pools.held, partial(spare, table), drawn)
+        ability, drawn = referee.table.marks["ability"][faction], len(referee.table.decks[INVADERS].drawn)
+        factions = self.rules.playing(referee.table)
+        move, target = tactics.best_move(
+            faction, ability, factions, referee.table.pools.held, partial(spare, referee.table), drawn
+        )
         return Chose(faction, move, (target,) if target else ())
 
-    def volunteer(self, table: Table, offer: Choose, luck: Luck) -> Decision | None:
+    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
         """Lends for a Move where it pays. Backing a rival for chief never does."""
-        mover, drawn = table.turns.actor, len(table.decks[INVADERS].drawn)
-        has_moved = bool(table.turns.taken.get(offer.actor))
-        pays = mover and spare(table, mover) and tactics.lending_pays(table.pools.held[mover], has_moved, drawn)
+        mover, drawn = referee.table.turns.actor, len(referee.table.decks[INVADERS].drawn)
+        has_moved = bool(referee.table.turns.taken.get(offer.actor))
+        pays = (
+            mover
+            and spare(referee.table, mover)
+            and tactics.lending_pays(referee.table.pools.held[mover], has_moved, drawn)
+        )
         return Chose(offer.actor, offer.verb, offer.choices) if pays else None
 
 
 class Braggart(Bot):
     """Always brags, never lends, and takes the first of any other choices."""
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         offer = next((offer for offer in offers if offer.verb == "brag"), offers[0])
         assert isinstance(offer, Choose)
         return offer.entries()[0]
 
-    def volunteer(self, table: Table, offer: Choose, luck: Luck) -> None:
+    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> None:
         return None
 
 

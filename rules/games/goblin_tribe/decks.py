@@ -49,17 +49,29 @@ class InitiativeStock:
             return Foul(why, excuse="decks mixed")
         return _seen_before(self.table, card, INITIATIVE, INVADERS)
 
+    def _known(self) -> tuple[list[str], int]:
+        """The cards that have been seen and are back in the deck, and how many others it has."""
+        deck = self.table.decks[INITIATIVE]
+        unknown = max(0, SIZES[INITIATIVE] - len(deck.seen) - deck.drawn.count(UNSEEN))
+        return sorted(deck.seen.difference(deck.drawn)), unknown
+
+    def _unseen(self) -> list[str]:
+        decks = self.table.decks
+        return list(filterfalse((decks[INITIATIVE].seen | decks[INVADERS].seen).__contains__, CARDS))
+
     def pick(self, chance: float) -> str:
         """A known card that is back in the deck weighs 1. Unseen cards share what is left of the deck."""
-        deck, elsewhere = self.table.decks[INITIATIVE], self.table.decks[INVADERS].seen
-        seen = deck.seen
-        known = sorted(seen.difference(deck.drawn))
-        unknown = max(0, SIZES[INITIATIVE] - len(seen) - deck.drawn.count(UNSEEN))
+        known, unknown = self._known()
         point = chance * (len(known) + unknown)
         if point < len(known):
             return known[int(point)]
-        unseen = list(filterfalse((seen | elsewhere).__contains__, CARDS))
+        unseen = self._unseen()
         return unseen[int((point - len(known)) / unknown * len(unseen))]
+
+    def chances(self) -> dict[str, float]:
+        (known, unknown), unseen = self._known(), self._unseen()
+        weights = dict.fromkeys(known, 1.0) | {card: unknown / len(unseen) for card in unseen if unknown}
+        return {card: weight / (len(known) + unknown) for card, weight in weights.items()}
 
 
 class InvadersStock:
@@ -83,3 +95,7 @@ class InvadersStock:
     def pick(self, chance: float) -> str:
         """Any card but the joker is left unnamed, so that it says nothing about the other deck."""
         return JOKER if chance * (odds := self._joker_chance()).denominator < odds.numerator else UNSEEN
+
+    def chances(self) -> dict[str, float]:
+        joker = float(self._joker_chance())
+        return {card: chance for card, chance in ((JOKER, joker), (UNSEEN, 1 - joker)) if chance}

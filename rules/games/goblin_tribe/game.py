@@ -242,22 +242,26 @@ class GoblinTribe(RuleSet):
 
     async def _succession(self, play: Play) -> None:
         table = play.table
-        rivals, lent = list(self.players), set[str]()
+        rivals, lent, has_rolled = list(self.players), set[str](), False
         claims: dict[str, tuple[int, int, int]] = {}
 
         def offers() -> list[Offer]:
             factions = self.playing(table)
             made: list[Offer] = [pool_roll(f, table.pools.size(f)) for f in factions if f in rivals and f not in claims]
-            for faction in () if table.turns.rolls or len(factions) < 2 else factions:
+            for faction in () if has_rolled or len(factions) < 2 else factions:
                 if faction not in lent and table.pools.own(faction):
                     made.append(Choose(faction, "lend", tuple(f for f in factions if f != faction), optional=True))
             return made
 
+        def key() -> object:
+            best = max(claims.values(), default=())
+            return best, [faction for faction, claim in claims.items() if claim == best], has_rolled or lent
+
         while True:
-            while entry := await play.ask_while_any(offers):
+            while entry := await play.ask_while_any(offers, key=key()):
                 held = table.pools.size(entry.actor)
                 if isinstance(entry, Rolled):
-                    claims[entry.actor] = (*claim(counted(entry, held)), held)
+                    claims[entry.actor], has_rolled = (*claim(counted(entry, held)), held), True
                 elif isinstance(entry, Chose):
                     lent.add(entry.actor)
                     play.move(entry.actor, entry.words[0], 1, "backing", "loan")

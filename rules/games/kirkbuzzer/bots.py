@@ -17,6 +17,7 @@ from ....projections import Table
 from ... import Roll
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
 from ...offers import Offer
+from ...referee import Referee
 from .church import Church, Outcome, doubled, points_for
 from .turns import ALL, Dice, Escapes, best_search, odds, search_ends
 
@@ -147,9 +148,9 @@ class Thief(Bot):
         self.rules = rules
         self.plans = plans
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
-        plan = self.plans[Race(self.rules, table).stance(self.rules.players.index(offers[0].actor))]
-        search, priest, escape = self.rules.showing(table)
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
+        plan = self.plans[Race(self.rules, referee.table).stance(self.rules.players.index(offers[0].actor))]
+        search, priest, escape = self.rules.showing(referee.table)
         if not doubled(search):
             return _roll_or_else(offers, tuple(sorted(search)) in plan.rolls)
         gives_up = self.plans.escapes.gives_up(tuple(sorted(escape)), sum(priest), plan.nerves[sum(search)])
@@ -159,8 +160,8 @@ class Thief(Bot):
 class TwoDice(Bot):
     """Always stops at two dice, and never gives up."""
 
-    def decide(self, table: Table, offers: Sequence[Offer], luck: Luck) -> Decision:
-        return _roll_or_else(offers, offers[1].verb == "drop" or len(table.turns.rolls) < 2)
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
+        return _roll_or_else(offers, offers[1].verb == "drop" or len(referee.table.turns.rolls) < 2)
 
 
 class ChurchAnalyst(Analyst):

@@ -148,27 +148,27 @@ class Church(RuleSet):
             return self._searching[thief] if search else self._rolling[thief]
 
         while not search_is_over(search):
-            entry = await play.ask(offers)
+            entry = await play.ask(offers, key=sorted(search))
             if not isinstance(entry, Rolled):
                 break
             search += entry.faces
         outcome, escape = Outcome.BANKED, []
         if doubled(search):
             play.call(thief, "priest-wakes", sum(search))
-            outcome, escape = await self._escape(play, thief)
+            outcome, escape = await self._escape(play, thief, sum(search))
             while outcome is Outcome.SPOTTED:
                 play.call(thief, outcome.value)
-                outcome, escape = await self._escape(play, thief)
+                outcome, escape = await self._escape(play, thief, sum(search))
         self._settle(play, thief, outcome, points_for(outcome, sum(search), escape))
 
-    async def _escape(self, play: Play, thief: str) -> tuple[Outcome, list[int]]:
-        priest = 0
-        if self.priest_rolls and isinstance(woken := await play.ask(lambda: _PRIEST_ROLLS), Rolled):
+    async def _escape(self, play: Play, thief: str, loot: int) -> tuple[Outcome, list[int]]:
+        priest, at_stake = 0, loot if self.may_give_up else 0
+        if self.priest_rolls and isinstance(woken := await play.ask(lambda: _PRIEST_ROLLS, key=at_stake), Rolled):
             priest = sum(woken.faces)
         roll = Roll(thief, remark=f"to beat {priest}" if priest else "to escape")
         offers = (roll, Choose(thief, "drop")) if self.may_give_up else (roll,)
         dice: list[int] = []
-        while isinstance(entry := await play.ask(lambda: offers), Rolled):
+        while isinstance(entry := await play.ask(lambda: offers, key=(at_stake, priest, sorted(dice))), Rolled):
             dice += entry.faces
             if outcome := self.judge(dice, priest):
                 return outcome, dice

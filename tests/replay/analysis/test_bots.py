@@ -5,9 +5,11 @@ import pytest
 from helpers import GOBLINS, NAMES, Game, play_randomly, random_game
 
 from tablelog.events import Chose, Drew
+from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
+from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.rules.analysis import filled
 from tablelog.rules.games.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
 

@@ -13,10 +13,11 @@ import pytest
 from helpers import Game, play_randomly, random_game
 
 from tablelog.events import Chose, Drew, Rolled
+from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, filled, play_out, seated
+from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
 from tablelog.rules import Draw, Order, Roll
-from tablelog.rules.analysis import Analyst
+from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games.alternating.bots import Looter
 from tablelog.rules.games.goblin_tribe import layout, odds
 from tablelog.rules.games.goblin_tribe.decks import SIZES, joker_chance

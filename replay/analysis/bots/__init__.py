@@ -1,0 +1,1 @@
+"""Who plays on: finding a bot by its name, getting it ready, and how good it has proved."""

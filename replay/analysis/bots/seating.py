@@ -1,0 +1,135 @@
+"""The bots that a rule set has, by name. Where it brings no `default`, that is a solved or a learned one."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from attrs import evolve
+
+from ....events import Refusal, quoted
+from ....rules import RuleSet
+from ....rules.analysis import Analyst, Bot
+from ....rules.offers import listed
+from ....rules.registry import analyst_for
+from ....rules.search.searcher import Perfect
+from ....rules.search.solving import Region, Solver
+from ....rules.search.view import Node, Solution, Unit, start_of
+from ...rulebooks import trust
+from ...rulebooks.finding import rules_of
+from ..luck import KeyedLuck
+from .cache import keep, progress_of
+
+Seat = str | Bot
+"""A bot as a job carries it: by name if any worker can make it at once, and else whole."""
+
+LEARNED = "learned"
+
+
+@lru_cache(maxsize=16)
+def _analyst(rules: RuleSet) -> Analyst:
+    analyst = analyst_for(rules)
+    analyst.keep = keep
+    return analyst
+
+
+def analyst_of(rules: RuleSet) -> Analyst:
+    """Kept from one job to the next, since it learns its tables as it goes."""
+    if type(rules) is RuleSet:
+        rules_of(rules.header)
+    if not rules.refereed:
+        raise Refusal("invalid", f"{rules.header.rules} has no referee, so bots cannot play it.")
+    return _analyst(rules)
+
+
+def bot_name(rules: RuleSet, asked: object) -> str:
+    """The bot asked for, or else the rule set's best."""
+    names = list(dict.fromkeys(("default", *(name for name in analyst_of(rules).bots if name != "random"))))
+    names += (LEARNED, "random")
+    if asked is not None and not (isinstance(asked, str) and asked in names):
+        raise Refusal("invalid", f"There is no bot {quoted(str(asked))}.", f"Expected {listed(names, 'or')}.")
+    return str(asked or "default")
+
+
+def seat_names(count: int) -> tuple[str, ...]:
+    return tuple(f"Seat {seat}" for seat in range(1, count + 1))
+
+
+def nameless(rules: RuleSet) -> RuleSet:
+    """The same rules, options and number of seats, so that what is prepared serves any table."""
+    return type(rules)(evolve(rules.header, players=seat_names(len(rules.players))))
+
+
+def cache_key(rules: RuleSet) -> str:
+    header = rules.header
+    about = trust.digest(header.source) if header.source else header.rules
+    return ascii((about, header.version, sorted(header.options.items()), len(header.players)))
+
+
+@lru_cache(maxsize=16)
+def is_for_points(rules: RuleSet) -> bool:
+    """A game for one that cannot be lost is played for its score."""
+    if len(rules.players) > 1 or not rules.scored:
+        return False
+    from ...rulebooks.sampling import endings
+
+    return all(endings(rules))
+
+
+@lru_cache(maxsize=8)
+def solver_of(rules: RuleSet, unit: Unit) -> Solver:
+    return Solver(rules, unit, partial(KeyedLuck, "size"))
+
+
+@lru_cache(maxsize=4)
+def _solved(rules: RuleSet) -> Region | None:
+    solver = solver_of(rules, "points" if is_for_points(rules) else "win")
+    start = start_of(rules).referee
+    return solver.solve(start.position(), progress_of("Solving")) if start.offers else None
+
+
+class Solved(Perfect):
+    """For a game that is small enough to solve whole. Where a ruling has led elsewhere, it solves that."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self._last: Region | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solved, (self.rules,)
+
+    def solution(self, node: Node) -> Solution:
+        whole = _solved(self.rules)
+        assert whole is not None
+        for region in (whole, self._last):
+            if region and region.worth(node) is not None:
+                return region
+        self._last = solver_of(self.rules, whole.unit).solve(node.referee.position(), progress_of("Solving"))
+        return self._last or whole
+
+
+def _learned(rules: RuleSet) -> Bot:
+    from ....rules.search import learning
+
+    unit: Unit = "points" if is_for_points(rules) else "win"
+    key = f"learned {learning.recipe()} {cache_key(rules)}"
+    make = partial(learning.learn, nameless(rules), unit, partial(KeyedLuck, "learn"))
+    return learning.bot_of(rules, keep(key, f"Learning {rules.title}", make))
+
+
+def ready(rules: RuleSet, name: str) -> Seat:
+    """This is where any solving or learning is done."""
+    analyst = analyst_of(rules)
+    if name == "default" and analyst.solves:
+        analyst.solution()
+    if name in analyst.bots:
+        return name
+    return Solved(rules) if name == "default" and _solved(rules) else _learned(rules)
+
+
+def seated(rules: RuleSet, seats: Sequence[Seat]) -> dict[str, Bot]:
+    """A bot for every actor. Those who are not players choose at random."""
+    bots = analyst_of(rules).bots
+    made = {seat: ready(rules, seat) for seat in seats if isinstance(seat, str) and seat not in bots}
+    found = (made.get(seat, seat) if isinstance(seat, str) else seat for seat in seats)
+    own = (bots[seat] if isinstance(seat, str) else seat for seat in found)
+    return dict.fromkeys(rules.everyone, Bot()) | dict(zip(rules.players, own, strict=True))

@@ -1,0 +1,1 @@
+"""Searching any rule set through one view of a position. No file here knows a game."""

@@ -1,0 +1,39 @@
+"""Bots that see a position as a search does."""
+
+from collections.abc import Sequence
+
+from ..analysis import Bot, Decision, Luck
+from ..offers import Choose, Offer
+from ..referee import Referee
+from .view import Move, Node, Pass, Solution, optional_offers, worth_of
+
+
+class Searcher(Bot):
+    def pick(self, node: Node, luck: Luck) -> Move:
+        """One of the node's moves, for a player."""
+        raise NotImplementedError
+
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
+        move = self.pick(Node(referee, len(optional_offers(referee.offers)), offers), luck)
+        assert not isinstance(move, Pass)
+        return move
+
+    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
+        move = self.pick(Node(referee, optional_offers(referee.offers).index(offer), [offer]), luck)
+        return None if isinstance(move, Pass) else move
+
+
+class Perfect(Searcher):
+    """Plays by a solution, and splits evenly between equal choices."""
+
+    looks_ahead = True
+
+    def solution(self, node: Node) -> Solution:
+        raise NotImplementedError
+
+    def pick(self, node: Node, luck: Luck) -> Move:
+        moves, solution, seat = node.moves(), self.solution(node), node.referee.rules.players.index(node.who)
+        worths = [worth_of(move, node, solution) for move in moves] if len(moves) > 1 else [None]
+        own = [worth[seat] if worth else 0.0 for worth in worths]
+        best = [move for move, worth in zip(moves, own, strict=True) if worth >= max(own) - 1e-9]
+        return best[int(luck.chance(node.referee.table.turns.round, node.who, "decide") * len(best))]

@@ -1,0 +1,146 @@
+"""Solving whatever is left of any game, if that is no more than 100,000 positions."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from ...events import Entry, Event
+from ...projections import Table
+from ..analysis import Luck, Progress
+from ..referee import Position, Referee
+from ..ruleset import RuleSet
+from .sizing import is_hopeless
+from .turns import MOST_EDGES, MOST_POSITIONS, Detail, TooLarge, TurnGraph, TurnGraphs
+from .view import Node, Unit, as_an_outcome, payoffs
+from .watching import Read, Watch, signature
+
+_ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
+
+
+class _Misjudged(Exception):
+    """The rules read something that positions had not been told apart by."""
+
+
+class Region:
+    """All that can follow from one position, with its worth. It is a `Solution`."""
+
+    def __init__(self, start: Position, unit: Unit, graphs: TurnGraphs, watch: Watch, progress: Progress) -> None:
+        assert start.boundary is not None
+        self.rules, self.positions = start.rules, 0
+        self.unit: Unit = unit
+        self._graphs, self._watch, self._progress = graphs, watch, progress
+        self._reads = watch.reads
+        self._numbers: dict[Hashable, int] = {}
+        self._tables: list[tuple[Table, TurnGraph | None]] = []
+        self._payoffs: dict[tuple[float, ...], int] = {}
+        self._turns: list[tuple[TurnGraph, list[int]]] = []
+        self._first_entries = start.entries
+        if start.entries:
+            graph = TurnGraph(start, graphs.detail, MOST_POSITIONS, self._report)
+            assert graph.base is not None
+            self._numbers[signature(start.boundary, self._reads), start.entries] = 0
+            self._tables.append((graph.base, graph))
+            self.positions += len(graph)
+        else:
+            self._number(start.boundary)
+        self._explore()
+        if not self._payoffs:
+            raise TooLarge
+        from .values import values_of
+
+        self._values: Any
+        self._values, self._firsts = values_of(self._turns, list(self._payoffs), lambda: self._report(0))
+        self._tables.clear()
+
+    def _report(self, more: int) -> None:
+        self._progress(min(MOST_POSITIONS, self.positions + more), MOST_POSITIONS)
+
+    def _explore(self) -> None:
+        for table, graph in self._tables:  # It grows on the way.
+            if graph is None:
+                graph = self._graphs.known(table) or self._graphs.made(table, self._room(), self._report)
+                self.positions += len(graph) - 1
+            self._watch.note(graph.reads)
+            self._turns.append((graph, [self._lead(table, events) for events in graph.ends]))
+            self._report(0)
+            if len(self._watch) > len(self._reads):
+                raise _Misjudged
+            if self._room() < 0 or self._graphs.size > 2 * MOST_EDGES:
+                raise TooLarge
+
+    def _room(self) -> int:
+        """A graph's position 0 is no position of the game."""
+        return MOST_POSITIONS + len(self._tables) - self.positions
+
+    def _number(self, table: Table) -> int:
+        key = (signature(table, self._reads), ())
+        if key not in self._numbers:
+            self._numbers[key], graph = len(self._tables), self._graphs.known(table)
+            self._tables.append((table, graph))
+            self.positions += len(graph) if graph else 1
+            if len(self._tables) > MOST_POSITIONS:
+                raise TooLarge
+        return self._numbers[key]
+
+    def _lead(self, before: Table, events: Sequence[Event]) -> int:
+        """The turn that follows one end of this turn, or ~payoff."""
+        table = before.copy().apply_all(events)
+        if not table.turns.over:
+            self.rules.next_turn(self.rules.play_on(self._watch.over(table)))
+        if not table.turns.over:
+            return self._number(table)
+        return ~self._payoffs.setdefault(tuple(payoffs(table, self.rules, self.unit)), len(self._payoffs))
+
+    def worth(self, node: Node) -> Sequence[float] | None:
+        """None for a position that does not follow from this region's first by the rules alone."""
+        if not node.referee.offers:
+            return payoffs(node.referee.table, self.rules, self.unit)
+        position = node.referee.position()
+        assert position.boundary is not None
+        for first in dict.fromkeys(((), self._first_entries)):
+            turn = self._numbers.get((signature(position.boundary, self._reads), first))
+            if turn is not None and position.entries[: len(first)] == first:
+                referee = Referee(Position(self.rules, position.boundary, first), rewinds=False)
+                place = self._follow(self._turns[turn][0], referee, position.entries[len(first) :], node.passed)
+                if place is not None:
+                    return self._values[self._firsts[turn] + place].tolist()
+        return None
+
+    @staticmethod
+    def _follow(graph: TurnGraph, referee: Referee, entries: Sequence[Entry], passed: int) -> int | None:
+        place = graph.targets[0]
+        for entry in entries:
+            outcome = as_an_outcome(entry, referee.offers)
+            while place >= 0 and outcome not in graph.ways[place] and None in graph.ways[place]:
+                place = graph.ways[place][None]
+            if place < 0 or (place := graph.ways[place].get(outcome, -1)) < 0:
+                return None
+            referee.take_up(entry)
+        for _ in range(passed):
+            place = graph.ways[place].get(None, place)
+        return place
+
+
+class Solver:
+    """For one rule set. It keeps the graphs of turns from one solution to the next."""
+
+    def __init__(self, rules: RuleSet, unit: Unit, luck: Callable[[int], Luck]) -> None:
+        self.rules, self._luck = rules, luck
+        self.unit: Unit = unit
+        self._graphs = TurnGraphs(rules, Detail())
+
+    def solve(self, start: Position, progress: Progress) -> Region | None:
+        """None if too much is left. The answer never depends on what was solved before."""
+        watch = Watch()
+        watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])
+        if is_hopeless(start, watch, self._luck):
+            return None
+        while True:
+            detail = Detail.of(watch.reads)
+            if detail != self._graphs.detail or self._graphs.size > MOST_EDGES:
+                self._graphs = TurnGraphs(self.rules, detail)
+            try:
+                return Region(start, self.unit, self._graphs, watch, progress)
+            except _Misjudged:
+                continue
+            except TooLarge:
+                return None

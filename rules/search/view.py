@@ -1,0 +1,151 @@
+"""A position as any search sees it: who decides and among what, what luck can bring, and where each leads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
+from typing import Literal, NamedTuple, Protocol
+
+from ...events import Chose, Drew, Entry, Rolled
+from ...projections import Table
+from ..offers import Choose, Draw, Offer, Roll, Take
+from ..referee import Position, Referee
+from ..ruleset import RuleSet
+
+MOST_OUTCOMES = 1_000
+Unit = Literal["win", "points"]
+"""What a game is played for: a share of the win, or the final score."""
+
+
+class Pass(NamedTuple):
+    """To let an optional offer go by. It is no entry."""
+
+    actor: str
+
+
+Move = Chose | Roll | Draw | Pass
+"""A roll or a draw is the choice to leave what comes to luck."""
+
+
+def moves_of(offer: Offer) -> Sequence[Move]:
+    if isinstance(offer, Choose):
+        return offer.entries()
+    if isinstance(offer, Take):
+        return [offer.entry(handful) for handful in offer.handfuls()]
+    return [offer] if isinstance(offer, Roll | Draw) else []
+
+
+def breadth(move: Move) -> int:
+    """The number of its outcomes."""
+    if isinstance(move, Roll):
+        return comb(move.count + move.sides - 1, move.count)
+    return len(move.stock.chances()) if isinstance(move, Draw) else 1
+
+
+@lru_cache(maxsize=256)
+def _rolls(actor: str, count: int, sides: int) -> list[tuple[Entry, float]]:
+    def chance(faces: tuple[int, ...]) -> float:
+        return factorial(count) // prod(map(factorial, Counter(faces).values())) / sides**count
+
+    every = combinations_with_replacement(range(1, sides + 1), count)
+    return [(Rolled(actor, faces, sides), chance(faces)) for faces in every]
+
+
+def outcomes(move: Chose | Roll | Draw) -> Sequence[tuple[Entry, float]] | None:
+    """Each entry that a move can come to, with its chance. A roll's dice have no order. None if there are too many."""
+    if isinstance(move, Chose):
+        return [(move, 1.0)]
+    if isinstance(move, Draw):
+        return [(Drew(move.actor, move.deck, card), chance) for card, chance in move.stock.chances().items()]
+    return _rolls(move.actor, move.count, move.sides) if breadth(move) <= MOST_OUTCOMES else None
+
+
+def as_an_outcome(entry: Entry, offers: Sequence[Offer]) -> Entry:
+    """An entry from the table, as `outcomes` would give it."""
+    if isinstance(entry, Rolled) and not entry.short:
+        return Rolled(entry.actor, tuple(sorted(entry.faces)), entry.sides, ruling=entry.ruling)
+    for offer in offers if isinstance(entry, Chose) and entry.ruling is None else ():
+        if (
+            isinstance(entry, Chose)
+            and isinstance(offer, Take)
+            and (offer.actor, offer.verb) == (entry.actor, entry.verb)
+        ):
+            return offer.entry(sorted(offer.chosen(entry, offer.faces)))
+    return entry
+
+
+def payoffs(table: Table, rules: RuleSet, unit: Unit) -> list[float]:
+    """By seat, at the end of a game. A shared win counts as its share."""
+    if unit == "points":
+        return [float(table.scores[player]) for player in rules.players]
+    winners = table.turns.winners
+    return [1 / len(winners) if player in winners else 0.0 for player in rules.players]
+
+
+def optional_offers(offers: Sequence[Offer]) -> list[Offer]:
+    return [offer for offer in offers if offer.optional and type(offer) is Choose]
+
+
+class Node:
+    """Optional offers are decided first, one at a time, and then the first actor who must go decides.
+
+    `passed` counts the optional offers that have gone by. A node never changes its referee, and `after` needs
+    one that rewinds or that began this turn.
+    """
+
+    __slots__ = ("offers", "passed", "referee")
+
+    def __init__(self, referee: Referee, passed: int = 0, offers: Sequence[Offer] | None = None) -> None:
+        self.referee = referee
+        self.passed = passed
+        self.offers = self._deciding() if offers is None else offers
+        """Those among which `who` decides. There are none at the end."""
+
+    def _deciding(self) -> Sequence[Offer]:
+        offers = self.referee.offers
+        if len(offers) < 2:
+            return offers
+        if optional := optional_offers(offers)[self.passed : self.passed + 1]:
+            return optional
+        actor = next(offer.actor for offer in offers if not offer.optional)
+        return [offer for offer in offers if offer.actor == actor and not offer.optional]
+
+    @property
+    def who(self) -> str:
+        return self.offers[0].actor
+
+    def moves(self) -> list[Move]:
+        found = [move for offer in self.offers for move in moves_of(offer)]
+        return [*found, Pass(self.who)] if self.offers[0].optional else found
+
+    def after(self, entry: Entry | Pass) -> "Node":
+        if isinstance(entry, Pass):
+            return Node(self.referee, self.passed + 1)
+        child = Referee(self.referee.position())
+        child.take_up(entry)
+        return Node(child)
+
+
+class Solution(Protocol):
+    """What best play is worth, by seat, where that is known exactly."""
+
+    def worth(self, node: Node) -> Sequence[float] | None: ...
+
+
+def worth_of(move: Move, node: Node, solution: Solution) -> Sequence[float] | None:
+    """Before its dice or its card."""
+    if isinstance(move, Pass):
+        return solution.worth(node.after(move))
+    if len(node.offers) == 1 and node.offers[0] is move and not optional_offers(node.referee.offers):
+        return solution.worth(node)
+    total: list[float] | None = None
+    for entry, chance in outcomes(move) or ():
+        if (worth := solution.worth(node.after(entry))) is None:
+            return None
+        total = [so_far + chance * part for so_far, part in zip(total or [0.0] * len(worth), worth, strict=True)]
+    return total
+
+
+def start_of(rules: RuleSet) -> Node:
+    return Node(Referee(Position(rules)))
