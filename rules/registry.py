@@ -33,6 +33,7 @@ ANALYSTS = {
     "kirkbuzzer-simple": "kirkbuzzer.bots:ChurchAnalyst",
     "kirkbuzzer-alternating": "alternating.bots:AreaAnalyst",
     "goblin-tribe": "goblin_tribe.bots:TribeAnalyst",
+    "pig": "solvers.pig:PigAnalyst",
 }
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 
