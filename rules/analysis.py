@@ -8,7 +8,7 @@ from ..events import Chose, Drew, Entry, Event, Header, Rolled
 from ..projections import Table
 from .offers import Choose, Draw, Offer, Roll, Take
 from .referee import Referee
-from .search.view import Solution, Unit
+from .search.view import Node, Solution, Unit
 
 Decision = Chose | Roll | Draw
 """A choice, or an offer whose dice or card are still to come."""
@@ -117,6 +117,10 @@ class Analyst:
     def solution(self) -> Solution:
         """Only if it `solves`. It may take a while."""
         raise NotImplementedError
+
+    def turn_worth(self, node: Node) -> float | None:
+        """What the deciding player banks in this turn, on average with best play for points, if a turn is solved."""
+        return None
 
     def has_shortcut(self, header: Header) -> bool:
         """A game of any other version is left to the referee."""

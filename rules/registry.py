@@ -34,6 +34,9 @@ ANALYSTS = {
     "kirkbuzzer-alternating": "alternating.bots:AreaAnalyst",
     "goblin-tribe": "goblin_tribe.bots:TribeAnalyst",
     "pig": "solvers.pig:PigAnalyst",
+    "farkle": "solvers.farkle:FarkleAnalyst",
+    "yahtzee": "solvers.cards:CardAnalyst",
+    "yatzy": "solvers.cards:CardAnalyst",
 }
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 

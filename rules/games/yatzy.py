@@ -3,7 +3,7 @@ from .. import Choose, Panel, Play, RuleSet, Table
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 SETS = ("pair", "two-pairs", "three-of-a-kind", "four-of-a-kind")
 BOXES = (*UPPER, *SETS, "small-straight", "large-straight", "full-house", "chance", "yatzy")
-UPPER_BONUS = 50
+UPPER_GOAL, UPPER_BONUS = 63, 50
 Dice = tuple[int, ...]
 Card = dict[str, int]
 
@@ -56,7 +56,7 @@ class Yatzy(RuleSet):
         box, points = filled.word, scores(dice)[filled.word]
         play.mark(player, box, points, "box")
         play.score(player, points, box)
-        if upper_sum(card) < 63 <= upper_sum(card | {box: points}):
+        if upper_sum(card) < UPPER_GOAL <= upper_sum(card | {box: points}):
             play.score(player, UPPER_BONUS, "upper-bonus")
 
     def card(self, table: Table, player: str) -> Card:
@@ -78,7 +78,7 @@ class Yatzy(RuleSet):
         cards = {player: self.card(table, player) for player in self.players}
         cells: dict[str, dict[str, object]] = {player: {**card} for player, card in cards.items()}
         for player, card in cards.items():
-            cells[player]["bonus at 63"] = UPPER_BONUS if upper_sum(card) >= 63 else f"{upper_sum(card)}/63"
+            cells[player]["bonus at 63"] = UPPER_BONUS if upper_sum(card) >= UPPER_GOAL else f"{upper_sum(card)}/63"
         if (dice := table.turns.shown.get("Dice")) and len(dice.faces) == 5:
             player = table.turns.actor
             cells[player] |= {box: f"({points})" for box, points in self.choices(cards[player], dice.faces).items()}

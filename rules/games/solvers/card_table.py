@@ -1,0 +1,48 @@
+"""Yahtzee and Yatzy, solved: the points still to come at the start of a turn, for every card."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ...analysis import Arrays, Progress
+from .card_layout import Layout
+from .hands import ALIKE, ROLLS, Array, averages, with_one_more_roll
+
+
+def solve(layout: Layout, progress: Progress) -> Arrays:
+    """A fill leads to a later row or to a fuller column, so columns that are equally full are solved together."""
+    progress(0, len(layout.rows))
+    # glibc keeps freed memory only after it has seen a large block freed. Without this, half the time is page faults.
+    np.empty(16 << 20, np.uint8)
+    jokers = layout.joker_fills()
+    to_come = np.zeros((layout.row_count + 1, len(layout.filled) + 1))
+    to_come[-1] = to_come[:, -1] = -np.inf
+    counts = [int(filled).bit_count() for filled in layout.filled]
+    edges = [*sorted(map(counts.index, set(counts))), len(counts)]
+    for done, row in enumerate(reversed(layout.rows)):
+        progress(done, len(layout.rows))
+        for first, end in pairwise(edges):
+            if not layout.is_full((row, first)):
+                to_come[row, first:end] = _turns(layout, to_come, jokers, row, slice(first, end))
+    return {"to_come": to_come, "jokers": jokers}
+
+
+def _turns(layout: Layout, to_come: Array, jokers: Array, row: int, columns: slice) -> Array:
+    worths = layout.fill_worths(to_come, row, columns)
+    # Differences from the best fill are small, so single precision holds them, and it is twice as quick.
+    base = worths.max(axis=0)
+    worths = (worths - base).astype(np.float32)
+
+    filled = row << len(layout.upper)
+    first, *others = (fills for bit, fills in enumerate(layout.fills_of) if not filled >> bit & 1)
+    filling = worths.take(first, axis=0)
+    for fills in others:
+        np.maximum(filling, worths.take(fills, axis=0), out=filling)
+    if row & layout.joker_bit:
+        legal = jokers[row & layout.full_row, layout.filled[columns]].T
+        filling[ALIKE] = worths[legal, np.arange(len(base))].max(axis=0) + layout.extra_in(row)
+
+    hands = filling
+    for _ in range(ROLLS - 1):
+        hands = with_one_more_roll(hands, filling)
+    return base + averages(hands)[0][0]

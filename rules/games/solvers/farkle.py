@@ -1,0 +1,173 @@
+"""Farkle: a turn solved for points or for a target, and bots that know which of them the race calls for."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+from math import inf
+
+from attrs import frozen
+
+from ....events import Chose
+from ....projections import Table
+from ...analysis import Analyst, Arrays, Bot, Decision, Luck, Odd
+from ...offers import Offer, Roll, Take, dice
+from ...referee import Referee
+from ...search.view import Node
+from ..farkle import DICE, Farkle
+from .farkle_rolls import Rolls, best_keeps
+from .keys import table_key
+
+BANK_AT = 300
+FARTHEST = 20_000
+"""A larger gap is played as this one."""
+_QUICK_STEPS = 50_000
+"""A table of no more steps is made too soon to be worth a file."""
+_LAYOUT = 1
+
+Worth = Callable[[int, int], float]
+"""Takes the points at stake and the dice that are left."""
+
+
+@frozen
+class Plan:
+    """What stopping and rolling are worth, in any one unit."""
+
+    stopping: Worth
+    rolling: Worth
+
+    def best(self, points: int, left: int) -> float:
+        return max(self.stopping(points, left), self.rolling(points, left))
+
+
+def _at_stake(referee: Referee) -> int:
+    return referee.key if isinstance(referee.key, int) else 0
+
+
+def _needed(rules: Farkle, table: Table, player: str) -> int:
+    return 0 if table.scores[player] > 0 else rules.option("opening")
+
+
+def _behind(rules: Farkle, table: Table, player: str) -> int:
+    """The points that would tie with the best rival."""
+    rivals = (table.scores.whole(other) for other in rules.playing(table) if other != player)
+    return max(rivals, default=0) - table.scores.whole(player)
+
+
+class Banker(Bot):
+    """Keeps the dice that score most, and banks 300 unless it has six dice to roll. Its last turn is for the lead."""
+
+    def __init__(self, analyst: "FarkleAnalyst") -> None:
+        self.analyst, self.rules = analyst, analyst.rules
+
+    def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
+        first, points = offers[0], _at_stake(referee)
+        plan = self.plan(referee.table, first.actor)
+        if isinstance(first, Take):
+            keeps = best_keeps(self.rules, tuple(sorted(first.faces)))
+            after = {left: points + self.rules.worth(kept) for left, kept in keeps.items()}
+            return first.entry(keeps[max(after, key=lambda left: (plan.best(after[left], left), after[left]))])
+        if isinstance(first, Roll) and len(offers) == 1:
+            return first
+        if isinstance(first, Roll) and plan.rolling(points, first.count) > plan.stopping(points, first.count):
+            return first
+        return Chose(first.actor, "stop")
+
+    def plan(self, table: Table, player: str) -> Plan:
+        is_last, behind = bool(table.marks["finished"]), _behind(self.rules, table, player)
+
+        def stopping(points: int, left: int) -> float:
+            is_enough = points > behind if is_last else points >= BANK_AT and left < DICE
+            return points if is_enough else 0
+
+        return Plan(stopping, lambda points, _left: points)
+
+
+class Racer(Banker):
+    """Plays for points, but for the chance of getting ahead on its last turn, and stops once that wins."""
+
+    def plan(self, table: Table, player: str) -> Plan:
+        rules, finished = self.rules, table.marks["finished"]
+        needed, behind = _needed(rules, table, player), _behind(rules, table, player)
+        for_points = self.analyst.for_points(needed)
+        if not finished and rules.option("last-round"):
+            return for_points
+        if not finished:
+            winning = max(needed, behind + 1, rules.option("goal") - table.scores.whole(player))
+            banking = for_points.stopping
+            return Plan(lambda points, left: inf if points >= winning else banking(points, left), for_points.rolling)
+
+        ahead = max(needed, behind + 1)
+        is_chased = any(other != player and other not in finished for other in rules.playing(table))
+
+        def stopping(points: int, _left: int) -> float:
+            if points >= ahead:
+                return 1 + points
+            return 0.5 if needed <= points == behind else -1
+
+        def rolling(points: int, left: int) -> float:
+            if points < ahead:
+                return self.analyst.chance_to_gain(ahead - points, left)
+            return 1 + for_points.rolling(points, left) if is_chased else 0
+
+        return Plan(stopping, rolling)
+
+
+class FarkleAnalyst(Analyst):
+    batch = 10
+
+    def __init__(self, rules: Farkle) -> None:
+        self.rules = rules
+        self._tables: dict[tuple[int, bool], Arrays] = {}
+        super().__init__(Racer(self), Banker(self))
+
+    @cached_property
+    def rolls(self) -> Rolls:
+        return Rolls(self.rules)
+
+    def _table(self, needed: int, for_points: bool) -> Arrays:
+        if (needed, for_points) not in self._tables:
+            from .farkle_table import solve
+
+            make = partial(solve, self.rolls, needed, for_points)
+            is_quick = self.rolls.steps(max(needed, self.rolls.always_stop * for_points)) <= _QUICK_STEPS
+            key = f"{table_key(self.rules, _LAYOUT)} {needed} {for_points}"
+            made = make(lambda _done, _all: None) if is_quick else self.keep(key, "Solving Farkle", make)
+            self._tables[needed, for_points] = made
+        return self._tables[needed, for_points]
+
+    def for_points(self, needed: int) -> Plan:
+        """In points banked, for a player who may stop only with `needed`."""
+        rolls, table = self.rolls, self._table(needed, True)
+
+        def rolling(points: int, left: int) -> float:
+            worths, steps = table[str(left)], rolls.steps(points)
+            if steps < len(worths):
+                return worths.item(steps)
+            return float(points * (1 - rolls.farkles[left]) + rolls.gains[left])
+
+        return Plan(lambda points, _left: points if points >= needed else 0, rolling)
+
+    def chance_to_gain(self, points: int, left: int) -> float:
+        """For a player who rolls these dice and goes on until the turn has so many more points."""
+        chances = self._table(FARTHEST, False)[str(left)]
+        return chances.item(max(0, self.rolls.steps(FARTHEST) - self.rolls.steps(points)))
+
+    def turn_worth(self, node: Node) -> float | None:
+        if not node.offers:
+            return None
+        rules, points, first = self.rules, _at_stake(node.referee), node.offers[0]
+        plan = self.for_points(_needed(rules, node.referee.table, node.who))
+        if isinstance(first, Take):
+            keeps = best_keeps(rules, tuple(sorted(first.faces)))
+            return float(max(plan.best(points + rules.worth(kept), left) for left, kept in keeps.items()))
+        ways = (plan.rolling(points, offer.count) if isinstance(offer, Roll) else points for offer in node.offers)
+        return float(max(ways))
+
+    def odds(self) -> Iterator[Odd]:
+        section = "With best play for points"
+        yield Odd(section, "Points in a turn", self.for_points(0).rolling(0, DICE), "number")
+        if opening := self.rules.option("opening"):
+            yield Odd(section, "Points in a turn before opening", self.for_points(opening).rolling(0, DICE), "number")
+        for count, chance in self.rolls.farkles.items():
+            yield Odd("A farkle", f"A farkle with {dice(count)}", chance)
+        for count, chance in self.rolls.all_count.items():
+            yield Odd("Every die counts", f"All count with {dice(count)}", chance)
