@@ -1,0 +1,217 @@
+"""What a learned bot sees of a position: the table and the key, from one player's seat and with no names."""
+
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import Any, cast
+
+from ...projections import Table
+from ..offers import Choose, Roll, Take
+from ..ruleset import RuleSet
+from .columns import LARGEST_FACE, Columns, Memo, Terms, count_terms, dice_terms, lead_terms, whole_number
+from .view import Node
+from .watching import frozen
+
+MOST_PLACES = 6
+"""The player and the strongest rivals. The others are not seen."""
+_MOST_ITEMS = 12
+
+Places = dict[str, int]
+"""Each player's place: 0 for the one who looks, and then the rivals from the strongest down."""
+Fact = tuple[object, str, object, Any]
+"""Whose it is (a place, or a name that is no player's), its kind, its name and its value."""
+
+
+def tally(table: Table, player: str) -> float:
+    """A rough measure of how a player stands, in a game of points or of dice."""
+    return float(table.scores[player]) + table.pools.held.get(player, 0)
+
+
+def _faces_in(text: str) -> int:
+    """As bits."""
+    numbers = {whole_number(word) or 0 for word in text.split()}
+    return sum(1 << face for face in numbers if 0 < face <= LARGEST_FACE)
+
+
+def _text_terms(name: str, text: str) -> Terms:
+    numbers = [number for word in text.split() if (number := whole_number(word)) is not None]
+    yield name, 1
+    if numbers:
+        yield from dice_terms(name, numbers)
+    elif text != "yes":
+        yield f"{name} is={text}", 1
+
+
+def _card_terms(name: str, card: str) -> Terms:
+    rank = card[:-1] if len(card) in (2, 3) and card[-1] in "SHDC" else card
+    yield f"{name}={rank}", 1
+    yield f"{name} number", whole_number(rank) or 0
+
+
+def _spread_terms(marks: Sequence[tuple[str, int]]) -> Terms:
+    """The faces that lie anywhere on the table, and those that only one mark holds."""
+    for face in range(1, LARGEST_FACE + 1):
+        holders = [mark for mark, faces in marks if faces >> face & 1]
+        if holders:
+            yield "anywhere", 1
+            yield f"anywhere={face}", 1
+        if len(holders) == 1:
+            yield f"only in {holders[0]}", 1
+            yield f"only in {holders[0]}={face}", 1
+
+
+class Features:
+    def __init__(self, rules: RuleSet, columns: Columns, dice_marks: Iterable[str] = ()) -> None:
+        self.rules, self.columns = rules, columns
+        self.dice_marks = set(dice_marks)
+        """Those that have been seen to list several faces."""
+        self._packed = Memo(lambda fact: columns.packed(self._terms(fact)))
+        self._faces = Memo(_faces_in)
+        self._named = Memo(self._players_in)
+
+    def places(self, table: Table, who: str) -> Places:
+        seated, playing = self.rules.seated(table), self.rules.playing(table)
+        seat = seated.index(who) if who in seated else -1
+        rivals = [*seated[seat + 1 :], *seated[: max(seat, 0)]]
+        if len(rivals) > 1:
+            sign, scores, held = 1 if self.rules.lowest_wins else -1, table.scores, table.pools.held
+            rivals.sort(key=lambda rival: (rival not in playing, sign * scores.get(rival, 0), -held.get(rival, 0)))
+        return {player: place for place, player in enumerate((who, *rivals))}
+
+    def of(self, node: Node, places: Places) -> bytes:
+        table, facts = node.referee.table, list[Fact]()
+        self._standings(table, places, facts)
+        self._things(table, places, facts)
+        self._marks(table, places, facts)
+        self._turn(node, places, facts)
+        return b"".join(map(self._packed.__getitem__, facts))
+
+    def _standings(self, table: Table, places: Places, facts: list[Fact]) -> None:
+        turns, scores, held = table.turns, table.scores, table.pools.held
+        seated, me = self.rules.seated(table), next(iter(places))
+        own = scores.get(me, 0) + held.get(me, 0)
+        facts.append(("", "count", "round", turns.round))
+        facts.append((places.get(turns.actor, turns.actor), "word", "turn", turns.rule))
+        for seat, player in enumerate(seated):
+            place, score = places[player], scores.get(player, 0)
+            facts.append((place, "seat", seat, turns.taken.get(player, 0)))
+            facts.append((place, "number", "score", score))
+            if place:
+                facts.append((place, "lead", "lead", own - score - held.get(player, 0)))
+
+    def _things(self, table: Table, places: Places, facts: list[Fact]) -> None:
+        place = places.get
+        for (counter, who), count in table.counters.items():
+            facts.append((place(who, who), "count", counter, count))
+        for pool, count in table.pools.held.items():
+            facts.append((place(pool, pool), "count", "pool", count))
+        for lender, holder in table.pools.loans:
+            facts.append((place(lender, lender), "number", "lent", 1))
+            facts.append((place(holder, holder), "number", "borrowed", 1))
+        for track, items in table.tracks.items():
+            whose, name = (places[track], "track") if track in places else ("", track)
+            facts.append((whose, "number", name, len(items)))
+            for owner, item in items[:_MOST_ITEMS]:
+                facts.append((place(owner, owner), "text", name, "yes" if item in places else item))
+        for name, deck in table.decks.items():
+            facts.append(("", "count", name, len(deck.drawn)))
+            if deck.drawn and name in self.rules.decks:
+                facts.append(("", "card", name, deck.drawn[-1]))
+
+    def _players_in(self, text: str) -> Sequence[str]:
+        parts = text.split(", ")
+        return parts if all(part in self.rules.players for part in parts) else ()
+
+    def _marks(self, table: Table, places: Places, facts: list[Fact]) -> None:
+        spread: list[tuple[str, int]] = []
+        for mark, values in table.marks.items():
+            faces = 0
+            for who, text in values.items():
+                if named := self._named[text]:
+                    facts += [(places[player], "number", mark, order) for order, player in enumerate(named, 1)]
+                else:
+                    facts.append((places.get(who, who), "mark", mark, text))
+                    faces |= self._faces[text]
+            if faces and mark in self.dice_marks:
+                spread.append((mark, faces))
+        if spread:
+            facts.append(("", "spread", "", tuple(spread)))
+
+    def _turn(self, node: Node, places: Places, facts: list[Fact]) -> None:
+        key, turns = node.referee.key, node.referee.table.turns
+        if key is not None:
+            facts.append(("", "key", next(iter(places)), frozen(key)))
+        elif turns.rolls:
+            own = [face for roll in turns.rolls if roll.actor == turns.actor for face in roll.faces]
+            facts.append(("", "dice", "rolled", tuple(sorted(own))))
+            facts.append(("", "dice", "last roll", tuple(sorted(turns.rolls[-1].faces))))
+            facts.append(("", "count", "rolls", len(turns.rolls)))
+        if key is None:
+            for label, shown in turns.shown.items():
+                facts.append(("", "dice", label, shown.faces))
+        for offer in node.offers:
+            if type(offer) is Roll:
+                facts.append(("offer", "count", "roll", offer.count))
+            elif type(offer) is Take:
+                facts.append(("offer", "dice", offer.verb, offer.faces))
+            else:
+                facts.append(("offer", "number", offer.verb, 1))
+            if type(offer) is Choose and 0 < len(offer.notes) <= 2 * _MOST_ITEMS:
+                noted = zip(offer.choices, offer.notes, strict=True)
+                facts += [("offer", "note", choice, note) for choice, note in noted if choice not in places]
+
+    def _terms(self, fact: Fact) -> Terms:
+        whose, kind, label, value = fact
+        if isinstance(whose, int) and whose >= MOST_PLACES:
+            return
+        name = f"{whose}/{kind} {label}"
+        match kind:
+            case "number":
+                yield name, float(value)
+            case "count":
+                yield from count_terms(name, value)
+            case "lead":
+                yield from lead_terms(name, float(value))
+            case "seat":
+                yield f"{whose}/seat", cast(int, label)
+                yield f"{whose}/turns", value
+                yield f"{whose}/to go", value == 0
+            case "word":
+                yield f"{name}={value}", 1
+            case "note":
+                yield f"note={label}", whole_number(value) or 0
+            case "card":
+                yield from _card_terms(name, value)
+            case "dice":
+                yield name, 1
+                yield from dice_terms(name, value)
+            case "spread":
+                yield from _spread_terms(value)
+            case "key":
+                yield from self._key_terms("key", value, cast(str, label))
+            case _:
+                if kind == "mark" and self.columns.room and self._faces[value].bit_count() > 1:
+                    self.dice_marks.add(cast(str, label))
+                yield from _text_terms(name, value)
+
+    def _key_terms(self, name: str, part: object, me: str) -> Terms:
+        if isinstance(part, tuple):
+            items = cast("tuple[Any, ...]", part)
+            yield f"{name} length={min(len(items), _MOST_ITEMS)}", 1
+            is_numbers = all(type(item) is int for item in items)
+            if is_numbers:
+                yield from dice_terms(name, items)
+            for index, item in enumerate(items[:_MOST_ITEMS]):
+                if is_numbers:
+                    yield f"{name}.{index}", item
+                else:
+                    yield from self._key_terms(f"{name}.{index}", item, me)
+        elif isinstance(part, frozenset):
+            for item in sorted(cast("frozenset[object]", part), key=repr):
+                yield from self._key_terms(f"{name}.any", item, me)
+        elif isinstance(part, Real):
+            yield f"{name} number", 1
+            yield from count_terms(name, float(part))
+        elif isinstance(part, str) and part in self.rules.players:
+            yield f"{name} {'me' if part == me else 'rival'}", 1
+        elif isinstance(part, str):
+            yield from _text_terms(f"{name} text", part)

@@ -1,0 +1,78 @@
+"""The bot that learning leaves: one pass of a small net for each decision, and no search."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from ..analysis import Arrays, Luck
+from ..ruleset import RuleSet
+from .columns import TERM, Columns, Floats, Memo
+from .features import Features
+from .menus import MOVE_BYTES, TERMS_A_MOVE, Menus, move_at
+from .net import FURTHEST
+from .policy import Policy
+from .searcher import Searcher
+from .view import Move, Node
+
+_LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
+
+
+def arrays_of(policy: Policy, patience: int) -> Arrays:
+    """The weights are halved in size, as they travel with every job."""
+    inputs, weights = list(policy.features.columns.numbers), list(policy.menus.columns.numbers)
+    words = {"inputs": inputs, "weights": weights, "dice_marks": sorted(policy.features.dice_marks)}
+    used = (len(inputs), None, None, None, len(weights), len(weights))
+    layers = zip(_LAYERS, policy.net.parts, used, strict=True)
+    return {name: part[:rows].astype(np.float16) for name, part, rows in layers} | {
+        "words": np.frombuffer(json.dumps(words).encode(), np.uint8),
+        "mean": policy.scale.mean[: len(inputs)],
+        "spread": policy.scale.spread[: len(inputs)],
+        "patience": np.array(patience),
+    }
+
+
+class Learned(Searcher):
+    """Takes its best move. In a game that has outlasted its patience it also plays at random, to get it over."""
+
+    def __init__(self, rules: RuleSet, arrays: Arrays) -> None:
+        self._rules, self._arrays = rules, dict(arrays)
+        words = json.loads(arrays["words"].tobytes())
+        self._features = Features(rules, Columns(words["inputs"]), words["dice_marks"])
+        self._menus = Menus(Columns(words["weights"]))
+        self._patience = int(arrays["patience"])
+        self._best = Memo(self._best_of)
+
+        # The inputs' scaling is folded into the first layer. A rival who has no seat here is taken as an average one.
+        mean, spread = arrays["mean"].astype(float), arrays["spread"].astype(float)
+        self._layers: list[Floats] = [arrays[name].astype(float) for name in _LAYERS]
+        places: list[str] = [name.partition("/")[0] for name in words["inputs"]]
+        self._layers[0][[place.isdecimal() and int(place) >= len(rules.players) for place in places]] = 0
+        self._layers[0] /= spread[:, None]
+        self._layers[1] -= mean @ self._layers[0]
+        self._lowest, self._highest = mean - FURTHEST * spread, mean + FURTHEST * spread
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Learned, (self._rules, self._arrays)
+
+    def pick(self, node: Node, luck: Luck) -> Move:
+        table, who = node.referee.table, node.who
+        places = self._features.places(table, who)
+        menu = self._menus.of(node.offers, places)
+        if len(menu) == MOVE_BYTES:
+            return move_at(node.offers, 0)
+        age = max(table.turns.round, table.turns.taken.get(who, 0), node.referee.bookmark().length)
+        if age > self._patience and (point := luck.chance(table.turns.round, who, "decide")) < age / self._patience - 1:
+            share = point / min(1, age / self._patience - 1)
+            return move_at(node.offers, int(share * (len(menu) // MOVE_BYTES)))
+        return move_at(node.offers, self._best[self._features.of(node, places), menu])
+
+    def _best_of(self, seen: tuple[bytes, bytes]) -> int:
+        position, menu = np.frombuffer(seen[0], TERM), np.frombuffer(seen[1], TERM)
+        first, first_bias, second, second_bias, last, last_bias = self._layers
+        inputs = np.bincount(position["column"], position["value"], len(first))
+        inputs = np.minimum(np.maximum(inputs, self._lowest), self._highest)
+        lower = np.maximum(inputs.dot(first) + first_bias, 0.0)
+        upper = np.maximum(lower.dot(second) + second_bias, 0.0)
+        weights = last.dot(upper) + last_bias
+        return int((weights.take(menu["column"]) * menu["value"]).reshape(-1, TERMS_A_MOVE).sum(1).argmax())

@@ -1,0 +1,123 @@
+"""The moves that a learned bot weighs, each as a few terms. A long list of them is thinned."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
+from math import copysign, log1p, prod
+from typing import Any, TypeVar
+
+from ...events import Chose
+from ..offers import Choose, Draw, Offer, Roll, Take
+from .columns import TERM, Columns, Memo, Terms, whole_number
+from .features import Places
+from .view import Move, Pass
+
+TERMS_A_MOVE = 10
+MOVE_BYTES = TERMS_A_MOVE * TERM.itemsize
+_MOST_CHOICES = 64
+_MOST_HANDFULS = 1_000
+
+Item = TypeVar("Item")
+Dice = tuple[int, ...]
+
+
+def _thinned(items: Sequence[Item]) -> Sequence[Item]:
+    """Evenly, with the first and the last."""
+    if len(items) <= _MOST_CHOICES:
+        return items
+    return [items[step * (len(items) - 1) // (_MOST_CHOICES - 1)] for step in range(_MOST_CHOICES)]
+
+
+def _handfuls(offer: Take) -> Sequence[Dice]:
+    """Of very many dice, only the lowest so many, the highest so many, and those of one face or all but one."""
+    if len(offer.faces) < 10 or prod(count + 1 for count in Counter(offer.faces).values()) <= _MOST_HANDFULS:
+        return _thinned(offer.handfuls())
+    faces = tuple(sorted(offer.faces))
+    some = [part for cut in range(len(faces)) for part in (faces[cut:], faces[:cut])]
+    for value in sorted(set(faces)):
+        some += [(value,) * faces.count(value), tuple(face for face in faces if face != value)]
+    return _thinned(list(filter(offer.legal or (lambda _: True), dict.fromkeys(some))) or offer.handfuls())
+
+
+def _squeezed(number: float) -> float:
+    """Near 1 for the numbers of most games, and never far from it."""
+    return copysign(log1p(abs(number) / 8), number)
+
+
+def _choice_terms(verb: str, words: Sequence[str | int], note: str) -> Terms:
+    """A word that was a player's name is here that player's place."""
+    yield verb, 1
+    if (noted := whole_number(note)) is not None:
+        yield f"{verb} note", 2 * _squeezed(noted)
+        yield f"{verb} nothing", noted == 0
+        yield f"{verb} note of={words}", _squeezed(noted)
+    for index, word in enumerate(words):
+        if isinstance(word, int):
+            yield f"{verb} {index} player", 1
+            yield f"{verb} {index} player={word}", 1
+            yield f"player={word}", 1
+            continue
+        if (number := whole_number(word)) is not None:
+            yield f"{verb} {index} number", _squeezed(number)
+            yield f"{verb} {index} square", _squeezed(number) ** 2 / 4
+        yield f"{verb} {index}={word}", 1
+
+
+def _handful_terms(verb: str, handful: Dice, faces: Dice) -> Terms:
+    counts = Counter(handful)
+    yield f"{verb} shape={sorted(counts.values())}", 1
+    yield verb, 1
+    yield f"{verb} sum", 2 * _squeezed(sum(handful))
+    yield f"{verb} faces left", len(set(faces)) - len(counts)
+    yield f"{verb} dice left", min(6, len(faces) - len(handful)) / 2
+    for face, count in counts.items():
+        yield f"{verb} {min(count, 4)} of={face}", 1
+
+
+class Menus:
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self._choices = Memo(lambda choice: self._packed(_choice_terms(*choice)))
+        self._takes = Memo(self._packed_handfuls)
+
+    def _packed(self, terms: Terms) -> bytes:
+        some = islice((term for term in terms if term[1]), TERMS_A_MOVE)
+        return self.columns.packed(some).ljust(MOVE_BYTES, b"\0")
+
+    def _packed_handfuls(self, take: tuple[str, Dice, Sequence[Dice]]) -> bytes:
+        verb, faces, handfuls = take
+        return b"".join(self._packed(_handful_terms(verb, handful, faces)) for handful in handfuls)
+
+    def of(self, offers: Sequence[Offer], places: Places) -> bytes:
+        """So many bytes to each move, in the order in which `move_at` counts them."""
+        parts: list[bytes] = []
+        for offer in offers:
+            if type(offer) is Take:
+                parts.append(self._takes[offer.verb, tuple(sorted(offer.faces)), tuple(_handfuls(offer))])
+            elif type(offer) is Choose and offer.words:
+                for index in _thinned(range(len(offer.words))):
+                    words, note = offer.words[index], offer.notes[index] if offer.notes else ""
+                    parts.append(self._choices[offer.verb, tuple(map(places.get, words, words)), note])
+            else:
+                parts.append(self._choices[offer.verb, (), ""])
+        if offers[0].optional:
+            parts.append(self._choices[f"no {offers[0].verb}", (), ""])
+        return b"".join(parts)
+
+
+def move_at(offers: Sequence[Offer], index: int) -> Move:
+    for offer in offers:
+        if isinstance(offer, Choose):
+            choices: Sequence[Any] = _thinned(offer.words or [()])
+            if index < len(choices):
+                return Chose(offer.actor, offer.verb, choices[index])
+        elif isinstance(offer, Take):
+            if index < len(choices := _handfuls(offer)):
+                return offer.entry(choices[index])
+        else:
+            assert isinstance(offer, Roll | Draw)
+            choices = [offer]
+            if index == 0:
+                return offer
+        index -= len(choices)
+    return Pass(offers[0].actor)
