@@ -9,6 +9,7 @@ import importing
 import scale
 import season
 import simulation
+import solving
 import storage
 
 PARTS = {
@@ -20,6 +21,7 @@ PARTS = {
     "long-games": scale.long_games,
     "importing": importing.main,
     "season": season.main,
+    "solving": lambda _: solving.main(),
     "bots": lambda _: simulation.bots(),
 }
 
