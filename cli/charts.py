@@ -32,11 +32,19 @@ def graph(shares: Sequence[float], height: int = 3) -> list[str]:
 
 
 def percent(estimate: Estimate) -> str:
+    if estimate.low == estimate.high:
+        return f"{estimate.p:.2%}"
     return f"{estimate.p:.1%} ({100 * estimate.low:.1f} to {100 * estimate.high:.1f})"
 
 
-def points(estimate: Estimate) -> str:
-    return f"{100 * estimate.p:+.1f} ± {100 * estimate.margin:.1f}"
+def change(estimate: Estimate, times: float = 100, sign: str = "+") -> str:
+    """An interval that was cut short at what is possible is given by its ends."""
+    p, low, high = (times * value for value in (estimate.p, estimate.low, estimate.high))
+    if low == high:
+        return f"{p:{sign}.2f}"
+    if abs(high + low - 2 * p) < 0.01:
+        return f"{p:{sign}.1f} ± {high - p:.1f}"
+    return f"{p:{sign}.1f} ({low:{sign}.1f} to {high:{sign}.1f})"
 
 
 @contextmanager

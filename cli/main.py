@@ -28,7 +28,8 @@ JOBS = {
     },
     "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
     "What if": {"branch": "branch", "diff": "branch"}
-    | dict.fromkeys(("play", "chances", "whatif", "review"), "whatif"),
+    | dict.fromkeys(("play", "chances", "whatif"), "whatif")
+    | {"review": "review"},
     "For the designer": dict.fromkeys(("odds", "balance", "dice"), "design"),
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
     "The season": {"standings": "season"},

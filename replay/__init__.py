@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from .analysis.continuation import play
     from .analysis.dice import dice
     from .analysis.playtest import balance, odds
-    from .analysis.review import review
     from .analysis.standings import results_csv, standings
-    from .analysis.whatif import chances, whatif
+    from .analysis.verdicts.review import review
+    from .analysis.verdicts.whatif import chances, whatif
     from .rule_check import check_rules
     from .rulebooks.keeping import add_rules, new_rules, remove_rules
     from .views.catalogue import rule_sets
@@ -32,8 +32,8 @@ _LATE = {
     "analysis.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
     "analysis.playtest": ("balance", "odds"),
-    "analysis.review": ("review",),
-    "analysis.whatif": ("chances", "whatif"),
+    "analysis.verdicts.review": ("review",),
+    "analysis.verdicts.whatif": ("chances", "whatif"),
 }
 
 

@@ -14,12 +14,14 @@ from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook
 from ..replay.desk.viewer import FilmedBranch, film
 from ..replay.report import plain
+from ..replay.store.refs import compose
 from ..replay.views.frames import Still
 from ..replay.views.listing import BranchInfo
 from ..rules.offers import listed
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
 
+_MOST_REVIEWED = 2_000  # Entries.
 _IMPORT = re.compile(r'^import [^;]* from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _DOCUMENT = """<!doctype html>
 <html lang="en">
@@ -36,11 +38,17 @@ style-src {style_hash}; base-uri 'none'; form-action 'none'">
 """
 
 
-def export(log: Logbook, ref: str, form: str, bom: bool = False) -> bytes:
+def to_review(log: Logbook, ref: str) -> str | None:
+    """The REF whose review a viewer should carry, unless it is empty or would take very long."""
+    shown = log.show(ref)
+    return compose(shown.game, shown.branch) if 0 < shown.length <= _MOST_REVIEWED else None
+
+
+def export(log: Logbook, ref: str, form: str, bom: bool = False, review: object = None) -> bytes:
     """Excel reads UTF-8 only after a byte-order mark, which `bom` puts first."""
     if form not in FORMATS:
         raise Refusal("invalid", f"There is no format {quoted(form)}.", f"Expected {listed(FORMATS, 'or')}.")
-    text = viewer(log, ref) if form == "html" else log.export(ref, form)  # pyright: ignore[reportArgumentType]
+    text = viewer(log, ref, review) if form == "html" else log.export(ref, form)  # pyright: ignore[reportArgumentType]
     return text.encode("utf-8-sig" if bom else "utf-8", errors="surrogateescape")
 
 
@@ -107,8 +115,8 @@ def _policy_hash(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
-def viewer(log: Logbook, ref: str) -> str:
-    data = _game_data(log, ref)
+def viewer(log: Logbook, ref: str, review: object = None) -> str:
+    data = _game_data(log, ref) | {"review": plain(review)}
     script = _joined("offline.js", set())
     style = "".join(map(_page_file, re.findall(r'href="([\w/-]+\.css)"', _page_file("index.html"))))
     return _DOCUMENT.format(

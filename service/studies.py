@@ -14,22 +14,15 @@ from typing import Any
 from ..replay import Logbook, Refusal
 from ..replay.desk.studies import Answer, Pinned, Question, answer, new_pool, pin
 from ..replay.report import Report
+from .busy import STOPPING, WORKER_LOST, Busy, Crowded
 from .lanes import Lane
+from .preparation import Preparation
 
 MOST_GAMES = 20_000
 MOST_SECONDS = 60
 _MOST_WAITING = 8
 _ANSWERS_KEPT = 256
 _NICENESS = 5  # Recording comes first, but a busy machine must not starve a study.
-_STOPPING = "The server is stopping. Try again once it is back."
-
-
-class Busy(Exception):
-    """A study cannot be run now, and may be asked for again."""
-
-
-class Crowded(Busy):
-    """Too many are waiting."""
 
 
 class _StudyLane(Lane):
@@ -49,6 +42,7 @@ class Studies:
         self._kept: OrderedDict[str, Report] = OrderedDict()
         self._waiting = 0
         self._stopping = threading.Event()
+        self.preparation = Preparation(self._stopping)
 
     def stop(self) -> None:
         """End every study, running or waiting. Any thread may call this."""
@@ -59,6 +53,7 @@ class Studies:
         self._positions.close()
         self._reviews.close()
         self._pool.close()
+        self.preparation.close()
 
     async def ask(self, question: Question) -> dict[str, Any]:
         """An answer is kept under its position's content, so no correction can leave a stale one.
@@ -68,7 +63,7 @@ class Studies:
         if (question.games or 0) > MOST_GAMES:
             raise Refusal("limit", f"The server plays at most {MOST_GAMES:,} games a line. Use the command for more.")
         pinned = await self._finder.run(pin, question)
-        report = self._recall(pinned.key) or await self._in_turn(pinned)
+        report = self._recall(pinned.key) or await self.preparation.when_ready(lambda: self._in_turn(pinned))
         return report.json()
 
     def _recall(self, key: str) -> Report | None:
@@ -98,10 +93,10 @@ class Studies:
             found = await lane.run(_study, pinned, pool, self._stopping, unwanted)
         except BrokenExecutor as error:
             if self._stopping.is_set():
-                raise Busy(_STOPPING) from error
+                raise Busy(STOPPING) from error
             if self._pool is pool:  # The other lane may have met the same broken pool first.
                 self._pool = new_pool(_NICENESS)
-            raise Busy("A simulation's worker was stopped. Try again.") from error
+            raise Busy(WORKER_LOST) from error
         finally:
             unwanted.set()
         self._keep(found)
@@ -116,7 +111,7 @@ def _study(
 
     def check() -> None:
         if stopping.is_set():
-            raise Busy(_STOPPING)
+            raise Busy(STOPPING)
         if unwanted.is_set():
             raise CancelledError
         if time.monotonic() > deadline:

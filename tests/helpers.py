@@ -19,7 +19,7 @@ from tablelog.rules.registry import make_header, rule_set
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = sorted((ROOT / "samples").glob("*.tlog"))
-TABLELOG = [sys.executable, "-c", "from tablelog.cli.main import main; main()"]
+TABLELOG = [sys.executable, "-c", "from tablelog.cli.start import main; main()"]
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Flo"]
 GOBLINS = ["Snag", "Grub", "Mog", "Zit"]
 

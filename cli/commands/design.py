@@ -11,7 +11,7 @@ from ...replay.analysis.dice import TotalsTest
 from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.playtest import Figure
 from ...replay.notation.canonical import options_text
-from ..charts import bar, graph, percent, points, progress
+from ..charts import bar, change, graph, percent, progress
 from ..drawing import draw, grid, text
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument, study_options
 from ..output import count, print_json, say
@@ -57,14 +57,14 @@ def _amount(figure: Figure, value: Estimate | None) -> str:
 
 
 def _figure_cells(figure: Figure, is_compared: bool) -> tuple[str, ...]:
-    name, value, change = f"  {figure.name}", figure.value, figure.difference
+    name, value, moved = f"  {figure.name}", figure.value, figure.difference
     if not is_compared:
         drawn = bar(value.p) if value and figure.kind == "share" else f"at most {figure.most:g}" if figure.most else ""
         return name, _amount(figure, value), drawn
-    if change is None or not change.is_clear:
+    if moved is None or not moved.is_clear:
         verdict = "too close to call"
     else:
-        verdict = f"{points(change)} points" if figure.kind == "share" else f"{change.p:+.2f} ± {change.margin:.2f}"
+        verdict = f"{change(moved)} points" if figure.kind == "share" else f"{moved.p:+.2f} ± {moved.margin:.2f}"
     return name, _amount(figure, value), _amount(figure, figure.versus), verdict
 
 

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from ... import replay
 from ...events.files import whole_file
-from ...replay import Refusal
+from ...replay import Logbook, Refusal
 from ...replay.exchange.results import ImportedMany, ImportedSheet, Unread
 from ...replay.exchange.tlog import Imported, NameWanted
 from ...replay.store.refs import label
@@ -92,12 +94,13 @@ def _tell_imported(imported: Imported) -> None:
 )
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write here, whole or not at all.")
 @click.option("--bom", is_flag=True, help="Start with a byte-order mark, which Excel needs to read a CSV as UTF-8.")
+@click.option("--no-review", is_flag=True, help="Leave the review out of an html file, which is quicker.")
 @json_option
-def export(ref: str, form: str | None, output: Path | None, bom: bool, as_json: bool) -> None:
+def export(ref: str, form: str | None, output: Path | None, bom: bool, no_review: bool, as_json: bool) -> None:
     """Write a game out.
 
     tlog is the notation. jsonl is the whole game with every branch and correction, and imports to
-    the same seal. csv is one event a row. html is the game and its branches in a viewer that works offline.
+    the same seal. csv is one event a row. html is a viewer that works offline, with the branches and a review.
 
     \b
     Examples:
@@ -108,7 +111,8 @@ def export(ref: str, form: str | None, output: Path | None, bom: bool, as_json: 
     log = open_log()
     suffix = output.suffix[1:].lower() if output else ""
     form = form or (suffix if suffix in exports.FORMATS else "tlog")
-    data, file = exports.export(log, ref, form, bom), None if str(output) == "-" else output
+    review = _review(log, ref) if form == "html" and not no_review else None
+    data, file = exports.export(log, ref, form, bom, review), None if str(output) == "-" else output
     warning = log.export_warning(ref)
     if file:
         _write(file, data, log.path)
@@ -119,6 +123,15 @@ def export(ref: str, form: str | None, output: Path | None, bom: bool, as_json: 
         click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
     if warning:
         say(f"Warning: {warning}", err=True, fg="yellow")
+
+
+def _review(log: Logbook, ref: str) -> object:
+    """A game with no referee, or with rules that are not trusted, has none."""
+    from ..charts import progress
+
+    reviewed = exports.to_review(log, ref)
+    with suppress(Refusal), progress("Reviewing") as report:
+        return replay.review(log, reviewed, progress=report) if reviewed else None
 
 
 def _write(file: Path, data: bytes, log: Path) -> None:

@@ -97,12 +97,12 @@ def play(
 
     def plan(spot: Spot) -> Draft | None:
         rules = spot.timeline.rules
-        bots = seated(rules, [bot_name(rules, bot)] * len(rules.players))
         if fold(parsed.branch) == MAIN:
             way = f'Make a branch first: tablelog branch "{journal.name}@{spot.timeline.seek(parsed.position)}" NAME'
             raise Refusal("invalid", "main is what happened at the table, so bots never play on it.", way)
         at_the_end(parsed, spot, "play")
         script = None if follow is None else Script(spot_at(journal, journal.head_seq(follow.split("/")[-1])), spot)
+        bots = seated(rules, [bot_name(rules, bot)] * len(rules.players))
         draft, luck = Draft.after(spot.timeline, spot.at), KeyedLuck(used_seed, 0)
         while draft.referee.offers:
             if not (script and script.reuse(draft, luck, used_seed)):

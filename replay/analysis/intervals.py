@@ -26,9 +26,17 @@ class Estimate(Report):
         """Whether a difference is outside its own interval."""
         return self.low > 0 or self.high < 0
 
+    def within(self, least: float, most: float) -> "Estimate":
+        return estimate(self.p, max(self.low, min(self.p, least)), min(self.high, max(self.p, most)))
+
 
 def estimate(middle: float, low: float, high: float) -> Estimate:
     return Estimate(*(round(value, 6) + 0.0 for value in (middle, low, high)))
+
+
+def exactly(value: float) -> Estimate:
+    value = round(value, 9) + 0.0
+    return Estimate(value, value, value)
 
 
 def _mean_and_variance(values: Sequence[float]) -> tuple[float, float]:
@@ -50,19 +58,30 @@ def wilson(share: float, variance: float, count: float, is_counted: bool = False
     return estimate(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
 
 
-def chance(shares: Sequence[float], is_exact: bool = False) -> Estimate:
-    mean, variance = _mean_and_variance(shares)
-    return estimate(mean, mean, mean) if is_exact else wilson(mean, variance, len(shares))
+def chance(shares: Sequence[float]) -> Estimate:
+    return wilson(*_mean_and_variance(shares), len(shares))
+
+
+def average(values: Sequence[float]) -> Estimate:
+    return around(fsum(values) / len(values), spread(values) + len(values) ** -2)
+
+
+def z_for(comparisons: int) -> float:
+    """How many standard errors make a 95% interval that holds for so many comparisons at once."""
+    return NormalDist().inv_cdf(1 - 0.025 / comparisons)
 
 
 def difference(
-    ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, is_exact: bool = False
+    ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, of_shares: bool = True
 ) -> Estimate:
     """Game by game, as both met the same luck. The interval widens for the number of comparisons made."""
-    mean, variance = _mean_and_variance([one - other for one, other in zip(ours, theirs, strict=True)])
+    gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
+    mean, variance = _mean_and_variance(gaps)
     # One game's worth of doubt is added, so that a few games that happen to agree prove nothing.
-    margin = 0 if is_exact else NormalDist().inv_cdf(1 - 0.025 / comparisons) * sqrt(variance + len(ours) ** -2)
-    return estimate(mean, max(-1.0, mean - margin), min(1.0, mean + margin))
+    doubt = (1 if of_shares else max(1, *map(abs, gaps))) / len(gaps)
+    margin = z_for(comparisons) * sqrt(variance + doubt**2)
+    found = estimate(mean, mean - margin, mean + margin)
+    return found.within(-1, 1) if of_shares else found
 
 
 def ratio(totals: Sequence[float], counts: Sequence[float]) -> tuple[float, list[float]]:

@@ -24,10 +24,6 @@ class KeyedLuck:
         self._blocks: dict[tuple[int, str, object], int] = {}
         self._faces: dict[tuple[int, str, object], bytes] = {}
 
-    @property
-    def was_used(self) -> bool:
-        return bool(self._blocks)
-
     def _block(self, stream: tuple[int, str, object]) -> bytes:
         checkpoint()
         number = self._blocks[stream] = self._blocks.get(stream, 0) + 1
@@ -51,5 +47,4 @@ class KeyedLuck:
 
     def numbers(self, purpose: str, count: int) -> Sequence[int]:
         checkpoint()
-        self._blocks[0, "", purpose] = 1
         return unpack(f"<{count}I", shake_128(self.key + purpose.encode()).digest(4 * count))

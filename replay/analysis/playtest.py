@@ -10,14 +10,14 @@ from attrs import frozen
 from ...events import Event, Header, Options, Refusal
 from ...rules.analysis import Measure, filled
 from ...rules.play import OUT
-from ...rules.referee import Position, Referee
+from ...rules.referee import Position
 from ...rules.registry import Rulebook, check_seats, make_header
 from ..report import Report
 from ..rulebooks.finding import Rules, find_rules, rules_of
-from .bots.seating import analyst_of, bot_name, seated
+from .bots.seating import Seat, analyst_of, bot_name, ready, seated
 from .intervals import Estimate, around, ratio, spread, wilson
 from .luck import KeyedLuck
-from .playout import decide
+from .playout import decide, referee_for
 from .runner import Runner, Settings, batches
 
 HouseRules = Mapping[str, int | bool | str]
@@ -90,16 +90,17 @@ def odds(rules: Rules, *, options: HouseRules | None = None) -> Odds:
 
 class Playtest(NamedTuple):
     start: Position
-    bot: str
+    bot: Seat
     seed: int
     games: range
 
 
 def _one_game(job: Playtest, game: int) -> Iterator[Measure]:
-    rules, referee, luck = job.start.rules, Referee(job.start, rewinds=False), KeyedLuck(job.seed, game)
-    table, players = referee.table, rules.players
+    rules, players, luck = job.start.rules, job.start.rules.players, KeyedLuck(job.seed, game)
     # What is picked before round 1 is dealt at random, so that it is not tied to a seat.
     setting_up, playing = (seated(rules, [name] * len(players)) for name in ("random", job.bot))
+    referee = referee_for(job.start, playing)
+    table = referee.table
     events: list[Event] = [*referee.opening]
     entries = 0
     while referee.offers:
@@ -133,7 +134,8 @@ def playtest(job: Playtest) -> Tally:
 
 def _tally(runner: Runner, header: Header, bot: str, games: int) -> Tally:
     start, whole = Position(rules_of(header)), Tally()
-    for part in runner.map(playtest, [Playtest(start, bot, runner.seed, run) for run in batches(0, games, _BATCH)]):
+    seat = ready(start.rules, bot)
+    for part in runner.map(playtest, [Playtest(start, seat, runner.seed, run) for run in batches(0, games, _BATCH)]):
         for key, columns in part.items():
             for column, more in zip(whole.setdefault(key, (array("d"), array("d"))), columns, strict=True):
                 column.extend(more)

@@ -22,6 +22,7 @@ R = TypeVar("R")
 _SLOTS = 2**14  # Far more than the jobs that are ever in flight.
 _dropped: Any = None
 """In a worker, the memory that it shares with the pool. A job is dropped once its slot holds its number."""
+_progress: Any = None
 
 
 @contextmanager
@@ -63,13 +64,18 @@ def _follow_parent() -> None:
         os._exit(1)
 
 
-def _start_worker(dropped: Any, niceness: int) -> None:
-    global _dropped
-    _dropped = dropped
+def _start_worker(dropped: Any, progress: Any, niceness: int) -> None:
+    global _dropped, _progress
+    _dropped, _progress = dropped, progress
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_follow_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(niceness)
+
+
+def report(done: int, total: int) -> None:
+    """From a worker, to its pool's `progress`."""
+    _progress[:] = done, total
 
 
 def _run(number: int, work: Callable[[J], R], job: J) -> R:
@@ -84,12 +90,13 @@ def _run(number: int, work: Callable[[J], R], job: J) -> R:
 class Workers(ProcessPoolExecutor):
     """They end if their parent is killed."""
 
-    def __init__(self, context: BaseContext | None = None, niceness: int = 0) -> None:
+    def __init__(self, context: BaseContext | None = None, niceness: int = 0, size: int | None = None) -> None:
         self._dropped = RawArray(ctypes.c_int64, _SLOTS)
+        self.progress = RawArray(ctypes.c_int64, 2)
         self._next_number = count(1)
         self._numbers: dict[Future[Any], int] = {}
         with _ctrl_c_later():
-            super().__init__(mp_context=context, initializer=_start_worker, initargs=(self._dropped, niceness))
+            super().__init__(size, context, _start_worker, (self._dropped, self.progress, niceness))
 
     def start(self, work: Callable[[J], R], job: J) -> Future[R]:
         """As `submit`, for a job that can be dropped."""

@@ -9,10 +9,11 @@ from typing import Literal
 from attrs import frozen
 
 from ...events import Refusal
-from ..analysis.review import review_of
+from ..analysis.bots.cache import without_preparing
 from ..analysis.runner import Runner, Settings
 from ..analysis.stopping import watched
-from ..analysis.whatif import chances_at, whatif_at
+from ..analysis.verdicts.review import review_of
+from ..analysis.verdicts.whatif import chances_at, whatif_at
 from ..analysis.workers import Workers
 from ..logbook import Logbook, store_of
 from ..report import Report
@@ -31,6 +32,7 @@ class Question:
     games: int | None = None
     seed: int = 0
     bot: str | None = None
+    wins: bool = False
 
 
 @frozen
@@ -53,9 +55,9 @@ class Answer:
     report: Report
 
 
-def new_pool(niceness: int) -> Workers:
+def new_pool(niceness: int, size: int | None = None) -> Workers:
     """Its workers are spawned, since forking a process that has threads is not safe."""
-    return Workers(multiprocessing.get_context("spawn"), niceness)
+    return Workers(multiprocessing.get_context("spawn"), niceness, size)
 
 
 def pin(log: Logbook, question: Question) -> Pinned:
@@ -65,17 +67,17 @@ def pin(log: Logbook, question: Question) -> Pinned:
 
 
 def answer(log: Logbook, pinned: Pinned, pool: Executor, check: Callable[[], None]) -> Answer:
-    """`check` is called often, and raises to stop the work."""
+    """`check` is called often, and raises to stop the work. Nothing slow is prepared here."""
     question, spot = pinned.question, _pinned_spot(log, pinned)
     settings: Settings = {"games": question.games, "seed": question.seed, "bot": question.bot, "executor": pool}
-    with watched(check), Runner(settings) as runner:
+    with watched(check), without_preparing(), Runner(settings) as runner:
         match question.study:
             case "chances":
                 report = chances_at(spot, runner)
             case "whatif":
-                report = whatif_at(spot, question.line, runner)
+                report = whatif_at(spot, question.line, runner, question.wins)
             case "review":
-                report = review_of(spot, runner)
+                report = review_of(spot, runner, question.wins)
     return Answer(_content_key(spot, question), report)
 
 
@@ -91,7 +93,7 @@ def _pinned_spot(log: Logbook, pinned: Pinned) -> Spot:
 
 
 def _content_key(spot: Spot, question: Question) -> str:
-    asked = (question.study, question.line, question.games, question.seed, question.bot)
+    asked = (question.study, question.line, question.games, question.seed, question.bot, question.wins)
     entries = [step.entry for step in spot.timeline.steps[: spot.at]]
     content = (spot.label, asked, spot.timeline.header, entries, spot.timeline.owed(spot.at))
     return sha256(ascii(content).encode()).hexdigest()

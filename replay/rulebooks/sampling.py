@@ -70,6 +70,17 @@ def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
             referee.take_up(random_entry(referee.offers, luck))
 
 
+def usual_length(rules: RuleSet) -> int:
+    """The entries in a random game, from as many of a few games as fit in a short while."""
+    luck, entries, games = Random(0), 0, 0
+    while games < 5 and entries < _ENTRIES:
+        referee, games = Referee(Position(rules), rewinds=False), games + 1
+        while referee.offers and entries < 10 * _ENTRIES:
+            referee.take_up(random_entry(referee.offers, luck))
+            entries += 1
+    return max(1, entries // games)
+
+
 def _widest(offers: Sequence[Offer], rules: RuleSet) -> Offer:
     first = evolve(offers[0], actor=ANYONE) if not isinstance(offers[0], Choose) else offers[0]
     match first:

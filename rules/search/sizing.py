@@ -1,7 +1,9 @@
 """A quick guess at how much of a game is left, so that nobody waits for a solution that is far out of reach."""
 
-from collections import Counter, defaultdict
+from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from itertools import accumulate, count
 
 from ..analysis import Luck, filled
 from ..referee import Position, Referee
@@ -9,13 +11,12 @@ from .turns import MOST_EDGES, MOST_POSITIONS
 from .view import MOST_OUTCOMES, Node, Pass, breadth
 from .watching import Watch, frozen, signature, unwatched
 
-_STEPS, _WALKS = 2_500, 60
-_LONGEST_WALK = 600
-_FAR = 8  # How many times too large a guess must be for it to be believed.
+_FIRST_LOOK, _LAST_LOOK = 1_000, 32_000  # Steps. The looks double until one is clear.
+_LONGEST_WALK = 400
 
 
 def _richness(counts: Iterable[int]) -> float:
-    """Chao's estimate of how many different things there are, from how often each was met. It errs low."""
+    """Chao's estimate of how many different things there are, from how many walks met each. It errs low."""
     times = Counter(counts)
     return times.total() + times[1] * (times[1] - 1) / (2 * times[2] + 2)
 
@@ -27,52 +28,59 @@ class _Walks:
         assert start.boundary is not None
         self.start = Position(start.rules, watch.over(start.boundary), start.entries)
         self.watch = watch
-        self.starts: dict[int, Counter[Hashable]] = defaultdict(Counter)
-        self.keys = Counter[Hashable]()
-        self.steps = self.turns = self.breadths = self.widest = 0
+        self.starts, self.keys = Counter[Hashable](), Counter[Hashable]()
+        self.steps = self.turns = self.keyed = self.keyed_edges = self.widest = 0
         self.unkeyed = self.unkeyed_edges = 0.0
 
-    def walk(self, luck: Luck) -> None:
+    def walk(self, luck: Luck, is_bold: bool) -> None:
+        """A bold walk picks a move as often as it has outcomes, and so goes where most of the positions are."""
         referee, reads = Referee(self.start, rewinds=False), self.watch.reads
-        depth, paths, passed = 0, 1.0, 0
+        starts, keys, paths, passed = set[Hashable](), set[Hashable](), 1.0, 0
         for step in range(_LONGEST_WALK):
             if not referee.offers:
-                return
+                break
             if (referee.turn_is_fresh and not passed) or not step:
-                depth, paths, self.turns = depth + 1, 1.0, self.turns + 1
-                self.starts[depth][signature(unwatched(referee.table), reads)] += 1
+                paths, self.turns = 1.0, self.turns + 1
+                starts.add(signature(unwatched(referee.table), reads))
             moves = Node(referee, passed).moves()
-            move = moves[int(luck.chance(0, "", "move") * len(moves))]
-            edges = sum(map(breadth, moves))
+            sums = list(accumulate(map(breadth, moves)))
+            point = luck.chance(0, "", "move")
+            move = moves[bisect(sums, point * sums[-1]) if is_bold else int(point * len(moves))]
             if referee.key is None:
-                self.unkeyed, self.unkeyed_edges = self.unkeyed + paths, self.unkeyed_edges + paths * edges
+                self.unkeyed, self.unkeyed_edges = self.unkeyed + paths, self.unkeyed_edges + paths * sums[-1]
             else:
-                self.keys[frozen(referee.key)] += 1
-                self.breadths, paths = self.breadths + edges, 1.0
-            paths = min(1e12, paths * len(moves) * breadth(move))
+                keys.add(frozen(referee.key))
+                self.keyed, self.keyed_edges, paths = self.keyed + 1, self.keyed_edges + sums[-1], 1.0
+            paths = min(1e12, paths * (sums[-1] if is_bold else len(moves) * breadth(move)))
             self.steps, self.widest = self.steps + 1, max(self.widest, breadth(move))
             passed = passed + 1 if isinstance(move, Pass) else 0
             if not isinstance(move, Pass):
                 referee.take_up(filled(move, 0, luck))
+        self.starts.update(starts)
+        self.keys.update(keys)
 
-    def is_hopeless(self) -> bool:
-        turns, keyed = max(1, self.turns), _richness(self.keys.values())
-        positions = self.unkeyed / turns + keyed
-        edges = self.unkeyed_edges / turns + keyed * self.breadths / max(1, self.keys.total())
-        starts = [_richness(met.values()) for met in self.starts.values()]
-        # Positions can recur at another depth, so the depths are not simply added up.
-        seen = sum(self.starts.values(), Counter[Hashable]())
-        overlap = len(seen) / max(1, sum(map(len, self.starts.values())))
-        count = max(*starts, sum(starts) * overlap**2, 1)
-        return self.widest > MOST_OUTCOMES or edges > MOST_EDGES or count * positions > _FAR * MOST_POSITIONS
+    def excess(self) -> float:
+        """How many times too large the game looks, less the room that the guess needs for being too high."""
+        keyed = _richness(self.keys.values())
+        in_a_turn = self.unkeyed / self.turns + keyed
+        edges = self.unkeyed_edges / self.turns + keyed * self.keyed_edges / max(1, self.keyed)
+        # Turns differ in size, and those that walks meet most may be the larger ones.
+        positions = _richness(self.starts.values()) * max(1.0, in_a_turn / 2)
+        return max(self.widest / MOST_OUTCOMES, edges / MOST_EDGES, positions / MOST_POSITIONS)
+
+    def is_covered(self) -> bool:
+        return Counter(self.starts.values())[1] < self.starts.total() / 20
 
 
-def is_hopeless(start: Position, watch: Watch, luck: Callable[[int], Luck]) -> bool:
+def is_hopeless(start: Position, watch: Watch, luck: Callable[[int], Luck], check: Callable[[], None]) -> bool:
     """The watch learns what the rules read on the way."""
-    _Walks(start, watch).walk(luck(0))
-    walks = _Walks(start, watch)
-    for number in range(1, _WALKS):
-        walks.walk(luck(number))
-        if walks.steps > _STEPS:
-            break
-    return walks.is_hopeless()
+    _Walks(start, watch).walk(luck(0), True)
+    walks, look = _Walks(start, watch), _FIRST_LOOK
+    for number in count(1):
+        check()
+        walks.walk(luck(number), is_bold=number % 4 > 0)
+        if walks.steps >= look:
+            if walks.excess() > 1 or walks.is_covered() or look >= _LAST_LOOK:
+                break
+            look *= 2
+    return walks.excess() > 1

@@ -132,7 +132,7 @@ class Solver:
         """None if too much is left. The answer never depends on what was solved before."""
         watch = Watch()
         watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])
-        if is_hopeless(start, watch, self._luck):
+        if is_hopeless(start, watch, self._luck, lambda: progress(0, MOST_POSITIONS)):
             return None
         while True:
             detail = Detail.of(watch.reads)

@@ -14,8 +14,9 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from ...events import Refusal
+from ..busy import Busy, Crowded
 from ..lanes import Lanes
-from ..studies import Busy, Crowded, Studies
+from ..studies import Studies
 from .errors import Rejected, error_response
 from .guard import Guard
 from .routes import ROUTES

@@ -10,6 +10,7 @@ from starlette.routing import Route
 from ...events import MAIN
 from ...replay.store import refs
 from ..lanes import Lanes
+from ..studies import Studies
 from .errors import Rejected
 
 Handler = Callable[[Request], Awaitable[object]]
@@ -38,6 +39,10 @@ class Routes(list[Route]):
 
 def lanes(request: Request) -> Lanes:
     return request.app.state.lanes
+
+
+def studies(request: Request) -> Studies:
+    return request.app.state.studies
 
 
 def ref_of(request: Request, branch: str | None = None, at: int | str | None = None, ago: int = 0) -> str:

@@ -2,15 +2,18 @@
 
 import io
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
 from ... import replay
-from ...replay import Logbook
+from ...replay import Logbook, Refusal
+from ...replay.desk.studies import Question
 from ...replay.notation.header import split_options
 from ...replay.rulebooks.finding import check_is_a_name
 from .. import exports
 from ..lanes import Lanes, on_games_lane, on_table_lane
+from ..studies import Studies
 
 
 @frozen
@@ -82,8 +85,12 @@ def import_game(log: Logbook, file: bytes, *, name: str, partial: bool, playing:
     )
 
 
-async def export_game(lanes: Lanes, ref: str, form: str, *, bom: bool) -> Export:
-    """A file, and not JSON."""
-    data = await lanes.games.run(exports.export, ref, form, bom)
+async def export_game(lanes: Lanes, ref: str, form: str, *, bom: bool, reviewer: Studies | None) -> Export:
+    """A file, and not JSON. A viewer goes without a review that cannot be had."""
+    review = None
+    if reviewer and form == "html" and (reviewed := await lanes.games.run(exports.to_review, ref)):
+        with suppress(Refusal):
+            review = await reviewer.ask(Question("review", reviewed))
+    data = await lanes.games.run(exports.export, ref, form, bom, review)
     warning = await lanes.games.run(Logbook.export_warning, ref)
     return Export(data, exports.FORMATS[form], bool(warning))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from ... import replay
 from ...replay import Logbook
+from ...replay.desk.preparing import without_preparing
 from ...replay.views.diff import with_words
 from ..lanes import on_games_lane
 
@@ -32,7 +33,8 @@ def new_branch(
 
 @on_games_lane
 def play(log: Logbook, ref: str, *, follow: str | None, seed: int | None, head: str | None, key: str | None) -> object:
-    return replay.play(log, ref, follow=follow, seed=seed, head=head, key=key)
+    with without_preparing():
+        return replay.play(log, ref, follow=follow, seed=seed, head=head, key=key)
 
 
 @on_games_lane

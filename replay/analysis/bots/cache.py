@@ -27,7 +27,7 @@ _may_prepare = ContextVar("may_prepare", default=True)
 
 
 class Unprepared(Exception):
-    """Something slow has to be made first, and this is not the place."""
+    """Something slow has to be made first, and this is not the place. Its `args` are those of `keep`."""
 
 
 @contextmanager
@@ -88,15 +88,12 @@ def _write(path: Path, key: str, arrays: Arrays) -> None:
             partial.unlink()
 
 
-def held() -> dict[Path, Arrays]:
-    """What this process has, for one that asked it to prepare."""
+def hold(key: str, arrays: Arrays) -> None:
+    """In memory, which is enough where there is no cache folder to write in."""
+    path = _path(key)
     with _lock:
-        return dict(_held)
-
-
-def hold(found: dict[Path, Arrays]) -> None:
-    with _lock:
-        _held.update(found)
+        _held[path] = arrays
+        _held.move_to_end(path)
         while len(_held) > _HELD:
             _held.popitem(last=False)
 
@@ -106,8 +103,8 @@ def keep(key: str, doing: str, make: Callable[[Progress], Arrays]) -> Arrays:
     arrays = _held.get(path) or _read(path, key)
     if arrays is None:
         if not _may_prepare.get():
-            raise Unprepared
+            raise Unprepared(key, doing, make)
         arrays = make(progress_of(doing))
         _write(path, key, arrays)
-    hold({path: arrays})
+    hold(key, arrays)
     return arrays

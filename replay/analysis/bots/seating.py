@@ -54,6 +54,7 @@ def seat_names(count: int) -> tuple[str, ...]:
     return tuple(f"Seat {seat}" for seat in range(1, count + 1))
 
 
+@lru_cache(maxsize=16)
 def nameless(rules: RuleSet) -> RuleSet:
     """The same rules, options and number of seats, so that what is prepared serves any table."""
     return type(rules)(evolve(rules.header, players=seat_names(len(rules.players))))
@@ -107,6 +108,37 @@ class Solved(Perfect):
         return self._last or whole
 
 
+def is_learned(rules: RuleSet, name: str) -> bool:
+    return name == LEARNED or (
+        name == "default" and name not in analyst_of(rules).bots and not _solved(nameless(rules))
+    )
+
+
+def recipe_of(rules: RuleSet, name: str) -> str:
+    """What a bot's play depends on, besides the rules."""
+    if not is_learned(rules, name):
+        from importlib.metadata import version
+
+        return version("tablelog")
+    from ....rules.search import learning
+
+    return learning.recipe()
+
+
+@lru_cache(maxsize=16)
+def length_of(rules: RuleSet) -> int:
+    """Roughly how many entries a game has."""
+    from ...rulebooks.sampling import usual_length
+
+    return usual_length(rules)
+
+
+def batch_of(rules: RuleSet, name: str) -> int:
+    """Playouts to a job."""
+    analyst = analyst_of(rules)
+    return analyst.batch if "default" in analyst.bots and name != LEARNED else max(10, 1000 // length_of(rules))
+
+
 def _learned(rules: RuleSet) -> Bot:
     from ....rules.search import learning
 
@@ -123,7 +155,7 @@ def ready(rules: RuleSet, name: str) -> Seat:
         analyst.solution()
     if name in analyst.bots:
         return name
-    return Solved(rules) if name == "default" and _solved(rules) else _learned(rules)
+    return _learned(rules) if is_learned(rules, name) else Solved(rules)
 
 
 def seated(rules: RuleSet, seats: Sequence[Seat]) -> dict[str, Bot]:

@@ -10,7 +10,7 @@ from ....replay.store.refs import Ref
 from ...operations import keeping
 from .. import bodies
 from ..bodies import body_of, raw_body
-from ..routing import Routes, flag, game_filters, lanes, queried_ref, ref_of
+from ..routing import Routes, flag, game_filters, lanes, queried_ref, ref_of, studies
 
 routes = Routes()
 
@@ -77,7 +77,8 @@ async def import_game(request: Request) -> object:
 @routes.get("/games/{game}/export")
 async def export_game(request: Request) -> object:
     form = request.query_params.get("format", "tlog")
-    export = await keeping.export_game(lanes(request), queried_ref(request), form, bom=flag(request, "bom"))
+    reviewer, bom = None if flag(request, "no_review") else studies(request), flag(request, "bom")
+    export = await keeping.export_game(lanes(request), queried_ref(request), form, bom=bom, reviewer=reviewer)
     name = quote(f"{request.path_params['game']}.{form}", safe="")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     if export.fails_audit:

@@ -5,7 +5,7 @@ from starlette.requests import Request
 from ...operations import replaying
 from .. import bodies
 from ..bodies import body_of
-from ..routing import Routes, flag, lanes, queried_ref, ref_of
+from ..routing import Routes, flag, lanes, queried_ref, ref_of, studies
 
 routes = Routes()
 
@@ -38,7 +38,9 @@ async def new_branch(request: Request) -> object:
 async def play(request: Request) -> object:
     body = await body_of(request, bodies.Play)
     ref = ref_of(request, body.branch)
-    return await replaying.play(lanes(request), ref, follow=body.follow, seed=body.seed, head=body.head, key=body.key)
+    return await studies(request).preparation.when_ready(
+        lambda: replaying.play(lanes(request), ref, follow=body.follow, seed=body.seed, head=body.head, key=body.key)
+    )
 
 
 @routes.get("/games/{game}/diff")

@@ -5,9 +5,8 @@ import asyncio
 from starlette.requests import Request
 
 from ....replay.desk.studies import Question, Study
-from ...studies import Studies
 from ..errors import Rejected
-from ..routing import Routes, number, queried_ref
+from ..routing import Routes, flag, number, queried_ref, studies
 
 routes = Routes()
 
@@ -19,9 +18,9 @@ async def _disconnection(request: Request) -> None:
 
 async def _ask(request: Request, study: Study, line: str | None = None) -> object:
     games, seed = number(request, "games"), number(request, "seed")
-    question = Question(study, queried_ref(request), line, games, seed or 0, request.query_params.get("bot"))
-    studies: Studies = request.app.state.studies
-    asking = asyncio.create_task(studies.ask(question))
+    bot = request.query_params.get("bot")
+    question = Question(study, queried_ref(request), line, games, seed or 0, bot, flag(request, "wins"))
+    asking = asyncio.create_task(studies(request).ask(question))
     gone = asyncio.create_task(_disconnection(request))
     try:
         await asyncio.wait((asking, gone), return_when=asyncio.FIRST_COMPLETED)
@@ -46,3 +45,8 @@ async def whatif(request: Request) -> object:
 @routes.get("/games/{game}/review")
 async def review(request: Request) -> object:
     return await _ask(request, "review")
+
+
+@routes.get("/preparation")
+async def preparation(request: Request) -> object:
+    return studies(request).preparation.progress()

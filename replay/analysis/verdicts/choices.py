@@ -6,15 +6,15 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from ...events import Chose, Entry, Intent, Refusal
-from ...rules import Choose, Draw, Roll, Take
-from ...rules.analysis import Decision
-from ...rules.offers import verb_of
-from ...rules.referee import Position, Referee
-from ..notation.canonical import entry_text
-from ..notation.faceless import read_faceless
-from ..notation.line import read_line
-from .playout import Outset
+from ....events import Chose, Entry, Intent, Refusal
+from ....rules import Choose, Draw, Roll, Take
+from ....rules.analysis import Decision
+from ....rules.offers import verb_of
+from ....rules.referee import Position, Referee
+from ...notation.canonical import entry_text
+from ...notation.faceless import read_faceless
+from ...notation.line import read_line
+from ..playout import Outset
 
 _MOST_TAKES = 32
 
@@ -23,6 +23,14 @@ class Choice(NamedTuple):
     text: str
     actor: str
     outset: Outset
+
+
+class Moment(NamedTuple):
+    """An entry for which a player had more than one choice, and the position before it."""
+
+    at: int
+    position: Position
+    entry: Entry
 
 
 def after(position: Position, *entries: Entry) -> Position:
@@ -56,9 +64,9 @@ def decision_behind(referee: Referee, entry: Entry) -> Decision | None:
     return None
 
 
-def _takes(offer: Take) -> Iterator[Chose]:
+def _takes(offer: Take, in_full: bool) -> Iterator[Chose]:
     """Every different handful. If there are too many: all, none, one of each, and all but one value."""
-    if offer.legal:
+    if offer.legal or in_full:
         yield from map(offer.entry, offer.handfuls())
         return
     counts = sorted(Counter(offer.faces).items())
@@ -78,20 +86,25 @@ def _takes(offer: Take) -> Iterator[Chose]:
     )
 
 
-def decisions(referee: Referee, actor: str, with_others: bool) -> list[Decision]:
+def decisions(referee: Referee, actor: str, with_others: bool, in_full: bool = False) -> list[Decision]:
     """An actor's legal choices. One who has only an optional offer may also let the awaited roll go ahead."""
     found: list[Decision] = []
     for offer in referee.offers:
         if isinstance(offer, Choose) and (offer.actor == actor or (with_others and offer.optional)):
             found += offer.entries()
         elif isinstance(offer, Take) and offer.actor == actor:
-            found += _takes(offer)
+            found += _takes(offer, in_full)
         elif isinstance(offer, Roll | Draw) and offer.actor == actor:
             found.append(offer)
     awaited = referee.offers[0] if referee.offers else None
     if isinstance(awaited, Roll) and all(offer.optional for offer in referee.offers if offer.actor == actor) and found:
         found.append(awaited)
     return found
+
+
+def is_a_choice(referee: Referee, entry: Entry) -> bool:
+    is_offered = entry.actor in referee.rules.players and decision_behind(referee, entry) is not None
+    return is_offered and len(decisions(referee, entry.actor, False)) > 1
 
 
 def outset_from(position: Position, owed: Intent | None) -> Outset:

@@ -1,0 +1,122 @@
+"""review."""
+
+from typing import Any
+
+import click
+
+from ... import replay
+from ...replay.analysis.verdicts.mistakes import Mistake
+from ...replay.analysis.verdicts.review import Point, Review
+from ..charts import change, graph, progress
+from ..drawing import draw, grid, text
+from ..options import json_option, open_log, ref_argument, study_options, wins_option
+from ..output import print_json, say
+
+_GRAPH_WIDTH = 60
+_ENTRIES_SHOWN = 8
+_CAUSES = {"luck": "luck", "choice": "a choice", "ruling": "a turn with a ruling"}
+
+
+@click.command()
+@ref_argument()
+@click.option("--all", "in_full", is_flag=True, help="List every choice with its cost.")
+@wins_option
+@study_options
+@json_option
+def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
+    """Graph a game, cost its choices, and tell luck from skill.
+
+    \b
+    Example:
+      tablelog review friday
+    """
+    with progress("Reviewing") as report:
+        found = replay.review(open_log(), ref, progress=report, **settings)
+    if as_json:
+        return print_json(found)
+    _draw_graphs(found)
+    _tell_turning_points(found)
+    say("\nCostliest choices" if found.costliest else "\nNo choice was clearly worse than another.", bold=True)
+    for mistake in found.costliest:
+        say(f"  {_in_words(mistake, found)}")
+    if in_full:
+        _draw_choices(found)
+    _draw_accounts(found)
+    return say(f"\n{found.basis}", dim=True)
+
+
+def _times(found: Review) -> int:
+    return 100 if found.unit == "win" else 1
+
+
+def _worth(value: float, found: Review) -> str:
+    return f"{value:.0%}" if found.unit == "win" else f"{value:.1f}"
+
+
+def _in_words(mistake: Mistake, found: Review) -> str:
+    grade = next((f" A {choice.grade}." for choice in found.choices if choice.at == mistake.at and choice.grade), "")
+    cost = change(mistake.cost, _times(found), "")
+    return f'@{mistake.at} "{mistake.played}": "{mistake.better}" was better, by {cost} points.{grade}'
+
+
+def _values(point: Point) -> dict[str, float]:
+    return point.points or {player: win.p for player, win in (point.win or {}).items()}
+
+
+def _draw_graphs(found: Review) -> None:
+    stretched = [point for point in found.points for _ in range(max(1, _GRAPH_WIDTH // len(found.points)))]
+    if found.unit == "win":
+        least, most = 0, 1
+        say(f"Win chances over {found.ref}, turn by turn, from 0 to 100%", bold=True)
+    else:
+        every = [value for point in found.points for value in _values(point).values()]
+        least, most = min(every) - 1, max(every) + 1
+        say(f"Expected final scores over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
+    rows: list[tuple[object, ...]] = []
+    for player, last in _values(found.points[-1]).items():
+        lines = graph([(_values(point)[player] - least) / (most - least) for point in stretched])
+        rows.append((player, text("\n".join(f"│{line}│" for line in lines), "cyan"), _worth(last, found)))
+    axis = ""
+    for column, point in enumerate(stretched):
+        if (not column or point.round != stretched[column - 1].round) and len(axis) <= column:
+            axis = axis.ljust(column) + f"r{point.round} "
+    draw(grid(["", "", ""], [*rows, ("", f" {axis}"[: len(stretched) + 2], "")]))
+
+
+def _tell_turning_points(found: Review) -> None:
+    say("\nTurning points" if found.turning_points else "\nNo turn clearly moved anyone's chances.", bold=True)
+    for point in found.turning_points:
+        moved = f"{point.who} from {_worth(point.before, found)} to {_worth(point.after, found)}"
+        when = f"round {point.round}" if point.round else "before round 1"
+        say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {_CAUSES[point.cause]}.")
+        say(f"      {' / '.join(point.entries[-_ENTRIES_SHOWN:])}", dim=True)
+        for mistake in point.mistakes:
+            say(f"      {_in_words(mistake, found)}")
+
+
+def _draw_choices(found: Review) -> None:
+    rows = [
+        (
+            f"@{choice.at}",
+            choice.played,
+            "" if choice.best == choice.played else choice.best,
+            f"{choice.cost * _times(found):.2f}" if choice.cost else "",
+            choice.grade or ("too close to call" if 0 < choice.cost <= (choice.margin or 0) else ""),
+        )
+        for choice in found.choices
+    ]
+    draw(text(""), grid(["", "played", "better", ">cost", ""], rows))
+
+
+def _draw_accounts(found: Review) -> None:
+    rows: list[tuple[object, ...]] = []
+    for player, account in found.players.items():
+        start, luck, cost, result = (
+            _times(found) * n for n in (account.start, account.luck, account.cost, account.result)
+        )
+        grades = [choice.grade for choice in found.choices if choice.who == player]
+        sums = f"{start:.1f}", f"{luck:+.1f}", f"{0 - cost:+.1f}", f"{result:.1f}"
+        rows.append((player, *sums, grades.count("slip"), grades.count("blunder")))
+    unit = "points of win chance" if found.unit == "win" else "points"
+    say(f"\nLuck against skill, {'in' if found.exact else 'roughly, in'} {unit}", bold=True)
+    draw(grid(["", ">start", ">luck", ">choices", ">result", ">slips", ">blunders"], rows))

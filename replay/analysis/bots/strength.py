@@ -1,0 +1,66 @@
+"""How much better than random a bot has proved. Its verdicts count only once it has."""
+
+from functools import partial
+
+from attrs import frozen
+
+from ....rules import RuleSet
+from ....rules.analysis import Arrays, Progress
+from ....rules.search.view import Unit, start_of
+from ...report import Report
+from ..intervals import Estimate, average, chance, difference
+from ..playout import Outset, Playouts, play_out
+from .cache import keep
+from .seating import Seat, cache_key, length_of, nameless, ready, recipe_of
+
+_MOST_GAMES, _FEWEST_GAMES, _ENTRIES = 240, 24, 40_000
+_LOOKS = (1, 4)  # A match that leaves doubt goes on to four times its length.
+
+
+@frozen
+class Strength(Report):
+    """What the bot made of `games` against random players, taking each seat in turn, and what random play makes."""
+
+    unit: Unit
+    games: int
+    bot: Estimate
+    random: float
+    proved: bool
+
+
+def _strength(unit: Unit, own: list[float], random: list[float]) -> Strength:
+    mean, lead = average if unit == "points" else chance, difference(own, random, len(_LOOKS), unit == "win")
+    return Strength(unit, len(own), mean(own), mean(random).p, lead.low > 0)
+
+
+def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
+    import numpy as np
+
+    seats, start = len(rules.players), [Outset(start_of(rules).referee.position())]
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, _ENTRIES // length_of(rules)))
+    own, random = list[float](), list[float]()
+
+    def ends(game: int, player: Seat) -> list[float]:
+        bots = [player if seat == game % seats else "random" for seat in range(seats)]
+        return [
+            column[0] for column in play_out(Playouts(start, bots, "strength", range(game, game + 1), unit=unit))[0]
+        ]
+
+    for look in _LOOKS:
+        for game in range(len(own), look * games):
+            progress(game, look * games)
+            payoffs = ends(game, bot)
+            own.append(payoffs[game % seats])
+            # Among rivals, the mark is an even share. Otherwise it is the same dice played at random.
+            is_shared = unit == "win" and seats > 1
+            random.append(sum(payoffs) / seats if is_shared else ends(game, "random")[game % seats])
+        if _strength(unit, own, random).proved:
+            break
+    return {"own": np.array(own), "random": np.array(random)}
+
+
+def strength_of(rules: RuleSet, name: str, unit: Unit) -> Strength:
+    rules = nameless(rules)
+    key = f"strength {name} {unit} {recipe_of(rules, name)} {cache_key(rules)}"
+    match = keep(key, f"Trying the {name} bot against random play", partial(_match, rules, ready(rules, name), unit))
+    return _strength(unit, match["own"].tolist(), match["random"].tolist())

@@ -1,0 +1,152 @@
+"""What is known exactly of some positions. Solving takes seconds, so it is done in jobs that a worker can take."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn
+
+from ....rules import Draw, Roll, RuleSet
+from ....rules.referee import Position, Referee
+from ....rules.search.view import Node, Solution, Unit, payoffs, worth_of
+from ..bots.cache import progress_of
+from ..bots.seating import analyst_of, solver_of
+from ..playout import Outset
+from .choices import Moment, choice_of, decision_behind, decisions
+
+Worth = Sequence[float] | None
+"""By seat, or None where it is not known."""
+
+_EQUAL = 1e-9
+_TRIES = 3
+
+
+class _Unsettled(Exception):
+    pass
+
+
+class _NoLuck:
+    """It stops a shortcut that asks for any."""
+
+    key = b""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise _Unsettled
+
+    dice = chance = numbers = _refuse
+
+
+class Known:
+    """A game's own solution, or else the regions that have been solved so far."""
+
+    def __init__(self, rules: RuleSet, unit: Unit) -> None:
+        self._rules, self._analyst = rules, analyst_of(rules)
+        self._unit: Unit = unit
+        self._solutions: list[Solution] = [self._analyst.solution()] if self._analyst.solves == unit else []
+        self._too_large: list[Position] = []
+
+    def worth(self, node: Node) -> Worth:
+        referee = node.referee
+        if not referee.offers:
+            return payoffs(referee.table, self._rules, self._unit)
+        for solution in self._solutions:
+            if (worth := solution.worth(node)) is not None:
+                return worth
+        if self._unit == "points":
+            return None
+        if self._analyst.solves == "points" and len(self._rules.players) == 1:
+            return [1.0]
+        try:
+            return self._analyst.finish(referee.table, _NoLuck()) if referee.turn_is_fresh else None
+        except _Unsettled:
+            return None
+
+    def reach(self, positions: Iterable[Position], tries: int = 1) -> None:
+        """Solve what follows from each in turn, until so many have been too large."""
+        for position in positions if self._analyst.solves != self._unit else ():
+            if not tries:
+                return
+            if position in self._too_large or self.worth(Node(Referee(position))) is not None:
+                continue
+            if region := solver_of(self._rules, self._unit).solve(position, progress_of("Solving")):
+                self._solutions.insert(0, region)
+            else:
+                self._too_large.append(position)
+                tries -= 1
+
+
+def worth_from(outset: Outset, solution: Solution) -> Worth:
+    node = Node(Referee(outset.position))
+    if outset.first is None:
+        return solution.worth(node)
+    offer = node.referee.offers[outset.first]
+    assert isinstance(offer, Roll | Draw)
+    return worth_of(offer, node, solution)
+
+
+class Lines(NamedTuple):
+    """Outsets that follow from one position."""
+
+    unit: Unit
+    origin: Position
+    outsets: Sequence[Outset]
+
+
+def solve_lines(job: Lines) -> list[Worth]:
+    known = Known(job.origin.rules, job.unit)
+    known.reach([job.origin])
+    known.reach((outset.position for outset in job.outsets), _TRIES)
+    return [worth_from(outset, known) for outset in job.outsets]
+
+
+class Weighed(NamedTuple):
+    """`effect` is what the played choice did to each seat's worth, beside the best one."""
+
+    played: str
+    best: str
+    effect: Sequence[float]
+
+
+class Evening(NamedTuple):
+    """A game's turn boundaries and its choices, in order."""
+
+    unit: Unit
+    stops: Sequence[Outset]
+    moments: Sequence[Moment]
+
+
+def _weighed(moment: Moment, known: Known) -> Weighed | None:
+    node = Node(Referee(moment.position))
+    referee, who = node.referee, moment.entry.actor
+    played = decision_behind(referee, moment.entry)
+    if played is None or known.worth(node) is None or (as_played := worth_of(played, node, known)) is None:
+        return None
+    seat, best, at_best = referee.rules.players.index(who), played, as_played
+    for other in decisions(referee, who, False, in_full=True):
+        if (worth := worth_of(other, node, known)) is None:
+            return None
+        if worth[seat] > at_best[seat] + _EQUAL:
+            best, at_best = other, worth
+    effect = [ours - theirs for ours, theirs in zip(as_played, at_best, strict=True)]
+    return Weighed(choice_of(referee, played).text, choice_of(referee, best).text, effect)
+
+
+def solve_evening(job: Evening) -> tuple[list[Worth], list[Weighed | None]]:
+    """The whole game if it is small enough, and else as far back from its end as that goes."""
+    known, stops = Known(job.stops[0].position.rules, job.unit), [stop.position for stop in job.stops]
+    known.reach(stops[:1])
+    known.reach(reversed(stops))
+    known.reach(moment.position for moment in reversed(job.moments))
+    return [worth_from(stop, known) for stop in job.stops], [_weighed(moment, known) for moment in job.moments]
+
+
+class TurnPoints:
+    """What the player of one turn banks in it, with best play for points, in a game that can say."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._analyst, self._who = analyst_of(referee.rules), referee.table.turns.actor
+        self._before = referee.table.scores[self._who]
+        self.is_known = bool(referee.offers) and self._analyst.turn_worth(Node(referee)) is not None
+
+    def worth(self, node: Node) -> Worth:
+        if node.referee.turn_is_fresh or not node.offers:
+            return [float(node.referee.table.scores[self._who] - self._before)]
+        found = self._analyst.turn_worth(node)
+        return None if found is None or node.who != self._who else [found]

@@ -1,0 +1,217 @@
+"""A whole game's worth turn by turn, its turning points, what each choice cost, and each player's luck.
+
+What cannot be solved is sampled coarsely. The largest swings and costs are then measured again with
+fresh luck, so that none is reported only for having been lucky in the first pass.
+"""
+
+from collections.abc import Sequence
+from math import fsum
+from typing import Literal, TypeVar, Unpack
+
+from attrs import frozen
+
+from ....events import Noted
+from ....rules.referee import Referee
+from ....rules.search.view import Unit
+from ...logbook import Logbook, store_of
+from ...notation.canonical import entry_text
+from ...report import Report
+from ...store.finding import Spot
+from ...views.story import turn_starts
+from ..bots.strength import Strength
+from ..intervals import Estimate
+from ..playout import Outset
+from ..runner import Runner, Settings
+from ..stopping import checkpoint
+from .choices import Moment, is_a_choice, outset_from
+from .exact import Weighed
+from .judge import Judge, natural_unit
+from .mistakes import Costed, Doubt, Mistake, costed, costliest, doubt_about, measured, solved
+from .sampling import Sample, play_all
+from .whatif import referee_at
+
+T = TypeVar("T")
+
+_MOST_POINTS = 60
+_TURNING_POINTS, _A_SWING = 5, 0.02
+
+
+@frozen
+class Point(Report):
+    """It has `win` or the expected final `points`, by the review's `unit`."""
+
+    at: int
+    round: int
+    win: dict[str, Estimate] | None
+    points: dict[str, float] | None
+    exact: bool
+
+
+@frozen
+class TurningPoint(Report):
+    """Entries `first` to `last` moved the chances of `who` most. `by_choice` is the part that dice did not decide."""
+
+    first: int
+    last: int
+    round: int
+    entries: tuple[str, ...]
+    who: str
+    before: float
+    after: float
+    swing: Estimate
+    by_choice: float
+    cause: Literal["luck", "choice", "ruling"]
+    mistakes: tuple[Mistake, ...]
+
+
+@frozen
+class Account(Report):
+    """start + luck - cost = result. Luck is all that was not the player's own choice: dice, rulings and rivals."""
+
+    start: float
+    luck: float
+    cost: float
+    result: float
+
+
+@frozen
+class Review(Report):
+    ref: str
+    bot: str
+    games: int
+    seed: int
+    points: tuple[Point, ...]
+    turning_points: tuple[TurningPoint, ...]
+    costliest: tuple[Mistake, ...]
+    unit: Unit
+    choices: tuple[Costed, ...]
+    players: dict[str, Account]
+    exact: bool
+    basis: str
+    strength: Strength | None
+
+
+def _thinned(items: Sequence[T], most: int) -> list[T]:
+    """Evenly spread, with the first and the last."""
+    count = min(most, len(items))
+    return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
+
+
+def _walk(spot: Spot) -> tuple[dict[int, Outset], list[Moment]]:
+    """The positions between turns, and the choices, in one pass through the game."""
+    stops = set(_thinned(sorted({0, spot.at, *(first - 1 for first in turn_starts(spot))}), _MOST_POINTS))
+    referee, moments = referee_at(spot, 0), list[Moment]()
+    positions = {0: referee.position()}
+    for at, step in enumerate(spot.timeline.steps[: spot.at], 1):
+        checkpoint()
+        if is_a_choice(referee, step.entry):
+            moments.append(Moment(at, referee.position(), step.entry))
+        referee.enter(step.entry)
+        if at in stops:
+            positions[at] = referee.position()
+    owed = {spot.at: spot.timeline.owed(spot.at)}  # An earlier choice to roll counts in the turn that follows it.
+    return {at: outset_from(position, owed.get(at)) for at, position in positions.items()}, moments
+
+
+def _round_of(line: Outset) -> int:
+    return Referee(line.position).table.turns.round
+
+
+def _point(at: int, curve: Sample, line: int) -> Point:
+    worth, is_exact, round_number = curve.worth(line), curve.worths[line] is not None, _round_of(curve.outsets[line])
+    if curve.judge.unit == "win":
+        return Point(at, round_number, worth, None, is_exact)
+    return Point(at, round_number, None, {player: score.p for player, score in worth.items()}, is_exact)
+
+
+def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
+    """The player whose worth moved most, and by how much."""
+    gains = {player: sample.gain(end, start, player) for player in sample.players}
+    return max(gains.items(), key=lambda gain: (abs(gain[1].p), gain[1].p))
+
+
+def _largest_turns(curve: Sample, stops: Sequence[int], doubts: Sequence[Doubt]) -> dict[range, Sample]:
+    """Each sample's lines are a span's two ends, then the bot's choice and the table's for each doubt in it."""
+    largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]
+    closer: dict[range, Sample] = {}
+    for n in sorted(largest):
+        span = range(stops[n] + 1, stops[n + 1] + 1)
+        choices = [choice.outset for doubt in doubts if doubt.at in span for choice in (doubt.preferred, doubt.played)]
+        worths = [*curve.worths[n : n + 2], *[None] * len(choices)]
+        closer[span] = Sample(curve.judge, [*curve.outsets[n : n + 2], *choices], worths, "/turns")
+    return closer
+
+
+def _turning_point(
+    spot: Spot, span: range, sample: Sample, weighed: dict[int, Weighed], mistakes: Sequence[Mistake]
+) -> TurningPoint:
+    who, swing = _swing(sample, 0, 1)
+    entries = [step.entry for step in spot.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)]
+    by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.outsets), 2))
+    by_choice += sum(weighed[at].effect[sample.players.index(who)] for at in span if at in weighed)
+    is_ruled = any(entry.ruling is not None for entry in entries)
+    return TurningPoint(
+        first=span[0],
+        last=span[-1],
+        round=_round_of(sample.outsets[0]),
+        entries=tuple(entry_text(entry, sample.judge.rules) for entry in entries),
+        who=who,
+        before=sample.worth(0)[who].p,
+        after=sample.worth(1)[who].p,
+        swing=swing,
+        by_choice=round(by_choice, 6),
+        cause="choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck",
+        mistakes=tuple(mistake for mistake in mistakes if mistake.at in span),
+    )
+
+
+def _account(player: str, curve: Sample, choices: Sequence[Costed]) -> Account:
+    start, result = curve.worth(0)[player].p, curve.worth(len(curve.outsets) - 1)[player].p
+    cost = round(fsum(choice.cost for choice in choices if choice.who == player), 9)
+    return Account(start, round(result - start + cost, 9), cost, result)
+
+
+def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
+    stops, moments = _walk(spot)
+    rules = spot.timeline.rules
+    judge = Judge(rules, runner, "win" if wins else natural_unit(rules))
+    worths, found = judge.evening(list(stops.values()), moments)
+    weighed = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
+    curve = Sample(judge, list(stops.values()), worths)
+    is_exact = curve.is_exact and len(weighed) == len(moments)
+    games = 0 if is_exact else runner.games or 6 * judge.batch
+    scale = curve.play(games).scale()
+
+    unsolved = [moment for moment in moments if moment.at not in weighed and judge.is_proved]
+    doubts = [doubt for moment in unsolved if (doubt := doubt_about(moment, judge))]
+    closer = _largest_turns(curve, list(stops), doubts)
+    play_all(list(closer.values()), 2 * games)
+
+    sampled, confirmed = measured(judge, doubts, {at for span in closer for at in span}, games)
+    measures = {each.at: each for each in (*sampled, *(solved(m, weighed[m.at]) for m in moments if m.at in weighed))}
+    mistakes = costliest([each for at, each in measures.items() if at in confirmed or at in weighed], scale)
+    choices = tuple(costed(moment, measures.get(moment.at), moment.at in weighed, scale) for moment in moments)
+    turning = (_turning_point(spot, span, sample, weighed, mistakes) for span, sample in closer.items())
+    return Review(
+        ref=spot.ref,
+        bot=judge.bot,
+        games=games,
+        seed=runner.seed,
+        points=tuple(_point(at, curve, line) for line, at in enumerate(stops)),
+        turning_points=tuple(
+            point for point in turning if point.swing.is_clear and abs(point.swing.p) >= _A_SWING * scale
+        ),
+        costliest=mistakes,
+        unit=judge.unit,
+        choices=choices,
+        players={player: _account(player, curve, choices) for player in rules.players},
+        exact=is_exact,
+        basis=judge.basis(games, " a point", bool(weighed)),
+        strength=None if is_exact else judge.strength,
+    )
+
+
+def review(log: Logbook, ref: str, *, wins: bool = False, **settings: Unpack[Settings]) -> Review:
+    """A game turn by turn, and the cost of every choice. `wins` judges a game for points by win chances."""
+    with Runner(settings) as runner:
+        return review_of(store_of(log).spot(ref), runner, wins)

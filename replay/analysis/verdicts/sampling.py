@@ -1,0 +1,106 @@
+"""Playing outsets out side by side, for a set number of games or until the answer is good enough."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from ..bots.seating import is_learned
+from ..intervals import Estimate, average, chance, difference, exactly
+from ..playout import Column, Outset, Playouts, play_out
+from ..runner import batches
+from .exact import Worth
+from .judge import Judge
+
+GOOD_TO = 0.02
+_MOST_GAMES = 20_000
+_MOST_BATCHES = 300  # Over all lines, for a learned bot, which has no shortcut.
+
+
+class Sample:
+    """Each seat's payoff, game by game, from each of several outsets that meet the same luck.
+
+    An outset whose worth is known is not played.
+    """
+
+    def __init__(
+        self, judge: Judge, outsets: Sequence[Outset], worths: Sequence[Worth] = (), purpose: str = ""
+    ) -> None:
+        self.judge, self.outsets, self.players = judge, outsets, judge.rules.players
+        self.worths = worths or [None] * len(outsets)
+        self.seed = f"{judge.runner.seed}{purpose}"
+        self.games = 0
+        self._columns = {n: [Column() for _ in self.players] for n, worth in enumerate(self.worths) if worth is None}
+
+    @property
+    def is_exact(self) -> bool:
+        return not self._columns
+
+    def jobs(self, games: int) -> list[Playouts]:
+        if self.is_exact:
+            return []
+        outsets, judge = [self.outsets[n] for n in self._columns], self.judge
+        size, bots = max(5, judge.batch // len(outsets)), [judge.seat] * len(self.players)
+        runs = batches(self.games, games, size)
+        return [Playouts(outsets, bots, self.seed, numbers, unit=judge.unit) for numbers in runs]
+
+    def add(self, job: Playouts, result: list[list[Column]]) -> None:
+        self.games += len(job.games)
+        for columns, more in zip(self._columns.values(), result, strict=True):
+            for column, payoffs in zip(columns, more, strict=True):
+                column += payoffs
+
+    def play(self, games: int) -> "Sample":
+        play_all([self], games)
+        return self
+
+    def play_until_good(self, margin: Callable[[], float]) -> "Sample":
+        """Play the games that were asked for, or else enough to bring `margin` down to 2% of the `scale`."""
+        if self.is_exact:
+            return self
+        judge, asked = self.judge, self.judge.runner.games
+        self.play(asked or max(100, 4 * judge.batch))
+        is_slow = is_learned(judge.rules, judge.bot)
+        most = min(_MOST_GAMES, _MOST_BATCHES * judge.batch // len(self._columns)) if is_slow else _MOST_GAMES
+        while not asked and self.games < most and (excess := margin() / GOOD_TO / self.scale()) > 1:
+            self.play(min(most, ceil(1.03 * self.games * excess**2 / judge.batch) * judge.batch))
+        return self
+
+    def scale(self) -> float:
+        """What counts as a whole win does: in points, half of a usual final score."""
+        if self.judge.unit == "win":
+            return 1.0
+        return max(1.0, *(abs(estimate.p) / 2 for estimate in self.worth(0).values()))
+
+    def _estimate(self, outset: int, seat: int) -> Estimate:
+        if (worth := self.worths[outset]) is not None:
+            return exactly(worth[seat])
+        return (chance if self.judge.unit == "win" else average)(self._columns[outset][seat])
+
+    def worth(self, outset: int) -> dict[str, Estimate]:
+        return {player: self._estimate(outset, seat) for seat, player in enumerate(self.players)}
+
+    def widest(self) -> float:
+        return max(estimate.margin for outset in self._columns for estimate in self.worth(outset).values())
+
+    def _column(self, outset: int, seat: int) -> Column:
+        worth = self.worths[outset]
+        return self._columns[outset][seat] if worth is None else [worth[seat]] * self.games
+
+    def gain(self, outset: int, over: int, player: str, comparisons: int = 1) -> Estimate:
+        seat, ours, theirs = self.players.index(player), self.worths[outset], self.worths[over]
+        if ours is not None and theirs is not None:
+            return exactly(ours[seat] - theirs[seat])
+        is_a_share = self.judge.unit == "win"
+        found = difference(self._column(outset, seat), self._column(over, seat), comparisons, is_a_share)
+        if not is_a_share:
+            return found
+        base = self._estimate(over, seat)  # No gain takes a chance past 0 or 100%.
+        return found.within(-base.high, 1 - base.low)
+
+
+def play_all(samples: Sequence[Sample], games: int) -> None:
+    """Bring several samples up to so many games, in one run of jobs."""
+    work = [(sample, job) for sample in samples for job in sample.jobs(games)]
+    if work:
+        results = samples[0].judge.runner.map(play_out, [job for _, job in work])
+        for (sample, job), result in zip(work, results, strict=True):
+            sample.add(job, result)

@@ -1,0 +1,230 @@
+"""Win chances at a position, and beside what could have been entered there."""
+
+from collections.abc import Sequence
+from typing import Literal, Unpack
+
+from attrs import frozen
+
+from ....events import Entry
+from ....rules import Draw, Roll
+from ....rules.referee import Position, Referee
+from ....rules.search.view import Unit
+from ...logbook import Logbook, store_of
+from ...notation.canonical import entry_text
+from ...report import Report
+from ...store.finding import Spot
+from ..bots.seating import analyst_of
+from ..bots.strength import Strength
+from ..intervals import Estimate
+from ..playout import Outset
+from ..runner import Runner, Settings
+from .choices import Choice, after, choice_of, decision_behind, decisions, outset_from, typed_choice
+from .exact import TurnPoints, worth_from
+from .judge import Judge, natural_unit
+from .sampling import Sample
+
+Verdict = Literal["better", "worse", "too close to call"]
+
+
+@frozen
+class Chances(Report):
+    """A shared win counts as its share. A game that is played for points also has each expected final score."""
+
+    ref: str
+    at: int
+    bot: str
+    games: int
+    seed: int
+    win: dict[str, Estimate]
+    exact: bool
+    points: dict[str, float] | None
+    basis: str
+    strength: Strength | None
+
+
+@frozen
+class Prospect(Report):
+    entry: str
+    win: dict[str, Estimate] | None
+    exact: bool
+    points: float | None
+    turn_points: float | None
+
+
+@frozen
+class Alternative(Report):
+    """`gain` is what this line does for `who`, beside the played one.
+
+    A roll that was played also has its chances `before_dice`. Other choices are weighed against those,
+    so that a lucky roll does not make a choice look wise. A line with other faces is weighed against the roll.
+    In a game that is played for points the verdict goes by `points_gain`, and `win` is there only if it was asked for.
+    """
+
+    entry: str
+    played: bool
+    win: dict[str, Estimate] | None
+    who: str
+    gain: Estimate | None
+    verdict: Verdict | None
+    before_dice: Prospect | None
+    exact: bool
+    points: float | None
+    points_gain: Estimate | None
+    turn_points: float | None
+
+
+@frozen
+class WhatIf(Report):
+    ref: str
+    at: int
+    bot: str
+    games: int
+    seed: int
+    lines: tuple[Alternative, ...]
+    unit: Unit
+    exact: bool
+    basis: str
+    strength: Strength | None
+
+
+def verdict_of(gain: Estimate) -> Verdict:
+    return "too close to call" if not gain.is_clear else "better" if gain.p > 0 else "worse"
+
+
+def referee_at(spot: Spot, at: int) -> Referee:
+    """It sees nothing past its position, and offers every choice there."""
+    analyst_of(spot.timeline.rules)
+    return spot.timeline.free_referee(at)
+
+
+def _sample(runner: Runner, unit: Unit, origin: Position, outsets: Sequence[Outset]) -> Sample:
+    judge = Judge(origin.rules, runner, unit)
+    return Sample(judge, outsets, judge.lines(origin, outsets))
+
+
+def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | None]:
+    """Each sample's in turn, and the strength of the first bot that had to play."""
+    words: list[str] = []
+    for sample in samples:
+        if len(samples) > 1:
+            words.append("Win chances:" if sample.judge.unit == "win" else "Points:")
+        words.append(sample.judge.basis(sample.games, each, any(worth is not None for worth in sample.worths)))
+    return " ".join(words), next((sample.judge.strength for sample in samples if not sample.is_exact), None)
+
+
+def chances_at(spot: Spot, runner: Runner) -> Chances:
+    position = referee_at(spot, spot.at).position()
+    units: list[Unit] = ["win", "points"] if natural_unit(position.rules) == "points" else ["win"]
+    samples = [_sample(runner, unit, position, [outset_from(position, spot.timeline.owed(spot.at))]) for unit in units]
+    for sample in samples:
+        sample.play_until_good(sample.widest)
+    wins, *scores = samples
+    points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
+    games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
+    return Chances(
+        spot.ref, spot.at, wins.judge.bot, games, runner.seed, wins.worth(0), is_exact, points, *_basis(samples)
+    )
+
+
+def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
+    """Each player's chance of winning from a position: exact, or with a 95% interval."""
+    with Runner(settings) as runner:
+        return chances_at(store_of(log).spot(ref), runner)
+
+
+def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
+    """Whose chances a choice is judged by: one who volunteers it, or else the player whose decision it was."""
+    names = [played.actor, choice.actor, referee.table.turns.actor]
+    if all(offer.optional for offer in referee.offers if offer.actor == choice.actor):
+        names.insert(0, choice.actor)
+    return next((name for name in names if name in referee.rules.players), referee.rules.players[0])
+
+
+def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Choice]:
+    if line is not None:
+        return [typed_choice(referee.position(), line)]
+    if (chosen := decision_behind(referee, entry)) is None:  # A note or a ruling was no choice.
+        return []
+    return [choice_of(referee, other) for other in decisions(referee, entry.actor, True) if other != chosen]
+
+
+class _Comparison:
+    """Its lines are what was played, then the same before its dice if it had any, then the others."""
+
+    def __init__(self, spot: Spot, line: str | None, wins: bool, runner: Runner) -> None:
+        referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
+        origin, chosen = referee.position(), decision_behind(referee, entry)
+        outset = outset_from(after(origin, entry), spot.timeline.owed(spot.at))
+        played = Choice(entry_text(entry, referee.rules), entry.actor, outset)
+        self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Roll | Draw) else [])]
+        self.choices = [*self.baselines, *_other_choices(referee, entry, line)]
+        self.others = range(len(self.baselines), len(self.choices))
+        self.whose = [_player_concerned(choice, played, referee) for choice in self.choices]
+        self.turn_points = TurnPoints(referee)
+        units: list[Unit] = [natural_unit(referee.rules)]
+        if wins and "win" not in units:
+            units.append("win")
+        self.samples = {unit: _sample(runner, unit, origin, [c.outset for c in self.choices]) for unit in units}
+        self.decisive = self.samples[units[0]]
+
+    def _baseline(self, line: int) -> int:
+        return 0 if self.choices[line].text.startswith(self.baselines[-1].text) else len(self.baselines) - 1
+
+    def gain(self, sample: Sample, line: int) -> Estimate:
+        return sample.gain(line, self._baseline(line), self.whose[line])
+
+    def play(self, sample: Sample) -> None:
+        sample.play_until_good(lambda: max([sample.widest(), *(self.gain(sample, n).margin for n in self.others)]))
+
+    def prospect(self, line: int) -> Prospect:
+        wins, scores = self.samples.get("win"), self.samples.get("points")
+        in_the_turn = worth_from(self.choices[line].outset, self.turn_points) if self.turn_points.is_known else None
+        return Prospect(
+            entry=self.choices[line].text,
+            win=wins.worth(line) if wins else None,
+            exact=self.decisive.worths[line] is not None,
+            points=scores.worth(line)[self.whose[line]].p if scores else None,
+            turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
+        )
+
+    def _verdict(self, line: int) -> Verdict:
+        sample, judge = self.decisive, self.decisive.judge
+        is_exact = sample.worths[line] is not None and sample.worths[self._baseline(line)] is not None
+        is_judged = judge.bot != "random" and (is_exact or judge.is_proved)
+        return verdict_of(self.gain(sample, line)) if is_judged else "too close to call"
+
+    def alternative(self, line: int) -> Alternative:
+        found = self.prospect(line)
+        gains = {unit: self.gain(sample, line) for unit, sample in self.samples.items()} if line else {}
+        return Alternative(
+            entry=found.entry,
+            played=not line,
+            win=found.win,
+            who=self.whose[line],
+            gain=gains.get("win"),
+            verdict=self._verdict(line) if line else None,
+            before_dice=self.prospect(1) if not line and len(self.baselines) > 1 else None,
+            exact=found.exact,
+            points=found.points,
+            points_gain=gains.get("points"),
+            turn_points=found.turn_points,
+        )
+
+
+def whatif_at(spot: Spot, line: str | None, runner: Runner, wins: bool = False) -> WhatIf:
+    compared = _Comparison(spot, line, wins, runner)
+    samples, decisive = list(compared.samples.values()), compared.decisive
+    for sample in samples:
+        compared.play(sample)
+    best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)
+    lines = tuple(map(compared.alternative, (0, *best_first)))
+    games, judge, basis = max(sample.games for sample in samples), decisive.judge, _basis(samples, " a line")
+    return WhatIf(spot.ref, spot.at, judge.bot, games, runner.seed, lines, judge.unit, decisive.is_exact, *basis)
+
+
+def whatif(
+    log: Logbook, ref: str, line: str | None = None, *, wins: bool = False, **settings: Unpack[Settings]
+) -> WhatIf:
+    """What an entry was worth, beside `line` or every other legal choice. `wins` adds win chances to points."""
+    with Runner(settings) as runner:
+        return whatif_at(store_of(log).spot(ref, entry=True), line, runner, wins)
