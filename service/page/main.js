@@ -1,12 +1,13 @@
 // The page as the server serves it.
 
-import { gamePath, get, insist, serverSource, withQuery } from "./base/api.js";
-import { h, section } from "./base/dom.js";
+import { get, insist, serverSource } from "./base/api.js";
+import { h } from "./base/dom.js";
 import { follow } from "./base/follow.js";
 import { gameBar, route } from "./base/places.js";
 import { catchSlips } from "./base/slips.js";
 import { staleNotice } from "./base/stale.js";
 import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
+import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
 import { keepingView, sealCheck } from "./games/keeping.js";
 import { seasonView } from "./games/season.js";
@@ -14,24 +15,6 @@ import { recordView } from "./record/record.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
 import { studyView } from "./replay/study.js";
-
-const EXPORTS = { html: "Viewer in one file", tlog: "Notation", jsonl: "Whole journal", csv: "Spreadsheet" };
-
-/** @param {string} game @param {string} branch */
-function exportLinks(game, branch) {
-  const links = Object.entries(EXPORTS).map(([format, label]) =>
-    h(
-      "a",
-      {
-        class: "button",
-        download: true,
-        href: `api/${withQuery(gamePath(game, "export"), { format, branch, bom: format === "csv" })}`,
-      },
-      `${label} (.${format})`,
-    ),
-  );
-  return section("Export", h("div", { class: "actions" }, links));
-}
 
 /** @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal @returns {View} */
 function viewFor(place, mayRecord, signal) {
@@ -49,7 +32,7 @@ function viewFor(place, mayRecord, signal) {
     ...(mayRecord && { record: () => recordView(game, branch, signal) }),
     replay: () => studyView(source, place, mayRecord, signal),
     compare: () => compareView(source, place),
-    audit: () => auditView(source, [sealCheck(game, signal), exportLinks(game, branch)]),
+    audit: () => auditView(source, [sealCheck(game, signal), exportLinks(game, branch, signal)]),
     more: () => keepingView(source, branch, mayRecord),
   };
   const name = Object.keys(views).find((other) => other === place.view) ?? "replay";

@@ -1,10 +1,11 @@
 // The viewer as an exported file has it, reading the game from the file itself.
 
 import { Refused } from "./base/api.js";
-import { fill, h, problem } from "./base/dom.js";
+import { fill, h, problem, section } from "./base/dom.js";
 import { gameBar, route } from "./base/places.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
+import { findings, REVIEW_TITLES } from "./replay/findings.js";
 import { replayView } from "./replay/replay.js";
 
 /** @type {Exported} */
@@ -119,16 +120,26 @@ const fileSource = (onError, signal) => ({
   audit: async () => exported.audit,
 });
 
+/** The file has the review of one branch. @param {import("./replay/playhead.js").Playhead} playhead @param {AbortSignal} signal */
+function exportedReview(playhead, signal) {
+  const { review, branch } = exported;
+  if (!review || playhead.line.branch !== branch) return null;
+  playhead.judge(review);
+  const body = h("div", { class: "findings" }, findings(review, playhead, signal));
+  return h("div", { class: "study" }, section(REVIEW_TITLES[review.unit], body));
+}
+
 route((asked, signal) => {
   const opening = asked.branch ? {} : { branch: exported.branch, at: String(exported.at) };
   const place = { view: "replay", ...opening, ...asked, game: exported.game };
   const notices = h("div", { class: "notices" });
   const source = fileSource((error) => fill(notices, problem(error)), signal);
+  const replay = () => replayView(source, place, signal, (playhead) => ({ card: exportedReview(playhead, signal) }));
   const views = new Map([
-    ["replay", () => replayView(source, place, signal)],
+    ["replay", replay],
     ["compare", () => compareView(source, place)],
     ["audit", () => auditView(source)],
   ]);
-  const view = views.get(place.view)?.() ?? replayView(source, place, signal);
+  const view = views.get(place.view)?.() ?? replay();
   return { ...view, node: h("div", {}, gameBar(place, [...views.keys()], false), notices, view.node) };
 });

@@ -22,8 +22,8 @@ export function nullIfUntrusted(error) {
   throw error;
 }
 
-/** How long to wait for an answer: about one table, and for work on a whole game. */
-export const PATIENCE = { quick: 4000, long: 120_000 };
+/** How long to wait for an answer: about one table, for work on a whole game, and where the asker keeps the time. */
+export const PATIENCE = { quick: 4000, long: 120_000, endless: 86_400_000 };
 
 /** @typedef {{ signal?: AbortSignal, patience?: number }} Wait `signal` is that of the view or sheet which asks. */
 
@@ -35,13 +35,13 @@ export const onRenamed = (listener) =>
   });
 
 /** @param {string} path @param {RequestInit} request @param {Wait} wait */
-async function call(path, request, { signal, patience = PATIENCE.long }) {
+async function call(path, request, { signal, patience = PATIENCE.long }, isFile = false) {
   const signals = [AbortSignal.timeout(patience), signal ?? []].flat();
   let response;
   let body;
   try {
     response = await fetch(`api/${path}`, { ...request, signal: AbortSignal.any(signals) });
-    body = await response.json();
+    body = await (isFile && response.ok ? response.blob() : response.json());
   } catch {
     throw new Error("The server cannot be reached.");
   }
@@ -61,6 +61,9 @@ export function withQuery(path, query) {
 
 /** @param {string} path @param {Record<string, string | number | boolean | undefined>} query @param {Wait} wait */
 export const get = (path, query = {}, wait = {}) => call(withQuery(path, query), {}, wait);
+
+/** @param {string} path @param {Record<string, string>} query @param {Wait} wait @returns {Promise<Blob>} */
+export const getFile = (path, query, wait) => call(withQuery(path, query), {}, wait, true);
 
 /** @param {string} path @param {object} body @param {Wait} wait */
 export function post(path, body, wait = {}) {

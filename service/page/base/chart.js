@@ -8,6 +8,7 @@ const MARGIN = { left: 36, top: 10, bottom: 22 };
 const DASHES = ["", "7 4", "2 4", "10 3 2 3", "4 3", "14 4", "1 7", "6 3 6 8"];
 const LABEL_GAP = 13;
 const LABEL = { letters: 9, letterWidth: 7, indent: 26 };
+const MARKER = { size: 15, reach: 20 };
 
 /** Move labels apart so that none covers another. @param {number[]} heights */
 function spreadOut(heights) {
@@ -22,19 +23,37 @@ function spreadOut(heights) {
   return placed;
 }
 
+/** The ends of the scale. One that is zoomed need not start at 0. @param {number[]} values @param {boolean} isZoomed */
+function rangeOf(values, isZoomed) {
+  const least = values.reduce((a, b) => Math.min(a, b), isZoomed ? (values[0] ?? 0) : 0);
+  const step = isZoomed && least >= 50 ? 10 : 1;
+  const low = step * Math.floor(least / step);
+  const most = values.reduce((a, b) => Math.max(a, b), low + 2);
+  return { low, high: low + 2 * step * Math.ceil((most - low) / (2 * step)) };
+}
+
+/** Where a line is at a position, which may lie between its points.
+ * @param {ChartPoint[]} points @param {string} name @param {number} at */
+function valueAt(points, name, at) {
+  const [before, after] = [points.findLast((point) => point.at <= at), points.find((point) => point.at > at)];
+  const from = before?.values[name] ?? 0;
+  if (!(before && after)) return from;
+  return from + (((after.values[name] ?? 0) - from) * (at - before.at)) / (after.at - before.at);
+}
+
 /**
  * `mark` puts the cursor at a position.
  * @param {string} title @param {ChartPoint[]} points
- * @param {{ names: string[], ticks: { at: number, label: string }[], unit?: string, onPick?(at: number): void }} settings
+ * @param {ChartLook & { names: string[], ticks: { at: number, label: string }[], onPick?(at: number): void }} settings
  * @param {AbortSignal} signal
  */
-export function lineChart(title, points, { names, ticks, unit = "", onPick }, signal) {
+export function lineChart(title, points, settings, signal) {
+  const { names, ticks, unit = "", isZoomed = false, markers = [], onPick } = settings;
   const node = h("div", { class: "chart" });
   const cursor = svg("line", { class: "cursor", y1: MARGIN.top, y2: HEIGHT - MARGIN.bottom });
   const end = Math.max(1, points.at(-1)?.at ?? 1);
   const values = points.flatMap((point) => Object.values(point.values));
-  const low = Math.floor(values.reduce((a, b) => Math.min(a, b), 0));
-  const high = unit ? 100 : low + 2 * Math.ceil((values.reduce((a, b) => Math.max(a, b), 2) - low) / 2);
+  const { low, high } = unit ? { low: 0, high: 100 } : rangeOf(values, isZoomed);
   const shown = names.filter((name) => points.some((point) => Object.hasOwn(point.values, name)));
   const short = shortNames(shown, LABEL.letters);
   const labelWidth = LABEL.indent + LABEL.letterWidth * Math.max(4, ...[...short.values()].map(({ length }) => length));
@@ -50,12 +69,32 @@ export function lineChart(title, points, { names, ticks, unit = "", onPick }, si
     for (const side of ["x1", "x2"]) cursor.setAttribute(side, String(x(Math.min(at, end))));
   }
 
-  /** @param {MouseEvent} event */
+  /** @param {ChartMarker} marker */
+  const placeMarker = ({ at, name }) => ({ left: x(at), top: y(valueAt(points, name, at)) });
+
+  /** @param {ChartMarker} marker */
+  function markerView(marker) {
+    const { left, top } = placeMarker(marker);
+    const { size } = MARKER;
+    const box = { x: left - size / 2, y: top - size / 2, width: size, height: size };
+    return svg(
+      "g",
+      { class: `marker is-${marker.kind}` },
+      svg("title", {}, `${marker.name}'s ${marker.kind} at ${marker.at}`),
+      svg("rect", { ...box, rx: marker.sign.length > 1 ? 3 : size / 2 }),
+      svg("text", { x: left, y: top + 4, "text-anchor": "middle" }, marker.sign),
+    );
+  }
+
+  /** A marker is smaller than a finger, so the nearest one within reach takes the tap. @param {MouseEvent} event */
   function onclick(event) {
-    const offset = event.clientX - node.getBoundingClientRect().left;
+    const corner = node.getBoundingClientRect();
+    const [offset, depth] = [event.clientX - corner.left, event.clientY - corner.top];
+    const gaps = markers.map(placeMarker).map(({ left, top }) => Math.hypot(left - offset, top - depth));
+    const nearest = markers[gaps.indexOf(Math.min(MARKER.reach, ...gaps))];
     /** @param {number} at */
     const distance = (at) => Math.abs(x(at) - offset);
-    onPick?.(points.reduce((best, { at }) => (distance(at) < distance(best) ? at : best), 0));
+    onPick?.(nearest?.at ?? points.reduce((best, { at }) => (distance(at) < distance(best) ? at : best), 0));
   }
 
   function draw() {
@@ -94,6 +133,7 @@ export function lineChart(title, points, { names, ticks, unit = "", onPick }, si
         axis,
         onPick && cursor,
         lines,
+        markers.map(markerView),
       ),
     );
     mark(position);

@@ -152,6 +152,7 @@ export class Keypad {
   draw() {
     const { sight, draft, largestDie = 0 } = this.outlook;
     this.faces.show(this.sides, largestDie, Boolean(this.showing));
+    this.faces.node.hidden = this.outlook.largestDie === 0 && !this.sides;
     this.choices.dataset.sight = sight;
     if (this.pick.verb) {
       const back = button("‹ Back", () => this.reset(), { class: "quiet" });

@@ -20,14 +20,15 @@ export function blindOffers(keys, gone) {
 
 /** What keeps its place all game. Where a turn may be its last dice and a choice, that choice always has its keys.
  * @param {Keys} keys */
-function fixedKeys({ cut_off: offers }) {
+function fixedKeys({ cut_off: offers, refereed }) {
   const anyShow = showOf(offers, undefined);
   const boxes = offers
     .filter((offer) => offer.kind === "choose")
     .filter(({ actors, parts }) => anyShow && !actors.length && !parts)
     .filter(({ choices }) => choices.length > 1 && choices.length <= MOST_CHOICE_KEYS);
   const sides = offers.flatMap((offer) => (offer.kind === "roll" ? offer.sides : []));
-  return { anyShow, boxes, largestDie: sides.length ? Math.max(...sides) : undefined };
+  const hasNoDice = refereed && !anyShow && offers.length > 0 && !sides.length;
+  return { anyShow, boxes, largestDie: sides.length || hasNoDice ? Math.max(0, ...sides) : undefined };
 }
 
 /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state @param {Keys} keys @returns {Outlook} */

@@ -13,6 +13,7 @@ import { Keypad } from "../entry/keypad.js";
 import { onOutboxNews, outboxOf } from "../entry/outbox.js";
 import { isSettled } from "../entry/queue.js";
 import { rematch } from "../games/starting.js";
+import { LiveChances } from "../replay/live.js";
 import { anywaySheet } from "./anyway.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
@@ -38,8 +39,8 @@ class Recorder {
   stale = "";
   surprises = -1;
 
-  /** @param {Outbox} outbox @param {State} state @param {Keys} keys */
-  constructor(outbox, state, keys) {
+  /** @param {Outbox} outbox @param {State} state @param {Keys} keys @param {AbortSignal} signal */
+  constructor(outbox, state, keys, signal) {
     this.outbox = outbox;
     this.state = outbox.state ?? state;
     this.keys = keys;
@@ -72,7 +73,10 @@ class Recorder {
     this.slip = h("div", { class: "doubles" });
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.saved = h("p", { class: "saved", role: "status" });
-    this.table = [this.standing, h("div", { class: "scroll" }, this.panels, this.history.node)];
+    this.live = keys.refereed ? new LiveChances(state.game, signal) : undefined;
+    // In the part that scrolls, the chances take no room from the keys.
+    const scroll = h("div", { class: "scroll" }, this.live?.node, this.panels, this.live?.key, this.history.node);
+    this.table = [this.standing, scroll];
     this.node = this.layOut();
   }
 
@@ -196,7 +200,15 @@ class Recorder {
       this.drawTable();
       this.drawPads();
       this.drawNews();
+      this.drawChances();
     });
+  }
+
+  /** With taps unsent or the server away, the last position that it knows may not be the table's. */
+  drawChances() {
+    const { branch, head, at, players } = this.state;
+    const isCurrent = !this.stale && !this.outbox.queue.taps.length;
+    this.live?.show(players, isCurrent ? { branch, head, at } : null);
   }
 
   /** What is half made belongs to one table, and goes when someone else changes that.
@@ -259,7 +271,7 @@ export function recordView(game, branch, signal) {
   function open() {
     const known = opened.get(line);
     if (!known || known.outbox !== outboxOf(known.state.game, known.state.branch)) return; // The name is another's now.
-    const made = new Recorder(known.outbox, known.state, known.keys);
+    const made = new Recorder(known.outbox, known.state, known.keys, signal);
     onOutboxNews(() => made.draw(), signal);
     addEventListener("keydown", (event) => made.onKey(event), { signal });
     made.draw();

@@ -5,14 +5,17 @@ import { roundsOf } from "./playhead.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
-/** @param {string} title @param {ChartPoint[]} points @param {Playhead} playhead @param {AbortSignal} signal */
-export function chart(title, points, playhead, signal, unit = "") {
+/** @param {string} title @param {ChartPoint[]} points @param {Playhead} playhead @param {AbortSignal} signal
+ * @param {ChartLook} look */
+export function chart(title, points, playhead, signal, look = {}) {
   const { players, seats } = playhead.line.end;
   const names = [
     ...new Set([...players, ...seats.map((seat) => seat.name), ...Object.keys(points.at(-1)?.values ?? {})]),
   ];
   const ticks = roundsOf(playhead.line).map(({ round, at }) => ({ at, label: `r${round}` }));
-  const { node, mark } = lineChart(title, points, { names, ticks, unit, onPick: (at) => playhead.visit(at) }, signal);
+  /** @param {number} at */
+  const onPick = (at) => playhead.visit(at);
+  const { node, mark } = lineChart(title, points, { ...look, names, ticks, onPick }, signal);
   playhead.watch(() => mark(playhead.at), signal);
   return node;
 }

@@ -2,6 +2,7 @@
 
 import { button, fill, h, section } from "../base/dom.js";
 import { toldView } from "../base/table.js";
+import { gradeTag } from "./grades.js";
 import { endOfTurn } from "./playhead.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -38,6 +39,16 @@ export function movesView(playhead, signal) {
       blocks.length ? blocks : h("p", { class: "hint" }, "Nothing has been recorded yet."),
       to < playhead.last && further("Later entries", to + 1),
     );
+    drawGrades();
+  }
+
+  /** The keys stay, so a review that arrives takes no tap and no scroll from anyone. */
+  function drawGrades() {
+    for (const old of list.querySelectorAll(".grade")) old.remove();
+    for (const { at, grade } of playhead.review?.choices ?? []) {
+      const tag = gradeTag(grade);
+      if (tag) list.querySelector(`[data-at="${at}"]`)?.append(tag);
+    }
   }
 
   function center() {
@@ -45,6 +56,7 @@ export function movesView(playhead, signal) {
     list.scrollTop = current instanceof HTMLElement ? current.offsetTop - list.clientHeight / 2 : 0;
   }
 
+  playhead.addEventListener("review", drawGrades, { signal });
   playhead.watch(() => {
     const { at, line } = playhead;
     if (line.end.head !== listed.head || at < listed.from || at > listed.to) drawList();

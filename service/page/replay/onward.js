@@ -1,8 +1,9 @@
 // Going on with a branch: by hand, by bots, or with a correction that its origin has had since.
 
-import { gamePath, insist, newKey, post } from "../base/api.js";
+import { gamePath, newKey, post } from "../base/api.js";
 import { button, fill, h, problem } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
+import { patiently, waitingView } from "../base/waiting.js";
 import { carrySheet } from "../entry/correct.js";
 import { branchNamed, originText } from "./tree.js";
 
@@ -19,11 +20,11 @@ export function finishView(game, playhead, hasBots, signal) {
     /** The keys give way to the work, and the line's next reading takes that away. @param {string} [follow] */
     function finish(follow) {
       const request = { branch, follow, head: end.head, key: newKey() };
-      /** @param {string} text */
-      const wait = (text) => fill(node, h("p", { class: "hint", role: "status" }, text));
-      const ask = () => post(gamePath(game, "play"), request, { signal: untilChanged });
-      wait("Bots are finishing the game…");
-      insist(ask, untilChanged, (error) => wait(`${error.message} Asking again…`)).catch(
+      const waiting = waitingView();
+      /** @param {Wait} wait */
+      const ask = (wait) => post(gamePath(game, "play"), request, wait);
+      fill(node, waiting.node);
+      patiently("Bots are finishing the game…", ask, waiting.tell, untilChanged).catch(
         (error) => untilChanged.aborted || fill(node, problem(error), keys),
       );
     }

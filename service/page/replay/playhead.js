@@ -13,6 +13,8 @@ export function roundsOf({ turns }) {
 
 export class Playhead extends EventTarget {
   at = 0;
+  /** Of the line as it now is. @type {Review | null} */
+  review = null;
 
   /** @param {Line} line */
   constructor(line) {
@@ -56,8 +58,15 @@ export class Playhead extends EventTarget {
   /** Take the line as it now is. Someone who is at its end stays at its end. @param {Line} line */
   see(line) {
     const at = this.at === this.last ? line.entries.length : this.at;
+    if (line.end.head !== this.line.end.head) this.review = null;
     this.line = line;
     this.go(at);
+  }
+
+  /** @param {Review | null} review */
+  judge(review) {
+    this.review = review;
+    this.dispatchEvent(new Event("review"));
   }
 
   /** Call `draw` now, and whenever the position or the line changes. @param {() => unknown} draw @param {AbortSignal} signal */

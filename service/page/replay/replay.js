@@ -11,8 +11,8 @@ import { endOfTurn, Playhead } from "./playhead.js";
 import { stageView } from "./stage.js";
 import { treeView } from "./tree.js";
 
-/** What only a server can add: keys beside the entry, and a card beside the chart.
- * @typedef {(playhead: Playhead) => { actions?: Child, card?: Child }} Extras */
+/** What a server or a file adds: keys beside the entry, a strip over the table, and a card beside the chart.
+ * @typedef {(playhead: Playhead) => { actions?: Child, strip?: Child, card?: Child }} Extras */
 
 /** The end is read first: if the game moves on meanwhile, the next reading has another head and is drawn afresh.
  * @param {Source} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
@@ -68,8 +68,8 @@ export function replayView(source, place, signal, extras = () => ({})) {
 
   /** @param {Playhead} playhead */
   function draw(playhead) {
-    const { actions, card } = extras(playhead);
-    const stage = [misplaced, stageView(source, playhead, actions, signal), controlsView(playhead, signal)];
+    const { card, ...onStage } = extras(playhead);
+    const stage = [misplaced, stageView(source, playhead, onStage, signal), controlsView(playhead, signal)];
     fill(
       node,
       h("div", { class: "stage" }, stage),

@@ -4,6 +4,7 @@ import { insist } from "../base/api.js";
 import { fill, h, problem } from "../base/dom.js";
 import { sheetGrid } from "../base/grid.js";
 import { tableView, toldView } from "../base/table.js";
+import { betterView } from "./grades.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -40,15 +41,16 @@ function tableAtPlayhead(source, playhead, signal) {
   return node;
 }
 
-/** @param {Source} source @param {Playhead} playhead @param {Child} actions @param {AbortSignal} signal */
-export function stageView(source, playhead, actions, signal) {
+/** @param {Source} source @param {Playhead} playhead @param {{ actions?: Child, strip?: Child }} extras
+ * @param {AbortSignal} signal */
+export function stageView(source, playhead, { actions, strip }, signal) {
   const entry = h("p", { "aria-live": "polite" });
-  const now = h("div", { class: "now card" }, entry, actions);
+  const now = h("div", { class: "now card" }, entry, actions, betterView(playhead, signal));
   playhead.watch(() => {
     const { told, line } = playhead;
     const start = h("span", { class: "told" }, h("span", { class: "entry" }, "The start"), line.end.title);
     fill(entry, told ? toldView(told) : start);
   }, signal);
   playhead.addEventListener("visit", () => now.getBoundingClientRect().top < 0 && now.scrollIntoView(), { signal });
-  return [now, tableAtPlayhead(source, playhead, signal)];
+  return [now, strip, tableAtPlayhead(source, playhead, signal)];
 }

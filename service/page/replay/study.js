@@ -1,9 +1,10 @@
-// The replay with what the server adds to it: win chances, "What if?", corrections, and going on with a branch.
+// The replay with what the server adds to it: the review, live chances, "What if?", corrections, and going on with a branch.
 
 import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { button, h } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { correctSheet } from "../entry/correct.js";
+import { LiveChances } from "./live.js";
 import { carryView, finishView } from "./onward.js";
 import { replayView } from "./replay.js";
 import { reviewView } from "./review.js";
@@ -15,8 +16,9 @@ import { whatIfSheet } from "./whatif.js";
 const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
 
 /** The keys are made once, so none is replaced under a finger while the position moves.
- * @param {Source} source @param {Playhead} playhead @param {Powers} powers @param {AbortSignal} signal */
-function entryKeys(source, playhead, powers, signal) {
+ * @param {Source} source @param {Playhead} playhead @param {Powers} powers @param {Child} more
+ * @param {AbortSignal} signal */
+function entryKeys(source, playhead, powers, more, signal) {
   const { game } = source;
   const { branch } = playhead.line;
   const whatIf = button("What if?", () => playhead.told && whatIfSheet(source, branch, playhead.told, powers));
@@ -27,7 +29,17 @@ function entryKeys(source, playhead, powers, signal) {
     whatIf.hidden = !told || isNote(told) || !(powers.hasBots || powers.mayRecord);
     correct.hidden = !told;
   }, signal);
-  return h("div", { class: "actions" }, whatIf, powers.mayRecord && correct, branch !== "main" && compare);
+  return h("div", { class: "actions" }, whatIf, powers.mayRecord && correct, branch !== "main" && compare, more);
+}
+
+/** @param {string} game @param {Playhead} playhead @param {AbortSignal} signal */
+function chancesAtPlayhead(game, playhead, signal) {
+  const live = new LiveChances(game, signal);
+  playhead.watch(() => {
+    const { branch, end } = playhead.line;
+    live.show(end.players, { branch, head: end.head, at: playhead.at });
+  }, signal);
+  return live;
 }
 
 /** @param {Source} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
@@ -47,8 +59,10 @@ export function studyView(source, place, mayRecord, signal) {
   return replayView({ ...source, follow }, place, signal, (playhead) => {
     const hasBots = Boolean(isRefereed);
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
+    const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     return {
-      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, signal), onward],
+      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, live?.key, signal), onward],
+      strip: live?.node,
       card: hasBots && reviewView(game, playhead, signal),
     };
   });

@@ -114,24 +114,50 @@ type Audit = {
 
 type Estimate = { p: number; low: number; high: number };
 type Wins = Record<string, Estimate>;
-type Alternative = {
-  entry: string;
-  played: boolean;
-  who: string;
-  win: Wins;
-  gain: Estimate | null;
-  verdict: string | null;
-  before_dice: { entry: string; win: Wins } | null;
-};
-type WhatIf = { bot: string; games: number; lines: Alternative[] };
-type Mistake = { at: number; played: string; better: string; cost: Estimate };
-type Review = {
+type Unit = "win" | "points";
+type Chances = {
   bot: string;
   games: number;
-  points: { at: number; win: Wins }[];
+  win: Wins;
+  points: Record<string, number> | null;
+  exact: boolean;
+  basis: string;
+};
+type Prospect = { entry: string; win: Wins | null; exact: boolean; points: number | null; turn_points: number | null };
+type Alternative = Prospect & {
+  played: boolean;
+  who: string;
+  gain: Estimate | null;
+  points_gain: Estimate | null;
+  verdict: string | null;
+  before_dice: Prospect | null;
+};
+type WhatIf = { lines: Alternative[]; unit: Unit; basis: string };
+type Mistake = { at: number; played: string; better: string; cost: Estimate };
+type Grade = "slip" | "blunder";
+type Costed = {
+  at: number;
+  who: string;
+  played: string;
+  best: string;
+  cost: number;
+  margin: number | null;
+  exact: boolean;
+  grade: Grade | null;
+};
+type Account = { start: number; luck: number; cost: number; result: number };
+type Review = {
+  unit: Unit;
+  points: { at: number; win: Wins | null; points: Record<string, number> | null }[];
   turning_points: { last: number; round: number; who: string; before: number; after: number; cause: string }[];
   costliest: Mistake[];
+  choices: Costed[];
+  players: Record<string, Account>;
+  exact: boolean;
+  basis: string;
 };
+type Job = { doing: string; done: number; total: number };
+type Preparation = { jobs: Job[] };
 
 type RuleOption = {
   name: string;

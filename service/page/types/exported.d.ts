@@ -7,6 +7,7 @@ type Exported = {
   at: number;
   branches: Branch[];
   audit: Audit;
+  review: Review | null;
   lines: [string, ExportedLine][];
   stills: [
     before: number | null,

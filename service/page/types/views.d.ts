@@ -5,6 +5,10 @@ type Place = { game?: string; branch?: string; view?: string; at?: string; other
 type SeasonFilters = { playing?: string; since?: string; until?: string };
 
 type ChartPoint = { at: number; values: Record<string, number> };
+/** A sign on the line of `name`. */
+type ChartMarker = { at: number; name: string; kind: string; sign: string };
+/** With a `unit` the scale is 0 to 100. One that is zoomed spans only the values. */
+type ChartLook = { unit?: string; isZoomed?: boolean; markers?: ChartMarker[] };
 
 type Wait = import("../base/api.js").Wait;
 

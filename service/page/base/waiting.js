@@ -1,0 +1,69 @@
+// Waiting for a study, which may first have to wait while the server solves the game or learns a bot.
+
+import { get, insist, PATIENCE, pause } from "./api.js";
+import { fill, h, problem } from "./dom.js";
+
+const PREPARATION_POLL_MS = 500;
+
+/** @typedef {(words: string, job?: Job) => void} Tell */
+
+/** The server's words while it prepares, and `doing` otherwise. It returns once the wait has no such excuse.
+ * @param {string} doing @param {Tell} tell @param {AbortSignal} signal */
+async function watchPreparation(doing, tell, signal) {
+  let excused = performance.now();
+  while (performance.now() - excused < PATIENCE.long) {
+    await pause(PREPARATION_POLL_MS);
+    if (signal.aborted) return;
+    /** @type {Preparation | null} */
+    const found = await get("preparation", {}, { signal, patience: PATIENCE.quick }).catch(() => null);
+    if (signal.aborted) return;
+    const job = found?.jobs[0];
+    if (job) excused = performance.now();
+    if (found) tell(job ? `${job.doing}…` : doing, job);
+  }
+}
+
+/** Ask until there is an answer or a refusal. Time that the server spends preparing does not count against it.
+ * @template T @param {string} doing @param {(wait: Wait) => Promise<T>} ask
+ * @param {Tell} tell @param {AbortSignal} signal */
+export function patiently(doing, ask, tell, signal) {
+  async function once() {
+    const attempt = new AbortController();
+    const during = AbortSignal.any([signal, attempt.signal]);
+    watchPreparation(doing, tell, during).then(() => attempt.abort());
+    try {
+      return await ask({ signal: during, patience: PATIENCE.endless });
+    } finally {
+      attempt.abort();
+    }
+  }
+  tell(doing);
+  return insist(once, signal, (error) => tell(`${error.message} Asking again…`));
+}
+
+/** Words, over a bar when there is a job to measure. */
+export function waitingView() {
+  const words = h("span", { role: "status" });
+  const bar = h("progress", { "aria-label": "Preparing", hidden: true });
+  /** @type {Tell} */
+  function tell(text, job) {
+    if (words.textContent !== text) fill(words, text);
+    bar.hidden = !job;
+    bar.value = job ? job.done / job.total : 0;
+  }
+  return { node: h("p", { class: "hint working" }, words, bar), tell };
+}
+
+/** Fill `node` with the wait, and then with the answer or the refusal.
+ * @template T @param {HTMLElement} node @param {string} doing
+ * @param {(wait: Wait) => Promise<T>} ask @param {(answer: T) => Child} view @param {AbortSignal} signal */
+export async function showWhenReady(node, doing, ask, view, signal) {
+  const waiting = waitingView();
+  fill(node, waiting.node);
+  try {
+    const answer = await patiently(doing, ask, waiting.tell, signal);
+    if (!signal.aborted) fill(node, view(answer));
+  } catch (error) {
+    if (!signal.aborted) fill(node, problem(error));
+  }
+}

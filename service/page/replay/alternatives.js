@@ -1,0 +1,51 @@
+// The lines of a what-if, side by side.
+
+import { button, fill, h } from "../base/dom.js";
+import { amountText, chanceText } from "./figures.js";
+
+/** The played line and the best few fit a phone. A Yahtzee roll has dozens more. */
+const LINES_AT_FIRST = 6;
+
+/** @param {Prospect} line @param {string} who @param {string} remark @param {Child} action */
+function prospectView({ entry, win, points, turn_points, exact }, who, remark, action = null) {
+  const chance = win?.[who];
+  const exactly = exact && h("small", {}, "exact");
+  const meter = chance && h("meter", { value: chance.p, "aria-hidden": true });
+  const figures = [
+    points !== null && h("span", { class: "chance" }, `${who} expects ${points.toFixed(1)}`, exactly),
+    chance && h("span", { class: "chance" }, meter, `${who} ${chanceText(chance)}`, points === null && exactly),
+    turn_points !== null && h("span", { class: "chance" }, `${turn_points.toFixed(1)} points this turn`),
+  ];
+  return h("li", {}, h("div", {}, h("b", {}, entry), figures, h("small", {}, remark)), action);
+}
+
+/** @param {Alternative} line @param {Unit} unit */
+function remarkOn({ gain, points_gain, verdict, exact }, unit) {
+  const difference = unit === "points" ? points_gain : gain;
+  if (!difference) return "played";
+  if (verdict === "better" || verdict === "worse") return `${verdict} by ${amountText(difference, unit)}`;
+  return exact && difference.low === 0 && difference.high === 0 ? "just as good" : "too close to call";
+}
+
+/** @param {WhatIf} found @param {(entry: string) => Child} actionFor */
+export function alternativesView({ lines, unit, basis }, actionFor) {
+  const rows = lines.map((line) => [
+    prospectView(line, line.who, remarkOn(line, unit), !line.played && actionFor(line.entry)),
+    line.before_dice && prospectView(line.before_dice, line.who, "played, before the dice"),
+  ]);
+  const isLong = rows.length > LINES_AT_FIRST + 1;
+  const list = h("ul", { class: "alternatives" }, isLong ? rows.slice(0, LINES_AT_FIRST) : rows);
+  function showAll() {
+    fill(list, rows);
+    more.remove();
+  }
+  const more = button(`Show all ${rows.length} choices`, showAll, { class: "quiet" });
+  const turnNote = "“This turn” is exact: what best play for points would bank in it, on average.";
+  return [
+    list,
+    isLong && more,
+    lines.length === 1 && h("p", {}, "There was no other choice here."),
+    lines.some((line) => line.turn_points !== null) && h("p", { class: "hint" }, turnNote),
+    h("p", { class: "hint basis" }, basis),
+  ];
+}
