@@ -16,12 +16,12 @@ from .policy import MOST_INPUTS
 from .practice import Game
 from .view import Unit, payoffs
 
-VALUE_TRACE = 0.8
-MOVE_TRACE = 0.4
+VALUE_TRACE = 0.6
+MOVE_TRACE = 0.2
 """The λ for judging a move. It is low, so that the luck of later turns is not put down to the move."""
 RATE = 2e-3
 PASSES = 2
-LAST_GUIDANCE = 0.15
+LAST_GUIDANCE = 0.03
 BATCH = 256
 _WIN, _TALLY = range(2)
 

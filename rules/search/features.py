@@ -1,6 +1,7 @@
 """What a learned bot sees of a position: the table and the key, from one player's seat and with no names."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from numbers import Real
 from typing import Any, cast
 
@@ -30,6 +31,14 @@ def _faces_in(text: str) -> int:
     """As bits."""
     numbers = {whole_number(word) or 0 for word in text.split()}
     return sum(1 << face for face in numbers if 0 < face <= LARGEST_FACE)
+
+
+def _stake_in(key: object) -> float:
+    """A guess at what a turn has gathered: a key's first number, or the sum of a key of numbers alone."""
+    if not isinstance(key, tuple):
+        return float(key) if isinstance(key, Real) else 0
+    parts = cast("tuple[Any, ...]", key)
+    return sum(parts) if all(type(part) is int for part in parts) else _stake_in(parts[0])
 
 
 def _text_terms(name: str, text: str) -> Terms:
@@ -64,9 +73,12 @@ class Features:
         self.rules, self.columns = rules, columns
         self.dice_marks = set(dice_marks)
         """Those that have been seen to list several faces."""
+        self._goals = {name: number for name, number in rules.numbers.items() if type(number) is int and number > 2}
+        """Options that a round or a score may be heading for."""
         self._packed = Memo(lambda fact: columns.packed(self._terms(fact)))
         self._faces = Memo(_faces_in)
         self._named = Memo(self._players_in)
+        self._stakes = Memo(_stake_in)
 
     def places(self, table: Table, who: str) -> Places:
         seated, playing = self.rules.seated(table), self.rules.playing(table)
@@ -89,12 +101,12 @@ class Features:
         turns, scores, held = table.turns, table.scores, table.pools.held
         seated, me = self.rules.seated(table), next(iter(places))
         own = scores.get(me, 0) + held.get(me, 0)
-        facts.append(("", "count", "round", turns.round))
+        facts.append(("", "round", "", turns.round))
         facts.append((places.get(turns.actor, turns.actor), "word", "turn", turns.rule))
         for seat, player in enumerate(seated):
             place, score = places[player], scores.get(player, 0)
             facts.append((place, "seat", seat, turns.taken.get(player, 0)))
-            facts.append((place, "number", "score", score))
+            facts.append((place, "score", "", score))
             if place:
                 facts.append((place, "lead", "lead", own - score - held.get(player, 0)))
 
@@ -139,12 +151,14 @@ class Features:
     def _turn(self, node: Node, places: Places, facts: list[Fact]) -> None:
         key, turns = node.referee.key, node.referee.table.turns
         if key is not None:
-            facts.append(("", "key", next(iter(places)), frozen(key)))
+            facts.append(("", "key", next(iter(places)), key := frozen(key)))
         elif turns.rolls:
             own = [face for roll in turns.rolls if roll.actor == turns.actor for face in roll.faces]
             facts.append(("", "dice", "rolled", tuple(sorted(own))))
             facts.append(("", "dice", "last roll", tuple(sorted(turns.rolls[-1].faces))))
             facts.append(("", "count", "rolls", len(turns.rolls)))
+        if stake := self._stakes[key] if key is not None else sum(sum(roll.faces) for roll in turns.rolls):
+            self._prospects(node.referee.table, places, stake, facts)
         if key is None:
             for label, shown in turns.shown.items():
                 facts.append(("", "dice", label, shown.faces))
@@ -159,6 +173,13 @@ class Features:
                 noted = zip(offer.choices, offer.notes, strict=True)
                 facts += [("offer", "note", choice, note) for choice, note in noted if choice not in places]
 
+    def _prospects(self, table: Table, places: Places, stake: float, facts: list[Fact]) -> None:
+        """How the player would stand if the turn's stake were points."""
+        scores = [table.scores.get(player, 0) for player in islice(places, 2)]
+        facts.append((0, "score", "with stake", scores[0] + stake))
+        if len(scores) > 1:
+            facts.append((1, "lead", "with stake", scores[0] + stake - scores[1]))
+
     def _terms(self, fact: Fact) -> Terms:
         whose, kind, label, value = fact
         if isinstance(whose, int) and whose >= MOST_PLACES:
@@ -169,6 +190,10 @@ class Features:
                 yield name, float(value)
             case "count":
                 yield from count_terms(name, value)
+            case "round":
+                yield from self._round_terms(value)
+            case "score":
+                yield from self._score_terms(name, float(value))
             case "lead":
                 yield from lead_terms(name, float(value))
             case "seat":
@@ -192,6 +217,20 @@ class Features:
                 if kind == "mark" and self.columns.room and self._faces[value].bit_count() > 1:
                     self.dice_marks.add(cast(str, label))
                 yield from _text_terms(name, value)
+
+    def _round_terms(self, number: int) -> Terms:
+        """Counted down to the options if there are any, so that the last round is the last under other values too."""
+        if not self._goals:
+            yield from count_terms("round", number)
+        for option, goal in self._goals.items():
+            yield from count_terms(f"rounds to {option}", max(0, goal + 1 - number))
+
+    def _score_terms(self, name: str, score: float) -> Terms:
+        yield name, score
+        for option, goal in self._goals.items():
+            if score > goal / 2:
+                yield f"{name} nears {option}", min(4.0, 8 * score / goal - 4)
+                yield f"{name} reaches {option}", 2 * (score >= goal)
 
     def _key_terms(self, name: str, part: object, me: str) -> Terms:
         if isinstance(part, tuple):

@@ -28,8 +28,8 @@ _RATE = 1.5e-3
 _PASSES = 2
 _TRUST = 0.2
 """How far one lesson may change a move's chance, as a share of it."""
-_CURIOSITY = 0.04
-"""The reward for keeping several moves likely. It fades as learning goes on."""
+_CURIOSITY = 0.02
+"""The pull towards even chances, so that no move is given up for good. It fades as learning goes on."""
 
 
 def recipe() -> str:
@@ -91,7 +91,6 @@ def _slope(choices: Choices, weights: Floats, picks: Floats, advantages: Floats,
     ratio = np.exp(logs[taken] - picks[:, 1])
     is_trusted = np.where(advantages > 0, ratio < 1 + _TRUST, ratio > 1 - _TRUST)
     pull = np.where(is_trusted, advantages * np.minimum(ratio, 3), 0)
-    entropy = -choices.sums(chances * logs)
-    slope = chances * (choices.spread(pull) + curiosity * (logs + choices.spread(entropy)))
+    slope = chances * choices.spread(pull) + curiosity * (chances - choices.spread(1 / choices.counts))
     slope[taken] -= pull
     return slope
