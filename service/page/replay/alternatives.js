@@ -13,7 +13,8 @@ function prospectView({ entry, win, points, turn_points, exact }, who, remark, a
   const meter = chance && h("meter", { value: chance.p, "aria-hidden": true });
   const figures = [
     points !== null && h("span", { class: "chance" }, `${who} expects ${points.toFixed(1)}`, exactly),
-    chance && h("span", { class: "chance" }, meter, `${who} ${chanceText(chance)}`, points === null && exactly),
+    chance &&
+      h("span", { class: "chance" }, meter, h("span", {}, `${who} ${chanceText(chance)}`), points === null && exactly),
     turn_points !== null && h("span", { class: "chance" }, `${turn_points.toFixed(1)} points this turn`),
   ];
   return h("li", {}, h("div", {}, h("b", {}, entry), figures, h("small", {}, remark)), action);

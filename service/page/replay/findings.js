@@ -25,8 +25,7 @@ function reviewChart({ points, choices, unit }, playhead, signal) {
   const scale = unit === "win" ? { unit: "%" } : { isZoomed: true };
   return [
     chart(REVIEW_TITLES[unit], curve, playhead, signal, { ...scale, markers }),
-    markers.length > 0 &&
-      h("p", { class: "hint" }, gradeTag("slip"), gradeTag("blunder"), "Tap one for the better choice."),
+    markers.length > 0 && h("p", { class: "hint" }, gradeTag("slip"), gradeTag("blunder"), "Tap a mark."),
   ];
 }
 
