@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from tablelog.cli.main import tablelog
 from tablelog.replay import Logbook
+from tablelog.rules.search import learning
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +23,12 @@ def _no_real_log(tmp_path, monkeypatch, cache):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _little_learning(monkeypatch):
+    """A bot's full strength is a benchmark's business."""
+    monkeypatch.setattr(learning, "EFFORT", 0.02)
 
 
 @pytest.fixture

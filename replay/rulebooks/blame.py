@@ -62,6 +62,10 @@ class Author:
                 what += ' Is an "await" missing?'
             if isinstance(error, Runaway):
                 what = f"ran for {SECONDS} seconds without awaiting an entry, and were stopped: a loop never ends."
+                if (
+                    len(set(lines)) > 1
+                ):  # The loop may be in any of these frames, and only the outermost is sure to hold it.
+                    what, lines = f"{what} They had got to line {lines[-1]}.", lines[:1]
             raise self.fault(lines[-1] if lines else line, what) from error
         finally:
             own["is_on"] = False

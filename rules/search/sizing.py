@@ -13,6 +13,7 @@ from .watching import Watch, frozen, signature, unwatched
 
 _FIRST_LOOK, _LAST_LOOK = 1_000, 32_000  # Steps. The looks double until one is clear.
 _LONGEST_WALK = 400
+_BOLDNESS = (0, 1, 2, 2)
 
 
 def _richness(counts: Iterable[int]) -> float:
@@ -32,8 +33,8 @@ class _Walks:
         self.steps = self.turns = self.keyed = self.keyed_edges = self.widest = 0
         self.unkeyed = self.unkeyed_edges = 0.0
 
-    def walk(self, luck: Luck, is_bold: bool) -> None:
-        """A bold walk picks a move as often as it has outcomes, and so goes where most of the positions are."""
+    def walk(self, luck: Luck, boldness: int) -> None:
+        """A bold walk prefers moves with many outcomes, and so goes where most of the positions are."""
         referee, reads = Referee(self.start, rewinds=False), self.watch.reads
         starts, keys, paths, passed = set[Hashable](), set[Hashable](), 1.0, 0
         for step in range(_LONGEST_WALK):
@@ -43,15 +44,14 @@ class _Walks:
                 paths, self.turns = 1.0, self.turns + 1
                 starts.add(signature(unwatched(referee.table), reads))
             moves = Node(referee, passed).moves()
-            sums = list(accumulate(map(breadth, moves)))
-            point = luck.chance(0, "", "move")
-            move = moves[bisect(sums, point * sums[-1]) if is_bold else int(point * len(moves))]
+            sums = list(accumulate(breadth(move) ** boldness for move in moves))
+            move, edges = moves[bisect(sums, luck.chance(0, "", "move") * sums[-1])], sum(map(breadth, moves))
             if referee.key is None:
-                self.unkeyed, self.unkeyed_edges = self.unkeyed + paths, self.unkeyed_edges + paths * sums[-1]
+                self.unkeyed, self.unkeyed_edges = self.unkeyed + paths, self.unkeyed_edges + paths * edges
             else:
                 keys.add(frozen(referee.key))
-                self.keyed, self.keyed_edges, paths = self.keyed + 1, self.keyed_edges + sums[-1], 1.0
-            paths = min(1e12, paths * (sums[-1] if is_bold else len(moves) * breadth(move)))
+                self.keyed, self.keyed_edges, paths = self.keyed + 1, self.keyed_edges + edges, 1.0
+            paths = min(1e12, paths * sums[-1] * breadth(move) ** (1 - boldness))
             self.steps, self.widest = self.steps + 1, max(self.widest, breadth(move))
             passed = passed + 1 if isinstance(move, Pass) else 0
             if not isinstance(move, Pass):
@@ -72,15 +72,17 @@ class _Walks:
         return Counter(self.starts.values())[1] < self.starts.total() / 20
 
 
-def is_hopeless(start: Position, watch: Watch, luck: Callable[[int], Luck], check: Callable[[], None]) -> bool:
+def is_hopeless(
+    start: Position, watch: Watch, luck: Callable[[int], Luck], check: Callable[[], None], at_a_glance: bool
+) -> bool:
     """The watch learns what the rules read on the way."""
-    _Walks(start, watch).walk(luck(0), True)
+    _Walks(start, watch).walk(luck(0), 1)
     walks, look = _Walks(start, watch), _FIRST_LOOK
     for number in count(1):
         check()
-        walks.walk(luck(number), is_bold=number % 4 > 0)
+        walks.walk(luck(number), _BOLDNESS[number % len(_BOLDNESS)])
         if walks.steps >= look:
-            if walks.excess() > 1 or walks.is_covered() or look >= _LAST_LOOK:
+            if at_a_glance or walks.excess() > 1 or walks.is_covered() or look >= _LAST_LOOK:
                 break
             look *= 2
     return walks.excess() > 1

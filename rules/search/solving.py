@@ -9,7 +9,7 @@ from ..analysis import Luck, Progress
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .sizing import is_hopeless
-from .turns import MOST_EDGES, MOST_POSITIONS, Detail, TooLarge, TurnGraph, TurnGraphs
+from .turns import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
 from .view import Node, Unit, as_an_outcome, payoffs
 from .watching import Read, Watch, signature
 
@@ -23,12 +23,14 @@ class _Misjudged(Exception):
 class Region:
     """All that can follow from one position, with its worth. It is a `Solution`."""
 
-    def __init__(self, start: Position, unit: Unit, graphs: TurnGraphs, watch: Watch, progress: Progress) -> None:
+    def __init__(
+        self, start: Position, unit: Unit, graphs: TurnGraphs, watch: Watch, progress: Progress, effort: Effort
+    ) -> None:
         assert start.boundary is not None
         self.rules, self.positions = start.rules, 0
         self.unit: Unit = unit
         self._graphs, self._watch, self._progress = graphs, watch, progress
-        self._reads = watch.reads
+        self._reads, self._effort, self._paid_for = watch.reads, effort, set[TurnGraph]()
         self._numbers: dict[Hashable, int] = {}
         self._tables: list[tuple[Table, TurnGraph | None]] = []
         self._payoffs: dict[tuple[float, ...], int] = {}
@@ -51,7 +53,9 @@ class Region:
         self._values, self._firsts = values_of(self._turns, list(self._payoffs), lambda: self._report(0))
         self._tables.clear()
 
-    def _report(self, more: int) -> None:
+    def _report(self, more: int, edges: int = 0) -> None:
+        if edges > self._effort.left:
+            raise TooLarge
         self._progress(min(MOST_POSITIONS, self.positions + more), MOST_POSITIONS)
 
     def _explore(self) -> None:
@@ -60,6 +64,8 @@ class Region:
                 graph = self._graphs.known(table) or self._graphs.made(table, self._room(), self._report)
                 self.positions += len(graph) - 1
             self._watch.note(graph.reads)
+            self._effort.spend(len(graph.ends) + (0 if graph in self._paid_for else len(graph.targets)))
+            self._paid_for.add(graph)
             self._turns.append((graph, [self._lead(table, events) for events in graph.ends]))
             self._report(0)
             if len(self._watch) > len(self._reads):
@@ -127,20 +133,24 @@ class Solver:
         self.rules, self._luck = rules, luck
         self.unit: Unit = unit
         self._graphs = TurnGraphs(rules, Detail())
+        self.tried_in_vain = False
+        """Whether the last position was found too large only by trying it, which is slow."""
 
-    def solve(self, start: Position, progress: Progress) -> Region | None:
-        """None if too much is left. The answer never depends on what was solved before."""
+    def solve(self, start: Position, progress: Progress, effort: Effort | None = None) -> Region | None:
+        """None if too much is left, or if it takes more than the `effort`. What was solved before changes no answer."""
+        self.tried_in_vain = False
         watch = Watch()
         watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])
-        if is_hopeless(start, watch, self._luck, lambda: progress(0, MOST_POSITIONS)):
+        if is_hopeless(start, watch, self._luck, lambda: progress(0, MOST_POSITIONS), at_a_glance=effort is not None):
             return None
         while True:
             detail = Detail.of(watch.reads)
             if detail != self._graphs.detail or self._graphs.size > MOST_EDGES:
                 self._graphs = TurnGraphs(self.rules, detail)
             try:
-                return Region(start, self.unit, self._graphs, watch, progress)
+                return Region(start, self.unit, self._graphs, watch, progress, effort or Effort())
             except _Misjudged:
                 continue
             except TooLarge:
+                self.tried_in_vain = True
                 return None

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled, Scored, Shown, Shuffled
@@ -18,6 +19,18 @@ _LONGEST_TURN = 120
 
 class TooLarge(Exception):
     """There is more here than is solved."""
+
+
+class Effort:
+    """Steps that may still be taken. They are counted, and never timed, so that an answer is the same anywhere."""
+
+    def __init__(self, steps: float = inf) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooLarge
 
 
 class Detail(NamedTuple):
@@ -70,7 +83,8 @@ class TurnGraph:
     their offers and on what they have done to the table are one position.
     """
 
-    def __init__(self, start: Position, detail: Detail, room: int, report: Callable[[int], None]) -> None:
+    def __init__(self, start: Position, detail: Detail, room: int, report: Callable[[int, int], None]) -> None:
+        """`report` is told the positions and the edges so far."""
         assert start.boundary is not None
         self.seats, self.first_moves, self.first_edges = [-1], [0], [0]
         self.targets: list[int] = []
@@ -90,7 +104,7 @@ class TurnGraph:
         self.targets.append(self._meet(root, (), () if start.entries else self._kept(root.opening), 0))
         while self._waiting:
             self._expand(self._waiting.popleft())
-            report(len(self.seats))
+            report(len(self.seats), self._edges)
         self.reads = watch.reads
         self._known.clear()
 
@@ -162,7 +176,7 @@ class TurnGraphs:
                 return graph
         return None
 
-    def made(self, table: Table, room: int, report: Callable[[int], None]) -> TurnGraph:
+    def made(self, table: Table, room: int, report: Callable[[int, int], None]) -> TurnGraph:
         graph = TurnGraph(Position(self.rules, table), self.detail, room, report)
         self._by_reads.setdefault(graph.reads, {})[signature(table, graph.reads)] = graph
         self.size += len(graph.targets)

@@ -124,8 +124,15 @@ def test_every_folder_is_listed_for_the_wheel():
     assert set(listed) == {".".join(("tablelog", *path.parent.parts)) for path in SOURCES} | {"tablelog.samples"}
 
 
-@pytest.mark.parametrize("heavy", ["rich", "prompt_toolkit", "starlette"])
-def test_recording_a_line_loads_no_drawing_or_serving_library(friday, heavy):
-    script = "import sys; from tablelog.cli.main import tablelog as t; t(standalone_mode=False); print(*sys.modules)"
+@pytest.mark.parametrize("heavy", ["rich", "prompt_toolkit", "starlette", "numpy"])
+def test_recording_a_line_loads_no_drawing_serving_or_solving_library(friday, heavy):
+    script = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from tablelog.cli.start import main; main()"
+    )
     done = subprocess.run([sys.executable, "-c", script, "record", "friday", "note x"], capture_output=True, text=True)
     assert ("tablelog.replay" in done.stdout.split(), heavy in done.stdout.split()) == (True, False)
+
+
+def test_the_library_never_hides_numpy_from_sqlite_utils():
+    script = "import tablelog.replay, sqlite_utils.db; print(sqlite_utils.db.np.__name__)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "numpy\n"

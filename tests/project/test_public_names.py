@@ -24,7 +24,7 @@ from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
-BY_NAME |= {"teams", "cells", "totals", "against", "cards"}
+BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1
@@ -43,6 +43,11 @@ play g/b
 chances g@3 --games 5
 whatif g@9 --games 5
 review g --games 200
+chances yahtzee@3 --games 5
+whatif yahtzee@2
+whatif yahtzee@3 --wins --games 5
+review yahtzee
+whatif g@2 --games 5
 odds kirkbuzzer
 balance kirkbuzzer --players 3 --games 5
 balance kirkbuzzer --players 3 --games 5 --versus debt=yes

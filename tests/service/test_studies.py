@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -89,6 +90,28 @@ def test_a_shutdown_ends_a_job_that_is_running(served):
         served.stop()
         with pytest.raises(studies.Busy, match="server is stopping"):
             asked.result()
+
+
+def test_preparing_is_a_job_with_progress_that_the_cap_does_not_count(served, friday, monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "own"))
+    monkeypatch.setattr(studies, "MOST_SECONDS", 10)
+    friday.new("y", rules="yahtzee", players="Ann", options={"bonus": 77})
+    skipped, real = [0], time.monotonic
+    monkeypatch.setattr(studies, "time", SimpleNamespace(monotonic=lambda: real() + skipped[0]))
+
+    async def watch():
+        asked, seen = asyncio.create_task(chances_of(served, "y")), []
+        while not asked.done():
+            if jobs := served.preparation.progress()["jobs"]:
+                skipped[0] = 1000  # As if it took that many seconds.
+                seen += jobs
+            await asyncio.sleep(0.01)
+        return asked.result(), seen
+
+    found, seen = asyncio.run(watch())
+    assert (found["exact"], {job["doing"] for job in seen}) == (True, {"Solving Yahtzee"})
+    assert any(0 < job["done"] < job["total"] for job in seen)
+    assert served.preparation.progress() == {"jobs": []}
 
 
 class Gate:

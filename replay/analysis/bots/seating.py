@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ....events import Refusal, quoted
 from ....rules import RuleSet
-from ....rules.analysis import Analyst, Bot
+from ....rules.analysis import Analyst, Arrays, Bot, Progress
 from ....rules.offers import listed
 from ....rules.registry import analyst_for
 from ....rules.search.searcher import Perfect
@@ -108,10 +108,17 @@ class Solved(Perfect):
         return self._last or whole
 
 
+def _sized(rules: RuleSet, _: Progress) -> Arrays:
+    import numpy as np
+
+    return {"is_small": np.array(_solved(rules) is not None)}
+
+
 def is_learned(rules: RuleSet, name: str) -> bool:
-    return name == LEARNED or (
-        name == "default" and name not in analyst_of(rules).bots and not _solved(nameless(rules))
-    )
+    """To find that a game is too large to solve whole can be slow, so that is kept too."""
+    if name != "default" or name in analyst_of(rules).bots:
+        return name == LEARNED
+    return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
 
 
 def recipe_of(rules: RuleSet, name: str) -> str:

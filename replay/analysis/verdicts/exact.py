@@ -5,6 +5,7 @@ from typing import NamedTuple, NoReturn
 
 from ....rules import Draw, Roll, RuleSet
 from ....rules.referee import Position, Referee
+from ....rules.search.turns import Effort
 from ....rules.search.view import Node, Solution, Unit, payoffs, worth_of
 from ..bots.cache import progress_of
 from ..bots.seating import analyst_of, solver_of
@@ -15,7 +16,8 @@ Worth = Sequence[float] | None
 """By seat, or None where it is not known."""
 
 _EQUAL = 1e-9
-_TRIES = 3
+_TRIES = 4
+_ENDING_STEPS = 16_000  # A second or two.
 
 
 class _Unsettled(Exception):
@@ -58,18 +60,19 @@ class Known:
         except _Unsettled:
             return None
 
-    def reach(self, positions: Iterable[Position], tries: int = 1) -> None:
-        """Solve what follows from each in turn, until so many have been too large."""
+    def reach(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
+        """Solve what follows from each in turn, until so many have been too large, or one was slow to prove so."""
+        solver = solver_of(self._rules, self._unit)
         for position in positions if self._analyst.solves != self._unit else ():
             if not tries:
                 return
             if position in self._too_large or self.worth(Node(Referee(position))) is not None:
                 continue
-            if region := solver_of(self._rules, self._unit).solve(position, progress_of("Solving")):
+            if region := solver.solve(position, progress_of("Solving"), effort):
                 self._solutions.insert(0, region)
             else:
                 self._too_large.append(position)
-                tries -= 1
+                tries = 0 if solver.tried_in_vain else tries - 1
 
 
 def worth_from(outset: Outset, solution: Solution) -> Worth:
@@ -91,8 +94,7 @@ class Lines(NamedTuple):
 
 def solve_lines(job: Lines) -> list[Worth]:
     known = Known(job.origin.rules, job.unit)
-    known.reach([job.origin])
-    known.reach((outset.position for outset in job.outsets), _TRIES)
+    known.reach([job.origin, *(outset.position for outset in job.outsets)], _TRIES)
     return [worth_from(outset, known) for outset in job.outsets]
 
 
@@ -129,11 +131,11 @@ def _weighed(moment: Moment, known: Known) -> Weighed | None:
 
 
 def solve_evening(job: Evening) -> tuple[list[Worth], list[Weighed | None]]:
-    """The whole game if it is small enough, and else as far back from its end as that goes."""
+    """The whole game if it is small enough, and else as far back from its end as is quick."""
     known, stops = Known(job.stops[0].position.rules, job.unit), [stop.position for stop in job.stops]
     known.reach(stops[:1])
-    known.reach(reversed(stops))
-    known.reach(moment.position for moment in reversed(job.moments))
+    known.reach(reversed(stops), effort=Effort(_ENDING_STEPS))
+    known.reach((moment.position for moment in reversed(job.moments)), effort=Effort(_ENDING_STEPS // 2))
     return [worth_from(stop, known) for stop in job.stops], [_weighed(moment, known) for moment in job.moments]
 
 
@@ -142,11 +144,12 @@ class TurnPoints:
 
     def __init__(self, referee: Referee) -> None:
         self._analyst, self._who = analyst_of(referee.rules), referee.table.turns.actor
-        self._before = referee.table.scores[self._who]
+        self._before, self._round = referee.table.scores[self._who], referee.table.turns.round
         self.is_known = bool(referee.offers) and self._analyst.turn_worth(Node(referee)) is not None
 
     def worth(self, node: Node) -> Worth:
-        if node.referee.turn_is_fresh or not node.offers:
+        turns = node.referee.table.turns
+        if not node.offers or (turns.round, turns.actor) != (self._round, self._who):
             return [float(node.referee.table.scores[self._who] - self._before)]
         found = self._analyst.turn_worth(node)
-        return None if found is None or node.who != self._who else [found]
+        return None if found is None else [found]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from ..bots.seating import is_learned
+from ..bots.seating import LEARNED, analyst_of
 from ..intervals import Estimate, average, chance, difference, exactly
 from ..playout import Column, Outset, Playouts, play_out
 from ..runner import batches
@@ -12,7 +12,7 @@ from .judge import Judge
 
 GOOD_TO = 0.02
 _MOST_GAMES = 20_000
-_MOST_BATCHES = 300  # Over all lines, for a learned bot, which has no shortcut.
+_MOST_BATCHES = 300  # Over all lines, where there is no shortcut.
 
 
 class Sample:
@@ -58,7 +58,7 @@ class Sample:
             return self
         judge, asked = self.judge, self.judge.runner.games
         self.play(asked or max(100, 4 * judge.batch))
-        is_slow = is_learned(judge.rules, judge.bot)
+        is_slow = judge.bot == LEARNED or not analyst_of(judge.rules).shortcut_versions
         most = min(_MOST_GAMES, _MOST_BATCHES * judge.batch // len(self._columns)) if is_slow else _MOST_GAMES
         while not asked and self.games < most and (excess := margin() / GOOD_TO / self.scale()) > 1:
             self.play(min(most, ceil(1.03 * self.games * excess**2 / judge.batch) * judge.batch))

@@ -18,8 +18,8 @@ async def _disconnection(request: Request) -> None:
 
 async def _ask(request: Request, study: Study, line: str | None = None) -> object:
     games, seed = number(request, "games"), number(request, "seed")
-    bot = request.query_params.get("bot")
-    question = Question(study, queried_ref(request), line, games, seed or 0, bot, flag(request, "wins"))
+    bot, wins = request.query_params.get("bot"), study != "chances" and flag(request, "wins")
+    question = Question(study, queried_ref(request), line, games, seed or 0, bot, wins)
     asking = asyncio.create_task(studies(request).ask(question))
     gone = asyncio.create_task(_disconnection(request))
     try:

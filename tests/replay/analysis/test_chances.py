@@ -9,6 +9,7 @@ import pytest
 from helpers import ROOT, TABLELOG
 
 from tablelog.replay import Refusal, balance, chances, review, whatif
+from tablelog.rules.search.solving import Solver
 
 RUN, ESCAPE = 7211 / 11664, 17953 / 46656
 
@@ -20,7 +21,12 @@ def endgame(log, rules):
 
 
 def holds(estimate, exact):
-    return abs(estimate.p - exact) <= 1.5 * estimate.margin
+    return abs(estimate.p - exact) <= 1.5 * estimate.margin + 1e-9
+
+
+@pytest.fixture
+def unsolved(monkeypatch):
+    monkeypatch.setattr(Solver, "solve", lambda *_: None)
 
 
 @pytest.mark.parametrize(
@@ -29,9 +35,19 @@ def holds(estimate, exact):
 )
 def test_chances_in_mid_turn_agree_with_an_endgame_worked_exactly(log, rules, exact):
     endgame(log, rules)
+    found = chances(log, "g", games=50)
+    assert (found.exact, found.games, found.strength) == (True, 0, None)
+    assert [(win.low, win.p, win.high) for win in found.win.values()] == [
+        pytest.approx((share,) * 3) for share in (1 - exact, 0, exact)
+    ]
+
+
+@pytest.mark.parametrize(("rules", "exact"), [("kirkbuzzer", 2 / 3), ("kirkbuzzer-runs", 2 / 3 + RUN / 4)])
+def test_the_default_bot_plays_that_endgame_as_well_as_it_can_be_played(log, rules, exact, unsolved):
+    endgame(log, rules)
     win = chances(log, "g").win
     assert (holds(win["Cy"], exact), holds(win["Ann"], 1 - exact), win["Bob"].p) == (True, True, 0)
-    assert win["Cy"].margin <= 0.02
+    assert 0 < win["Cy"].margin <= 0.02
 
 
 def test_chances_agree_with_an_alternating_endgame_worked_exactly(log):
@@ -53,7 +69,7 @@ def test_the_last_goblin_roll_is_exact_and_agrees_with_rolling_it(log):
     assert all(exact[faction].margin == 0 and holds(rolled[faction], exact[faction].p) for faction in exact)
 
 
-def test_the_intervals_cover_the_exact_value_about_95_times_in_100(log):
+def test_the_intervals_cover_the_exact_value_about_95_times_in_100(log, unsolved):
     endgame(log, "kirkbuzzer-simple")
     found = [chances(log, "g", games=100, seed=seed).win["Cy"] for seed in range(300)]
     assert 0.92 <= sum(win.low <= 2 / 3 + ESCAPE / 4 <= win.high for win in found) / 300 <= 0.98
@@ -107,7 +123,7 @@ def test_a_choice_is_weighed_before_its_dice_and_not_by_how_they_fell(log):
     assert (played.win["Cy"].p, holds(played.before_dice.win["Cy"], 0.5), stop.verdict) == (1, True, "better")
 
 
-def test_a_difference_inside_its_interval_is_too_close_to_call(friday):
+def test_a_difference_inside_its_interval_is_too_close_to_call(friday, unsolved):
     assert whatif(friday, "friday@3", "stop", games=100).lines[1].verdict == "too close to call"
 
 
@@ -159,7 +175,7 @@ def test_versus_sets_a_house_rule_beside_the_default():
         (lambda log: review(log, "free"), "no referee"),
         (lambda log: balance("freeform", 2), "no referee"),
         (lambda log: balance("goblin-tribe", 3), "4 to 6 players"),
-        (lambda log: chances(log, "friday", bot="clever"), "default, simple or random"),
+        (lambda log: chances(log, "friday", bot="clever"), "default, simple, learned or random"),
         (lambda log: chances(log, "friday", games=10**7), "limit"),
         (lambda log: whatif(log, "friday@0"), "no entry @0"),
         (lambda log: whatif(log, "friday@9", "Ann: roll"), "cannot enter"),
