@@ -1,6 +1,8 @@
 """A visit to every route, with enough played that each field of an answer holds something at least once."""
 
 import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -54,11 +56,13 @@ def tour(db):
             return ask("POST", f"/api/import?{query}", 201, content=text)
 
         _samples(get, upload)
+        _verdicts(get)
         _an_evening(get, post)
         _corrections(get, post)
         _files(get, post, upload)
         _a_season(get, post, upload)
         _rules_from_a_file(get, post, db)
+        _preparing(get, post, db)
         with closing(sqlite3.connect(db)) as file:
             file.executescript(DAMAGE)
     with TestClient(make_app(db), base_url="http://localhost") as api:
@@ -76,8 +80,14 @@ def _samples(get, upload):
         length = upload(f"name={path.stem}", path.read_bytes())["entries"]
         for at in range(length + 1):
             get(f"{game}/state?at={at}")
-        for part in ("keys?at=3", "story", "audit", "export?format=html"):
+        for part in ("keys?at=3", "story", "audit", "export?format=html&no_review=true"):
             get(f"{game}/{part}")
+
+
+def _verdicts(get):
+    for part in ("export?format=html", "whatif?at=13", "chances?at=69&games=5"):
+        get(f"/api/games/yahtzee/{part}")
+    get("/api/games/farkle/whatif?at=6&games=2")
 
 
 def _an_evening(get, post):
@@ -98,7 +108,7 @@ def _corrections(get, post):
     post(f"{G}/entries", branch="greedy", line="B: score 1 ! miscounted")
     post(f"{G}/amend", at=4, line="B: 1 # misread")
     get(f"{G}/branches")
-    get(f"{G}/export?format=html")
+    get(f"{G}/export?format=html&no_review=true")
     post(f"{G}/carry", 200, branch="greedy", preview=True)
     post(f"{G}/carry", branch="greedy")
     post(f"{G}/amend", 200, at=2, line="A: 3", preview=True)
@@ -145,3 +155,15 @@ def _rules_from_a_file(get, post, db):
     add_rules(rules_file(db.parent / "moves.py", "await play.offer(Choose(player, 'move', [(1, 'up'), (2, 'down')]))"))
     post("/api/games", name="moves", rules="moves", players=["A", "B"])
     get("/api/games/moves/keys")
+
+
+def _preparing(get, post, db):
+    """The rules name their own folder, so that no bot that an earlier tour learned will do."""
+    turn = "await play.offer(Choose(player, 'move', ['up', 'down']))"
+    add_rules(rules_file(db.parent / "unlearned.py", turn, top=f"FOLDER = {str(db.parent)!r}"))
+    post("/api/games", name="unlearned", rules="unlearned", players=["A", "B"])
+    with ThreadPoolExecutor(1) as threads:
+        study = threads.submit(get, "/api/games/unlearned/chances?games=2&bot=learned")
+        while not get("/api/preparation")["jobs"] and not study.done():
+            time.sleep(0.005)
+        study.result()

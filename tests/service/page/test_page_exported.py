@@ -14,10 +14,12 @@ def test_the_exported_file_shows_what_the_server_shows(log, cli, served, phone, 
         log.record("g/b", "table: round")
     else:
         play(log, "g/b", seed=1)
-    cli("export", "g", "-o", tmp_path / "g.html")
+    cli("export", "g", "--no-review", "-o", tmp_path / "g.html")
     shown = []
     for page in (f"{served.url}/", (tmp_path / "g.html").as_uri()):
-        viewer = phone(f"{page}#game=g&branch=b&view=replay&at=11")
+        viewer = phone("about:blank")
+        viewer.page.route("**/review?*", lambda route: route.abort())  # Or its marks would come at any moment.
+        viewer.page.goto(f"{page}#game=g&branch=b&view=replay&at=11")
         viewer.shows("11 / ", ".counter")
         parts = viewer.page.locator(".side h3, .side .entries")
         chart = viewer.page.locator(".charts svg").first.locator("path, polyline")

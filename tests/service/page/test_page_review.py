@@ -88,7 +88,8 @@ def test_an_interval_that_was_cut_short_is_given_by_its_ends(served, phone):
     words = phone(served.url).page.evaluate("""async () => {
       const { amountText, costText } = await import("./replay/figures.js");
       const rough = costText({ at: 1, cost: 0.97, margin: 0.05 }, { costliest: [], unit: "win" });
-      return [amountText({ p: -0.98, low: -1, high: -0.9 }, "win"), rough, amountText({ p: 3, low: 2, high: 4 }, "points")];
+      const worse = amountText({ p: -0.98, low: -1, high: -0.9 }, "win");
+      return [worse, rough, amountText({ p: 3, low: 2, high: 4 }, "points")];
     }""")
     assert words == [
         "98.0 (90.0 to 100.0) points of win chance",

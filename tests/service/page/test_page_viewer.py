@@ -111,7 +111,7 @@ def test_replay_keeps_its_position_across_tabs(friday, served, phone):
 
 def test_a_url_may_name_a_round_or_a_turn(log, cli, served, phone, tmp_path):
     log.import_file(ROOT / "samples/goblin-tribe.tlog", name="g")
-    cli("export", "g", "-o", tmp_path / "g.html")
+    cli("export", "g", "--no-review", "-o", tmp_path / "g.html")
     for page in (f"{served.url}/", (tmp_path / "g.html").as_uri()):
         viewer = phone("about:blank")
         for position in ("r3", "r3t2", "r1"):
