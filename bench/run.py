@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import importing
+import learning
 import scale
 import season
 import simulation
@@ -23,6 +24,7 @@ PARTS = {
     "season": season.main,
     "solving": lambda _: solving.main(),
     "bots": lambda _: simulation.bots(),
+    "learning": learning.main,
 }
 
 if __name__ == "__main__":

@@ -9,16 +9,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..ruleset import RuleSet
-from .columns import Floats
+from .columns import Floats, dense
 from .features import MOST_PLACES, tally
 from .net import Net
-from .policy import MOST_INPUTS
-from .practice import Game
+from .policy import MOST_INPUTS, Policy
+from .practice import Game, Moment
 from .view import Unit, payoffs
 
-VALUE_TRACE = 0.6
+FIRST_REACH, LAST_REACH = 30, 4
+"""How many moments ahead a value is learned from, or 1 / (1 - λ): far while values are poor, and then near."""
 MOVE_TRACE = 0.2
-"""The λ for judging a move. It is low, so that the luck of later turns is not put down to the move."""
+"""The λ for judging a move. It falls to this as the critic learns, so that later luck is not put down to the move."""
 RATE = 2e-3
 PASSES = 2
 LAST_GUIDANCE = 0.03
@@ -31,13 +32,16 @@ def batches(count: int, passes: int, generator: np.random.Generator) -> list[Flo
     return [rows for _ in range(passes) for rows in np.array_split(generator.permutation(count), parts)]
 
 
-def _standard(values: Floats) -> Floats:
-    return values / (np.sqrt(np.square(values).mean()) + 1e-9)
+def _size(values: Floats) -> float:
+    return float(np.sqrt(np.square(values).mean())) + 1e-9
 
 
-def _margins(tallies: Floats) -> Floats:
-    """Over the mean of the table. Seats are the last axis."""
-    return tallies - tallies.mean(-1, keepdims=True) if tallies.shape[-1] > 1 else tallies
+def _with_margins(values: Floats) -> Floats:
+    """With each tally less the mean of the table. Values are by row, then win or tally, and then seat."""
+    values = values.copy()
+    if values.shape[2] > 1:
+        values[:, _TALLY] -= values[:, _TALLY].mean(1, keepdims=True)
+    return values
 
 
 def _returns(values: Floats, ends: Floats, lengths: Floats, traces: Floats) -> Floats:
@@ -52,14 +56,17 @@ def _returns(values: Floats, ends: Floats, lengths: Floats, traces: Floats) -> F
 
 
 class Critic:
-    def __init__(self, rules: RuleSet, unit: Unit, generator: np.random.Generator) -> None:
-        self._rules, self._unit, self._generator = rules, unit, generator
+    def __init__(self, rules: RuleSet, unit: Unit, policy: Policy) -> None:
+        self._rules, self._unit, self._policy = rules, unit, policy
         self._places = min(len(rules.players), MOST_PLACES)
         self._outputs = 2 * self._places + 1
         """By place the odds of a win, then the odds of no win for any of them, then by place the tally to come."""
-        self._net = Net(MOST_INPUTS, self._outputs, generator)
+        self._net = Net(MOST_INPUTS, self._outputs, policy.generator)
         self._tally_size = 0.0
+        self._mix: Floats = np.zeros(2)
+        """What a win and a point of margin are worth, in standard units."""
         self._agreement = 0.0
+        self.lessons = 0
 
     def _ending(self, game: Game) -> list[list[float]]:
         """Nobody wins a game that was given up, so stalling does not pay."""
@@ -72,39 +79,60 @@ class Critic:
         odds = np.exp(np.maximum(odds - odds.max(1, keepdims=True), -30))
         return np.hstack([odds / odds.sum(1, keepdims=True), outputs[:, self._places + 1 :]])
 
+    def _values(self, moments: Sequence[Moment], inputs: Floats) -> Floats:
+        places = np.array([moment.places for moment in moments]).clip(0, self._places - 1)
+        foretold = self._foretold(self._net.forward(inputs, self._outputs)[-1])
+        to_come = np.take_along_axis(foretold, places + self._places + 1, 1) * (self._tally_size or 1.0)
+        tallies = np.array([moment.tallies for moment in moments])
+        return np.stack([np.take_along_axis(foretold, places, 1), tallies + to_come], 1)
+
     def advantages(self, games: Sequence[Game], inputs: Floats, left: float) -> Floats:
         """For each decision, in standard units. It learns from the games too. `left` is the share of work to come."""
         moments = [moment for game in games for moment in game.moments]
-        places, tallies = np.array([m.places for m in moments]), np.array([m.tallies for m in moments])
         is_whole = np.array([moment.is_whole for moment in moments])[:, None, None]
         ends, lengths = np.array([self._ending(game) for game in games]), np.array([len(g.moments) for g in games])
         self._tally_size = self._tally_size or float(np.abs(ends[:, _TALLY]).mean())
-        size = self._tally_size or 1.0
+        values = self._values(moments, inputs)
+        reach = LAST_REACH * (FIRST_REACH / LAST_REACH) ** left
+        self._fit(moments, inputs, _returns(values, ends, lengths, np.where(is_whole, 1 - 1 / reach, 1.0)), left)
 
-        foretold, seen = self._foretold(self._net.forward(inputs, self._outputs)[-1]), places.clip(0, self._places - 1)
-        to_come = np.take_along_axis(foretold, seen + self._places + 1, 1)
-        values = np.stack([np.take_along_axis(foretold, seen, 1), tallies + size * to_come], 1)
+        trace = max(MOVE_TRACE, 0.9 - self.lessons / 80)
+        self.lessons += 1
+        gains = _with_margins(_returns(values, ends, lengths, np.where(is_whole, trace, 1.0)) - values)
+        rows = [row for row, moment in enumerate(moments) if moment.menu]
+        own = gains[rows, :, [moments[row].places.index(0) for row in rows]]
+        self._weigh(own, _with_margins(ends), left)
+        return (own * self._mix).sum(1)
 
-        targets = _returns(values, ends, lengths, np.where(is_whole, VALUE_TRACE, 1.0))
-        by_place = np.take_along_axis(targets, places.argsort(1)[:, None, : self._places], 2)
-        so_far = np.take_along_axis(tallies, places.argsort(1)[:, : self._places], 1)
-        wins = by_place[:, _WIN]
-        wanted = np.hstack([wins, (1 - wins.sum(1, keepdims=True)).clip(0), (by_place[:, _TALLY] - so_far) / size])
-        for rows in batches(len(inputs), PASSES, self._generator):
+    def worths(self, games: Sequence[Game], seats: Sequence[int]) -> Floats:
+        """To a seat in each game, as it stands, in the units of the last `advantages`."""
+        values = np.empty((len(games), 2, len(self._rules.players)))
+        for row, game in enumerate(games):
+            if not game.moments:
+                values[row] = self._ending(game)
+        if moments := [game.moments[-1] for game in games if game.moments]:
+            inputs = dense([moment.position for moment in moments], len(self._policy.features.columns))
+            values[[bool(game.moments) for game in games]] = self._values(moments, self._policy.scale.of(inputs))
+        return (_with_margins(values)[np.arange(len(games)), :, list(seats)] * self._mix).sum(1)
+
+    def _fit(self, moments: Sequence[Moment], inputs: Floats, targets: Floats, left: float) -> None:
+        seats = np.array([moment.places for moment in moments]).argsort(1)[:, : self._places]
+        to_come = targets[:, _TALLY] - np.array([moment.tallies for moment in moments])
+        wins = np.take_along_axis(targets[:, _WIN], seats, 1)
+        no_win = (1 - wins.sum(1, keepdims=True)).clip(0)
+        wanted = np.hstack([wins, no_win, np.take_along_axis(to_come, seats, 1) / (self._tally_size or 1.0)])
+        for rows in batches(len(inputs), PASSES if self.lessons >= 15 else 3 * PASSES, self._policy.generator):
             layers = self._net.forward(inputs[rows], self._outputs)
             slope = (self._foretold(layers[-1]) - wanted[rows]).clip(-3, 3)
             self._net.descend(layers, slope, RATE * (0.1 + 0.9 * left))
 
-        gains = _returns(values, ends, lengths, np.where(is_whole, MOVE_TRACE, 1.0)) - values
-        decided = np.array([bool(moment.menu) for moment in moments])
-        own = (places == 0) & decided[:, None]
-        return self._blended(gains[:, _WIN][own], _margins(gains[:, _TALLY])[own], ends, left)
-
-    def _blended(self, in_wins: Floats, in_tallies: Floats, ends: Floats, left: float) -> Floats:
+    def _weigh(self, gains: Floats, ends: Floats, left: float) -> None:
         if self._unit == "points":
-            return _standard(-in_tallies if self._rules.lowest_wins else in_tallies)
-        wins, margins = ends[:, _WIN], _margins(ends[:, _TALLY])
-        agreement = float((_standard(wins - wins.mean()) * _standard(margins - margins.mean())).mean())
-        self._agreement += 0.3 * (agreement - self._agreement)
-        guidance = self._agreement * (LAST_GUIDANCE + 3 * left**3)
-        return _standard(_standard(in_wins) + guidance * _standard(in_tallies))
+            mix = np.array([0.0, -1.0 if self._rules.lowest_wins else 1.0])
+        else:
+            wins, margins = ends[:, _WIN] - ends[:, _WIN].mean(), ends[:, _TALLY] - ends[:, _TALLY].mean()
+            agreement = float((wins * margins).mean()) / _size(wins) / _size(margins)
+            self._agreement += 0.3 * (agreement - self._agreement)
+            guidance = self._agreement * (LAST_GUIDANCE + 3 * left**3)
+            mix = np.array([1 / _size(gains[:, _WIN]), guidance / _size(gains[:, _TALLY])])
+        self._mix = mix / _size((gains * mix).sum(1))

@@ -157,7 +157,8 @@ class Features:
             facts.append(("", "dice", "rolled", tuple(sorted(own))))
             facts.append(("", "dice", "last roll", tuple(sorted(turns.rolls[-1].faces))))
             facts.append(("", "count", "rolls", len(turns.rolls)))
-        if stake := self._stakes[key] if key is not None else sum(sum(roll.faces) for roll in turns.rolls):
+        if self.rules.scored:
+            stake = self._stakes[key] if key is not None else sum(sum(roll.faces) for roll in turns.rolls)
             self._prospects(node.referee.table, places, stake, facts)
         if key is None:
             for label, shown in turns.shown.items():

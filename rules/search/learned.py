@@ -18,7 +18,7 @@ from .view import Move, Node
 _LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
 
 
-def arrays_of(policy: Policy, patience: int) -> Arrays:
+def arrays_of(policy: Policy, patience: int, heat: float) -> Arrays:
     """The weights are halved in size, as they travel with every job."""
     inputs, weights = list(policy.features.columns.numbers), list(policy.menus.columns.numbers)
     words = {"inputs": inputs, "weights": weights, "dice_marks": sorted(policy.features.dice_marks)}
@@ -29,11 +29,16 @@ def arrays_of(policy: Policy, patience: int) -> Arrays:
         "mean": policy.scale.mean[: len(inputs)],
         "spread": policy.scale.spread[: len(inputs)],
         "patience": np.array(patience),
+        "heat": np.array(heat),
     }
 
 
 class Learned(Searcher):
-    """Takes its best move. In a game that has outlasted its patience it also plays at random, to get it over."""
+    """Takes its best move. In a game that has outlasted its patience it also plays at random, to get it over.
+
+    One that had few lessons has `heat`, and plays each move by its chance: a slight liking for one move, if always
+    followed, can be worse than random play.
+    """
 
     def __init__(self, rules: RuleSet, arrays: Arrays) -> None:
         self._rules, self._arrays = rules, dict(arrays)
@@ -41,7 +46,8 @@ class Learned(Searcher):
         self._features = Features(rules, Columns(words["inputs"]), words["dice_marks"])
         self._menus = Menus(Columns(words["weights"]))
         self._patience = int(arrays["patience"])
-        self._best = Memo(self._best_of)
+        self._heat = float(arrays["heat"])
+        self._best = Memo(lambda seen: int(self._appeals(*seen).argmax()))
 
         # The inputs' scaling is folded into the first layer. A rival who has no seat here is taken as an average one.
         mean, spread = arrays["mean"].astype(float), arrays["spread"].astype(float)
@@ -65,14 +71,21 @@ class Learned(Searcher):
         if age > self._patience and (point := luck.chance(table.turns.round, who, "decide")) < age / self._patience - 1:
             share = point / min(1, age / self._patience - 1)
             return move_at(node.offers, int(share * (len(menu) // MOVE_BYTES)))
-        return move_at(node.offers, self._best[self._features.of(node, places), menu])
+        position = self._features.of(node, places)
+        if not self._heat:
+            return move_at(node.offers, self._best[position, menu])
+        appeals = self._appeals(position, menu)
+        running: Floats = np.exp(np.maximum((appeals - appeals.max()) / self._heat, -30)).cumsum()
+        return move_at(
+            node.offers, int(running.searchsorted(running[-1] * luck.chance(table.turns.round, who, "decide")))
+        )
 
-    def _best_of(self, seen: tuple[bytes, bytes]) -> int:
-        position, menu = np.frombuffer(seen[0], TERM), np.frombuffer(seen[1], TERM)
+    def _appeals(self, packed_position: bytes, packed_menu: bytes) -> Floats:
+        position, menu = np.frombuffer(packed_position, TERM), np.frombuffer(packed_menu, TERM)
         first, first_bias, second, second_bias, last, last_bias = self._layers
         inputs = np.bincount(position["column"], position["value"], len(first))
         inputs = np.minimum(np.maximum(inputs, self._lowest), self._highest)
         lower = np.maximum(inputs.dot(first) + first_bias, 0.0)
         upper = np.maximum(lower.dot(second) + second_bias, 0.0)
         weights = last.dot(upper) + last_bias
-        return int((weights.take(menu["column"]) * menu["value"]).reshape(-1, TERMS_A_MOVE).sum(1).argmax())
+        return (weights.take(menu["column"]) * menu["value"]).reshape(-1, TERMS_A_MOVE).sum(1)

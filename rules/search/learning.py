@@ -18,11 +18,13 @@ from .view import Unit
 
 EFFORT = 1.0
 """Scales the work."""
-_VERSION = 1
+_VERSION = 2
 """Raise it with any change to what is learned, or to how it is read."""
-_WORK = 45_000_000
+_WORK = 40_000_000
 """In the units of `_cost`."""
-_LESSON = 4_000
+_PROBES_FROM = 0.4
+"""The share of the work after which the critic is good enough to be asked about moves that were not made."""
+_LESSON = 3_000
 """Moves of practice between one improvement and the next."""
 _RATE = 1.5e-3
 _PASSES = 2
@@ -42,16 +44,17 @@ def bot_of(rules: RuleSet, arrays: Arrays) -> Searcher:
 
 def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Progress) -> Arrays:
     generator = np.random.default_rng(list(luck(0).numbers("learning", 4)))
-    policy, critic = Policy(rules, generator), Critic(rules, unit, generator)
+    policy = Policy(rules, generator)
+    critic = Critic(rules, unit, policy)
     done, total = 0, max(1, int(_WORK * EFFORT))
-    played, count, lessons, patience = 0, 8, 0, LONGEST_GAME
+    played, count, patience = 0, 4, LONGEST_GAME
     while done < total:
         progress(done, total)
         lucks = [luck(played + number) for number in range(count)]
-        games = practise(rules, lucks, policy, partial(progress, done, total))
+        probes = done > _PROBES_FROM * total and critic.lessons > 40
+        games = practise(rules, lucks, policy, probes, partial(progress, done, total))
         if any(game.picks for game in games):
-            lessons += 1
-            _improve(policy, critic, games, lessons, 1 - done / total)
+            _improve(policy, critic, games, 1 - done / total)
         length = max(1, sum(game.moves for game in games) // count)
         if not played:
             patience = min(max(1_000, 8 * length), LONGEST_GAME)
@@ -59,38 +62,65 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
         played += count
         count = max(4, min(256, int(_LESSON * min(1, max(0.25, EFFORT**0.5))) // length))
     progress(total, total)
-    return arrays_of(policy, patience)
+    return arrays_of(policy, patience, heat=max(0.0, 0.6 - critic.lessons / 60))
 
 
 def _cost(game: Game, inputs: int) -> int:
     """About the microseconds that it took to play and to learn from. A clock would make the result vary."""
     weighed = sum(len(moment.menu) for moment in game.moments) // MOVE_BYTES
-    return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.moments) + weighed
+    probing = sum(12 * branch.game.moves + 4 * branch.game.events + 25 for branch in game.branches)
+    return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.moments) + 2 * weighed + probing
 
 
-def _improve(policy: Policy, critic: Critic, games: Sequence[Game], lesson: int, left: float) -> None:
+def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floats, list[int]]:
+    """The worth of every move on every menu, where a probe has found it, and the decisions that are left to probes."""
+    firsts: list[int] = (counts.cumsum() - counts).tolist()
+    gambles, cells, seats, before = list[int](), list[int](), list[int](), 0
+    for game in games:
+        decided = [moment for moment in game.moments if moment.menu]
+        gambles += [before + decision for decision in game.gambles]
+        cells += [firsts[before + branch.decision] + branch.move for branch in game.branches]
+        seats += [decided[branch.decision].places.index(0) for branch in game.branches]
+        before += len(decided)
+    branches = [branch for game in games for branch in game.branches]
+    if not branches:
+        return np.zeros(counts.sum()), gambles
+    shares: Floats = critic.worths([branch.game for branch in branches], seats) * [branch.weight for branch in branches]
+    return np.bincount(cells, shares, int(counts.sum())), gambles
+
+
+def _improve(policy: Policy, critic: Critic, games: Sequence[Game], left: float) -> None:
     moments = [moment for game in games for moment in game.moments]
     inputs = dense([moment.position for moment in moments], len(policy.features.columns))
     if left > 0.6:
-        policy.scale.follow(inputs, max(1 / lesson, 0.05))
+        policy.scale.follow(inputs, max(1 / (1 + critic.lessons), 0.05))
     inputs = policy.scale.of(inputs)
     advantages = critic.advantages(games, inputs, left)
     inputs = inputs[[bool(moment.menu) for moment in moments]]
     menus, width = [moment.menu for moment in moments if moment.menu], len(policy.menus.columns)
-    picks = np.array([pick for game in games for pick in game.picks])
-    for rows in batches(len(menus), _PASSES, policy.generator):
-        choices, layers = Choices([menus[row] for row in rows.tolist()], width), policy.net.forward(inputs[rows], width)
-        slope = _slope(choices, layers[-1], picks[rows], advantages[rows], _CURIOSITY * (0.1 + 0.9 * left))
+    counts: Floats = np.array([len(menu) // MOVE_BYTES for menu in menus])
+    firsts: Floats = counts.cumsum() - counts
+    worths, gambles = _probed(critic, games, counts)
+    advantages[gambles] = 0
+    picks: Floats = np.array([pick for game in games for pick in game.picks])
+    for rows in batches(len(menus), _PASSES if critic.lessons > 15 else 2 * _PASSES, policy.generator):
+        numbers: list[int] = rows.tolist()
+        choices, layers = Choices([menus[row] for row in numbers], width), policy.net.forward(inputs[rows], width)
+        logs = choices.log_chances(layers[-1])
+        chances: Floats = np.exp(logs)
+        found = worths[choices.spread(firsts[rows] - choices.firsts) + np.arange(len(logs))]
+        slope = _sampled_slope(choices, logs, picks[rows], advantages[rows])
+        slope -= chances * (found - choices.spread(choices.sums(chances * found)))
+        slope += _CURIOSITY * (0.1 + 0.9 * left) * (chances - choices.spread(1 / choices.counts))
         policy.net.descend(layers, choices.slope_in_weights(slope), _RATE * (0.05 + 0.95 * left))
 
 
-def _slope(choices: Choices, weights: Floats, picks: Floats, advantages: Floats, curiosity: float) -> Floats:
+def _sampled_slope(choices: Choices, logs: Floats, picks: Floats, advantages: Floats) -> Floats:
     """That of the clipped loss, in each move's appeal."""
-    logs = choices.log_chances(weights)
-    chances, taken = np.exp(logs), choices.firsts + picks[:, 0].astype(int)
+    taken = choices.firsts + picks[:, 0].astype(int)
     ratio = np.exp(logs[taken] - picks[:, 1])
     is_trusted = np.where(advantages > 0, ratio < 1 + _TRUST, ratio > 1 - _TRUST)
     pull = np.where(is_trusted, advantages * np.minimum(ratio, 3), 0)
-    slope = chances * choices.spread(pull) + curiosity * (chances - choices.spread(1 / choices.counts))
+    slope = np.exp(logs) * choices.spread(pull)
     slope[taken] -= pull
     return slope

@@ -7,6 +7,8 @@ from .columns import Floats
 HIDDEN = 64
 FURTHEST = 5.0
 """No input is let further from its mean than this many spreads."""
+DECAY = 0.4
+"""Weights fade unless they keep proving useful, as most inputs of most games are beside the point."""
 _ONE_THREAD = 262_144
 _LEAST_SPREAD = 0.5
 
@@ -73,4 +75,5 @@ class Net:
             found += 1e-12  # Or the means of unused weights decay to subnormal numbers, which are slow.
             mean += 0.1 * (found - mean)
             square += 0.01 * (found * found - square)
-            part[: len(found)] -= rate * mean / (np.sqrt(square) + 1e-5)
+            used = part[: len(found)]
+            used -= rate * (mean / (np.sqrt(square) + 1e-5) + DECAY * used)

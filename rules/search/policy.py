@@ -1,6 +1,7 @@
 """The chance of each move: a net gives a weight to every kind of term, and a move's terms add up to its appeal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,13 @@ from .net import Net, Scale
 
 MOST_INPUTS = 480
 MOST_WEIGHTS = 160
+
+
+class Pick(NamedTuple):
+    move: int
+    log_chance: float
+    doubt: float
+    """The chance of all but the likeliest move."""
 
 
 class Choices:
@@ -52,8 +60,7 @@ class Policy:
         self.scale = Scale(MOST_INPUTS)
         self.net = Net(MOST_INPUTS, MOST_WEIGHTS, generator)
 
-    def sample(self, positions: Sequence[bytes], menus: Sequence[bytes]) -> tuple[list[int], list[float]]:
-        """A move's index for each position, and the logarithm of its chance."""
+    def sample(self, positions: Sequence[bytes], menus: Sequence[bytes]) -> list[Pick]:
         width = len(self.menus.columns)
         choices, inputs = Choices(menus, width), self.scale.of(dense(positions, len(self.features.columns)))
         logs = choices.log_chances(self.net.forward(inputs, width)[-1])
@@ -61,4 +68,5 @@ class Policy:
         before: Floats = np.append(0, running)[choices.firsts]
         found = np.searchsorted(running, before + self.generator.random(len(menus))) - choices.firsts
         indexes: Floats = np.clip(found, 0, choices.counts - 1)
-        return indexes.tolist(), logs[choices.firsts + indexes].tolist()
+        doubts: Floats = 1 - np.exp(np.maximum.reduceat(logs, choices.firsts))
+        return list(map(Pick, indexes.tolist(), logs[choices.firsts + indexes].tolist(), doubts.tolist()))

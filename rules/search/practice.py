@@ -3,17 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ...events import Entry
 from ..analysis import Luck, filled
 from ..offers import Draw, Roll
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .features import Places, tally
 from .menus import MOVE_BYTES, move_at
-from .policy import Policy
-from .view import Move, Node, Pass
+from .policy import Pick, Policy
+from .view import Move, Node, Pass, breadth, outcomes
 
 LONGEST_GAME = 2_500
 """In moves. A game is given up after so many."""
+_MOST_BRANCHES = 14
+_PROBES_FOR_DOUBT = 1.5
+_LEAST_PROBING = 0.01
 
 
 class Moment(NamedTuple):
@@ -29,31 +33,72 @@ class Moment(NamedTuple):
     """Empty if nothing was decided."""
 
 
-class Game:
-    def __init__(self, rules: RuleSet, luck: Luck, policy: Policy) -> None:
-        self.referee = Referee(Position(rules), rewinds=False)
-        self.moments: list[Moment] = []
-        self.picks: list[tuple[int, float]] = []
-        """For each moment with a menu, the move's index and the logarithm of its chance."""
-        self.moves = self.events = 0
-        self._node, self._luck, self._policy = Node(self.referee), luck, policy
+class Branch(NamedTuple):
+    """One outcome of one move, played on to the next moment or to the end."""
 
-    def play(self, move: Move) -> None:
-        referee = self.referee
-        self.moves += 1
+    decision: int
+    move: int
+    weight: float
+    """Its chance, over the chance that the decision was probed."""
+    game: "Game"
+
+
+class Game:
+    """Where a decision is a gamble with few outcomes, one throw says little. So such a decision is judged only by
+    probes, which try every outcome of every move. They cost much, and go mostly where the policy is in doubt.
+    """
+
+    def __init__(self, referee: Referee, luck: Luck, policy: Policy, viewer: str) -> None:
+        self.referee = referee
+        self._viewer = viewer
+        """The last to decide. A turn's end is seen from the same seat as its middle, so the critic's errors cancel."""
+        self.moments: list[Moment] = []
+        self.picks: list[Pick] = []
+        """One for each moment with a menu."""
+        self.gambles: list[int] = []
+        """The decisions that are left to probes."""
+        self.branches: list[Branch] = []
+        self.moves = self.events = 0
+        self._node, self._luck, self._policy = Node(referee), luck, policy
+
+    def _enter(self, entry: Entry) -> None:
+        self.events += len(self.referee.take_up(entry))
+        self._node = Node(self.referee)
+
+    def _play(self, move: Move) -> None:
+        self.moves += 1 + move.count // 32 if isinstance(move, Roll) else 1
         if isinstance(move, Pass):
             self._node = self._node.after(move)
-            return
-        self.events += len(referee.take_up(filled(move, referee.table.turns.round, self._luck)))
-        if isinstance(move, Roll):
-            self.events += move.count // 16
-        self._node = Node(referee)
+        else:
+            self._enter(filled(move, self.referee.table.turns.round, self._luck))
 
-    def pick(self, index: int, log_chance: float) -> None:
-        self.picks.append((index, log_chance))
-        self.play(move_at(self._node.offers, index))
+    def take(self, pick: Pick, probes: bool) -> None:
+        if probes and self._is_a_gamble():
+            self.gambles.append(len(self.picks))
+            chance = min(1.0, _LEAST_PROBING + _PROBES_FOR_DOUBT * pick.doubt)
+            if self._policy.generator.random() < chance:
+                self._probe(1 / chance)
+        self.picks.append(pick)
+        self._play(move_at(self._node.offers, pick.move))
 
-    def reaches_a_decision(self) -> bool:
+    def _is_a_gamble(self) -> bool:
+        moment = self.moments[-1]
+        rolls = [breadth(offer) for offer in self._node.offers if isinstance(offer, Roll | Draw)]
+        return moment.is_whole and bool(rolls) and sum(rolls) + len(moment.menu) // MOVE_BYTES <= _MOST_BRANCHES
+
+    def _probe(self, weight: float) -> None:
+        position = self.referee.position()
+        for index in range(len(self.moments[-1].menu) // MOVE_BYTES):
+            move = move_at(self._node.offers, index)
+            assert not isinstance(move, Pass)
+            for entry, chance in outcomes(move) or ():
+                game = Game(Referee(position, rewinds=False), self._luck, self._policy, self._viewer)
+                game.moves = 3 + len(position.entries) // 2
+                game._enter(entry)
+                game.reaches_a_decision(or_a_turn=True)
+                self.branches.append(Branch(len(self.picks), index, weight * chance, game))
+
+    def reaches_a_decision(self, or_a_turn: bool = False) -> bool:
         """Play on until a player has to decide. Those who are not players choose at random."""
         referee, players, policy = self.referee, self.referee.rules.players, self._policy
         while (offers := self._node.offers) and self.moves < LONGEST_GAME:
@@ -61,7 +106,9 @@ class Game:
             is_luck = len(offers) == 1 and isinstance(first, Roll | Draw)
             count = 1
             if referee.turn_is_fresh or not is_luck:
-                places = policy.features.places(referee.table, who if who in players else players[0])
+                if who in players and not is_luck:
+                    self._viewer = who
+                places = policy.features.places(referee.table, self._viewer)
                 menu = b"" if is_luck else policy.menus.of(offers, places)
                 count = max(1, len(menu) // MOVE_BYTES)
                 if count > 1 and who in players:
@@ -69,7 +116,9 @@ class Game:
                     return True
                 if referee.turn_is_fresh:
                     self._note(places, b"")
-            self.play(move_at(offers, int(policy.generator.integers(count)) if count > 1 else 0))
+                    if or_a_turn:
+                        return True
+            self._play(move_at(offers, int(policy.generator.integers(count)) if count > 1 else 0))
         return False
 
     def _note(self, places: Places, menu: bytes) -> None:
@@ -80,12 +129,14 @@ class Game:
         self.moments.append(Moment(position, [places[player] for player in players], tallies, is_whole, menu))
 
 
-def practise(rules: RuleSet, lucks: Sequence[Luck], policy: Policy, pulse: Callable[[], None]) -> list[Game]:
-    games = waiting = [Game(rules, luck, policy) for luck in lucks]
+def practise(
+    rules: RuleSet, lucks: Sequence[Luck], policy: Policy, probes: bool, pulse: Callable[[], None]
+) -> list[Game]:
+    games = waiting = [Game(Referee(Position(rules), probes), luck, policy, rules.players[0]) for luck in lucks]
     while waiting := [game for game in waiting if game.reaches_a_decision()]:
         moments = [game.moments[-1] for game in waiting]
         picks = policy.sample([moment.position for moment in moments], [moment.menu for moment in moments])
-        for game, index, log_chance in zip(waiting, *picks, strict=True):
-            game.pick(index, log_chance)
+        for game, pick in zip(waiting, picks, strict=True):
+            game.take(pick, probes)
         pulse()
     return games
