@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import importing
+import lab
 import learning
 import scale
 import season
@@ -22,6 +23,7 @@ PARTS = {
     "long-games": scale.long_games,
     "importing": importing.main,
     "season": season.main,
+    "lab": lab.main,
     "solving": lambda _: solving.main(),
     "bots": lambda _: simulation.bots(),
     "learning": learning.main,

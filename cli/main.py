@@ -30,7 +30,7 @@ JOBS = {
     "What if": {"branch": "branch", "diff": "branch"}
     | dict.fromkeys(("play", "chances", "whatif"), "whatif")
     | {"review": "review"},
-    "For the designer": dict.fromkeys(("odds", "balance", "dice"), "design"),
+    "For the designer": {"odds": "design", "balance": "balance", "dice": "design"},
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
     "The season": {"standings": "season"},
     "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "restore"), "correct"),

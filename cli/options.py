@@ -45,7 +45,9 @@ def house_rules(*names: str, help: str) -> Callable[[Any], Any]:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value and nothing else.")
-bot_option = click.option("--bot", metavar="BOT", help="Who plays: default, simple, learned or random.")
+bot_option = click.option(
+    "--bot", metavar="BOT", help="Who plays: default, simple, learned, random, or your own .py file."
+)
 wins_option = click.option("--wins", is_flag=True, help="In a game that is played for points, work out win chances.")
 SEED = click.IntRange(0, limits.SEED)
 

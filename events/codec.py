@@ -50,7 +50,10 @@ _INTENT_HEAD = "intent-head"
 _WORD_START = "word-start"
 # And a start that holds the source of its rules, which such a version would referee under a namesake.
 _SOURCE_START = "source-start"
-_ROWS = {kind: cls for cls, kind in _KINDS.items()} | {_INTENT_HEAD: Head, _WORD_START: Start, _SOURCE_START: Start}
+# And the start of a game that bots played, which such a version would take for a forgery.
+_SIMULATED_START = "simulated-start"
+_LATER_KINDS = {_INTENT_HEAD: Head, _WORD_START: Start, _SOURCE_START: Start, _SIMULATED_START: Start}
+_ROWS = {kind: cls for cls, kind in _KINDS.items()} | _LATER_KINDS
 _CLASSES = {tag: cls for cls, tag in TAGS.items()} | _ROWS
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
 ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
@@ -152,6 +155,8 @@ _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circu
 def _kind_of(row: Row) -> str:
     if isinstance(row, Head) and row.intents:
         return _INTENT_HEAD
+    if isinstance(row, Start) and row.header.simulated:
+        return _SIMULATED_START
     if isinstance(row, Start) and row.header.source:
         return _SOURCE_START
     if isinstance(row, Start) and any(isinstance(value, str) for value in row.header.options.values()):
@@ -163,8 +168,10 @@ def encode(row: Row) -> str:
     kind, fields = _kind_of(row), _writer(type(row))(row)
     if isinstance(row, Head) and not row.intents:
         del fields["intents"]
-    elif isinstance(row, Start) and not row.header.source:
-        del fields["header"]["source"]
+    elif isinstance(row, Start):
+        for name in ("source", "simulated"):
+            if not fields["header"][name]:
+                del fields["header"][name]
     return _dumps({"format": FORMAT, "kind": kind, **fields})
 
 

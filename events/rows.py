@@ -14,7 +14,7 @@ Source = Literal["table", "import", "simulated"]
 class Header:
     """Which game is played, by whom and under which rules. `options` holds every option but a tacit default.
 
-    `source` is the Python text of rules that came from a file.
+    `source` is the Python text of rules that came from a file. A `simulated` game was played by bots, main and all.
     """
 
     rules: str
@@ -25,6 +25,7 @@ class Header:
     date: str = ""
     game: str = ""
     source: str = ""
+    simulated: bool = False
 
 
 @frozen

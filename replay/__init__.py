@@ -10,7 +10,8 @@ from .views.state import State
 if TYPE_CHECKING:
     from .analysis.continuation import play
     from .analysis.dice import dice
-    from .analysis.playtest import balance, odds
+    from .analysis.lab.playtest import balance, sweep
+    from .analysis.odds import odds
     from .analysis.standings import results_csv, standings
     from .analysis.verdicts.review import review
     from .analysis.verdicts.whatif import chances, whatif
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Logbook", "Refusal", "State", "add_rules", "balance", "chances", "check_rules", "dice", "new_rules", "odds",
-    "play", "remove_rules", "results_csv", "review", "rule_sets", "standings", "whatif",
+    "play", "remove_rules", "results_csv", "review", "rule_sets", "standings", "sweep", "whatif",
 ]  # fmt: skip
 
 # These load on first use, so that recording a line does not wait for them.
@@ -31,7 +32,8 @@ _LATE = {
     "analysis.dice": ("dice",),
     "analysis.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
-    "analysis.playtest": ("balance", "odds"),
+    "analysis.odds": ("odds",),
+    "analysis.lab.playtest": ("balance", "sweep"),
     "analysis.verdicts.review": ("review",),
     "analysis.verdicts.whatif": ("chances", "whatif"),
 }

@@ -131,15 +131,17 @@ def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:
 
 def _shape_problems(journal: Journal) -> Iterator[Problem]:
     lines: dict[int, tuple[int, int, bool]] = {}  # By seq: its start, its position, and whether all is real.
+    simulated = set[int]()
     for seq, row in journal.rows.items():
         if isinstance(row, Start):
             lines[seq] = (seq, 0, True)
+            simulated |= {seq} if row.header.simulated else set()
         elif isinstance(row, Step):
             start, at, real = lines[row.parent]
             lines[seq] = (start, at + 1, real and row.source != "simulated")
         elif lines[row.tip][:2] != (row.start, row.at):
             yield Problem(seq, "The head does not match the entries that it ends.")
-        elif row.branch == MAIN and not lines[row.tip][2]:
+        elif row.branch == MAIN and not lines[row.tip][2] and row.start not in simulated:
             yield Problem(seq, "It puts simulated entries on main.")
     if journal.is_whole and not isinstance(journal.rows.get(journal.last), Head):
         yield Problem(journal.last + 1, "It is missing: every write ends with a head.")

@@ -15,21 +15,24 @@ from ..options import json_option
 from ..output import print_json, say
 
 _TOUR = {
-    "Record. Type what the table does, and the referee works out the rest.": [
+    "Keep score. Type what the table does, and the referee works out the rest.": [
         'new friday --rules kirkbuzzer --players "Ann, Bob, Cy" --option rounds=1',
         'record friday "3 5 stop" "Bob: 2 6 2" "priest: 3 4 6" "Bob: 6 5 4" "Cy: 6 1 stop"',
     ],
-    "Replay it, turn by turn.": ["replay friday --print"],
-    "Branch. What if Cy had rolled once more?": [
+    "Any other game has a score sheet.": [
+        'new hearts --rules freeform --players "Ann, Bob, Cy" --option wins=lowest',
+        'record hearts "table: scores 4 13 9" "table: scores 0 5+13 8"',
+    ],
+    "Ask what if. Cy stopped one point behind: was that right?": [
+        "whatif friday@13",
         'branch friday@13 greedy --instead "Cy: 4 stop"',
         "diff friday friday/greedy",
-        "whatif friday@13",
     ],
-    "Any position can be set up again. This is an invented game of Goblin Tribe: Factions.": [
-        "import goblin-tribe.tlog",
-        "show goblin-tribe@r4t3",
+    "A review tells luck from skill. This is an invented game of Yahtzee.": ["import yahtzee.tlog", "review yahtzee"],
+    "Test a design. Bots play it many times, for each value of an option.": [
+        "balance kirkbuzzer --players 3 --sweep rounds=1,4,12 --games 1500"
     ],
-    "Audit. Every entry is refereed again, and the seal would show any later change.": ["audit"],
+    "Nothing is lost or changed unseen. An audit referees every entry again.": ["audit friday"],
 }
 _NEXT = 'Your turn: "tablelog serve" opens the web page, and "tablelog new" starts a game here.'
 
@@ -37,7 +40,7 @@ _NEXT = 'Your turn: "tablelog serve" opens the web page, and "tablelog new" star
 @click.command()
 @json_option
 def demo(as_json: bool) -> None:
-    """Take a tour: record, replay, branch and audit.
+    """Take a tour: keep score, ask what if, and test a design.
 
     It runs in a scratch folder, and leaves your log alone.
 
@@ -47,7 +50,7 @@ def demo(as_json: bool) -> None:
     """
     steps: list[dict[str, object]] = []
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("goblin-tribe.tlog").write_bytes(files("tablelog.samples").joinpath("goblin-tribe.tlog").read_bytes())
+        Path("yahtzee.tlog").write_bytes(files("tablelog.samples").joinpath("yahtzee.tlog").read_bytes())
         for heading, commands in _TOUR.items():
             for index, command in enumerate(commands):
                 if as_json:

@@ -1,19 +1,16 @@
-"""odds, balance and dice."""
+"""odds and dice."""
 
 from itertools import groupby
-from typing import Any
 
 import click
 
 from ... import replay
 from ...replay.analysis.chi_square import enough_rolls
 from ...replay.analysis.dice import TotalsTest
-from ...replay.analysis.intervals import Estimate
-from ...replay.analysis.playtest import Figure
 from ...replay.notation.canonical import options_text
-from ..charts import bar, change, graph, percent, progress
+from ..charts import bar, graph, progress
 from ..drawing import draw, grid, text
-from ..options import complete_rules, house_rules, json_option, open_log, ref_argument, study_options
+from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
 
 
@@ -48,53 +45,6 @@ def odds(rules: str, options: dict[str, str], as_json: bool) -> None:
         ]
         draw(text(f"\n{section}", "bold"), grid(["", "", "", ""], cells))
     return None
-
-
-def _amount(figure: Figure, value: Estimate | None) -> str:
-    if value is None:
-        return "never came up"
-    return percent(value) if figure.kind == "share" else f"{value.p:.2f} ± {value.margin:.2f}"
-
-
-def _figure_cells(figure: Figure, is_compared: bool) -> tuple[str, ...]:
-    name, value, moved = f"  {figure.name}", figure.value, figure.difference
-    if not is_compared:
-        drawn = bar(value.p) if value and figure.kind == "share" else f"at most {figure.most:g}" if figure.most else ""
-        return name, _amount(figure, value), drawn
-    if moved is None or not moved.is_clear:
-        verdict = "too close to call"
-    else:
-        verdict = f"{change(moved)} points" if figure.kind == "share" else f"{moved.p:+.2f} ± {moved.margin:.2f}"
-    return name, _amount(figure, value), _amount(figure, figure.versus), verdict
-
-
-@click.command()
-@click.argument("rules", shell_complete=complete_rules)
-@click.option("--players", type=int, required=True, metavar="N", help="How many play.")
-@house_rules("--option", "options", help="A house rule for the whole playtest.")
-@house_rules("--versus", help="A house rule to set beside it, with the same luck.")
-@study_options
-@json_option
-def balance(rules: str, players: int, as_json: bool, **settings: Any) -> None:
-    """Run a simulated playtest.
-
-    \b
-    Example:
-      tablelog balance goblin-tribe --players 4 --versus overflow=no
-    """
-    with progress("Playtesting") as report:
-        found = replay.balance(rules, players, progress=report, **settings)
-    if as_json:
-        return print_json(found)
-    say(f"{found.rules} for {found.players} players: {options_text(found.options)}\n", bold=True)
-    changed = {key: value for key, value in (found.versus or {}).items() if value != found.options[key]}
-    rows: list[tuple[object, ...]] = []
-    for section, figures in groupby(found.figures, lambda figure: figure.section):
-        rows += [(text(section, "bold"),), *(_figure_cells(figure, bool(found.versus)) for figure in figures)]
-    draw(grid(["", "as above", options_text(changed) or "the same", "change"] if found.versus else ["", "", ""], rows))
-    return say(
-        f"\nFrom {count(found.games, 'game')} by the {found.bot} bot, seed {found.seed}. Intervals are 95%.", dim=True
-    )
 
 
 def _draw_totals(tests: tuple[TotalsTest, ...]) -> None:

@@ -16,7 +16,7 @@ def _result(info: GameInfo | BranchInfo) -> str:
     result = result_in_words(info.winners) if info.over else "in play"
     if info.archived:
         result += ", archived"
-    if isinstance(info, BranchInfo) and info.simulated:
+    if info.simulated:
         result += ", simulated"
     return result
 

@@ -17,9 +17,10 @@ from ..store.refs import Ref
 from ..store.timeline import Timeline
 from ..views.diff import shared_entries
 from ..views.story import turn_starts
-from .bots.seating import bot_name, seated
+from .bots.seating import find_bot, seated
 from .luck import KeyedLuck
 from .playout import decide
+from .runner import AskedBot
 
 TurnKey = tuple[int, str]
 """A round and whose turn it is. Turns are matched by this, so one changed turn does not shift the others."""
@@ -85,7 +86,7 @@ def play(
     *,
     follow: str | None = None,
     seed: int | None = None,
-    bot: str | None = None,
+    bot: AskedBot | None = None,
     head: str | None = None,
     key: str | None = None,
 ) -> Recorded:
@@ -102,7 +103,7 @@ def play(
             raise Refusal("invalid", "main is what happened at the table, so bots never play on it.", way)
         at_the_end(parsed, spot, "play")
         script = None if follow is None else Script(spot_at(journal, journal.head_seq(follow.split("/")[-1])), spot)
-        bots = seated(rules, [bot_name(rules, bot)] * len(rules.players))
+        bots = seated(rules, [find_bot(rules, bot)] * len(rules.players))
         draft, luck = Draft.after(spot.timeline, spot.at), KeyedLuck(used_seed, 0)
         while draft.referee.offers:
             if not (script and script.reuse(draft, luck, used_seed)):

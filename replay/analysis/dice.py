@@ -106,7 +106,9 @@ def _totals_tests(groups: Sequence[tuple[str, DiceKind, Counter[int]]]) -> Itera
 
 def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
     """Test the dice on main, overall and by roller: in these games, or in all that are not archived."""
-    names = list({fold(name): name for name in games}.values()) or [g.name for g in log.games() if not g.problem]
+    names = list({fold(name): name for name in games}.values()) or [
+        g.name for g in log.games() if not (g.problem or g.simulated)
+    ]
     overall: dict[int, Counter[int]] = {}
     by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
     totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}

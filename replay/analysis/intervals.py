@@ -63,7 +63,8 @@ def chance(shares: Sequence[float]) -> Estimate:
 
 
 def average(values: Sequence[float]) -> Estimate:
-    return around(fsum(values) / len(values), spread(values) + len(values) ** -2)
+    mean, variance = _mean_and_variance(values)
+    return around(mean, widened(variance, len(values)) + len(values) ** -2)
 
 
 def z_for(comparisons: int) -> float:
@@ -84,16 +85,10 @@ def difference(
     return found.within(-1, 1) if of_shares else found
 
 
-def ratio(totals: Sequence[float], counts: Sequence[float]) -> tuple[float, list[float]]:
-    """A ratio of sums, and each game's pull on it. A game's turns are not independent, but games are."""
-    value, usual = fsum(totals) / fsum(counts), fsum(counts) / len(counts)
-    return value, [(total - value * count) / usual for total, count in zip(totals, counts, strict=True)]
-
-
-def spread(pulls: Sequence[float]) -> float:
-    """The variance of an estimate, from each game's pull on it, widened as Student's t is for few games."""
-    freedom = max(1, len(pulls) - 1)
-    return _mean_and_variance(pulls)[1] * (1 + 1.21 / freedom + 1.44 / freedom**2 + 2.8 / freedom**3) ** 2
+def widened(variance: float, count: int) -> float:
+    """As Student's t is, for few games."""
+    freedom = max(1, count - 1)
+    return variance * (1 + 1.21 / freedom + 1.44 / freedom**2 + 2.8 / freedom**3) ** 2
 
 
 def around(value: float, variance: float) -> Estimate:

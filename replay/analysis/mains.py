@@ -14,6 +14,8 @@ def mains(log: Logbook, names: Sequence[str], progress: Progress) -> Iterator[Sp
         spot = store_of(log).spot(name)
         if spot.head.branch != MAIN:
             raise Refusal("invalid", f"Only main has the real dice, and {spot.label} is a what-if.")
+        if spot.timeline.header.simulated:
+            raise Refusal("invalid", f"{spot.label} is a simulated game, so it has no real dice.")
         yield spot
         if progress:
             progress(done, len(names))

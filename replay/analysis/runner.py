@@ -1,11 +1,14 @@
 """Spreading jobs over cores. Jobs have a fixed size and order, so the number of workers changes no answer."""
 
 import os
+import pickle
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
-from typing import Self, TypedDict, TypeVar
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self, TypedDict, TypeVar
 
 from ...events import Refusal, limits
 from .stopping import checkpoint
@@ -13,6 +16,9 @@ from .workers import Workers
 
 J = TypeVar("J")
 R = TypeVar("R")
+
+AskedBot = str | Path | Callable[[Any], str]
+"""A name, a file that ends in `.py`, or a function."""
 
 _WORTH_A_POOL = 0.3  # Seconds of work. Less is done before the workers would have started.
 _BETWEEN_CHECKS = 0.1  # Seconds.
@@ -28,7 +34,7 @@ class Settings(TypedDict, total=False):
 
     games: int | None
     seed: int
-    bot: str | None
+    bot: AskedBot | None
     executor: Executor | None
     progress: Callable[[int, int], None] | None
 
@@ -57,34 +63,49 @@ class Runner:
             self._own_pool.close()
 
     def map(self, work: Callable[[J], R], jobs: Sequence[J]) -> Iterator[R]:
-        self._planned += len(jobs)
-        for result in self._results(work, deque(jobs)):
+        return self.map_lazily(work, jobs, len(jobs))
+
+    def map_lazily(self, work: Callable[[J], R], jobs: Iterable[J], count: int) -> Iterator[R]:
+        """Only the jobs in flight are in memory."""
+        self._planned += count
+        for result in self._results(work, iter(jobs), count):
             self._done += 1
             if self._progress:
                 self._progress(self._done, self._planned)
             yield result
 
-    def _results(self, work: Callable[[J], R], waiting: deque[J]) -> Iterator[R]:
-        while waiting and self._executor is None:
-            started = time.perf_counter()
-            result = work(waiting.popleft())
-            is_long = (time.perf_counter() - started) * len(waiting) > _WORTH_A_POOL
-            if is_long and len(waiting) > 1 and (os.cpu_count() or 1) > 1:
+    def _results(self, work: Callable[[J], R], waiting: Iterator[J], left: int) -> Iterator[R]:
+        while left and self._executor is None:
+            started, job, left = time.perf_counter(), next(waiting), left - 1
+            result = work(job)
+            is_long = (time.perf_counter() - started) * left > _WORTH_A_POOL
+            if is_long and left > 1 and (os.cpu_count() or 1) > 1 and _can_travel(job):
                 self._executor = self._own_pool = Workers()
             yield result
         if self._executor:
             yield from _spread(self._executor, work, waiting)
 
 
-def _spread(executor: Executor, work: Callable[[J], R], waiting: deque[J]) -> Iterator[R]:
+def _can_travel(job: object) -> bool:
+    """Not if its bot is a lambda, say."""
+    try:
+        pickle.dumps(job)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
+
+
+def _spread(executor: Executor, work: Callable[[J], R], waiting: Iterator[J]) -> Iterator[R]:
     running: deque[Future[R]] = deque()
     # Enough to keep every worker busy, and few enough that another study on the same pool gets a turn.
     in_flight: int = 4 * getattr(executor, "_max_workers", _CLUSTER)
     start = executor.start if isinstance(executor, Workers) else executor.submit
     try:
-        while waiting or running:
-            while waiting and len(running) < in_flight:
-                running.append(start(work, waiting.popleft()))
+        while True:
+            for job in islice(waiting, in_flight - len(running)):
+                running.append(start(work, job))
+            if not running:
+                return
             checkpoint()
             if not isinstance(executor, Workers) or wait([running[0]], _BETWEEN_CHECKS).done:
                 yield running.popleft().result()
@@ -96,5 +117,5 @@ def _spread(executor: Executor, work: Callable[[J], R], waiting: deque[J]) -> It
                 future.cancel()
 
 
-def batches(start: int, stop: int, size: int) -> list[range]:
-    return [range(first, min(stop, first + size)) for first in range(start, stop, size)]
+def batches(start: int, stop: int, size: int) -> Iterator[range]:
+    return (range(first, min(stop, first + size)) for first in range(start, stop, size))

@@ -85,7 +85,7 @@ def _season(log: Logbook, wanted: Wanted, progress: Progress, rebuild: bool = Fa
             unfinished += 1
         elif result.counts:
             counted.append((game.name, result))
-        else:
+        elif not glance(file, game).simulated:
             left_out += 1
     return Season(sorted(counted, key=lambda named: named[1].date), unfinished, left_out)
 

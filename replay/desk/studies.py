@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ...events import Refusal
+from ...events import Refusal, quoted
 from ..analysis.bots.cache import without_preparing
 from ..analysis.runner import Runner, Settings
 from ..analysis.stopping import watched
@@ -17,6 +17,7 @@ from ..analysis.verdicts.whatif import chances_at, whatif_at
 from ..analysis.workers import Workers
 from ..logbook import Logbook, store_of
 from ..report import Report
+from ..rulebooks.finding import is_a_path
 from ..store.finding import Renamed, Spot, spot_at
 
 Study = Literal["chances", "whatif", "review"]
@@ -60,7 +61,13 @@ def new_pool(niceness: int, size: int | None = None) -> Workers:
     return Workers(multiprocessing.get_context("spawn"), niceness, size)
 
 
+def check_is_a_bots_name(bot: str | None) -> None:
+    if bot and is_a_path(bot):
+        raise Refusal("untrusted", f"{quoted(bot)} is a file, and only a bot's name is taken here.")
+
+
 def pin(log: Logbook, question: Question) -> Pinned:
+    check_is_a_bots_name(question.bot)
     spot = store_of(log).spot(question.ref, entry=question.study == "whatif")
     head = spot.journal.seals[spot.head_seq]
     return Pinned(question, spot.journal.name, spot.head_seq, head, spot.at, _content_key(spot, question))

@@ -168,7 +168,7 @@ class Draft:
         self, batch: Batch, branch: str, why: str, origin: str = "", archived: bool = False, key: str | None = None
     ) -> int:
         """Add the rows and the head that ends them, and return the head's seq."""
-        if branch == MAIN and any(added.source == "simulated" for added in self.added):
+        if branch == MAIN and not self.header.simulated and any(added.source == "simulated" for added in self.added):
             raise Refusal("invalid", "Simulated entries cannot go on main.", "Make a branch for them.")
         start, *_, tip = self.write_entries(batch)
         return batch.add(Head(batch.time, branch, start, tip, self.end, why, origin, archived, key, self.intents))

@@ -104,7 +104,7 @@ def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | 
         name: value for name, value in header.options.items() if value != usual.get(name) and hyphenated(name) in known
     }
     made = make_header(book, header.players, {**kept, **options})
-    return evolve(made, players=header.players, title=header.title, date=header.date, game=header.game)
+    return evolve(header, rules=made.rules, version=made.version, options=made.options, source=made.source)
 
 
 def _under_house_rules(spot: Spot, kept: int, header: Header) -> Draft:

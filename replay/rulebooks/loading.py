@@ -17,12 +17,12 @@ from .watch import TICK, tick, with_ticks
 _EXPECTED = 'Expected one class such as "class Pig(RuleSet)". "tablelog rules new FILE" writes one.'
 
 
-def _module(author: Author) -> ModuleType:
+def module_of(author: Author, expected: str) -> ModuleType:
     try:
         code = compile(with_ticks(ast.parse(author.source, author.file)), author.file, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, why = getattr(error, "lineno", 0) or 0, getattr(error, "msg", str(error))
-        raise author.fault(line, f"are not Python: {why}.", _EXPECTED) from error
+        raise author.fault(line, f"are not Python: {why}.", expected) from error
     module = ModuleType(f"tablelog_rules_{digest(author.source)[:16]}")
     vars(module)[TICK] = tick
     sys.modules[module.__name__] = module  # Dataclasses and typing look a class's module up.
@@ -37,7 +37,7 @@ def _line_of(rules: type, author: Author) -> int:
 
 def load_afresh(source: str, file: str) -> type[Guarded]:
     author = Author(file, source)
-    module = _module(author)
+    module = module_of(author, _EXPECTED)
     classes = {member for member in vars(module).values() if isinstance(member, type) and issubclass(member, RuleSet)}
     own = [rules for rules in classes if rules.__module__ == module.__name__]
     found = [rules for rules in own if not any(other is not rules and issubclass(other, rules) for other in own)]

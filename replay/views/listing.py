@@ -37,6 +37,7 @@ class GameInfo(Report):
     problem: str | None = None
     playing: str = ""
     options: Options = Factory(Options)
+    simulated: bool = False
 
 
 def _stored_name(log: Log, typed: str) -> str:
@@ -126,6 +127,7 @@ def glance(log: Log, game: Named) -> GameInfo:
         winners=ended.winners if ended else (),
         playing=header.game or title_of(rules_or_none(header)),
         options=dict(header.options),
+        simulated=header.simulated,
     )
 
 

@@ -95,9 +95,12 @@ def _places(table: Table, rules: RuleSet) -> list[Place]:
 
 
 def is_lasting(journal: Journal) -> bool:
-    """Not while its rules are untrusted: they may yet say that the lowest score wins, or give another title."""
+    """Not while its rules are untrusted: they may yet say that the lowest score wins, or give another title.
+
+    Nor for a simulated game, since a result has no way to say so.
+    """
     timeline = journal.timeline(journal.head_seq(MAIN))
-    return not (timeline.header.source and type(timeline.rules) is RuleSet)
+    return not (timeline.header.simulated or (timeline.header.source and type(timeline.rules) is RuleSet))
 
 
 def result_of(journal: Journal) -> Result | None:
@@ -115,6 +118,6 @@ def result_of(journal: Journal) -> Result | None:
         entries=timeline.end,
         winners=list(table.turns.winners),
         wins=rules.wins,
-        counts=rules.counts and _was_played(timeline.steps),
+        counts=rules.counts and not header.simulated and _was_played(timeline.steps),
         places=_places(table, rules),
     )

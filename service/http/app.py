@@ -10,11 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ...events import Refusal
+from ...replay.desk.lab import report_style
 from ..busy import Busy, Crowded
+from ..lab import Lab
 from ..lanes import Lanes
 from ..studies import Studies
 from .errors import Rejected, error_response
@@ -34,6 +36,10 @@ def _answer_error(_: Request, error: Exception) -> Response:
     return error_response(Rejected(500, "fault", "tablelog has a fault here. The server's output says more."))
 
 
+async def _report_style(_: Request) -> Response:
+    return Response(report_style(), media_type="text/css")
+
+
 def make_app(log: Path, hosts: Collection[str] = (), tokens: Tokens | None = None) -> Starlette:
     """`hosts` are the names that it answers to besides loopback's."""
     # Windows takes these from its registry, where they are often wrong, and a browser then refuses the page.
@@ -44,14 +50,17 @@ def make_app(log: Path, hosts: Collection[str] = (), tokens: Tokens | None = Non
     async def lifespan(app: Starlette) -> AsyncGenerator[None]:
         app.state.lanes = lanes = Lanes(log)
         app.state.studies = studies = Studies(log, lanes.games)
+        app.state.lab = lab = Lab(log, lanes.games, studies.preparation)
         try:
             yield
         finally:
+            lab.close()
             studies.close()
             lanes.close()
 
+    page = Mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))
     return Starlette(
-        routes=[*ROUTES, Mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))],
+        routes=[*ROUTES, Route("/styles/report.css", _report_style), page],
         middleware=[Middleware(Guard, hosts, tokens)],
         exception_handlers=dict.fromkeys((Refusal, Rejected, Busy, HTTPException, 500), _answer_error),
         lifespan=lifespan,

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 
 from ...events import MAIN, limits
 from ...events.codec import strict_converter
+from ...replay.desk.lab import Trial as Trial
 from ...replay.edits.fields import Filled, NewPoints
 from ...replay.edits.refitting import How
 from ..operations.correcting import Amending
@@ -121,6 +122,11 @@ class NewBranch:
     instead: str | None = None
     options: HouseRules = Factory(HouseRules)
     key: str | None = None
+
+
+@frozen
+class Cancel:
+    number: int | None = None
 
 
 _converter = strict_converter(detailed=True)

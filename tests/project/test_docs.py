@@ -75,7 +75,7 @@ def test_the_notation_examples_import(page, log):
         assert log.import_file(io.BytesIO(text.encode()), name=f"g{number}").entries
 
 
-FILES = [block for page in PAGES for block in blocks(page, "python") if FILE.match(block)]
+FILES = [block for page in PAGES for block in blocks(page, "python") if FILE.match(block) and "RuleSet" in block]
 
 
 @pytest.mark.parametrize("text", FILES, ids=lambda text: FILE.match(text)[1])

@@ -31,10 +31,12 @@ ANSWERS = {
     f"POST {GAME}/branches": "State",
     f"POST {GAME}/play": "State",
     f"GET {GAME}/diff": "Diff",
+    "GET /api/preparation": "Preparation",
+    f"GET {GAME}/chances": "Chances",
     f"GET {GAME}/whatif": "WhatIf",
     f"GET {GAME}/review": "Review",
 }
-UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", f"GET {GAME}/chances", "GET /api/results"}
+UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results"}
 
 
 def typed(visits):

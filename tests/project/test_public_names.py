@@ -18,13 +18,16 @@ from tour import route_of, tour
 from tablelog import replay, rules
 from tablelog.cli.main import tablelog
 from tablelog.replay import logbook
+from tablelog.replay.analysis.bots.own import View
+from tablelog.replay.analysis.lab.jobs import Row
 from tablelog.replay.analysis.runner import Settings
+from tablelog.rules.search.view import start_of
 from tablelog.service.http import bodies
 from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
-BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players"}
+BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1
@@ -51,6 +54,8 @@ whatif g@2 --games 5
 odds kirkbuzzer
 balance kirkbuzzer --players 3 --games 5
 balance kirkbuzzer --players 3 --games 5 --versus debt=yes
+balance kirkbuzzer --players 3 --games 100 --option rounds=1 --keep 1
+balance kirkbuzzer --players 3 --games 100 --sweep rounds=1,3 --keep 1
 new whist --rules freeform --players A,B,C --option wins=highest --option dice=2d6
 record whist 'table: team Red = A, C' 'table: scores 1 2 3 tricks' 'A: 7'
 show whist
@@ -113,6 +118,10 @@ def python_names():
     yield from (f"python {name}" for name in (*replay.__all__, *functions))
     yield from (f"python {name}({each})" for name, function in functions.items() for each in parameters(function))
     yield from (f"python **settings {key}" for key in Settings.__annotations__)
+    yield from (
+        f"python bot view.{name}" for name in dir(View(start_of(Game("pig").referee.rules), [], None)) if name[0] != "_"
+    )
+    yield f"csv balance {','.join(Row._fields)}"
     yield from (f"python Refusal.{name}" for name in vars(replay.Refusal("invalid", "")))
     yield from (f"python State.{field.name}" for field in attrs.fields(replay.State))
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from typing import Any
+from inspect import isroutine
+from pathlib import Path
+from typing import Any, cast
 
 from attrs import evolve
 
@@ -15,10 +17,13 @@ from ....rules.search.searcher import Perfect
 from ....rules.search.solving import Region, Solver
 from ....rules.search.view import Node, Solution, Unit, start_of
 from ...rulebooks import trust
-from ...rulebooks.finding import rules_of
+from ...rulebooks.finding import is_a_path, rules_of
 from ..luck import KeyedLuck
 from .cache import keep, progress_of
+from .own import Choosing, Own
 
+Player = str | Own
+"""A bot as it was asked for. `str` gives its name."""
 Seat = str | Bot
 """A bot as a job carries it: by name if any worker can make it at once, and else whole."""
 
@@ -41,13 +46,19 @@ def analyst_of(rules: RuleSet) -> Analyst:
     return _analyst(rules)
 
 
-def bot_name(rules: RuleSet, asked: object) -> str:
-    """The bot asked for, or else the rule set's best."""
+def find_bot(rules: RuleSet, asked: object) -> Player:
+    """The bot asked for, or else the rule set's best. To name a file is to run it."""
     names = list(dict.fromkeys(("default", *(name for name in analyst_of(rules).bots if name != "random"))))
     names += (LEARNED, "random")
-    if asked is not None and not (isinstance(asked, str) and asked in names):
-        raise Refusal("invalid", f"There is no bot {quoted(str(asked))}.", f"Expected {listed(names, 'or')}.")
-    return str(asked or "default")
+    if asked is None or (isinstance(asked, str) and asked in names):
+        return asked or "default"
+    if isinstance(asked, str | Path) and is_a_path(asked):
+        return Own.from_file(asked)
+    if isroutine(asked) or isinstance(asked, partial):
+        function = cast(Choosing, asked)
+        return Own(getattr(function, "__name__", "function").strip("<>"), function)
+    expected = f"Expected {listed(names, 'or')}, or a .py file of your own."
+    raise Refusal("invalid", f"There is no bot {quoted(str(asked))}.", expected)
 
 
 def seat_names(count: int) -> tuple[str, ...]:
@@ -114,15 +125,17 @@ def _sized(rules: RuleSet, _: Progress) -> Arrays:
     return {"is_small": np.array(_solved(rules) is not None)}
 
 
-def is_learned(rules: RuleSet, name: str) -> bool:
+def is_learned(rules: RuleSet, name: Player) -> bool:
     """To find that a game is too large to solve whole can be slow, so that is kept too."""
     if name != "default" or name in analyst_of(rules).bots:
         return name == LEARNED
     return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
 
 
-def recipe_of(rules: RuleSet, name: str) -> str:
-    """What a bot's play depends on, besides the rules."""
+def recipe_of(rules: RuleSet, name: Player) -> str | None:
+    """What a bot's play depends on, besides the rules. That is not known of a function."""
+    if isinstance(name, Own):
+        return name.digest
     if not is_learned(rules, name):
         from importlib.metadata import version
 
@@ -140,29 +153,31 @@ def length_of(rules: RuleSet) -> int:
     return usual_length(rules)
 
 
-def batch_of(rules: RuleSet, name: str) -> int:
+def batch_of(rules: RuleSet, name: Player) -> int:
     """Playouts to a job."""
     analyst = analyst_of(rules)
     return analyst.batch if "default" in analyst.bots and name != LEARNED else max(10, 1000 // length_of(rules))
 
 
-def _learned(rules: RuleSet) -> Bot:
+def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
     from ....rules.search import learning
 
     unit: Unit = "points" if is_for_points(rules) else "win"
     key = f"learned {learning.recipe()} {cache_key(rules)}"
     make = partial(learning.learn, nameless(rules), unit, partial(KeyedLuck, "learn"))
-    return learning.bot_of(rules, keep(key, f"Learning {rules.title}", make))
+    return learning.bot_of(playing, keep(key, f"Learning {rules.title}", make))
 
 
-def ready(rules: RuleSet, name: str) -> Seat:
-    """This is where any solving or learning is done."""
+def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:
+    """This is where any solving or learning is done. A bot that must be learned is learned from `like`, if given."""
+    if isinstance(name, Own):
+        return name
     analyst = analyst_of(rules)
     if name == "default" and analyst.solves:
         analyst.solution()
     if name in analyst.bots:
         return name
-    return _learned(rules) if is_learned(rules, name) else Solved(rules)
+    return _learned(like or rules, rules) if is_learned(rules, name) else Solved(rules)
 
 
 def seated(rules: RuleSet, seats: Sequence[Seat]) -> dict[str, Bot]:

@@ -10,8 +10,8 @@ from ....rules.search.view import Unit, start_of
 from ...report import Report
 from ..intervals import Estimate, average, chance, difference
 from ..playout import Outset, Playouts, play_out
-from .cache import keep
-from .seating import Seat, cache_key, length_of, nameless, ready, recipe_of
+from .cache import keep, progress_of
+from .seating import Player, Seat, cache_key, length_of, nameless, ready, recipe_of
 
 _MOST_GAMES, _FEWEST_GAMES, _ENTRIES = 240, 24, 40_000
 _LOOKS = (1, 4)  # A match that leaves doubt goes on to four times its length.
@@ -59,8 +59,10 @@ def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
     return {"own": np.array(own), "random": np.array(random)}
 
 
-def strength_of(rules: RuleSet, name: str, unit: Unit) -> Strength:
-    rules = nameless(rules)
-    key = f"strength {name} {unit} {recipe_of(rules, name)} {cache_key(rules)}"
-    match = keep(key, f"Trying the {name} bot against random play", partial(_match, rules, ready(rules, name), unit))
+def strength_of(rules: RuleSet, bot: Player, unit: Unit) -> Strength:
+    rules, doing = nameless(rules), f"Trying the {bot} bot against random play"
+    recipe, play = recipe_of(rules, bot), partial(_match, rules, ready(rules, bot), unit)
+    match = (
+        keep(f"strength {bot} {unit} {recipe} {cache_key(rules)}", doing, play) if recipe else play(progress_of(doing))
+    )
     return _strength(unit, match["own"].tolist(), match["random"].tolist())

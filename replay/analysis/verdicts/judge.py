@@ -6,7 +6,7 @@ from functools import cached_property
 from ....rules import RuleSet
 from ....rules.referee import Position, Referee
 from ....rules.search.view import Unit, payoffs
-from ..bots.seating import LEARNED, Seat, analyst_of, batch_of, bot_name, is_for_points, is_learned, ready
+from ..bots.seating import LEARNED, Seat, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
 from ..bots.strength import Strength, strength_of
 from ..playout import Outset
 from ..runner import Runner
@@ -24,7 +24,7 @@ class Judge:
     def __init__(self, rules: RuleSet, runner: Runner, unit: Unit) -> None:
         self.rules, self.runner = rules, runner
         self.unit: Unit = unit
-        self.bot = bot_name(rules, runner.bot)
+        self.bot = find_bot(rules, runner.bot)
 
     @cached_property
     def seat(self) -> Seat:

@@ -194,7 +194,7 @@ def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
     turning = (_turning_point(spot, span, sample, weighed, mistakes) for span, sample in closer.items())
     return Review(
         ref=spot.ref,
-        bot=judge.bot,
+        bot=str(judge.bot),
         games=games,
         seed=runner.seed,
         points=tuple(_point(at, curve, line) for line, at in enumerate(stops)),

@@ -122,7 +122,7 @@ def chances_at(spot: Spot, runner: Runner) -> Chances:
     points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
     games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
     return Chances(
-        spot.ref, spot.at, wins.judge.bot, games, runner.seed, wins.worth(0), is_exact, points, *_basis(samples)
+        spot.ref, spot.at, str(wins.judge.bot), games, runner.seed, wins.worth(0), is_exact, points, *_basis(samples)
     )
 
 
@@ -219,7 +219,7 @@ def whatif_at(spot: Spot, line: str | None, runner: Runner, wins: bool = False) 
     best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)
     lines = tuple(map(compared.alternative, (0, *best_first)))
     games, judge, basis = max(sample.games for sample in samples), decisive.judge, _basis(samples, " a line")
-    return WhatIf(spot.ref, spot.at, judge.bot, games, runner.seed, lines, judge.unit, decisive.is_exact, *basis)
+    return WhatIf(spot.ref, spot.at, str(judge.bot), games, runner.seed, lines, judge.unit, decisive.is_exact, *basis)
 
 
 def whatif(

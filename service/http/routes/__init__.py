@@ -1,5 +1,13 @@
 """The routes under /api. Each reads a request and calls one operation, from the module of the same name."""
 
-from . import correcting, keeping, recording, replaying, season, studies
+from . import correcting, keeping, lab, recording, replaying, season, studies
 
-ROUTES = [*keeping.routes, *recording.routes, *correcting.routes, *replaying.routes, *studies.routes, *season.routes]
+ROUTES = [
+    *keeping.routes,
+    *recording.routes,
+    *correcting.routes,
+    *replaying.routes,
+    *studies.routes,
+    *season.routes,
+    *lab.routes,
+]

@@ -1,0 +1,162 @@
+"""One simulated game, and what it says about its rules."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ....events import Chose, Event, limits
+from ....projections import Table
+from ....rules import Choose, RuleSet
+from ....rules.analysis import Bot, Decision, Luck, Measure, filled
+from ....rules.offers import Offer
+from ....rules.play import OUT
+from ....rules.referee import Position
+from ....rules.search.view import payoffs
+from ..bots.seating import analyst_of
+from ..playout import decide, endless, referee_for
+
+SEATS, BOTS, GAME, RACE = "Wins by seat", "Wins by bot", "The game", "The race"
+CHOICES, SKILL = "Choices taken, when on offer", "Skill against luck"
+ROUNDS, ENTRIES, MARGIN, LEAD_CHANGES = "Rounds", "Entries", "Winning margin", "Lead changes"
+HALFWAY, SHARED, NOBODY = "The halfway leader wins", "The win is shared", "Nobody wins"
+_MOST_WORDS = 16
+
+Standing = dict[str, int]
+"""For each who is still playing, a number that is higher for those who are ahead."""
+_Menu = tuple[tuple[str, bool], ...]
+"""The names of some choices, and whether each could be let go by."""
+
+
+class Played(NamedTuple):
+    """`standings` has one for the end of each round."""
+
+    rules: RuleSet
+    events: list[Event]
+    entries: int
+    end: Table
+    standings: list[Standing]
+    choices: Counter[tuple[_Menu, str]]
+
+    def wins(self) -> list[float]:
+        return payoffs(self.end, self.rules, "win")
+
+    def margin(self) -> int | None:
+        """Of the winner over the best of the others who are still playing."""
+        winners, last = self.end.turns.winners, self.standings[-1]
+        if not winners or winners[0] not in last or len(last) < 2 or not any(last.values()):
+            return None
+        return last[winners[0]] - max(value for player, value in last.items() if player != winners[0])
+
+    def comeback(self) -> int | None:
+        """The furthest that a sole winner was behind at the end of a round."""
+        if len(winners := self.end.turns.winners) != 1 or len(self.rules.players) < 2:
+            return None
+        gaps = (max(each.values()) - each[winners[0]] for each in self.standings[:-1] if winners[0] in each)
+        return max(gaps, default=None)
+
+
+def score_of(table: Table, rules: RuleSet, player: str) -> int:
+    """A game with no scores goes by the dice in a player's pool."""
+    return table.scores.whole(player) if rules.scored else table.pools.size(player)
+
+
+def _standing(table: Table, rules: RuleSet) -> Standing:
+    sign = -1 if rules.lowest_wins else 1
+    return {player: sign * score_of(table, rules, player) for player in rules.playing(table)}
+
+
+def _note(choices: Counter[tuple[_Menu, str]], offers: Sequence[Offer], taken: Decision, rules: RuleSet) -> None:
+    """By verb, and then by words if they are few and name no player."""
+    actor, verb = taken.actor, taken.verb
+    if len(offers) > 1:
+        choices[tuple([(o.verb, o.optional) for o in offers if o.optional or o.actor == actor]), verb] += 1
+    if type(taken) is Chose and taken.words:
+        offer = next(offer for offer in offers if offer.verb == verb and offer.actor == actor)
+        words = offer.words if type(offer) is Choose and len(offer.words) <= _MOST_WORDS else ()
+        if len(words) > 1 and not any(word in rules.everyone for each in words for word in each):
+            choices[tuple((" ".join((verb, *each)), False) for each in words), " ".join((verb, *taken.words))] += 1
+
+
+def play_game(rules: RuleSet, bots: Mapping[str, Bot], luck: Luck) -> Played:
+    referee = referee_for(Position(rules), bots)
+    table, turns = referee.table, referee.table.turns
+    # What a built-in game picks before round 1 is dealt at random, so that it is not tied to a seat.
+    setting_up = bots if rules.header.source else dict.fromkeys(bots, Bot())
+    events: list[Event] = [*referee.opening]
+    standings, choices = list[Standing](), Counter[tuple[_Menu, str]]()
+    for entries in range(limits.ENTRIES):
+        if not (offers := referee.offers):
+            return Played(rules, events, entries, table, [*standings, _standing(table, rules)], choices)
+        number = turns.round
+        playing = bots if number else setting_up
+        decision = decide(referee, playing, luck)
+        if playing is bots and (len(offers) > 1 or type(decision) is Chose):
+            _note(choices, offers, decision, rules)
+        events.append(entry := filled(decision, number, luck))
+        events += referee.take_up(entry)
+        if number and turns.round != number:
+            standings.append(_standing(table, rules))
+    raise endless(referee)
+
+
+def _leader(standing: Standing) -> str | None:
+    best = max(standing.values(), default=0)
+    leaders = [player for player, value in standing.items() if value == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def _race(played: Played) -> Iterator[Measure]:
+    """Leads count at the ends of rounds, since within one they only show whose turn it is."""
+    leaders, winners = [_leader(standing) for standing in played.standings], played.end.turns.winners
+    for name, value in ((MARGIN, played.margin()), ("The winner was behind by", played.comeback())):
+        yield Measure(RACE, name, value or 0, value is not None, "number")
+    yield Measure(
+        RACE, LEAD_CHANGES, sum(one != other for one, other in pairwise(filter(None, leaders))), kind="number"
+    )
+    halfway = leaders[len(leaders) // 2 - 1] if len(leaders) > 1 else None
+    yield Measure(RACE, HALFWAY, 1 / len(winners) if halfway in winners else 0, halfway is not None)
+
+
+def _choices(played: Played) -> Iterator[Measure]:
+    offered, taken = Counter[str](), Counter[str]()
+    for (menu, chosen), times in played.choices.items():
+        required = [name for name, is_optional in menu if not is_optional]
+        for name, is_optional in menu:
+            if is_optional or (len(required) > 1 and chosen in required):
+                offered[name] += times
+                taken[name] += times if name == chosen else 0
+    return (Measure(CHOICES, name, taken[name], times) for name, times in offered.items())
+
+
+def measures(played: Played, bots: Sequence[str] = ()) -> Iterator[Measure]:
+    """`bots` names who sat in each seat, if they differed."""
+    rules, table, wins = played.rules, played.end, played.wins()
+    players, winners = rules.players, table.turns.winners
+    yield from (Measure(SEATS, player, win) for player, win in zip(players, wins, strict=True))
+    for name in dict.fromkeys(bots):
+        yield Measure(
+            BOTS, name, sum(win for bot, win in zip(bots, wins, strict=True) if bot == name), bots.count(name)
+        )
+    yield Measure(GAME, ROUNDS, table.turns.round, kind="number")
+    yield Measure(GAME, ENTRIES, played.entries, kind="number")
+    yield Measure(GAME, "Players who go out", len(table.marks[OUT]), len(players))
+    yield Measure(GAME, SHARED, len(winners) > 1)
+    yield Measure(GAME, NOBODY, not winners)
+    if rules.scored:
+        best = max(map(table.scores.whole, winners), default=0)
+        yield Measure(GAME, "Winning score", best, bool(winners), "number")
+    if len(players) > 1:
+        yield from _race(played)
+    yield from _choices(played)
+    yield from analyst_of(rules).measure(played.events, table)
+
+
+def skill_measures(played: Played, seat: int) -> Iterator[Measure]:
+    """Of a game in which only this seat has the bot. A game for one was played at random, to set beside the bot's."""
+    rules = played.rules
+    if len(rules.players) > 1:
+        yield Measure(SKILL, "The bot wins, against random players", played.wins()[seat])
+    else:
+        yield Measure(SKILL, "Wins at random", played.wins()[seat])
+        yield Measure(SKILL, "Score at random", score_of(played.end, rules, rules.players[seat]), kind="number")
