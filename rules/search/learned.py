@@ -1,6 +1,7 @@
 """The bot that learning leaves: one pass of a small net for each decision, and no search."""
 
 import json
+from bisect import bisect
 from typing import Any
 
 import numpy as np
@@ -76,9 +77,8 @@ class Learned(Searcher):
             return move_at(node.offers, self._best[position, menu])
         appeals = self._appeals(position, menu)
         running: Floats = np.exp(np.maximum((appeals - appeals.max()) / self._heat, -30)).cumsum()
-        return move_at(
-            node.offers, int(running.searchsorted(running[-1] * luck.chance(table.turns.round, who, "decide")))
-        )
+        point = float(running[-1]) * luck.chance(table.turns.round, who, "decide")
+        return move_at(node.offers, bisect(running.tolist(), point))
 
     def _appeals(self, packed_position: bytes, packed_menu: bytes) -> Floats:
         position, menu = np.frombuffer(packed_position, TERM), np.frombuffer(packed_menu, TERM)
