@@ -18,12 +18,10 @@ from .view import Unit
 
 EFFORT = 1.0
 """Scales the work."""
-_VERSION = 3
+_VERSION = 4
 """Raise it with any change to what is learned, or to how it is read."""
 _WORK = 40_000_000
 """In the units of `_cost`."""
-_FEW_INPUTS, _SHORT_WORK = 64, 14_000_000
-"""A game in which there is little to see is learned sooner."""
 _PROBES_FROM = 0.4
 """The share of the work after which the critic is good enough to be asked about moves that were not made."""
 _LESSON = 3_000
@@ -62,8 +60,6 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
             patience = min(max(1_000, 8 * length), LONGEST_GAME)
         done += sum(_cost(game, len(policy.features.columns)) for game in games)
         played += count
-        if critic.lessons == 20 and len(policy.features.columns) < _FEW_INPUTS:
-            total = min(total, int(_SHORT_WORK * EFFORT))
         count = max(4, min(256, int(_LESSON * min(1, max(0.25, EFFORT**0.5))) // length))
     progress(total, total)
     return arrays_of(policy, patience, heat=max(0.0, 0.6 - critic.lessons / 60))
