@@ -1,10 +1,8 @@
 """Farkle: a turn solved for points or for a target, and bots that know which of them the race calls for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from math import inf
-
-from attrs import frozen
 
 from ....events import Chose
 from ....projections import Table
@@ -13,6 +11,7 @@ from ...offers import Offer, Roll, Take, dice
 from ...referee import Referee
 from ...search.view import Node
 from ..farkle import DICE, Farkle
+from .farkle_race import Plan, Race, Shortcut
 from .farkle_rolls import Rolls, best_keeps
 from .keys import table_key
 
@@ -23,33 +22,9 @@ _QUICK_STEPS = 50_000
 """A table of no more steps is made too soon to be worth a file."""
 _LAYOUT = 1
 
-Worth = Callable[[int, int], float]
-"""Takes the points at stake and the dice that are left."""
-
-
-@frozen
-class Plan:
-    """What stopping and rolling are worth, in any one unit."""
-
-    stopping: Worth
-    rolling: Worth
-
-    def best(self, points: int, left: int) -> float:
-        return max(self.stopping(points, left), self.rolling(points, left))
-
 
 def _at_stake(referee: Referee) -> int:
     return referee.key if isinstance(referee.key, int) else 0
-
-
-def _needed(rules: Farkle, table: Table, player: str) -> int:
-    return 0 if table.scores[player] > 0 else rules.option("opening")
-
-
-def _behind(rules: Farkle, table: Table, player: str) -> int:
-    """The points that would tie with the best rival."""
-    rivals = (table.scores.whole(other) for other in rules.playing(table) if other != player)
-    return max(rivals, default=0) - table.scores.whole(player)
 
 
 class Banker(Bot):
@@ -60,7 +35,7 @@ class Banker(Bot):
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         first, points = offers[0], _at_stake(referee)
-        plan = self.plan(referee.table, first.actor)
+        plan = self.plan(Race.at(self.rules, referee.table, first.actor))
         if isinstance(first, Take):
             keeps = best_keeps(self.rules, tuple(sorted(first.faces)))
             after = {left: points + self.rules.worth(kept) for left, kept in keeps.items()}
@@ -71,11 +46,9 @@ class Banker(Bot):
             return first
         return Chose(first.actor, "stop")
 
-    def plan(self, table: Table, player: str) -> Plan:
-        is_last, behind = bool(table.marks["finished"]), _behind(self.rules, table, player)
-
+    def plan(self, race: Race) -> Plan:
         def stopping(points: int, left: int) -> float:
-            is_enough = points > behind if is_last else points >= BANK_AT and left < DICE
+            is_enough = points > race.behind if race.is_last else points >= BANK_AT and left < DICE
             return points if is_enough else 0
 
         return Plan(stopping, lambda points, _left: points)
@@ -84,19 +57,17 @@ class Banker(Bot):
 class Racer(Banker):
     """Plays for points, but for the chance of getting ahead on its last turn, and stops once that wins."""
 
-    def plan(self, table: Table, player: str) -> Plan:
-        rules, finished = self.rules, table.marks["finished"]
-        needed, behind = _needed(rules, table, player), _behind(rules, table, player)
+    def plan(self, race: Race) -> Plan:
+        rules, needed, behind = self.rules, race.needed(self.rules), race.behind
         for_points = self.analyst.for_points(needed)
-        if not finished and rules.option("last-round"):
+        if not race.is_last and rules.option("last-round"):
             return for_points
-        if not finished:
-            winning = max(needed, behind + 1, rules.option("goal") - table.scores.whole(player))
+        if not race.is_last:
+            winning = max(needed, behind + 1, rules.option("goal") - race.score)
             banking = for_points.stopping
             return Plan(lambda points, left: inf if points >= winning else banking(points, left), for_points.rolling)
 
         ahead = max(needed, behind + 1)
-        is_chased = any(other != player and other not in finished for other in rules.playing(table))
 
         def stopping(points: int, _left: int) -> float:
             if points >= ahead:
@@ -106,18 +77,20 @@ class Racer(Banker):
         def rolling(points: int, left: int) -> float:
             if points < ahead:
                 return self.analyst.chance_to_gain(ahead - points, left)
-            return 1 + for_points.rolling(points, left) if is_chased else 0
+            return 1 + for_points.rolling(points, left) if race.is_chased else 0
 
         return Plan(stopping, rolling)
 
 
 class FarkleAnalyst(Analyst):
-    batch = 10
+    batch = 75
+    shortcut_versions = {"farkle": 1}
 
     def __init__(self, rules: Farkle) -> None:
         self.rules = rules
         self._tables: dict[tuple[int, bool], Arrays] = {}
-        super().__init__(Racer(self), Banker(self))
+        self._racer = Racer(self)
+        super().__init__(self._racer, Banker(self))
 
     @cached_property
     def rolls(self) -> Rolls:
@@ -151,11 +124,18 @@ class FarkleAnalyst(Analyst):
         chances = self._table(FARTHEST, False)[str(left)]
         return chances.item(max(0, self.rolls.steps(FARTHEST) - self.rolls.steps(points)))
 
+    @cached_property
+    def _shortcut(self) -> Shortcut:
+        return Shortcut(self.rules, self.rolls, self._racer.plan)
+
+    def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
+        return self._shortcut.finish(table, luck) if self.has_shortcut(self.rules.header) else None
+
     def turn_worth(self, node: Node) -> float | None:
         if not node.offers:
             return None
         rules, points, first = self.rules, _at_stake(node.referee), node.offers[0]
-        plan = self.for_points(_needed(rules, node.referee.table, node.who))
+        plan = self.for_points(Race.at(rules, node.referee.table, node.who).needed(rules))
         if isinstance(first, Take):
             keeps = best_keeps(rules, tuple(sorted(first.faces)))
             return float(max(plan.best(points + rules.worth(kept), left) for left, kept in keeps.items()))

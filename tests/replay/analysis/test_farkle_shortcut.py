@@ -1,0 +1,31 @@
+import pytest
+from helpers import NAMES, Game
+
+from tablelog.replay.analysis.bots.seating import analyst_of
+from tablelog.replay.analysis.intervals import chance
+from tablelog.replay.analysis.luck import KeyedLuck
+from tablelog.replay.analysis.playout import Outset, Playouts, play_out
+
+BANK = "1 1 1 2 3 4 stop"
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "lines"),
+    [
+        (3, {"goal": 2000}, [BANK]),
+        (2, {"goal": 1500, "last-round": False, "opening": 1000}, ["2 2 3 3 4 6"]),
+        (3, {"goal": 1000, "opening": 0, "straight": 0}, ["1 2 2 3 4 6 stop", BANK]),
+    ],
+)
+def test_the_shortcut_agrees_with_plain_playouts(players, options, lines):
+    referee = Game("farkle", NAMES[:players], **options).play(*lines).referee
+    assert analyst_of(referee.rules).finish(referee.table, KeyedLuck(0, 0)) is not None
+    job = Playouts([Outset(referee.position())], ["default"] * players, "", range(2500))
+    quick, plain = play_out(job._replace(games=range(10_000)))[0], play_out(job._replace(shortcut=False))[0]
+    for ours, theirs in zip(map(chance, quick), map(chance, plain), strict=True):
+        assert abs(ours.p - theirs.p) <= 1.4 * (ours.margin**2 + theirs.margin**2) ** 0.5
+
+
+def test_it_steps_aside_after_a_turn_out_of_order():
+    referee = Game("farkle", NAMES[:3]).play("Cy: roll 2 2 3 3 4 6 !").referee
+    assert analyst_of(referee.rules).finish(referee.table, KeyedLuck(0, 0)) is None
