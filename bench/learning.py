@@ -1,8 +1,6 @@
 """The learned bot against each game's own: its share of the wins, and what it costs to learn and to play."""
 
-import os
 import time
-from pathlib import Path
 
 from measure import NAMES, ms, row, table
 
@@ -49,8 +47,7 @@ def match(name: str, games: int = GAMES) -> None:
     )
 
 
-def main(folder: Path) -> None:
-    os.environ["XDG_CACHE_HOME"] = str(folder)  # An empty cache, so that the learning is timed.
+def main() -> None:
     headings = ("Wins (95% interval)", "Target", "CPU-seconds to learn", "A game, learned", "A game, `default`")
     table("The learned bot against `default`", "Rules", "Players", *headings)
     for name in TARGETS:

@@ -1,6 +1,7 @@
 """Runs the benchmarks, and prints their tables in Markdown. Usage: run.py PEERS_PYTHON [PART]..."""
 
 import compileall
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -18,6 +19,7 @@ PARTS = {
     "storage": storage.main,
     "playouts": lambda _: simulation.beside_open_spiel(sys.argv[1]),
     "studies": simulation.commands,
+    "verdicts": simulation.solved_verdicts,
     "taps": scale.taps,
     "many-games": scale.many_games,
     "long-games": scale.long_games,
@@ -26,7 +28,7 @@ PARTS = {
     "lab": lab.main,
     "solving": lambda _: solving.main(),
     "bots": lambda _: simulation.bots(),
-    "learning": learning.main,
+    "learning": lambda _: learning.main(),
 }
 
 if __name__ == "__main__":
@@ -36,4 +38,5 @@ if __name__ == "__main__":
     for part in sys.argv[2:] or PARTS:
         # Beside the project, since a temporary folder may be in memory, where a sync costs nothing.
         with tempfile.TemporaryDirectory(dir=Path(sys.prefix)) as folder:
+            os.environ["XDG_CACHE_HOME"] = folder  # So that nothing has been solved or learned before.
             PARTS[part](Path(folder))

@@ -57,28 +57,41 @@ def review_until(port: int, done: threading.Event) -> None:
     link.close()
 
 
+def playtest_until(port: int, done: threading.Event) -> None:
+    link = http.client.HTTPConnection("127.0.0.1", port)
+    link.request("POST", "/api/lab", json.dumps({"rules": "goblin-tribe", "players": 6, "games": 500_000}))
+    link.getresponse().read()
+    while not done.wait(0.5):
+        link.request("GET", "/api/lab")
+        assert json.load(link.getresponse())["run"]["state"] == "running"
+    link.request("POST", "/api/lab/cancel", "{}")
+    link.getresponse().read()
+    link.close()
+
+
 def taps(folder: Path) -> None:
     table(f"A tap's round trip, with {TABLES} tables of Goblin Tribe", "Each table", "Median", "95% under", "Target")
     game, path = played("goblin-tribe", 4, {}, lambda _: False), folder / "served.db"
     command = [TABLELOG, "--db", path, "serve", "--port", "0"]
     loads = [
-        ("Taps 4 times a second", 0.25, False),
-        ("The same, while a review runs", 0.25, True),
-        ("Taps with no pause", 0, False),
+        ("Taps 4 times a second", 0.25, None),
+        ("The same, while a review runs", 0.25, review_until),
+        ("The same, while the lab runs", 0.25, playtest_until),
+        ("Taps with no pause", 0, None),
     ]
     with Logbook(path) as log, subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             port = next(int(found[1]) for line in server.stdout if (found := re.search(r":(\d+)/", line)))
             log.import_file(io.BytesIO(tlog(game)), name="whole")
-            for run, (load, pause, is_reviewing) in enumerate(loads):
+            for run, (load, pause, meanwhile) in enumerate(loads):
                 names = [log.new(f"{run}-{n}", rules="goblin-tribe", players=NAMES[:4]).game for n in range(TABLES)]
                 with ThreadPoolExecutor(TABLES + 1) as phones:
                     done, lines = threading.Event(), entry_lines(game)[:TAPS]
-                    reviews = [phones.submit(review_until, port, done)] if is_reviewing else []
+                    studies = [phones.submit(meanwhile, port, done)] if meanwhile else []
                     tables = [phones.submit(record_a_table, port, name, lines, pause) for name in names]
                     times = [taken for each in tables for taken in each.result()]
                     done.set()
-                    [review.result() for review in reviews]
+                    [study.result() for study in studies]
                 row(load, ms(statistics.median(times)), ms(statistics.quantiles(times, n=20)[-1]), "50 ms")
         finally:
             server.terminate()

@@ -106,6 +106,19 @@ def commands(folder: Path) -> None:
             )
 
 
+def solved_verdicts(folder: Path) -> None:
+    def timed(*words: str) -> str:
+        command = [TABLELOG, "--db", str(folder / "solved.db"), *words]
+        return ms(statistics.median([seconds(lambda: subprocess.check_output(command)) for _ in range(6)][1:]))
+
+    table("Verdicts from a solved table, as whole commands", "Rules", "Players", "`whatif`", "`review`")
+    with Logbook(folder / "solved.db") as log:
+        for rules, players in (("yahtzee", 1), ("yahtzee", 4), ("yatzy", 4), ("pig", 2)):
+            name = f"{rules}-{players}"
+            log.import_file(io.BytesIO(tlog(played(rules, players, {}, lambda _: False, seed=1))), name=name)
+            row(f"`{rules}`", players, timed("whatif", f"{name}@2"), timed("review", name))
+
+
 def bots() -> None:
     table("The default bot's wins", "Rules", "Players", "An even share", "Against `simple`", "Against `random`")
     for rules, seats in TABLES.items():
