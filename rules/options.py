@@ -33,6 +33,11 @@ class Option:
     tacit: bool = False
 
 
+def amount(name: str, default: int, meaning: str, least: int, most: int) -> Option:
+    """A number from a rulebook, which few tables will change."""
+    return Option(name, default, meaning, least, most, tacit=True)
+
+
 def hyphenated(name: str) -> str:
     """The form in which the names of options and rule sets are matched."""
     return re.sub("[ _]", "-", fold(name))

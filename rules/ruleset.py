@@ -76,7 +76,7 @@ class RuleSet:
     """What the published rules leave open, and how it is decided here."""
     wording: ClassVar[Mapping[str, str]] = {}
     """By rule id. A template can use the event's fields, and `{what}` for its plain sentence."""
-    deeds: ClassVar[Mapping[str, str]] = {}
+    deeds: Mapping[str, str] = {}
     """By verb, what a prompt calls it if the verb alone will not do, as in "lend a die"."""
     nouns: ClassVar[Mapping[str, str]] = {}
     """By key of `summary`, what follows "The" or "Ann's" in a comparison, if the key alone will not do."""

@@ -84,7 +84,12 @@ class Game:
 def random_value(option, rng):
     if isinstance(option.default, str):
         return rng.choice(option.choices or (option.default, option.example))
-    return rng.random() < 0.5 if isinstance(option.default, bool) else rng.randint(option.least, 3)
+    if isinstance(option.default, bool):
+        return rng.random() < 0.5
+    if not option.tacit:
+        return rng.randint(option.least, 3)
+    # Near the default, since the far ends make long games. They have tests of their own.
+    return rng.choice([option.default, rng.randint(option.least, min(option.most, option.default + 2))])
 
 
 def random_game(rules, rng):

@@ -1,7 +1,7 @@
 """Goblin Tribe's bots."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from ....events import Chose, Event
 from ....projections import Table
@@ -10,30 +10,41 @@ from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd
 from ...offers import Offer
 from ...referee import Referee
 from . import layout, odds, playtest, tactics
+from .amounts import amounts_of
 from .game import GoblinTribe
 from .pools import spare
 from .results import INVADERS
-from .shortcut import LARGEST_POOL, Camp
+from .shortcut import LARGEST_POOL, Camp, pools_stay_small
 
-FAVOURITES = ("secret-stash", "connected", "back-scratcher", "sleazy", "preacher", "trap-expert")
+FAVOURITES: Sequence[str] = ("secret-stash", "connected", "back-scratcher", "sleazy", "preacher", "trap-expert")
+"""Best first, as playtests rank them under the published numbers."""
 
 
 class Schemer(Bot):
     def __init__(self, rules: GoblinTribe) -> None:
         self.rules = rules
 
+    @cached_property
+    def favourites(self) -> Sequence[str]:
+        """Playtests rank abilities better than `ability_worth` does, so it only says how far the options move each."""
+        usual = {ability: tactics.ability_worth(amounts_of({}), ability) for ability in FAVOURITES}
+        ranked = dict(zip(FAVOURITES, sorted(usual.values(), reverse=True), strict=True))
+        moved = {ability: tactics.ability_worth(self.rules.amounts, ability) - usual[ability] for ability in FAVOURITES}
+        return sorted(FAVOURITES, key=lambda ability: -(ranked[ability] + moved[ability]))
+
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         offer = offers[0]
         assert isinstance(offer, Choose)
         faction = offer.actor
         if offer.verb == "ability":
-            return Chose(faction, "ability", (min(offer.choices, key=FAVOURITES.index),))
+            return Chose(faction, "ability", (min(offer.choices, key=self.favourites.index),))
         if offer.verb == "place":  # The first place is the surest to be met.
             return Chose(faction, "place", offer.choices[:1])
         ability, drawn = referee.table.marks["ability"][faction], len(referee.table.decks[INVADERS].drawn)
-        factions = self.rules.playing(referee.table)
+        factions, amounts = self.rules.playing(referee.table), self.rules.amounts
+        held = {other: referee.table.pools.size(other) for other in factions}
         move, target = tactics.best_move(
-            faction, ability, factions, referee.table.pools.held, partial(spare, referee.table), drawn
+            amounts, faction, ability, factions, held, partial(spare, amounts, referee.table), drawn
         )
         return Chose(faction, move, (target,) if target else ())
 
@@ -43,8 +54,8 @@ class Schemer(Bot):
         has_moved = bool(referee.table.turns.taken.get(offer.actor))
         pays = (
             mover
-            and spare(referee.table, mover)
-            and tactics.lending_pays(referee.table.pools.held[mover], has_moved, drawn)
+            and spare(self.rules.amounts, referee.table, mover)
+            and tactics.lending_gain(self.rules.amounts, referee.table.pools.size(mover), has_moved, drawn) > 0
         )
         return Chose(offer.actor, offer.verb, offer.choices) if pays else None
 
@@ -70,12 +81,12 @@ class TribeAnalyst(Analyst):
         super().__init__(Schemer(rules), Braggart())
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
-        if not self.has_shortcut(self.rules.header):
+        if not self.has_shortcut(self.rules.header) or not pools_stay_small(self.rules.amounts):
             return None
         turns, factions = table.turns, self.rules.playing(table)
-        if not turns.round or table.pools.size(INVADERS) or max(table.pools.held.values()) > LARGEST_POOL:
+        if not turns.round or table.pools.size(INVADERS) or max(table.pools.held.values(), default=0) > LARGEST_POOL:
             return None
-        camp = Camp(table, factions, bool(self.rules.numbers["overflow"]))
+        camp = Camp(table, factions, bool(self.rules.numbers["overflow"]), self.rules.amounts)
         if turns.rule == "succession":
             chances = camp.claims()
         else:
@@ -86,7 +97,7 @@ class TribeAnalyst(Analyst):
         return [by_faction.get(faction, 0.0) for faction in self.rules.players]
 
     def odds(self) -> Iterable[Odd]:
-        return odds.odds()
+        return odds.odds(self.rules.amounts)
 
     def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
         return playtest.measure(events, end)

@@ -1,25 +1,17 @@
-"""The two decks. Nobody knows which six cards went to the invaders, so each deck limits the other."""
+"""The two decks. Nobody knows which cards went to the invaders, so each deck limits the other."""
 
 from fractions import Fraction
-from functools import cache
 from itertools import filterfalse
 
 from ....projections import Table
 from ....projections.decks import UNSEEN
 from ...cards import CARDS, JOKER
 from ...offers import Foul
+from .amounts import Amounts
 from .results import INVADERS
 
 INITIATIVE = "initiative"
-SIZES = {INITIATIVE: 46, INVADERS: 7}
-SAFE_DRAWS = 3
 RANK = {card: rank for rank, card in enumerate(CARDS)}
-
-
-@cache
-def joker_chance(drawn: int) -> Fraction:
-    """The chance that the next invaders card is the joker, with so many drawn before it."""
-    return Fraction(1, max(1, SIZES[INVADERS] - drawn)) if drawn >= SAFE_DRAWS else Fraction(0)
 
 
 def chief_is_dead(table: Table) -> bool:
@@ -35,8 +27,9 @@ def _seen_before(table: Table, card: str, deck: str, other: str) -> Foul | None:
 
 
 class InitiativeStock:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, amounts: Amounts) -> None:
         self.table = table
+        self.size = amounts.initiative_cards
 
     def fault(self, card: str) -> Foul | None:
         if card not in RANK:
@@ -44,15 +37,15 @@ class InitiativeStock:
             advice = unnoted if card == UNSEEN else "Expected a rank and a suit, such as 10S or AH."
             return Foul(f"The initiative deck cannot give {card}.", advice)
         seen = self.table.decks[INITIATIVE].seen
-        if len(seen) >= SIZES[INITIATIVE] and card not in seen:
-            why = f"All {SIZES[INITIATIVE]} initiative cards have been seen, and {card} is not one of them."
+        if len(seen) >= self.size and card not in seen:
+            why = f"All {self.size} initiative cards have been seen, and {card} is not one of them."
             return Foul(why, excuse="decks mixed")
         return _seen_before(self.table, card, INITIATIVE, INVADERS)
 
     def _known(self) -> tuple[list[str], int]:
         """The cards that have been seen and are back in the deck, and how many others it has."""
         deck = self.table.decks[INITIATIVE]
-        unknown = max(0, SIZES[INITIATIVE] - len(deck.seen) - deck.drawn.count(UNSEEN))
+        unknown = max(0, self.size - len(deck.seen) - deck.drawn.count(UNSEEN))
         return sorted(deck.seen.difference(deck.drawn)), unknown
 
     def _unseen(self) -> list[str]:
@@ -75,16 +68,19 @@ class InitiativeStock:
 
 
 class InvadersStock:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, amounts: Amounts) -> None:
         self.table = table
+        self.amounts = amounts
 
     def _joker_chance(self) -> Fraction:
-        return joker_chance(len(self.table.decks[INVADERS].drawn))
+        return self.amounts.joker_chance(len(self.table.decks[INVADERS].drawn))
 
     def fault(self, card: str) -> Foul | None:
         chance = self._joker_chance()
         if card == JOKER:
-            early = f"The joker cannot be among the first {SAFE_DRAWS} invaders cards."
+            safe = self.amounts.safe_cards
+            first = "the first invaders card" if safe == 1 else f"among the first {safe} invaders cards"
+            early = f"The joker cannot be {first}."
             return None if chance else Foul(early, "Expected another card, or ? if nobody noted it.")
         if chance.numerator == chance.denominator:
             return Foul("Only the joker is left in the invaders deck.")

@@ -2,31 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
-from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Placed, Rolled, Shuffled, Taken
+from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Header, Placed, Rolled, Shuffled, Taken
 from ....projections import Table
 from ....projections.decks import UNSEEN
-from ... import Choose, Draw, Option, Order, Panel, Play, Roll, RuleSet
+from ... import Choose, Draw, Order, Panel, Play, Roll, RuleSet
 from ...offers import ANYONE, AnyCard, Offer, Possible
 from ...play import LEFT
 from . import layout, words
-from .decks import INITIATIVE, RANK, SIZES, InitiativeStock, InvadersStock, chief_is_dead
+from .amounts import MOVES, amounts_of, are_published
+from .decks import INITIATIVE, RANK, InitiativeStock, InvadersStock, chief_is_dead
+from .options import OPTIONS
 from .pools import carry_out, pool_roll, send_loans_home, take
-from .results import (
-    ABILITIES,
-    FAILURE,
-    INVADERS,
-    MOVES,
-    TRIBE,
-    adjusted,
-    claim,
-    counted,
-    damage,
-    invader_dice,
-    overflows,
-    result_of,
-)
+from .results import ABILITIES, FAILURE, INVADERS, TRIBE, claim, counted, hits, overflows, result_of
 
 _LARGE_POOL = 12
 
@@ -46,10 +36,7 @@ class GoblinTribe(RuleSet):
     actors = (TRIBE, INVADERS)
     crowds = (INVADERS,)
     scored = False
-    options = (
-        Option("reshuffle", False, "All initiative cards go back into the deck as each round begins."),
-        Option("overflow", True, "With no, factions lose dice to an attack only if the tribe had none at all."),
-    )
+    options = OPTIONS
     entries = words.ENTRIES
     settled = words.SETTLED
     wording = words.WORDING
@@ -57,13 +44,33 @@ class GoblinTribe(RuleSet):
     deeds = words.DEEDS
     nouns = words.NOUNS
 
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self.amounts = amounts = amounts_of(self.numbers)
+        self._cards_can_run_out = amounts.rounds * len(self.players) > amounts.initiative_cards
+        if max(amounts.scratcher_dice, amounts.backing_dice) > 1:
+            self.deeds = words.LARGER_LOANS
+
+    def template(self, rule: str) -> str:
+        return words.LARGER_STASH if rule == "secret-stash" and self.amounts.stash_dice > 1 else super().template(rule)
+
+    def _places(self) -> int:
+        """How long the trap order can get. With the published numbers, traps hardly ever outlast their round."""
+        amounts, factions = self.amounts, len(self.players)
+        if are_published(self.numbers):
+            return factions
+        greediest = max(sum(t.dice for t in transfers) for transfers in amounts.moves["set-traps"].values())
+        unmet = max(0, factions - ceil(amounts.invaders[0] / greediest)) if greediest else 0
+        return factions + unmet * (amounts.rounds - 1)
+
     def every_offer(self) -> Sequence[Possible]:
         factions, sides = self.players, (TRIBE, INVADERS)
         targets = {"scrap": (*factions, TRIBE), "talk-smack": factions}
-        places = tuple(str(place) for place in range(1, len(factions) + 1))
+        places = tuple(str(place) for place in range(1, self._places() + 1))
+        large = max(_LARGE_POOL, *self.amounts.invaders)
         return [
-            Possible(Roll(ANYONE, _LARGE_POOL, pool=True), (*factions, *sides)),
-            Possible(Roll(ANYONE, _LARGE_POOL, pool=True, only=6), sides),
+            Possible(Roll(ANYONE, large, pool=True), (*factions, *sides)),
+            Possible(Roll(ANYONE, large, pool=True, only=6), sides),
             Possible(Choose(ANYONE, "ability", ABILITIES), factions),
             Possible(Draw(ANYONE, INITIATIVE, AnyCard()), (*factions, INVADERS)),
             Possible(Order(ANYONE, "order", factions)),
@@ -76,10 +83,12 @@ class GoblinTribe(RuleSet):
         return (TRIBE, INVADERS, *self.players)
 
     def set_up(self, play: Play) -> None:
-        play.move(SUPPLY, TRIBE, 4 * len(self.players), "setup")
-        for faction in self.players:
-            play.move(TRIBE, faction, 1, "setup")
-        for deck, size in SIZES.items():
+        amounts = self.amounts
+        if amounts.tribe_dice:
+            play.move(SUPPLY, TRIBE, amounts.tribe_dice * len(self.players), "setup")
+        for faction in self.players if amounts.faction_dice else ():
+            play.move(TRIBE, faction, amounts.faction_dice, "setup")
+        for deck, size in ((INITIATIVE, amounts.initiative_cards), (INVADERS, amounts.rounds)):
             play.cause(DeckSized(deck, size, "setup"))
 
     def next_turn(self, play: Play) -> None:
@@ -110,7 +119,7 @@ class GoblinTribe(RuleSet):
                 await self._move(play, play.table.turns.actor)
 
     async def _pick_abilities(self, play: Play) -> None:
-        table, stock = play.table, InitiativeStock(play.table)
+        table, stock = play.table, InitiativeStock(play.table, self.amounts)
 
         def offers() -> list[Offer]:
             picked, cards = table.marks["ability"], table.turns.cards
@@ -126,7 +135,9 @@ class GoblinTribe(RuleSet):
 
     def _begin_round(self, play: Play) -> None:
         table = play.table
-        if table.decks[INITIATIVE].drawn and (table.turns.round == 0 or self.numbers["reshuffle"]):
+        drawn = len(table.decks[INITIATIVE].drawn)
+        is_short = self._cards_can_run_out and drawn + len(self.playing(table)) > self.amounts.initiative_cards
+        if drawn and (table.turns.round == 0 or self.numbers["reshuffle"] or is_short):
             play.cause(Shuffled(INITIATIVE, "reshuffle"))
         if table.turns.round:
             play.mark("", "order", "", "order-over")
@@ -138,7 +149,7 @@ class GoblinTribe(RuleSet):
         play.begin_turn("", "initiative")
 
     async def _initiative(self, play: Play) -> None:
-        table, stock = play.table, InitiativeStock(play.table)
+        table, stock = play.table, InitiativeStock(play.table, self.amounts)
         cards = table.turns.cards
         draws = {faction: Draw(faction, INITIATIVE, stock) for faction in self.players}
 
@@ -155,41 +166,42 @@ class GoblinTribe(RuleSet):
         play.mark("", "order", ", ".join(order), "order")
 
     async def _move(self, play: Play, faction: str) -> None:
-        table = play.table
+        table, amounts = play.table, self.amounts
         ability = table.marks["ability"].get(faction)
         named = await play.ask(lambda: _moves_open_to(faction, ability == "preacher", tuple(self.playing(table))))
         assert isinstance(named, Chose)
         move = named.verb
         if move == "scrap" and ability == "connected":
-            take(play, TRIBE, faction, 1, "connected", "loan")
+            take(amounts, play, TRIBE, faction, amounts.connected_dice, "connected", "loan")
 
         roll, lender = await self._roll_for_move(play, faction)
-        result = adjusted(result_of(counted(roll, table.pools.size(faction))), move, ability)
+        faces = counted(roll, table.pools.size(faction), amounts.empty_dice)
+        result = amounts.adjusted(result_of(faces, amounts.crit_sixes), move, ability)
         play.call(faction, move, result)
         send_loans_home(play, faction)
         if move == "set-traps":
             await self._set_trap(play, faction, result, ability == "trap-expert")
         else:
-            carry_out(play, MOVES[move][result], f"{move}.{result}", faction, *named.words)
+            carry_out(amounts, play, move, result, faction, *named.words)
         if lender and result != FAILURE:
-            take(play, faction, lender, 1, "back-scratcher-reward", "loan")
+            take(amounts, play, faction, lender, amounts.scratcher_reward, "back-scratcher-reward", "loan")
 
     async def _roll_for_move(self, play: Play, faction: str) -> tuple[Rolled, str | None]:
-        """The roll, and the Back Scratcher if they lent a die for it."""
-        table = play.table
+        """The roll, and the Back Scratcher if they lent dice for it."""
+        table, amounts = play.table, self.amounts
         scratchers = [f for f, a in table.marks["ability"].items() if a == "back-scratcher" and f != faction]
         lender = None
 
         def offers() -> list[Offer]:
-            made: list[Offer] = [pool_roll(faction, table.pools.size(faction))]
-            for scratcher in scratchers:
+            made: list[Offer] = [pool_roll(faction, table.pools.size(faction), amounts.empty_dice)]
+            for scratcher in scratchers if amounts.scratcher_dice else ():
                 if not lender and table.pools.own(scratcher) and scratcher not in table.marks[LEFT]:
                     made.append(Choose(scratcher, "lend", (faction,), optional=True))
             return made
 
         while not isinstance(entry := await play.ask(offers), Rolled):
             lender = entry.actor
-            play.move(lender, faction, 1, "back-scratcher", "loan")
+            play.move(lender, faction, min(amounts.scratcher_dice, table.pools.own(lender)), "back-scratcher", "loan")
         return entry, lender
 
     async def _set_trap(self, play: Play, faction: str, result: str, expert: bool) -> None:
@@ -202,53 +214,55 @@ class GoblinTribe(RuleSet):
         play.cause(Placed(faction, "traps", place, result, "trap-set"))
 
     async def _attack(self, play: Play) -> None:
-        pools = play.table.pools
-        (d3,) = await play.roll(INVADERS, sides=3)
-        arriving = invader_dice(d3) - pools.size(INVADERS)
+        pools, amounts = play.table.pools, self.amounts
+        (face,) = await play.roll(INVADERS, sides=len(amounts.invaders))
+        arriving = amounts.invaders[face - 1] - pools.size(INVADERS)
         if arriving > 0:
             play.move(SUPPLY, INVADERS, arriving, "invaders-arrive")
         elif arriving:  # Only a ruling can have given them more.
-            take(play, INVADERS, SUPPLY, -arriving, "ruling")
+            take(amounts, play, INVADERS, SUPPLY, -arriving, "ruling")
         while (traps := layout.traps(play.table)) and pools.size(INVADERS):
             owner, result = traps[0]
             play.cause(Taken(owner, "traps", 1, result, "trap-met"))
-            carry_out(play, MOVES["set-traps"][result], f"set-traps.{result}", owner)
+            carry_out(amounts, play, "set-traps", result, owner)
         if pools.size(INVADERS):
             await self._fight(play)
         send_loans_home(play, INVADERS)
         if pools.size(INVADERS):
             play.move(INVADERS, SUPPLY, pools.size(INVADERS), "invaders-leave")
-        await play.ask(lambda: [Draw(INVADERS, INVADERS, InvadersStock(play.table))])
+        await play.ask(lambda: [Draw(INVADERS, INVADERS, InvadersStock(play.table, self.amounts))])
         if chief_is_dead(play.table):
             play.call("", "chief-dies")
 
     async def _fight(self, play: Play) -> None:
-        pools = play.table.pools
+        pools, amounts = play.table.pools, self.amounts
         rolled: dict[str, Sequence[int]] = {}
 
         def offers() -> list[Offer]:
-            return [pool_roll(side, pools.size(side), 6) for side in (TRIBE, INVADERS) if side not in rolled]
+            waiting = (side for side in (TRIBE, INVADERS) if side not in rolled)
+            return [pool_roll(side, pools.size(side), amounts.empty_dice, 6) for side in waiting]
 
         while isinstance(roll := await play.ask_while_any(offers), Rolled):
-            rolled[roll.actor] = counted(roll, pools.size(roll.actor))
+            rolled[roll.actor] = counted(roll, pools.size(roll.actor), amounts.empty_dice)
         send_loans_home(play, TRIBE)
-        harm, had = damage(rolled[INVADERS], rolled[TRIBE]), pools.own(TRIBE)
+        harm, had = amounts.attack_damage * hits(rolled[INVADERS], rolled[TRIBE]), pools.own(TRIBE)
         play.call(TRIBE, "damage" if harm else "repelled", harm)
         if harm and had:
             play.move(TRIBE, SUPPLY, min(harm, had), "attack-damage")
         if overflows(harm, had, bool(self.numbers["overflow"])):
             for faction in self.playing(play.table):
-                take(play, faction, SUPPLY, 1, "overflow")
+                take(amounts, play, faction, SUPPLY, amounts.overflow_dice, "overflow")
 
     async def _succession(self, play: Play) -> None:
-        table = play.table
+        table, amounts = play.table, self.amounts
         rivals, lent, has_rolled = list(self.players), set[str](), False
         claims: dict[str, tuple[int, int, int]] = {}
 
         def offers() -> list[Offer]:
             factions = self.playing(table)
-            made: list[Offer] = [pool_roll(f, table.pools.size(f)) for f in factions if f in rivals and f not in claims]
-            for faction in () if has_rolled or len(factions) < 2 else factions:
+            waiting = (faction for faction in factions if faction in rivals and faction not in claims)
+            made: list[Offer] = [pool_roll(f, table.pools.size(f), amounts.empty_dice) for f in waiting]
+            for faction in () if has_rolled or len(factions) < 2 or not amounts.backing_dice else factions:
                 if faction not in lent and table.pools.own(faction):
                     made.append(Choose(faction, "lend", tuple(f for f in factions if f != faction), optional=True))
             return made
@@ -261,10 +275,11 @@ class GoblinTribe(RuleSet):
             while entry := await play.ask_while_any(offers, key=key()):
                 held = table.pools.size(entry.actor)
                 if isinstance(entry, Rolled):
-                    claims[entry.actor], has_rolled = (*claim(counted(entry, held)), held), True
+                    claims[entry.actor], has_rolled = (*claim(counted(entry, held, amounts.empty_dice)), held), True
                 elif isinstance(entry, Chose):
                     lent.add(entry.actor)
-                    play.move(entry.actor, entry.words[0], 1, "backing", "loan")
+                    backing = min(amounts.backing_dice, table.pools.own(entry.actor))
+                    play.move(entry.actor, entry.words[0], backing, "backing", "loan")
             factions = self.playing(table)
             best = max(claims.get(faction, ()) for faction in factions)
             rivals = [faction for faction in factions if claims.get(faction, ()) == best]
@@ -274,10 +289,10 @@ class GoblinTribe(RuleSet):
             claims.clear()
 
     def summary(self, table: Table) -> dict[str, Any]:
-        return layout.keys(table, self.players)
+        return layout.keys(table, self.players, self.amounts)
 
     def badges(self, table: Table, actor: str) -> list[str]:
         return layout.badges(table, actor)
 
     def panels(self, table: Table) -> list[Panel]:
-        return layout.panels(table)
+        return layout.panels(table, self.amounts)

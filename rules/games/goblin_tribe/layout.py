@@ -6,9 +6,10 @@ from typing import Any
 
 from ....projections import Item, Table
 from ... import Line, Panel
-from .decks import chief_is_dead, joker_chance
+from .amounts import Amounts
+from .decks import chief_is_dead
 from .results import INVADERS, TRIBE
-from .words import TRAP_EFFECTS, titled
+from .words import titled, trap_effect
 
 
 def traps(table: Table) -> Sequence[Item]:
@@ -21,13 +22,13 @@ def turn_order(table: Table) -> list[str]:
     return order.split(", ") if order else []
 
 
-def death_chance(table: Table) -> Fraction | None:
+def death_chance(table: Table, amounts: Amounts) -> Fraction | None:
     """That the next invaders card kills the chief. None once it has."""
-    return None if chief_is_dead(table) else joker_chance(len(table.decks[INVADERS].drawn))
+    return None if chief_is_dead(table) else amounts.joker_chance(len(table.decks[INVADERS].drawn))
 
 
-def keys(table: Table, factions: Sequence[str]) -> dict[str, Any]:
-    chance = death_chance(table)
+def keys(table: Table, factions: Sequence[str], amounts: Amounts) -> dict[str, Any]:
+    chance = death_chance(table, amounts)
     return {
         "traps": [{"owner": trap.owner, "result": trap.name} for trap in traps(table)],
         "abilities": {faction: table.marks["ability"].get(faction) for faction in factions},
@@ -42,7 +43,7 @@ def badges(table: Table, actor: str) -> list[str]:
     return ([titled(ability)] if ability else []) + ([f"litter of {litter} due"] if litter else [])
 
 
-def panels(table: Table) -> list[Panel]:
+def panels(table: Table, amounts: Amounts) -> list[Panel]:
     turns = table.turns
     order = turn_order(table) or [faction for faction in turns.cards if faction != INVADERS]
 
@@ -51,10 +52,10 @@ def panels(table: Table) -> list[Panel]:
 
     cards = [Line(faction, progress(faction), cards=(turns.cards[faction],)) for faction in order]
     standing = [
-        Line(f"{place}. {trap.owner}", f"{trap.name}: {TRAP_EFFECTS.get(trap.name, '')}")
+        Line(f"{place}. {trap.owner}", f"{trap.name}: {trap_effect(amounts, trap.name)}")
         for place, trap in enumerate(traps(table), 1)
     ]
-    chance = death_chance(table)
+    chance = death_chance(table, amounts)
     chief = Line("Dead") if chance is None else Line("Dies on the next card", _in_words(chance))
     made = {
         "Dice showing": [Line(roll.actor, "..." if roll.short else "", roll.faces) for roll in turns.rolls],

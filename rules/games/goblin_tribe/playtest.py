@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from ....events import SUPPLY, Chose, Counted, Event, Moved, Placed, Taken
 from ....projections import Table
 from ...analysis import Measure
-from .results import ABILITIES, INVADERS, MOVES, TRIBE
+from .amounts import MOVES
+from .results import ABILITIES, INVADERS, TRIBE
 from .words import titled
 
 _NOBODYS = (SUPPLY, TRIBE, INVADERS)

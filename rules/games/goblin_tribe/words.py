@@ -1,6 +1,7 @@
 """The game in words: its entries, its rulings, and a sentence for each rule id."""
 
-from .results import MOVES
+from .amounts import MOVES, Amounts
+from .results import RESULTS, TRIBE, YOU
 
 
 def titled(name: str) -> str:
@@ -20,7 +21,7 @@ ENTRIES = {
     "Snag: roll 6 4 2": "A whole pool. `roll 6 6 ...` counts the other dice as 1-3.",
     "Snag: place 1": "Where the Trap Expert's new trap goes.",
     "Mog: lend Snag": "The Back Scratcher's loan, or anyone's once the chief is dead.",
-    "invaders: roll 2": "The d3 that sizes an attack.",
+    "invaders: roll 2": "The die that sizes an attack: a d3, as published.",
     "invaders: draw 7C": "The card that ends a round: any card, `?` or `joker`.",
 }
 
@@ -44,6 +45,8 @@ SETTLED = (
 )
 
 DEEDS = {"ability": "pick an ability", "order": "give the order", "place": "place the trap", "lend": "lend a die"}
+LARGER_LOANS = DEEDS | {"lend": "lend dice"}
+LARGER_STASH = "{who} keeps the last dice (Secret Stash)."
 
 NOUNS = {
     "abilities": "ability",
@@ -52,17 +55,23 @@ NOUNS = {
     "chief_dies": "chance that the chief dies",
 }
 
-TRAP_EFFECTS = {
-    "1-3": "destroys a die",
-    "4-5": "the tribe steals a die",
-    "6": "steals a die",
-    "crit": "steals a die, and so does the tribe",
-}
+
+def trap_effect(amounts: Amounts, result: str) -> str:
+    transfers = amounts.moves["set-traps"].get(result, [])
+    if len(transfers) == 2 and transfers[0].dice == transfers[1].dice:
+        return f"steals {_dice(transfers[0].dice)}, and so does the tribe"
+    verbs = {YOU: "steals", TRIBE: "the tribe steals"}
+    return ", and ".join(f"{verbs.get(t.target, 'destroys')} {_dice(t.dice)}" for t in transfers) or "does nothing"
+
+
+def _dice(count: int) -> str:
+    return "a die" if count == 1 else f"{count} dice"
+
 
 WORDING = {
     **{move: f"{titled(move)} comes up {{value}}." for move in MOVES},
     **{f"{move}.{result}": f"{{what}} ({titled(move)}, {result})" for move in MOVES for result in MOVES[move]},
-    **{f"set-traps.{result}": "{what} (trap)" for result in TRAP_EFFECTS},
+    **{f"set-traps.{result}": "{what} (trap)" for result in RESULTS},
     "setup": "{what}",
     "abilities": "Abilities",
     "ability": "{who} takes the ability {value}.",
