@@ -8,7 +8,6 @@ from attrs import define
 
 from ....projections import Table
 
-DICE_EACH = 5
 VALUES = frozenset(range(1, 7))
 
 # The marks that hold a round on the table. Each lists faces; a loot may also be "none" or "caught".
@@ -40,7 +39,7 @@ class Area:
         return cls(dice, [*_faces(marks[CENTRE].get("", ""))], loot)
 
     def missing(self) -> frozenset[int]:
-        """The values that the area does not show. With none missing, the alarm goes off."""
+        """The values that the area does not show."""
         return VALUES.difference(self.centre, *self.dice.values())
 
     def rolled(self) -> int:

@@ -10,7 +10,7 @@ from ... import Roll, Take
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
 from ...offers import Offer
 from ...referee import Referee
-from .area import DICE_EACH, VALUES, Area, points
+from .area import VALUES, Area, points
 from .game import Alternating
 
 # What a catch costs in points: when it is fatal, when the next would be, and otherwise.
@@ -19,19 +19,19 @@ DIE_POINTS = 4  # The most that a rival's unrolled die is feared to add in the l
 
 
 @cache
-def alarm_chance(missing: int, rolls: int) -> Fraction:
-    """That so many more dice bring up every value that is missing."""
-    if not missing or not rolls:
-        return Fraction(not missing)
+def alarm_chance(missing: int, rolls: int, leeway: int) -> Fraction:
+    """That so many more dice bring up all but `leeway` of the values that are missing."""
+    if missing <= leeway or not rolls:
+        return Fraction(missing <= leeway)
     area = Area({}, sorted(VALUES)[missing:], {})
     afterwards = (len(Area({"": [face]}, area.centre, {}).missing()) for face in VALUES)
-    return sum((alarm_chance(left, rolls - 1) for left in afterwards), Fraction()) / len(VALUES)
+    return sum((alarm_chance(left, rolls - 1, leeway) for left in afterwards), Fraction()) / len(VALUES)
 
 
 @cache
-def _pays(missing: int, rivals: int, holding: int, spare_catches: int) -> bool:
+def _pays(missing: int, leeway: int, rivals: int, holding: int, spare_catches: int) -> bool:
     """Whether one more die is worth the risk of it and of the rivals' dice, half of whom may flee."""
-    risk = alarm_chance(missing, 1 + (rivals + 1) // 2)
+    risk = alarm_chance(missing, 1 + (rivals + 1) // 2, leeway)
     share = 1 / (1 + rivals / 3)
     gain = share * (sum(VALUES) - holding) / len(VALUES) + 0.5
     return (1 - risk) * gain > risk * (share * holding + CATCH_COSTS[min(spare_catches, len(CATCH_COSTS) - 1)])
@@ -54,10 +54,10 @@ class Looter(Bot):
             me = outlook.pop(thief)
             if me < max(outlook.values(), default=me):
                 return True
-            unrolled = {player: max(0, DICE_EACH - len(dice)) for player, dice in area.dice.items()}
+            unrolled = {player: max(0, self.rules.dice_each - len(dice)) for player, dice in area.dice.items()}
             if all(me > score + DIE_POINTS * unrolled.get(player, 0) for player, score in outlook.items()):
                 return False
-        return _pays(missing, len(area.dice) - 1, sum(set(mine)), spare_catches)
+        return _pays(missing, self.rules.leeway, len(area.dice) - 1, sum(set(mine)), spare_catches)
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         rules, thief, options = self.rules, offers[0].actor, self.rules.numbers
@@ -106,16 +106,16 @@ class AreaAnalyst(Analyst):
         last_round = scores if number >= rules.numbers["rounds"] else None
         dice, not_out, missing = area.dice, len(spare), area.missing()
         seats = [player for player in rules.seat_order(number) if player in dice]
-        faces = {player: iter(luck.dice(number, player, DICE_EACH * not_out)) for player in seats}
+        faces = {player: iter(luck.dice(number, player, rules.dice_each * not_out)) for player in seats}
         fewest = min(taken.get(player, 0) for player in seats)
         lap = [player for player in seats if taken.get(player, 0) == fewest]
-        while missing and lap:
+        while len(missing) > rules.leeway and lap:
             for thief in lap:
                 if rules.dice_left(area, thief, not_out) > 0 and wants_to(
                     area, len(missing), thief, spare[thief], last_round
                 ):
                     dice[thief].append(face := next(faces[thief]))
-                    if face in missing and not (missing := area.missing()):
+                    if face in missing and len(missing := area.missing()) <= rules.leeway:
                         break
                 else:
                     area.withdraw(thief, rules.lootable(area, thief))
@@ -151,13 +151,15 @@ class AreaAnalyst(Analyst):
         return shares([seat for seat, p in enumerate(rules.players) if scores.get(p) == best], len(rules.players))
 
     def odds(self) -> Iterator[Odd]:
-        for dice in range(len(VALUES), DICE_EACH * self.rules.seats[-1] + 1, 2):
-            yield Odd("All six values show, if nobody loots", f"Within {dice} dice", alarm_chance(len(VALUES), dice))
-        for missing in (1, 2, 3):
-            for rolls in range(missing, self.rules.seats[-1] + 1):
-                question = f"{missing} missing, within {rolls} more {'dice' if rolls > 1 else 'die'}"
-                yield Odd("The last values come up", question, alarm_chance(missing, rolls))
+        rules, leeway = self.rules, self.rules.leeway
+        needed, section = len(VALUES) - leeway, f"{rules.alarm_in_words().capitalize()} show, if nobody loots"
+        for dice in range(needed, rules.dice_each * rules.seats[-1] + 1, 2):
+            yield Odd(section, f"Within {dice} dice", alarm_chance(len(VALUES), dice, leeway))
+        for short in range(1, min(3, needed) + 1):
+            for rolls in range(short, rules.seats[-1] + 1):
+                question = f"{short} missing, within {rolls} more {'dice' if rolls > 1 else 'die'}"
+                yield Odd("The last values come up", question, alarm_chance(short + leeway, rolls, leeway))
 
     def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
         alarms = sum(getattr(event, "rule", "") == "alarm" for event in events)
-        yield Measure("Rounds", "End with all six values showing", alarms, end.turns.round)
+        yield Measure("Rounds", f"End with {self.rules.alarm_in_words()} showing", alarms, end.turns.round)

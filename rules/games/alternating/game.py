@@ -1,4 +1,4 @@
-"""The order of play: one entry a turn, until all have withdrawn or the area shows every value."""
+"""The order of play: one entry a turn, until all have withdrawn or the area shows too many values."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,8 +8,9 @@ from ....events import Chose, Header, Rolled
 from ....projections import Table
 from ... import Line, Option, Panel, Play, Roll, RuleSet, Take
 from ...offers import ANYONE, Offer, Possible
+from ...options import amount
 from ..kirkbuzzer.church import catch, catches_badge, catches_summary, forgiven_option, rounds_option
-from .area import CENTRE, DICE, DICE_EACH, LOOT, Area, points, written
+from .area import CENTRE, DICE, LOOT, VALUES, Area, points, written
 
 
 @lru_cache(maxsize=4096)
@@ -25,16 +26,18 @@ class Alternating(RuleSet):
     options = (
         rounds_option(10),
         forgiven_option(2),
-        Option("shared-pool", False, "The unrolled dice are one pool, five for each player who is not out."),
+        Option("shared-pool", False, "The unrolled dice are one pool, of the dice of all who are not out."),
         Option("loot-centre", False, "Dice in the centre may be looted too."),
         Option("rotate", False, "Each round starts one seat further round the table."),
+        amount("dice-each", 5, "Dice that each player has.", 1, 12),
+        amount("alarm-values", 6, "Different values in the play area that catch everyone who is still in.", 2, 6),
     )
     entries = {
         "Ann: roll 4": "Puts one more die in the play area.",
         "Ann: loot 6 6 4": "Withdraws with those dice. `loot all` and `loot none` work too.",
     }
     settled = (
-        "A player rolls and loots only their own five dice, and may withdraw before rolling any.",
+        "A player rolls and loots only their own dice, and may withdraw before rolling any.",
         "A player with no die left stays at risk until their next turn, and must then withdraw.",
         "Every round starts from the first seat.",
         "Players who tie for the highest score share the win.",
@@ -61,6 +64,17 @@ class Alternating(RuleSet):
     def __init__(self, header: Header) -> None:
         super().__init__(header)
         self._shares_dice, self._loots_centre = self.numbers["shared-pool"], self.numbers["loot-centre"]
+        self.dice_each = self.numbers["dice-each"]
+        self.leeway = len(VALUES) - self.numbers["alarm-values"]
+        """The values that are still missing when the alarm goes off."""
+
+    def template(self, rule: str) -> str:
+        if rule == "alarm" and self.leeway:
+            return f"The area shows {self.alarm_in_words()}!"
+        return super().template(rule)
+
+    def alarm_in_words(self) -> str:
+        return f"{len(VALUES) - self.leeway} different values" if self.leeway else "all six values"
 
     def every_offer(self) -> Sequence[Possible]:
         return [Possible(Roll(ANYONE)), Possible(Take(ANYONE, "loot", ()))]
@@ -71,8 +85,8 @@ class Alternating(RuleSet):
 
     def dice_left(self, area: Area, player: str, not_out: int) -> int:
         if self._shares_dice:
-            return DICE_EACH * not_out - area.rolled()
-        return DICE_EACH - len(area.dice[player])
+            return self.dice_each * not_out - area.rolled()
+        return self.dice_each - len(area.dice[player])
 
     def lootable(self, area: Area, player: str) -> list[int]:
         return area.dice[player] + area.centre if self._loots_centre else area.dice[player]
@@ -111,7 +125,7 @@ class Alternating(RuleSet):
         elif isinstance(entry, Rolled):
             area.dice[thief] += entry.faces
             play.mark(thief, DICE, written(area.dice[thief]), "area")
-            if not area.missing():
+            if len(area.missing()) <= self.leeway:
                 play.call("", "alarm")
                 for player in area.dice:
                     play.mark(player, LOOT, "caught", "area")
@@ -175,7 +189,9 @@ class Alternating(RuleSet):
         area, unrolled = self.area(table), self.summary(table)["unrolled"]
         lines = [Line(player, f"{unrolled[player]} to roll", tuple(faces)) for player, faces in area.dice.items()]
         lines.append(Line("Centre", "" if area.centre else "empty", tuple(area.centre)))
-        lines.append(Line("Still missing", written(self._missing(table)) or "none"))
+        missing = self._missing(table)
+        any_of = f"any {len(missing) - self.leeway} of " if missing and self.leeway else ""
+        lines.append(Line("Still missing", any_of + written(missing) or "none"))
         loot = [Line(p, "" if faces else table.marks[LOOT][p], tuple(faces)) for p, faces in area.loot.items()]
         panels = [Panel("Play area", tuple(lines))]
         if loot:

@@ -23,7 +23,7 @@ from .turns import ALL, Dice, Escapes, best_search, odds, search_ends
 
 TURN_POINTS, TURN_SPREAD = 6, 4.5  # A turn's usual score, and its standard deviation.
 LAST_WARNING = 0.93  # What is left of a chance of winning once the next catch would be fatal.
-MOST_LOOT = 25
+MOST_LOOT = 28  # More than any search can hold: every face, and then a second 6.
 SAFE, WARNED, FATAL = range(3)
 
 Stance = tuple[int, int, int, bool]
@@ -76,7 +76,7 @@ class Plan(NamedTuple):
 
 
 def _plan(escapes: Escapes, stance: Stance) -> Plan:
-    doubt, steps, peril, goes_on = stance
+    (doubt, steps, peril, goes_on), rules = stance, escapes.rules
     lead = steps * _HALF_SPREADS[doubt] if doubt else steps
 
     @cache
@@ -92,13 +92,13 @@ def _plan(escapes: Escapes, stance: Stance) -> Plan:
         if outcome is Outcome.CAUGHT:
             return winning(0) * (1, LAST_WARNING, 0)[peril]
         if outcome is Outcome.LIES_LOW:
-            return winning(-TURN_POINTS if goes_on else 0)
+            return winning(-TURN_POINTS * rules.missed_turns if goes_on else 0)
         return winning(points)
 
     def nerve(loot: int) -> float:
         """In powers of two, so that few escapes need solving."""
         gain, loss = winning(loot) - winning(0), winning(0) - worth(Outcome.CAUGHT, 0)
-        if not escapes.rules.may_give_up or (loss <= 0 and (gain > 0 or lead <= 0)):
+        if not rules.may_give_up or (loss <= 0 and (gain > 0 or lead <= 0)):
             return inf
         return 2.0 ** max(-3, min(4, round(log2(gain / loss)))) if gain > 0 else 0.0
 
@@ -112,9 +112,9 @@ def _plan(escapes: Escapes, stance: Stance) -> Plan:
     def waking(loot: int) -> float:
         return sum(worth(outcome, points) * chance for outcome, points, chance in woken(loot))
 
-    _, rolls = best_search(winning, waking, bold=lambda banked: lead + banked < 0)
+    _, rolls = best_search(rules.search_dice, winning, waking, bold=lambda banked: lead + banked < 0)
     outcomes = defaultdict[tuple[Outcome, int], float](float)
-    for (loot, double), weight in search_ends(rolls).items():
+    for (loot, double), weight in search_ends(rules.search_dice, rolls).items():
         for outcome, points, chance in woken(loot) if double else [(Outcome.BANKED, loot, 1.0)]:
             outcomes[outcome, points] += weight * chance
     # In order of points, so that one number is a good or a bad turn under every plan.
@@ -194,7 +194,7 @@ class ChurchAnalyst(Analyst):
                 if points:
                     scores[seat] += points if points > 0 else rules.payable(scores[seat], points)
                 elif outcome is Outcome.LIES_LOW:
-                    skips[seat], left[seat] = skips[seat] + 1, max(0, left[seat] - 1)
+                    skips[seat], left[seat] = skips[seat] + rules.missed_turns, max(0, left[seat] - rules.missed_turns)
                 elif outcome is Outcome.CAUGHT:
                     race.catches[seat] += 1
                     if race.catches[seat] > rules.forgiven:
@@ -210,7 +210,8 @@ class ChurchAnalyst(Analyst):
 
     def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
         rules = Counter(getattr(event, "rule", "") for event in events)
-        banked = sum(event.points for event in events if isinstance(event, Scored) and event.rule != "forfeit")
+        scored = (event for event in events if isinstance(event, Scored))
+        banked = sum(event.points for event in scored if event.rule not in ("forfeit", "head-start"))
         yield Measure("Turns", "Points a turn", banked, rules["turn"], "number")
         yield Measure("Turns", "The priest wakes", rules["priest-wakes"], rules["turn"])
         yield Measure("Turns", "The thief is caught", rules["caught"], rules["turn"])

@@ -8,12 +8,14 @@ from ....events import Header, Rolled, TurnBegun, limits
 from ....projections import Table
 from ... import Choose, Line, Option, Panel, Play, Roll, RuleSet
 from ...offers import Offer
+from ...options import amount
 from ...play import OUT
 
 PRIEST = "priest"
-PRIEST_DICE = 3
-MOST_DICE = 4
-_PRIEST_ROLLS = (Roll(PRIEST, PRIEST_DICE, loose=True),)
+
+SEARCH_DICE = amount("search-dice", 4, "Dice at which a search banks itself.", 1, 8)
+PRIEST_DICE = amount("priest-dice", 3, "Dice that the priest rolls.", 1, 6)
+HEAD_START = amount("head-start", 0, "Points that each seat starts with, for every seat that comes after it.", 0, 20)
 
 
 class Outcome(StrEnum):
@@ -34,8 +36,8 @@ def doubled(dice: Sequence[int]) -> bool:
     return len(set(dice)) < len(dice)
 
 
-def search_is_over(dice: Sequence[int]) -> bool:
-    return len(dice) == MOST_DICE or doubled(dice)
+def search_is_over(dice: Sequence[int], most: int) -> bool:
+    return len(dice) == most or doubled(dice)
 
 
 def points_for(outcome: Outcome, loot: int, escape: Sequence[int]) -> int:
@@ -85,6 +87,7 @@ class Church(RuleSet):
     deeds = {"drop": "drop the loot"}
     nouns = {"out": "players who are out", "skips": "players who miss a turn"}
     wording = {
+        "head-start": "{who} has a head start of {points}.",
         "banked": "{who} banks {points}.",
         "priest-wakes": "A double! The priest wakes, with {value} in {who}'s sack.",
         "lies-low": "{who} lies low, and will miss a turn.",
@@ -109,8 +112,16 @@ class Church(RuleSet):
         super().__init__(header)
         self.rounds, self.forgiven = self.numbers["rounds"], self.numbers["forgiven"]
         self.debt = bool(self.numbers.get("debt"))
+        self.search_dice, self.missed_turns = self.numbers["search-dice"], self.numbers.get("missed-turns", 1)
+        self.priest_dice = self.numbers["priest-dice"] if self.priest_rolls else 0
+        self._waking = (Roll(PRIEST, self.priest_dice, loose=True),) if self.priest_rolls else ()
         self._rolling = {player: (Roll(player),) for player in self.players}
         self._searching = {p: (Roll(p), Choose(p, "stop", implied=True)) for p in self.players}
+
+    def template(self, rule: str) -> str:
+        if rule != Outcome.LIES_LOW or self.missed_turns == 1:
+            return super().template(rule)
+        return "{who} lies low, and will miss {by} turns." if self.missed_turns else "{who} lies low."
 
     def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
         """What the escape dice so far come to against the priest's sum. None means another die."""
@@ -122,6 +133,9 @@ class Church(RuleSet):
 
     def set_up(self, play: Play) -> None:
         play.begin_round()
+        for seat, player in enumerate(self.players, 1):
+            if points := self.numbers["head-start"] * (len(self.players) - seat):
+                play.score(player, points, "head-start")
 
     def next_turn(self, play: Play) -> None:
         table = play.table
@@ -147,7 +161,7 @@ class Church(RuleSet):
         def offers() -> Sequence[Offer]:
             return self._searching[thief] if search else self._rolling[thief]
 
-        while not search_is_over(search):
+        while not search_is_over(search, self.search_dice):
             entry = await play.ask(offers, key=sorted(search))
             if not isinstance(entry, Rolled):
                 break
@@ -163,7 +177,7 @@ class Church(RuleSet):
 
     async def _escape(self, play: Play, thief: str, loot: int) -> tuple[Outcome, list[int]]:
         priest, at_stake = 0, loot if self.may_give_up else 0
-        if self.priest_rolls and isinstance(woken := await play.ask(lambda: _PRIEST_ROLLS, key=at_stake), Rolled):
+        if self.priest_rolls and isinstance(woken := await play.ask(lambda: self._waking, key=at_stake), Rolled):
             priest = sum(woken.faces)
         roll = Roll(thief, remark=f"to beat {priest}" if priest else "to escape")
         offers = (roll, Choose(thief, "drop")) if self.may_give_up else (roll,)
@@ -180,8 +194,8 @@ class Church(RuleSet):
             play.score(thief, paid, outcome.value)
         elif points:
             play.call(thief, "nothing-to-drop")
-        elif outcome is Outcome.LIES_LOW:
-            play.count(thief, "skips", 1, outcome.value)
+        elif outcome is Outcome.LIES_LOW and self.missed_turns:
+            play.count(thief, "skips", self.missed_turns, outcome.value)
         elif outcome is not Outcome.CAUGHT:
             play.call(thief, outcome.value)
         elif catch(play, thief, self.forgiven) and score:
@@ -224,8 +238,8 @@ class Church(RuleSet):
 
     def badges(self, table: Table, actor: str) -> list[str]:
         badges = catches_badge(table, actor)
-        if table.counters["skips", actor]:
-            badges.append("misses a turn")
+        if skips := table.counters["skips", actor]:
+            badges.append("misses a turn" if skips == 1 else f"misses {skips} turns")
         return badges
 
     def panels(self, table: Table) -> list[Panel]:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from math import inf
 
 from ...analysis import Odd
-from .church import MOST_DICE, PRIEST_DICE, Church, Outcome, doubled, points_for, search_is_over
+from .church import Church, Outcome, doubled, points_for, search_is_over
 
 FACES = range(1, 7)
 ALL = 6**12
-"""Escapes are weighed in whole parts of this, which no series of dice is long enough to split further."""
+"""Searches are weighed in whole parts of this, which none is long enough to split further."""
 
 Dice = tuple[int, ...]
 Ending = tuple[Outcome, int]
@@ -24,30 +24,55 @@ class Escapes:
 
     def __init__(self, rules: Church) -> None:
         self.rules = rules
-        self.priests = Counter(map(sum, product(FACES, repeat=PRIEST_DICE * rules.priest_rolls)))
+        self.priests = Counter(map(sum, product(FACES, repeat=rules.priest_dice)))
+        self._steps = cache(self._next_die)
         self.rolling_on = cache(self._rolling_on)
         self.endings = cache(self._endings)
 
-    def _rolling_on(self, dice: Dice, priest: int, nerve: float) -> Counter[Ending]:
-        weights = Counter[Ending]()
+    @cached_property
+    def longest(self) -> int:
+        @cache
+        def after(dice: Dice, priest: int) -> int:
+            return 1 + max((after(series, priest) for series in self._steps(dice, priest)[1]), default=0)
+
+        return max(after((), priest) for priest in self.priests)
+
+    @cached_property
+    def _whole(self) -> int:
+        """Escapes are weighed in whole parts of this."""
+        return 6**self.longest
+
+    def _next_die(self, dice: Dice, priest: int) -> tuple[list[Ending], list[Dice]]:
+        """What the six faces lead to: the endings, and the series that go on."""
+        endings: list[Ending] = []
+        series: list[Dice] = []
         for rolled in ((*dice, face) for face in FACES):
             if outcome := self.rules.judge(rolled, priest):
-                weights[outcome, points_for(outcome, 0, rolled)] += ALL // 6
+                endings.append((outcome, points_for(outcome, 0, rolled)))
             else:
-                for ending, weight in self._from(tuple(sorted(rolled)), priest, nerve).items():
-                    weights[ending] += weight // 6
+                series.append(tuple(sorted(rolled)))
+        return endings, series
+
+    def _rolling_on(self, dice: Dice, priest: int, nerve: float) -> dict[Ending, int]:
+        endings, series = self._steps(dice, priest)
+        weights: dict[Ending, int] = {}
+        for ending in endings:
+            weights[ending] = weights.get(ending, 0) + self._whole // 6
+        for longer in series:
+            for ending, weight in self._from(longer, priest, nerve).items():
+                weights[ending] = weights.get(ending, 0) + weight // 6
         return weights
 
-    def _from(self, dice: Dice, priest: int, nerve: float) -> Counter[Ending]:
+    def _from(self, dice: Dice, priest: int, nerve: float) -> dict[Ending, int]:
         if self.gives_up(dice, priest, nerve):
-            return Counter({(Outcome.GIVES_UP, 0): ALL})
+            return {(Outcome.GIVES_UP, 0): self._whole}
         return self.rolling_on(dice, priest, nerve)
 
     def gives_up(self, dice: Dice, priest: int, nerve: float) -> bool:
         if nerve == inf or not self.rules.may_give_up:
             return False
         weights = self.rolling_on(dice, priest, nerve)
-        return nerve * weights[Outcome.GETS_AWAY, 0] <= weights[Outcome.CAUGHT, 0]
+        return nerve * weights.get((Outcome.GETS_AWAY, 0), 0) <= weights.get((Outcome.CAUGHT, 0), 0)
 
     def one_look(self, nerve: float) -> Counter[Ending]:
         weights = Counter[Ending]()
@@ -61,29 +86,24 @@ class Escapes:
         del weights[Outcome.SPOTTED, 0]
         return {ending: Fraction(weight, weights.total()) for ending, weight in weights.items()}
 
-    def longest(self) -> int:
-        @cache
-        def after(dice: Dice, priest: int) -> int:
-            open_series = [(*dice, face) for face in FACES if not self.rules.judge((*dice, face), priest)]
-            return 1 + max((after(tuple(sorted(series)), priest) for series in open_series), default=0)
-
-        return max(after((), priest) for priest in self.priests)
-
 
 @cache
-def _searches() -> dict[Dice, list[tuple[Dice, bool, bool]]]:
+def _searches(most: int) -> dict[Dice, list[tuple[Dice, bool, bool]]]:
     """Each search that can go on, longest first, with what each face makes of it: dice, double, over."""
     level, found = [tuple[int, ...]()], dict[Dice, list[tuple[Dice, bool, bool]]]()
     while level:
         for dice in level:
             rolled = [tuple(sorted((*dice, face))) for face in FACES]
-            found[dice] = [(longer, doubled(longer), search_is_over(longer)) for longer in rolled]
+            found[dice] = [(longer, doubled(longer), search_is_over(longer, most)) for longer in rolled]
         level = sorted({longer for dice in level for longer, _, over in found[dice] if not over})
     return dict(reversed(found.items()))
 
 
 def best_search(
-    banked: Callable[[int], float], woken: Callable[[int], float], bold: Callable[[int], bool] = lambda _: False
+    most: int,
+    banked: Callable[[int], float],
+    woken: Callable[[int], float],
+    bold: Callable[[int], bool] = lambda _: False,
 ) -> tuple[float, set[Dice]]:
     """A search's worth, given that of banking a sum and of waking the priest, and the searches to roll on.
 
@@ -91,7 +111,7 @@ def best_search(
     """
     worth: dict[Dice, float] = {}
     rolls: set[Dice] = set()
-    for dice, faces in _searches().items():
+    for dice, faces in _searches(most).items():
         rolling = (
             sum(woken(sum(d)) if double else banked(sum(d)) if over else worth[d] for d, double, over in faces) / 6
         )
@@ -102,10 +122,10 @@ def best_search(
     return worth[()], rolls
 
 
-def search_ends(rolls: set[Dice]) -> Counter[tuple[int, bool]]:
+def search_ends(most: int, rolls: set[Dice]) -> Counter[tuple[int, bool]]:
     """How a search ends, as its sum and whether it doubled, in whole parts of `ALL`."""
     reached, ends = Counter[Dice]({(): ALL}), Counter[tuple[int, bool]]()
-    for dice, faces in reversed(_searches().items()):
+    for dice, faces in reversed(_searches(most).items()):
         for longer, double, over in faces if dice in reached else ():
             if over or longer not in rolls:
                 ends[sum(longer), double] += reached[dice] // 6
@@ -117,36 +137,46 @@ def search_ends(rolls: set[Dice]) -> Counter[tuple[int, bool]]:
 _WAYS_OUT = {
     Outcome.ESCAPES: "Escapes with nothing",
     Outcome.GETS_AWAY: "Gets away with the loot",
-    Outcome.LIES_LOW: "Misses the next turn",
+    Outcome.LIES_LOW: "Lies low",
     Outcome.DROPS_LOOT: "Drops loot",
     Outcome.FALLS_SHORT: "Falls short",
     Outcome.CAUGHT: "Caught",
 }
 
 
-def odds(escapes: Escapes) -> Iterator[Odd]:
-    for held in range(1, MOST_DICE):
-        doubles = [double for dice, faces in _searches().items() if len(dice) == held for _, double, _ in faces]
-        yield Odd("The search", f"A double on die {held + 1}", Fraction(sum(doubles), len(doubles)))
-    _, rolls = best_search(float, lambda _: 0.0)
+def _stopping(escapes: Escapes) -> Iterator[Odd]:
+    """The best rule for one turn's points. Where a thief can get away, a double keeps that share of the loot."""
+    most, kept = escapes.rules.search_dice, escapes.endings(inf).get((Outcome.GETS_AWAY, 0), Fraction(0))
     section = "Stopping best, counting a double as 0"
-    points = sum(loot * weight for (loot, double), weight in search_ends(rolls).items() if not double)
+    if escapes.rules.may_give_up:
+        section = "Stopping best, never giving up, and counting a catch as 0 for the turn"
+    _, rolls = best_search(most, float, lambda loot: float(kept * loot))
+    ends = search_ends(most, rolls).items()
+    points = sum(loot * weight * (kept if double else 1) for (loot, double), weight in ends)
     yield Odd(section, "Points from one search", Fraction(points, ALL), "number")
-    for held in range(1, MOST_DICE):
-        stops = min(sum(dice) for dice in _searches() if len(dice) == held and dice not in rolls) if held > 1 else None
+    for held in range(1, min(most, len(FACES) + 1)):
         highest = max((sum(dice) for dice in rolls if len(dice) == held), default=0)
-        assert stops is None or highest < stops, "the best rule is a threshold"
+        if any(len(dice) == held and sum(dice) <= highest and dice not in rolls for dice in _searches(most)):
+            continue  # The sum alone does not settle it.
         question = f"With {held} {'dice' if held > 1 else 'die'} showing, roll on up to a sum of"
-        if not highest:
-            question += " (never)"
-        yield Odd(section, question, Fraction(highest), "number")
+        yield Odd(section, question if highest else f"{question} (never)", Fraction(highest), "number")
+
+
+def odds(escapes: Escapes) -> Iterator[Odd]:
+    searches = _searches(escapes.rules.search_dice)
+    for held in sorted({len(dice) for dice in searches if dice}):
+        doubles = [double for dice, faces in searches.items() if len(dice) == held for _, double, _ in faces]
+        yield Odd("The search", f"A double on die {held + 1}", Fraction(sum(doubles), len(doubles)))
+    yield from _stopping(escapes)
     section = "Once the priest wakes"
     if escapes.rules.may_give_up:
         section += ", never giving up"
-    for outcome, question in _WAYS_OUT.items():
+    missed = escapes.rules.missed_turns
+    lying_low = {0: "Lies low", 1: "Misses the next turn"}.get(missed, f"Misses the next {missed} turns")
+    for outcome, question in (_WAYS_OUT | {Outcome.LIES_LOW: lying_low}).items():
         if chance := sum(p for (other, _), p in escapes.endings(inf).items() if other is outcome):
             yield Odd(section, question, Fraction(chance))
     look = escapes.one_look(inf)
     if spotted := look[Outcome.SPOTTED, 0]:
         yield Odd(section, "Spotted, each time the priest rolls", Fraction(spotted, look.total()))
-    yield Odd(section, "Most dice that one escape takes", Fraction(escapes.longest()), "number")
+    yield Odd(section, "Most dice that one escape takes", Fraction(escapes.longest), "number")

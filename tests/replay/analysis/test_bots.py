@@ -2,7 +2,7 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import GOBLINS, NAMES, Game, play_randomly, random_game
+from helpers import GOBLINS, NAMES, Game, play_randomly, random_game, random_value
 
 from tablelog.events import Chose, Drew
 from tablelog.replay.analysis.bots.seating import seated
@@ -85,6 +85,52 @@ def test_the_default_bot_beats_each_baseline_beyond_the_margin_of_error(rules, b
     assert chance(wins).low > 1 / seats
 
 
+def random_amounts(rules, seed):
+    rng = random.Random(seed)
+    return {option.name: random_value(option, rng) for option in rule_set(rules).options if option.tacit}
+
+
+@pytest.mark.parametrize("rules", [*THIEVES, "kirkbuzzer-alternating", "goblin-tribe"])
+def test_the_default_bot_beats_random_under_random_amounts(rules):
+    seats, wins = max(3, rule_set(rules).seats[0]), []
+    for seed in range(12):
+        start = [Outset(Game(rules, NAMES[:seats], **random_amounts(rules, seed)).referee.position())]
+        bots = ["default" if seat == seed % seats else "random" for seat in range(seats)]
+        wins += play_out(Playouts(start, bots, str(seed), range(25)))[0][seed % seats]
+    assert chance(wins).low > 1 / seats
+
+
+@pytest.mark.parametrize(
+    ("options", "move"),
+    [
+        ({}, "scrap"),
+        ({"smack-fail": 0, "smack-six": 3, "smack-crit": 4, "smack-gain": 1}, "talk-smack"),
+        ({"brag-six": 3}, "brag"),
+        ({"frisky-crit-gain": 6, "scrap-mid": 0}, "get-frisky"),
+        ({"trap-six": 3}, "set-traps"),
+    ],
+)
+def test_the_goblin_bot_picks_the_move_that_the_options_make_best(options, move):
+    game = Game("goblin-tribe", GOBLINS, **{"tribe-dice": 8, "faction-dice": 5}, **options)
+    assert bots_verb(game.play("ability back ability trap ability secret ability sleazy / as ks qs js")) == move
+
+
+@pytest.mark.parametrize(
+    ("options", "ability"),
+    [
+        ({}, "secret-stash"),
+        ({"backing-dice": 0}, "secret-stash"),
+        ({"stash-dice": 0}, "connected"),
+        ({"expert-steps": 2}, "trap-expert"),
+        ({"preach-six": 4}, "preacher"),
+        ({"sleazy-steps": 3}, "sleazy"),
+    ],
+)
+def test_the_goblin_bot_picks_the_ability_that_the_options_make_best(options, ability):
+    referee = Game("goblin-tribe", GOBLINS, **options).referee
+    assert decide(referee, seated(referee.rules, ["default"] * 4), KeyedLuck(0, 0)).words == (ability,)
+
+
 GOBLIN_START = "ability back ability trap ability secret ability sleazy / as ks qs js / scrap Mog 4 / set-traps 6"
 
 
@@ -95,6 +141,8 @@ GOBLIN_START = "ability back ability trap ability secret ability sleazy / as ks 
         ("kirkbuzzer", 4, {"rounds": 2, "forgiven": 1, "debt": True, "strict-hide": True}, "Bob: 6 stop !"),
         ("kirkbuzzer-runs", 3, {"rounds": 2, "wrap": True}, "1 1 2 2 2 / 4"),
         ("kirkbuzzer-simple", 3, {"rounds": 2, "forgiven": 0}, "6 5 stop"),
+        ("kirkbuzzer", 3, {"rounds": 3, "search-dice": 6, "priest-dice": 2, "missed-turns": 2, "head-start": 2}, "3"),
+        ("kirkbuzzer-runs", 3, {"rounds": 2, "run-length": 4, "catch-alike": 4, "search-dice": 5}, "4"),
         ("goblin-tribe", 4, {}, GOBLIN_START),
         ("goblin-tribe", 4, {"overflow": False}, GOBLIN_START + " / give 12 from tribe to supply ! / Zit: leave !"),
     ],
@@ -121,7 +169,7 @@ def test_the_alternating_shortcut_plays_the_very_same_games():
 def test_a_known_card_back_in_the_deck_weighs_1_and_unseen_cards_share_the_rest():
     game = Game("goblin-tribe", GOBLINS).play("as ks", "ability back ability trap ability secret ability sleazy", "ks")
     game.table.apply(Drew("invaders", "invaders", "2C"))
-    stock, steps = InitiativeStock(game.table), 45 * 49
+    stock, steps = InitiativeStock(game.table, game.referee.rules.amounts), 45 * 49
     weights = Counter(stock.pick((step + 0.5) / steps) for step in range(steps))
     assert (weights.pop("AS"), weights["KS"], weights["2C"], set(weights.values())) == (49, 0, 0, {44})
 

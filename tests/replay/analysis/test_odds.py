@@ -1,14 +1,18 @@
+import random
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import icepool
 import pytest
+from helpers import Game, random_value
 from icepool import d6
 
 from tablelog.replay import Refusal, odds
 from tablelog.rules.games.goblin_tribe import odds as goblin_odds
-from tablelog.rules.games.kirkbuzzer import original
+from tablelog.rules.games.kirkbuzzer import Original
 from tablelog.rules.games.kirkbuzzer.church import Outcome
+from tablelog.rules.registry import analyst_for, rule_set
 
 
 def exact(rules, question, section="", **options):
@@ -31,7 +35,14 @@ def exact(rules, question, section="", **options):
         ("kirkbuzzer-runs", {"wrap": True}, "Most dice", "9"),
         ("kirkbuzzer-runs", {"three-doubles": True}, "Most dice", "7"),
         ("kirkbuzzer-simple", {}, "Gets away", "17953/46656"),
+        ("kirkbuzzer-runs", {}, "Points from one search", "11120881/1259712"),
+        ("kirkbuzzer-runs", {}, "With 2 dice", "11"),
+        ("kirkbuzzer-runs", {}, "With 3 dice", "13"),
+        ("kirkbuzzer-simple", {}, "Points from one search", "37605331/5038848"),
+        ("kirkbuzzer-simple", {}, "With 2 dice", "11"),
+        ("kirkbuzzer-simple", {}, "With 3 dice", "8"),
         ("goblin-tribe", {}, "In round 5", "1/4"),
+        ("goblin-tribe", {"safe-cards": 1, "risky-cards": 5}, "In round 2", "1/6"),
     ],
 )
 def test_the_known_figures(rules, options, question, value):
@@ -39,12 +50,13 @@ def test_the_known_figures(rules, options, question, value):
 
 
 def test_the_odds_follow_the_rule_code(monkeypatch):
-    monkeypatch.setitem(original.DOUBLES, 1, Outcome.CAUGHT)
-    assert exact("kirkbuzzer", "Caught") > Fraction(458, 6509)
+    monkeypatch.setattr(Original, "_double", lambda *_: Outcome.CAUGHT)
+    found = {odd.question: odd.exact for odd in analyst_for(Game("kirkbuzzer").referee.rules).odds()}
+    assert found["Caught"] > Fraction(458, 6509)
 
 
 def test_a_move_with_four_dice_matches_icepools_published_figures():
-    assert [chance * 1296 for chance in goblin_odds.results(4).values()] == [81, 544, 500, 171]
+    assert [chance * 1296 for chance in goblin_odds.results(4, 2, 2).values()] == [81, 544, 500, 171]
 
 
 def pool(held):
@@ -67,7 +79,7 @@ def test_move_results_match_icepool(held):
 def test_attack_damage_matches_icepool(invaders, tribe):
     sixes = [pool(held).keep_outcomes([6]).size() for held in (invaders, tribe)]
     damage = icepool.highest(sixes[0] - sixes[1], 0)
-    assert goblin_odds.attack(invaders, tribe) == {amount: damage.probability(amount) for amount in damage}
+    assert goblin_odds.attack(invaders, tribe, 2) == {amount: damage.probability(amount) for amount in damage}
     assert exact("goblin-tribe", f"Mean damage to {tribe or 'an'} ", f"by {invaders}") == damage.mean()
 
 
@@ -77,7 +89,7 @@ def claim(held):
 
 @pytest.mark.parametrize(("larger", "smaller"), [(1, 0), (3, 2), (6, 1)])
 def test_opposed_rolls_match_icepool(larger, smaller):
-    assert goblin_odds.succession((smaller, larger))[larger] == (claim(larger) >= claim(smaller)).probability(True)
+    assert goblin_odds.succession((smaller, larger), 2)[larger] == (claim(larger) >= claim(smaller)).probability(True)
 
 
 def test_the_last_roll_among_equal_and_unequal_pools_matches_counting_every_case():
@@ -89,7 +101,7 @@ def test_the_last_roll_among_equal_and_unequal_pools_matches_counting_every_case
             chance *= die.probability(value)
         for seat in range(4):
             wins[seat] += chance * (ranks[seat] == max(ranks)) / ranks.count(max(ranks))
-    assert [goblin_odds.succession(sizes)[size] for size in sizes] == wins
+    assert [goblin_odds.succession(sizes, 2)[size] for size in sizes] == wins
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -112,6 +124,56 @@ def test_hiding_matches_icepool(strict):
 @pytest.mark.parametrize("dice", [6, 10, 20])
 def test_the_alternating_alarm_matches_icepool(dice):
     assert exact("kirkbuzzer-alternating", f"Within {dice} ") == d6.pool(dice).unique().size().probability(6)
+
+
+def random_options(rules, seed):
+    rng = random.Random(seed)
+    return {option.name: random_value(option, rng) for option in rule_set(rules).options}
+
+
+@pytest.mark.parametrize("rules", ["kirkbuzzer", "kirkbuzzer-runs", "kirkbuzzer-simple"])
+@pytest.mark.parametrize("seed", range(8))
+def test_escapes_and_the_stopping_rule_match_brute_force_under_random_options(rules, seed):
+    options = random_options(rules, seed) if seed else {}
+    game = Game(rules, **options).referee.rules
+
+    @cache
+    def ends_as(outcome, dice, priest):
+        judged = [(game.judge((*dice, face), priest), tuple(sorted((*dice, face)))) for face in range(1, 7)]
+        return Fraction(sum(end is outcome if end else ends_as(outcome, more, priest) for end, more in judged), 6)
+
+    def chance(outcome):
+        priests = game.priest_dice @ d6
+        return sum(ends_as(outcome, (), priest) * priests.probability(priest) for priest in priests)
+
+    def rolling(dice):
+        return Fraction(sum(best((*dice, face)) for face in range(1, 7)), 6)
+
+    def best(dice):
+        if dice[-1] in dice[:-1]:
+            return away * sum(dice)
+        return sum(dice) if len(dice) == game.search_dice else max(sum(dice), rolling(dice))
+
+    away, found = chance(Outcome.GETS_AWAY), {o.question: Fraction(o.exact) for o in odds(rules, options=options).odds}
+    assert found.get("Caught", 0) == chance(Outcome.CAUGHT) / (1 - chance(Outcome.SPOTTED))
+    assert found["Points from one search"] == rolling(())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_goblin_odds_match_icepool_under_random_options(seed):
+    options = random_options("goblin-tribe", seed)
+    empty, invaders = d6.lowest(options["empty-pool-dice"]), options["invader-times"] * (options["invader-base"] + 2)
+    damage = icepool.highest(invaders @ (d6 == 6) - (empty == 6), 0) * options["attack-damage"]
+    found = {(o.section, o.question): Fraction(o.exact) for o in odds("goblin-tribe", options=options).odds}
+    assert found[f"An attack by {invaders} dice", "Mean damage to an empty pool"] == damage.mean()
+    assert found["A Move with an empty pool", "6"] == empty.probability(6)
+    assert found["A Move with 5 dice", "crit"] == (5 @ (d6 == 6)).probability(">=", options["crit-sixes"])
+
+
+@pytest.mark.parametrize(("values", "dice"), [(2, 4), (4, 8), (5, 7)])
+def test_an_earlier_alarm_matches_icepool(values, dice):
+    chance = d6.pool(dice).unique().size().probability(">=", values)
+    assert exact("kirkbuzzer-alternating", f"Within {dice} ", **{"alarm-values": values}) == chance
 
 
 def test_a_game_without_a_referee_has_no_odds():

@@ -7,7 +7,7 @@ import random
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from helpers import Game, play_randomly, random_game
@@ -20,20 +20,20 @@ from tablelog.rules import Draw, Order, Roll
 from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games.alternating.bots import Looter
 from tablelog.rules.games.goblin_tribe import layout, odds
-from tablelog.rules.games.goblin_tribe.decks import SIZES, joker_chance
 from tablelog.rules.games.goblin_tribe.results import INVADERS, TRIBE
-from tablelog.rules.games.goblin_tribe.shortcut import Camp
+from tablelog.rules.games.goblin_tribe.shortcut import LARGEST_POOL, Camp, pools_stay_small
 from tablelog.rules.games.kirkbuzzer.bots import Race
-from tablelog.rules.games.kirkbuzzer.church import PRIEST, Outcome, doubled, points_for
+from tablelog.rules.games.kirkbuzzer.church import PRIEST, Outcome, points_for
 from tablelog.rules.registry import ANALYSTS, analyst_for, rule_set
 
 
-def fresh_turns(rules, count, opening=()):
+def fresh_turns(rules, count, opening=None):
     """Games under random options, each at the start of a turn. Half of them have had rulings."""
     found = 0
-    for seed in range(10 * count):
+    for seed in range(100 * count):
         rng = random.Random(seed)
-        game = random_game(rules, rng).play(*opening)
+        game = random_game(rules, rng)
+        game.play(*opening(game) if opening else ())
         least, turns = rng.randrange(20), game.table.turns
         for _ in play_randomly(game, seed, rulings=0.2 if seed % 2 else 0):
             if game.draft.end > least and game.referee.turn_is_fresh and turns.round and not turns.over:
@@ -105,21 +105,28 @@ def test_the_alternating_shortcut_keeps_step_with_the_referee(monkeypatch):
 
 # The Kirkbuzzer shortcut draws a whole turn from one number. The referee gets dice that end the turn that way.
 
-SERIES = [dice for length in range(1, 5) for dice in product(range(1, 7), repeat=length)]
-PRIESTS = {sum(dice): dice for dice in SERIES if len(dice) == 3}
+FACES = range(1, 7)
+SINGLES = [dice for length in range(1, 7) for dice in combinations(FACES, length)]
+DOUBLES = [(*dice, face) for dice in SINGLES for face in dice]
 
 
-@cache
 def search_for(loot, wakes):
-    return next(dice for dice in SERIES if sum(dice) == loot and doubled(dice) == wakes and not doubled(dice[:-1]))
+    return next(dice for dice in (DOUBLES if wakes else SINGLES) if sum(dice) == loot)
 
 
 @cache
 def escape_for(rules, outcome, points):
-    for priest, dice in product(sorted(PRIESTS, reverse=True), SERIES):
-        fits = rules.judge(dice, priest) is outcome and points_for(outcome, points, dice) == points
-        if fits and not any(rules.judge(dice[:length], priest) for length in range(1, len(dice))):
-            return PRIESTS[priest], dice
+    for priest in {sum(dice): dice for dice in product(FACES, repeat=rules.priest_dice)}.values():
+        waiting, met = [()], set()
+        while waiting:
+            dice = waiting.pop()
+            for rolled in ((*dice, face) for face in FACES):
+                found = rules.judge(rolled, sum(priest))
+                if found is outcome and points_for(outcome, points, rolled) == points:
+                    return priest, rolled
+                if not found and (series := tuple(sorted(rolled))) not in met:
+                    met.add(series)
+                    waiting.append(series)
     pytest.fail(f"No escape ends as {outcome} with {points} points.")
 
 
@@ -129,10 +136,10 @@ def turn_that_ends(rules, thief, outcome, points):
 
     if outcome is Outcome.BANKED:
         search = rolls(search_for(points, wakes=False))
-        return search if len(search) == 4 else [*search, Chose(thief, "stop")]
+        return search if len(search) == rules.search_dice else [*search, Chose(thief, "stop")]
     search = rolls(search_for(max(2, points), wakes=True))
     if outcome is Outcome.GIVES_UP:
-        priest, escape = (1, 1, 1), [Chose(thief, "drop")]
+        priest, escape = (1,) * rules.priest_dice, [Chose(thief, "drop")]
     else:
         priest, dice = escape_for(rules, outcome, points)
         escape = rolls(dice)
@@ -164,8 +171,6 @@ def test_the_kirkbuzzer_shortcut_keeps_step_with_the_referee(name, monkeypatch):
 
 # The Goblin Tribe shortcut draws each roll's result from one number, and keeps the chief alive to the last card.
 
-ROUNDS = SIZES[INVADERS]
-
 
 def drawn_from(chances, number):
     point = Fraction(number, 2**32)
@@ -176,8 +181,8 @@ def drawn_from(chances, number):
     pytest.fail("The chances do not add up to 1.")
 
 
-def move_faces(offer, held, number):
-    result = drawn_from(odds.results(held).items(), number)
+def move_faces(amounts, offer, held, number):
+    result = drawn_from(odds.results(held, amounts.empty_dice, amounts.crit_sixes).items(), number)
     if result == "6" and held:
         return (6,) + (1,) * (held - 1)
     return ({"1-3": 1, "4-5": 4, "6": 6, "crit": 6}[result],) * offer.count
@@ -187,22 +192,23 @@ def goblin_entry(referee, bots, luck):
     """The default bots' next entry, with the dice and the order that the shortcut's numbers stand for."""
     table, factions = referee.table, list(referee.rules.playing(referee.table))
     drawn, step = len(table.decks[INVADERS].drawn), 2 * len(factions) + 2
-    *own, size, fight = luck.numbers("rounds", ROUNDS * step)[drawn * step : (drawn + 1) * step]
+    amounts = referee.rules.amounts
+    *own, size, fight = luck.numbers("rounds", amounts.rounds * step)[drawn * step : (drawn + 1) * step]
     if isinstance(referee.offers[-1], Order):
         order = sorted(factions, key=lambda faction: own[2 * factions.index(faction) + 1])
         return Chose("table", "order", players=tuple(order))
     match decide(referee, bots, luck):
         case Draw():
-            return Drew(INVADERS, INVADERS, "joker" if drawn == ROUNDS - 1 else "?")
-        case Roll(sides=3):
-            return Rolled(INVADERS, (1 + size * 3 // 2**32,), 3)
+            return Drew(INVADERS, INVADERS, "joker" if drawn == amounts.rounds - 1 else "?")
+        case Roll(pool=False, sides=sides):
+            return Rolled(INVADERS, (1 + size * sides // 2**32,), sides)
         case Roll(actor=actor, count=count) if actor == TRIBE:
             return Rolled(TRIBE, (1,) * count)
         case Roll(actor=actor, count=count) if actor == INVADERS:
-            harm = drawn_from(sorted(odds.attack(count, table.pools.size(TRIBE)).items()), fight)
+            harm = drawn_from(sorted(odds.attack(count, table.pools.size(TRIBE), amounts.empty_dice).items()), fight)
             return Rolled(INVADERS, (6,) * harm + (1,) * (count - harm))
         case Roll(actor=actor) as offer:
-            return Rolled(actor, move_faces(offer, table.pools.size(actor), own[2 * factions.index(actor)]))
+            return Rolled(actor, move_faces(amounts, offer, table.pools.size(actor), own[2 * factions.index(actor)]))
         case choice:
             return choice
 
@@ -223,15 +229,20 @@ def table_before_a_turn(table, factions):
     return len(table.decks[INVADERS].drawn), table.turns.actor, pools, traps
 
 
-@pytest.mark.parametrize("opening", [[], ["table: give 12 from tribe to supply !"]], ids=["whole tribe", "poor tribe"])
+def empty_the_tribe(game):
+    return [f"table: give {game.pools[TRIBE]} from tribe to supply !"] if game.pools[TRIBE] else []
+
+
+@pytest.mark.parametrize("opening", [None, empty_the_tribe], ids=["whole tribe", "poor tribe"])
 def test_the_goblin_shortcut_keeps_step_with_the_referee(opening, monkeypatch):
     moves = watch(monkeypatch, Camp, "move", lambda camp, faction, *_: camp_before_a_turn(camp, faction))
     attacks = watch(monkeypatch, Camp, "attack", lambda camp, *_: camp_before_a_turn(camp, INVADERS))
     for game, luck in fresh_turns("goblin-tribe", 60, opening):
         referee, table, rules = game.referee, game.table, game.referee.rules
         shares = analyst_for(rules).finish(table, luck)
-        if shares is None:  # A ruling has given the invaders dice.
-            assert table.pools.size(INVADERS)
+        if shares is None:
+            is_large = max(table.pools.held.values(), default=0) > LARGEST_POOL or not pools_stay_small(rules.amounts)
+            assert is_large or table.pools.size(INVADERS), "only a ruling gives the invaders dice between attacks"
             continue
         shortcut = sorted(emptied(moves) + emptied(attacks), key=lambda turn: turn[0])
         bots, factions = default_bots(rules), rules.playing(table)
@@ -241,11 +252,19 @@ def test_the_goblin_shortcut_keeps_step_with_the_referee(opening, monkeypatch):
                 turns.append(table_before_a_turn(table, factions))
             entry = goblin_entry(referee, bots, luck)
             if isinstance(entry, Drew):
-                death = alive * joker_chance(len(table.decks[INVADERS].drawn))
-                claims = odds.succession(tuple(table.pools.size(faction) for faction in factions))
+                death = alive * rules.amounts.joker_chance(len(table.decks[INVADERS].drawn))
+                claims = odds.succession(
+                    tuple(table.pools.size(faction) for faction in factions), rules.amounts.empty_dice
+                )
                 for faction in factions:
                     wins[faction] += death * claims[table.pools.size(faction)]
                 alive -= death
             referee.enter(entry)
         assert shortcut == turns
         assert shares == pytest.approx([float(share) for share in wins.values()])
+
+
+def test_the_goblin_shortcut_steps_aside_where_pools_could_outgrow_its_exact_odds():
+    for options, steps_aside in (({"smack-crit": 6, "trap-six": 3}, False), ({"trap-six": 6}, True)):
+        game = Game("goblin-tribe", "PQRS", **options).play("ability back ability trap ability secret ability sleazy")
+        assert (analyst_for(game.referee.rules).finish(game.table, KeyedLuck(0, 0)) is None) == steps_aside
