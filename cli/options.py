@@ -7,7 +7,7 @@ import click
 
 from ..events import limits
 from ..replay import Logbook, Refusal
-from ..replay.rulebooks import trust
+from ..replay.rulebooks.finding import added_names
 from ..rules.registry import RULE_SETS
 
 
@@ -28,7 +28,7 @@ def _complete_ref(context: click.Context, _: click.Parameter, typed: str) -> lis
 
 
 def complete_rules(_context: click.Context, _: click.Parameter, typed: str) -> list[str]:
-    return [name for name in (*RULE_SETS, *trust.added()) if name.startswith(typed)]
+    return [name for name in (*RULE_SETS, *added_names()) if name.startswith(typed)]
 
 
 def ref_argument(name: str = "ref", **settings: Any) -> Callable[[Any], Any]:

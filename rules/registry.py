@@ -42,11 +42,16 @@ HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game"
 
 
 class Rulebook(NamedTuple):
-    """A rule set under its name. One from a file has the `source` that it was made from."""
+    """A rule set under its name. One from a file has the `source` that it was made from.
+
+    Found by the name of saved house rules, it has those as `options`, which a new header starts from.
+    """
 
     name: str
     rules: type[RuleSet]
     source: str = ""
+    options: tuple[tuple[str, int | bool | str], ...] = ()
+    saved_as: str = ""
 
 
 Named = str | Rulebook
@@ -98,7 +103,7 @@ def rules_under(header: Header, book: Rulebook | None = None) -> RuleSet:
     book = book or built_in(header)
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
     version, players = _version(book, header.version), check_players(book, header.players)
-    options = read_options(book, header.options, version)
+    options = read_options(book._replace(options=()), header.options, version)
     return book.rules.at_version(version)(Header(book.name, version, players, options, source=book.source))
 
 
@@ -160,11 +165,12 @@ def check_players(rules: Named, given: Iterable[str], key_of: Callable[[str], st
 
 
 def read_options(rules: Named, typed: Mapping[str, object], version: int | None = None) -> Options:
-    """Every option of the rule set, with the typed values in place of their defaults."""
-    name, newest, _ = book_of(rules)
+    """Every option of the rule set, with any saved values and then the typed ones in place of their defaults."""
+    book = book_of(rules)
+    name, newest = book.name, book.rules
     known = {hyphenated(option.name): option for option in newest.at_version(version or newest.version).options}
     values = {option: option.default for option in known.values()}
-    for key, value in typed.items():
+    for key, value in (*book.options, *typed.items()):
         if not (option := known.get(hyphenated(key))):
             allowed = f"Expected {listed(known, 'or')}." if known else "It has no options."
             if any(other.name == hyphenated(key) for other in newest.options):

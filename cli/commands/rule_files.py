@@ -1,12 +1,20 @@
 """rules new, check, add, remove and trust."""
 
 import click
+from click.shell_completion import CompletionItem
 
 from ... import replay
-from ..options import complete_rules, json_option, open_log, ref_argument
+from ...replay.views import catalogue
+from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
+from .rules import based_on
 
 _FILE = click.Path(readable=False)
+
+
+def _complete_rules_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    names = [CompletionItem(name) for name in complete_rules(context, parameter, typed)] if typed else []
+    return names or _FILE.shell_complete(context, parameter, typed)
 
 
 @click.command("rules new")
@@ -53,21 +61,25 @@ def check(file: str, as_json: bool) -> None:
 
 
 @click.command("rules add")
-@click.argument("file", type=_FILE)
+@click.argument("file", metavar="RULES", type=_FILE, shell_complete=_complete_rules_or_file)
 @click.option("--name", help="What to call it. Default: the file's name.")
+@house_rules("--option", "options", help="A house rule to save under the name.")
 @json_option
-def add(file: str, name: str | None, as_json: bool) -> None:
-    """Offer a file's rules by name, on the page too.
+def add(file: str, name: str | None, options: dict[str, str], as_json: bool) -> None:
+    """Give a name to a file's rules, or to house rules, on the page too.
 
-    It takes the file as it is now. Add it again after a change.
+    RULES is a name or a .py file. A file is taken as it is now: add it again after a change.
 
     \b
-    Example:
+    Examples:
       tablelog rules add mygame.py
+      tablelog rules add kirkbuzzer --name ours --option rounds=8 --option head-start=1
     """
-    added = replay.add_rules(file, name=name)
+    added = replay.add_rules(file, name=name, options=options)
     if as_json:
         return print_json(added)
+    if (info := catalogue.describe(added.name)).based_on:
+        return say(f"Added {added.name}: {based_on(info)} Games already begun keep their rules.")
     return say(f"Added {added.name}, as {file} is now. After a change, add it again: games already begun keep theirs.")
 
 
@@ -75,7 +87,7 @@ def add(file: str, name: str | None, as_json: bool) -> None:
 @click.argument("name", shell_complete=complete_rules)
 @json_option
 def remove(name: str, as_json: bool) -> None:
-    """Stop offering an added rule set. Its games keep their rules.
+    """Stop offering an added rule set, or saved house rules. Its games keep their rules.
 
     \b
     Example:

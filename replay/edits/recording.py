@@ -94,7 +94,7 @@ def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
 
 
 def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | None) -> Header:
-    """Other rules bring their own defaults. They keep those house rules of the table's that they have too."""
+    """Other rules bring their own defaults. They keep the table's house rules, where they have them and save none."""
     header = spot.timeline.header
     if book is None:
         return evolve(header, options=read_options(book_for(header), {**header.options, **options}, header.version))
@@ -103,7 +103,7 @@ def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | 
     kept = {
         name: value for name, value in header.options.items() if value != usual.get(name) and hyphenated(name) in known
     }
-    made = make_header(book, header.players, {**kept, **options})
+    made = make_header(book, header.players, {**kept, **dict(book.options), **options})
     return evolve(header, rules=made.rules, version=made.version, options=made.options, source=made.source)
 
 

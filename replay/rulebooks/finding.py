@@ -2,17 +2,18 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from ...events import Header, Refusal, limits, quoted
 from ...rules import RuleSet
 from ...rules.options import hyphenated
-from ...rules.registry import RULE_SETS, Rulebook, book_of, built_in, rule_name, rules_under
+from ...rules.registry import RULE_SETS, Rulebook, book_of, built_in, read_options, rule_name, rules_under
 from ..notation.text import decode
-from . import trust
+from . import house, trust
 
 Rules = str | os.PathLike[str]
-"""A built-in name, an added name, or a path that ends in `.py`."""
+"""A built-in name, an added name, that of saved house rules, or a path that ends in `.py`."""
 
 _WITH_DIGEST = re.compile(r"(.*?)\s+sha256:\s*(\S*)", re.IGNORECASE)
 
@@ -67,15 +68,42 @@ def check_is_a_name(typed: str) -> None:
 
 
 def named_rules(typed: str) -> Rulebook:
-    """Built in or added. This never reads a path, so the name may come from anyone."""
+    """Built in, added or saved. This never reads a path, so the name may come from anyone."""
     check_is_a_name(typed)
     if hyphenated(typed) in RULE_SETS:
         return book_of(typed)
     added = trust.added()
-    name = rule_name(typed, added)
-    if not (found := trust.trusted(added[name])):
+    name = rule_name(typed, added_names())
+    return _from_a_file(name, added[name]) if name in added else _house_rules(name)
+
+
+def added_names() -> list[str]:
+    """Those of files' rules and of house rules."""
+    return sorted({*trust.added(), *house.names()}.difference(RULE_SETS))
+
+
+def _from_a_file(name: str, digest: str) -> Rulebook:
+    if not (found := trust.trusted(digest)):
         raise Refusal("not-found", f"The source of {quoted(name)} is lost.", 'Add it again with "tablelog rules add".')
     return _loaded(name, *found)
+
+
+def _house_rules(name: str) -> Rulebook:
+    saved = house.read(name)
+    try:
+        book = _from_a_file(plain_name(saved.rules), saved.sha256) if saved.sha256 else book_of(saved.rules)
+        read_options(book, saved.options)
+    except Refusal as refusal:
+        raise house.damaged(name, refusal.why) from refusal
+    return with_house_rules(book, name, saved.options)
+
+
+def with_house_rules(book: Rulebook, name: str, typed: Mapping[str, object]) -> Rulebook:
+    """Any that the book has already stay, unless they are typed again."""
+    values, named = read_options(book, typed), {hyphenated(key) for key in (*dict(book.options), *typed)}
+    chosen = (option for option in book.rules.options if hyphenated(option.name) in named)
+    options = tuple((option.name, values.get(option.name, option.default)) for option in chosen)
+    return book._replace(options=options, saved_as=name)
 
 
 def rules_line(header: Header) -> str:

@@ -1,6 +1,8 @@
-"""Starting a file of rules, and giving one a name."""
+"""Starting a file of rules, and giving a name to one or to house rules."""
 
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,15 +13,15 @@ from ...rules.offers import listed
 from ...rules.options import hyphenated
 from ...rules.registry import RULE_SETS
 from ..report import Report
-from . import trust
-from .finding import Rules, find_rules, is_a_path, plain_name
+from . import house, trust
+from .finding import Rules, added_names, find_rules, is_a_path, plain_name, with_house_rules
 
 COMMANDS = ("new", "check", "add", "remove", "trust")
 
 
 @frozen
 class RulesFile(Report):
-    """`sha256` is that of the source, as a `.tlog` export names it."""
+    """`sha256` is that of the source, as a `.tlog` export names it. House rules for a built-in game have none."""
 
     name: str
     sha256: str
@@ -58,24 +60,45 @@ def new_rules(file: Rules, *, like: Rules | None = None) -> RulesFile:
     return RulesFile(plain_name(path.stem), trust.digest(text))
 
 
-def add_rules(file: Rules, *, name: str | None = None) -> RulesFile:
-    """Offer a file's rules by name, as they are now. Adding a name again gives it the newer text."""
-    path = file_path(file)
-    wanted = plain_name(path.stem if name is None else name)
+def _name_for(rules: Rules, name: str | None) -> str:
+    if name is None and not is_a_path(rules):
+        name = os.fspath(rules)
+    wanted = plain_name(Path(rules).stem if name is None else name)
     if name is not None and wanted != hyphenated(name):
         raise Refusal("invalid", f"{quoted(name)} cannot name a rule set.", "Expected letters, digits and hyphens.")
     if wanted in (*RULE_SETS, *COMMANDS):
         raise Refusal("exists", f"The name {quoted(wanted)} is tablelog's own.", "Give it another with --name.")
-    source = find_rules(path).source
-    trust.add(wanted, source)
-    return RulesFile(wanted, trust.digest(source))
+    return wanted
+
+
+def add_rules(file: Rules, *, name: str | None = None, options: Mapping[str, object] | None = None) -> RulesFile:
+    """Offer rules by name, as they are now: a file's, or any rule set's with `options` as its house rules.
+
+    `file` is a path that ends in `.py`, or a rule set's name. Adding a name again replaces what it stood for.
+    """
+    if name is None and not options:
+        file_path(file)
+    wanted = _name_for(file, name)
+    book = with_house_rules(find_rules(file), wanted, options or {})
+    sha256 = trust.digest(book.source) if book.source else ""
+    if book.source and not book.options:
+        trust.add(wanted, book.source)
+        house.remove(wanted)
+    else:
+        house.save(wanted, house.Saved(book.name, sha256, dict(book.options)))
+        trust.remove(wanted)
+    return RulesFile(wanted, sha256)
 
 
 def remove_rules(name: str) -> RulesFile:
     """Stop offering a name. Games that were played under it keep their rules."""
-    added, wanted = trust.added(), hyphenated(name)
-    if wanted not in added:
+    names, wanted = added_names(), hyphenated(name)
+    if wanted not in names:
         why = f"{wanted} is built in." if wanted in RULE_SETS else f"No rule set {quoted(name)} has been added."
-        raise Refusal("not-found", why, f"Expected {listed(added, 'or')}." if added else "None has been added.")
+        raise Refusal("not-found", why, f"Expected {listed(names, 'or')}." if names else "None has been added.")
+    sha256 = trust.added().get(wanted, "")
+    with suppress(Refusal):  # House rules that are damaged can be removed too.
+        sha256 = sha256 or house.read(wanted).sha256
     trust.remove(wanted)
-    return RulesFile(wanted, added[wanted])
+    house.remove(wanted)
+    return RulesFile(wanted, sha256)

@@ -27,24 +27,24 @@ def digest(source: str) -> str:
     return sha256(source.encode()).hexdigest()
 
 
-def _folder(part: str) -> Path:
+def config_folder(part: str) -> Path:
     from platformdirs import user_config_path
 
     return user_config_path("tablelog", appauthor=False) / part
 
 
 @contextmanager
-def _changing() -> Generator[None]:
+def changing() -> Generator[None]:
     try:
         yield
     except OSError as error:
-        why = f"The list of trusted rules in {_folder('')} cannot be changed: {error.strerror}."
+        why = f"The rules that are kept in {config_folder('')} cannot be changed: {error.strerror}."
         raise Refusal("storage", why) from error
 
 
-def _write(path: Path, text: str) -> None:
+def write_whole(path: Path, text: str) -> None:
     """Whole or not at all, since another process may be reading."""
-    with _changing():
+    with changing():
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_name(f".{os.getpid()}.partial")
         partial.write_bytes(text.encode())
@@ -53,7 +53,7 @@ def _write(path: Path, text: str) -> None:
 
 def trusted(wanted: str) -> Trusted | None:
     """The source with this digest, if the user has trusted it."""
-    for path in (_folder("trusted") / wanted).glob("*.py") if DIGEST.fullmatch(wanted) else ():
+    for path in (config_folder("trusted") / wanted).glob("*.py") if DIGEST.fullmatch(wanted) else ():
         with suppress(OSError, UnicodeError):
             if digest(source := path.read_bytes().decode()) == wanted:
                 return Trusted(source, path.name)
@@ -61,28 +61,28 @@ def trusted(wanted: str) -> Trusted | None:
 
 
 def trust(source: str, file: str) -> None:
-    known, folder = trusted(digest(source)), _folder("trusted") / digest(source)
+    known, folder = trusted(digest(source)), config_folder("trusted") / digest(source)
     if not (known and known.file == file):
         if known:
-            with _changing():
+            with changing():
                 (folder / known.file).replace(folder / file)
         else:
-            _write(folder / file, source)
+            write_whole(folder / file, source)
 
 
 def added() -> dict[str, str]:
     """By name, the digest of each rule set that has been added."""
     found: dict[str, str] = {}
-    for path in sorted(_folder("rules").glob("*.sha256")):
+    for path in sorted(config_folder("rules").glob("*.sha256")):
         with suppress(OSError, UnicodeError):
             found[path.stem] = path.read_text("utf-8").strip()
     return found
 
 
 def add(name: str, source: str) -> None:
-    _write(_folder("rules") / f"{name}.sha256", f"{digest(source)}\n")
+    write_whole(config_folder("rules") / f"{name}.sha256", f"{digest(source)}\n")
 
 
 def remove(name: str) -> None:
-    with _changing():
-        (_folder("rules") / f"{name}.sha256").unlink()
+    with changing():
+        (config_folder("rules") / f"{name}.sha256").unlink(missing_ok=True)

@@ -2,23 +2,25 @@
 
 from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ...events import Entry, Refusal
+from ...events import Entry, Options, Refusal
 from ...rules import Option, RuleSet
 from ...rules.forms import Form
 from ...rules.offers import verb_of
 from ...rules.registry import RULE_SETS, Rulebook, make_header, rules_under, seats_in_words
 from ..notation.canonical import entry_text
 from ..report import Report
-from ..rulebooks import trust
-from ..rulebooks.finding import Rules, find_rules, named_rules
+from ..rulebooks.finding import Rules, added_names, find_rules, named_rules
 from ..rulebooks.sampling import example_players, sample
 
 
 @frozen
 class RuleSetInfo(Report):
-    """`entries` and `anytime` map an example or a shape to its meaning. `rulings` settle the published rules."""
+    """`entries` and `anytime` map an example or a shape to its meaning. `rulings` settle the published rules.
+
+    Saved house rules are `based_on` another rule set, and their `house_rules` are the defaults of its `options`.
+    """
 
     name: str
     title: str
@@ -30,6 +32,8 @@ class RuleSetInfo(Report):
     anytime: dict[str, str]
     rulings: tuple[str, ...]
     refereed: bool
+    based_on: str
+    house_rules: Options
 
 
 def form_shape(form: Form) -> str:
@@ -46,21 +50,23 @@ def _examples(rules: RuleSet) -> dict[str, str]:
 
 
 def _describe(book: Rulebook) -> RuleSetInfo:
-    name, cls, _ = book
+    cls, saved = book.rules, dict(book.options)
     rules = rules_under(make_header(book, example_players(cls.seats[0]), {}), book)
     anytime = {form_shape(form): form.meaning for form in rules.forms}
     anytime["table: note TEXT"] = "A note, which takes the rest of its line. It is legal after the end too."
     return RuleSetInfo(
-        name,
-        cls.title,
+        book.saved_as or book.name,
+        f"{book.saved_as} ({cls.title})" if book.saved_as else cls.title,
         cls.about,
         cls.version,
         seats_in_words(cls.seats),
-        tuple(cls.options),
+        tuple(evolve(option, default=saved.get(option.name, option.default)) for option in cls.options),
         dict(cls.entries) or _examples(rules),
         anytime,
         tuple(cls.settled),
         cls.refereed,
+        book.name if book.saved_as else "",
+        saved,
     )
 
 
@@ -71,7 +77,7 @@ def describe(rules: Rules) -> RuleSetInfo:
 def rule_sets() -> list[RuleSetInfo]:
     """Every rule set that a game can be played under: those built in, and then those added that still load."""
     found = [describe(name) for name in RULE_SETS]
-    for name in trust.added():
+    for name in added_names():
         with suppress(Refusal):
-            found += [] if name in RULE_SETS else [_describe(named_rules(name))]
+            found.append(_describe(named_rules(name)))
     return found

@@ -28,7 +28,8 @@ export function sealCheck(game, signal) {
 
 /** @param {State} state @param {RuleSet | undefined} set */
 function rulesView({ rules, title, players, options }, set) {
-  const items = (set?.options ?? []).map(({ name, meaning, default: usual }) => {
+  const named = (set?.options ?? []).filter(({ name, tacit }) => !tacit || name in options);
+  const items = named.map(({ name, meaning, default: usual }) => {
     const value = options[name] ?? usual;
     const tag = value !== usual && h("span", { class: "tag" }, "house rule");
     return h("li", {}, h("b", {}, `${name}: ${optionText(value)} `), tag, h("p", { class: "hint" }, meaning));

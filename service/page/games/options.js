@@ -34,19 +34,41 @@ export function optionField({ name, least, most, meaning, choices }, value) {
   return h("label", { class: "check" }, box, h("span", {}, h("b", {}, name), h("small", {}, meaning)));
 }
 
-/** Options that are words say how a game is played, so they are in sight. The rest are house rules.
+/** A browser cannot point at a wrong value that is folded away, and would just not start the game.
+ * @param {HTMLDetailsElement} details */
+function opensOnAMistake(details) {
+  /** @param {Event} event */
+  function open({ target }) {
+    for (const fold of [details, ...details.querySelectorAll("details")]) {
+      if (target instanceof Node && fold.contains(target)) fold.open = true;
+    }
+  }
+  details.addEventListener("invalid", open, true);
+  return details;
+}
+
+/** Options that are words say how a game is played, so they are in sight. The rest are house rules, with the
+ * rulebook's own numbers a step further in.
  * @param {RuleSet} set @param {HouseRules} last those of the last such game */
 export function optionFields(set, last) {
   /** @param {RuleOption} option */
-  const control = (option) => optionField(option, last[option.name] ?? STARTS.get(option.name) ?? option.default);
+  function control(option) {
+    const { name } = option;
+    return optionField(option, last[name] ?? set.house_rules[name] ?? STARTS.get(name) ?? option.default);
+  }
   const rules = set.options.filter((option) => typeof option.default !== "string");
   const changed = rules.filter((option) => (last[option.name] ?? option.default) !== option.default);
   const kept = changed.map(({ name }) => `${name} ${optionText(last[name])}`).join(", ");
-  const summary = h("summary", {}, kept ? `House rules, as last time: ${kept}` : "House rules");
+  const saved = Object.entries(set.house_rules).map(([name, value]) => `${name} ${optionText(value)}`);
+  const usual = saved.length > 0 ? `House rules: ${saved.join(", ")}` : "House rules";
+  const summary = h("summary", {}, kept ? `House rules, as last time: ${kept}` : usual);
+  const tacit = rules.filter((option) => option.tacit);
+  const inSight = rules.filter((option) => !option.tacit);
+  const more = tacit.length > 0 && h("details", {}, h("summary", {}, "More"), tacit.map(control));
   const words = set.options.filter((option) => !rules.includes(option));
   return [
     words.length > 0 && h("div", { class: "row" }, words.map(control)),
-    rules.length > 0 && h("details", {}, summary, rules.map(control)),
+    rules.length > 0 && opensOnAMistake(h("details", {}, summary, inSight.map(control), more)),
   ];
 }
 

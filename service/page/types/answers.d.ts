@@ -85,6 +85,7 @@ type GameInfo = Result & {
   playing: string;
   options: HouseRules;
   archived: boolean;
+  simulated: boolean;
   problem: string | null;
 };
 type Games = { games: GameInfo[] };
@@ -166,6 +167,7 @@ type RuleOption = {
   least: number;
   most: number;
   choices: string[];
+  tacit: boolean;
 };
 type RuleSet = {
   name: string;
@@ -174,6 +176,7 @@ type RuleSet = {
   players: string;
   refereed: boolean;
   options: RuleOption[];
+  house_rules: HouseRules;
 };
 
 type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };

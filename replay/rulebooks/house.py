@@ -1,0 +1,52 @@
+"""House rules that have been saved under a name, a file each in the user's config folder."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from ...events import Options, Refusal, quoted
+from .trust import changing, config_folder, write_whole
+
+
+class Saved(NamedTuple):
+    """`rules` names the rule set. One from a file has the `sha256` of its source, which trust must still know."""
+
+    rules: str
+    sha256: str
+    options: Options
+
+
+def _path(name: str) -> Path:
+    return config_folder("house-rules") / f"{name}.json"
+
+
+def names() -> list[str]:
+    return sorted(path.stem for path in config_folder("house-rules").glob("*.json"))
+
+
+def damaged(name: str, why: str) -> Refusal:
+    advice = f'Mend the file, save them again with "tablelog rules add", or run "tablelog rules remove {name}".'
+    return Refusal("unreadable", f"The house rules {quoted(name)} in {_path(name)} cannot be used. {why}", advice)
+
+
+def read(name: str) -> Saved:
+    try:
+        found: Any = json.loads(_path(name).read_bytes())
+    except OSError as error:
+        raise damaged(name, f"{error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise damaged(name, "The file is not JSON.") from error
+    fields = cast("dict[str, Any]", found) if isinstance(found, dict) else {}
+    rules, sha256, options = fields.get("rules"), fields.get("sha256", ""), fields.get("options")
+    if not (isinstance(rules, str) and isinstance(sha256, str) and isinstance(options, dict)):
+        raise damaged(name, 'The file does not have "rules" and "options".')
+    return Saved(rules, sha256, cast(Options, options))
+
+
+def save(name: str, saved: Saved) -> None:
+    write_whole(_path(name), json.dumps(saved._asdict(), indent=2) + "\n")
+
+
+def remove(name: str) -> None:
+    with changing():
+        _path(name).unlink(missing_ok=True)
