@@ -11,6 +11,7 @@ import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
 import { keepingView, sealCheck } from "./games/keeping.js";
 import { seasonView } from "./games/season.js";
+import { labView } from "./lab/lab.js";
 import { recordView } from "./record/record.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
@@ -23,6 +24,7 @@ function viewFor(place, mayRecord, signal) {
   const stale = staleNotice();
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
   if (!game && place.view === "season") return seasonView(place, notices(), stale.tell, signal);
+  if (!game && place.view === "lab") return labView(mayRecord, notices(), stale.tell, signal);
   if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
 
   /** @type {Source} */

@@ -25,7 +25,7 @@ REPLAY_FLOORS = [
     "analysis",
     "desk",
 ]
-PAGE_FLOORS = ["base", "entry", "replay", "games", "record"]
+PAGE_FLOORS = ["base", "entry", "replay", "games", "record", "lab"]
 MOST_FILES = 20
 
 

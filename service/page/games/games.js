@@ -54,6 +54,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
   function item(game) {
     const href = linkTo({ game: game.name, view: mayRecord && !game.over ? "record" : "replay" });
     const about = game.problem ?? [...new Set([game.title, game.playing, game.date])].filter(Boolean).join(" · ");
+    const simulated = game.simulated && [h("span", { class: "tag" }, "Simulated"), " "];
     const result = h(
       "span",
       { class: `result ${game.over ? "" : "live"}` },
@@ -64,7 +65,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
       { href },
       h("b", {}, game.name),
       result,
-      h("span", {}, game.players.join(", ")),
+      h("span", {}, simulated, game.players.join(", ")),
       h("small", {}, about),
     );
     const trouble = h("div");
@@ -76,7 +77,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const bringBack = () => post(gamePath(game.name, "archive"), { undo: true }, { signal }).then(() => read(signal));
     const action = game.archived
       ? key("Bring back", " ", bringBack)
-      : game.over && key("Rematch", " of ", () => rematch(game.name, signal));
+      : game.over && !game.simulated && key("Rematch", " of ", () => rematch(game.name, signal));
     return h("li", { class: "card" }, link, mayRecord && [action, trouble]);
   }
 
@@ -93,7 +94,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const more = rest > 0 && h("li", { class: "row" }, button(`Show more: there are ${rest} older`, showMore));
     fill(list, found.length ? found.slice(0, mostShown).map(item) : h("li", { class: "empty" }, why), more);
     search.hidden = games.length < 6 && !search.value;
-    season.hidden = !games.some((game) => game.over);
+    season.hidden = !games.some((game) => game.over && !game.simulated);
     archivedField.hidden = !games.some((game) => game.archived);
   }
 
@@ -116,5 +117,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     h("h1", { class: "brand" }, h("span", { "aria-hidden": true }, die(5)), "tablelog"),
     mayRecord && actions,
   );
-  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, season, search, archivedField, list)) };
+  const lab = h("a", { class: "button", href: linkTo({ view: "lab" }) }, "Lab");
+  const elsewhere = h("nav", { class: "elsewhere" }, season, lab);
+  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, elsewhere, search, archivedField, list)) };
 }

@@ -1,0 +1,57 @@
+// The designer's lab: pick a game, move its numbers, and see what bots make of it.
+
+import { get, insist } from "../base/api.js";
+import { fill, form, h, problem } from "../base/dom.js";
+import { commandOf } from "./command.js";
+import { labForm } from "./form.js";
+import { progressView } from "./progress.js";
+import { resultView } from "./result.js";
+import { watchLab } from "./watching.js";
+
+/** @param {RuleSet[]} sets @param {boolean} mayRun @param {(why: string) => void} onStale @param {AbortSignal} signal */
+function bench(sets, mayRun, onStale, signal) {
+  const fields = labForm(sets, show);
+  const invitation = mayRun ? "Run has bots play the game, and shows what they found." : "No playtest has finished.";
+  const result = resultView(invitation, fields.take);
+  const progress = progressView(mayRun, () => lab.cancel());
+  const lab = watchLab(show, onStale, signal);
+  /** What was on show when Run was tapped, until its result comes. @type {LabRun | null | undefined} */
+  let toReplace;
+
+  /** @param {LabRun} run */
+  const isInForm = (run) => !mayRun || commandOf(run.asked) === commandOf(fields.trial());
+
+  function show() {
+    const { seen } = lab;
+    if (seen.run && mayRun && fields.isUntouched()) return fields.take(seen.run.asked);
+    progress.show(seen, isInForm);
+    result.show(seen, isInForm);
+    if (toReplace !== undefined && seen.finished && seen.finished !== toReplace) {
+      toReplace = undefined;
+      // On a phone the result is below the form, and would arrive out of sight.
+      if (isInForm(seen.finished)) result.node.scrollIntoView();
+    }
+  }
+
+  function run() {
+    toReplace = lab.seen.finished;
+    lab.start(fields.trial());
+  }
+
+  return [mayRun ? form(run, fields.node, progress.node) : progress.node, result.node];
+}
+
+/** @param {boolean} mayRun @param {Child} notices @param {(why: string) => void} onStale
+ * @param {AbortSignal} signal @returns {View} */
+export function labView(mayRun, notices, onStale, signal) {
+  const main = h("main", { class: "lab" });
+  /** @param {RuleSet[]} sets */
+  function open(sets) {
+    const refereed = sets.filter((set) => set.refereed);
+    fill(main, bench(refereed, mayRun, onStale, signal));
+  }
+  const ask = (/** @type {number} */ patience) => get("rules", {}, { signal, patience });
+  insist(ask, signal, (error) => onStale(error.message)).then(open, (error) => fill(main, problem(error)));
+  const home = h("a", { href: "#", class: "home", "aria-label": "All games" }, "‹");
+  return { node: h("div", {}, h("header", { class: "bar" }, home, h("h1", {}, "Lab")), notices, main) };
+}

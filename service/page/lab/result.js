@@ -1,0 +1,52 @@
+// A finished playtest: the server's drawing, its report and its command.
+
+import { button, fill, h, svg } from "../base/dom.js";
+import { linkTo } from "../base/places.js";
+import { commandOf } from "./command.js";
+import { isSameRun } from "./watching.js";
+
+/** Where the report has the command that replays a kept game, the page has a link.
+ * @param {Drawing | string} tree @param {string[]} kept @returns {Node | string} */
+function built(tree, kept, isInSvg = false) {
+  if (typeof tree === "string") return tree;
+  const [tag, attributes, children] = tree;
+  const game = tag === "code" && kept.find((name) => children[0] === `tablelog replay ${name}`);
+  if (game) return h("a", { href: linkTo({ game, view: "replay" }) }, game);
+  const isSvg = isInSvg || tag === "svg";
+  const inside = children.map((child) => built(child, kept, isSvg));
+  return isSvg ? svg(tag, attributes, inside) : h(/** @type {"div"} */ (tag), attributes, inside);
+}
+
+/** A line would otherwise break after a flag's hyphens. @param {string} command */
+const byFlag = (command) => command.split(/ (?=--)/).map((part, index) => [index > 0 && " ", h("span", {}, part)]);
+
+/** @param {string} invitation what to say until there is a result @param {(trial: Trial) => void} onTake */
+export function resultView(invitation, onTake) {
+  /** @type {LabRun | null} */
+  let shown = null;
+  // In a shadow root, the report's classes and the page's cannot meet.
+  const [host, drawing] = [h("div", { class: "lab-drawing" }), h("div")];
+  host.attachShadow({ mode: "open" }).append(h("link", { rel: "stylesheet", href: "styles/report.css" }), drawing);
+  const take = button("Put its settings in the form", () => shown && onTake(shown.asked));
+  const outdated = h("div", { class: "lab-outdated" }, h("span", {}, "This result is for other settings."), take);
+  const save = h("a", { class: "button", href: "api/lab/report", download: true }, "Save the report");
+  const command = h("code", { class: "lab-command" });
+  const card = h("section", { class: "card", "aria-label": "Result", hidden: true }, outdated, host, save, command);
+  const empty = h("p", { class: "empty" }, invitation);
+
+  /** @param {import("./watching.js").Seen} seen @param {(run: LabRun) => boolean} isInForm */
+  function show({ run, finished }, isInForm) {
+    if (!finished?.drawing) return;
+    if (finished !== shown) {
+      fill(drawing, built(finished.drawing, finished.result?.kept.map(({ name }) => name) ?? []));
+      fill(command, byFlag(commandOf(finished.asked)));
+      shown = finished;
+    }
+    card.hidden = false;
+    empty.hidden = true;
+    outdated.hidden = isInForm(finished);
+    save.hidden = !isSameRun(run, finished); // The server has the report of only its latest.
+  }
+
+  return { node: h("div", { class: "lab-result" }, empty, card), show };
+}
