@@ -35,8 +35,11 @@ ANSWERS = {
     f"GET {GAME}/chances": "Chances",
     f"GET {GAME}/whatif": "WhatIf",
     f"GET {GAME}/review": "Review",
+    "GET /api/lab": "LabStatus",
+    "POST /api/lab": "LabStatus",
+    "POST /api/lab/cancel": "LabStatus",
 }
-UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results"}
+UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results", "GET /api/lab/report"}
 
 
 def typed(visits):
@@ -56,7 +59,7 @@ def typed(visits):
 
 
 def test_real_answers_fit_the_page_s_types_and_fill_every_field(db):
-    files = [ROOT / "service/page/types" / name for name in ("answers.d.ts", "exported.d.ts")]
+    files = [ROOT / "service/page/types" / name for name in ("answers.d.ts", "exported.d.ts", "lab.d.ts")]
     declared = Declarations("".join(file.read_text("utf-8") for file in files))
-    filled = set().union(*(declared.check(body, name) for body, name in typed(tour(db))))
+    filled = set().union(*(declared.check(body, name) for body, name in typed(tour(db, with_drawings=True))))
     assert sorted(declared.labels - filled) == [], "these were always null, empty or missing: add a case to tour.py"

@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -35,7 +34,8 @@ def route_of(method, path):
     return f"{method} {matching[0]}"
 
 
-def tour(db):
+def tour(db, with_drawings=False):
+    """The lab's `drawing` is only for the page and is not promised, so it is left out unless asked for."""
     visits = []
     with TestClient(make_app(db), base_url="http://localhost") as api:
 
@@ -43,6 +43,8 @@ def tour(db):
             response = api.request(method, path, **sent)
             assert response.status_code == status, (path, response.text)
             body = response.json() if response.headers["content-type"] == "application/json" else response.text
+            if not with_drawings and isinstance(body, dict) and body.get("run"):
+                del body["run"]["drawing"]
             visits.append(Visit(route_of(method, path.partition("?")[0]), status, body))
             return body
 
@@ -63,6 +65,7 @@ def tour(db):
         _a_season(get, post, upload)
         _rules_from_a_file(get, post, db)
         _preparing(get, post, db)
+        _the_lab(get, post)
         with closing(sqlite3.connect(db)) as file:
             file.executescript(DAMAGE)
     with TestClient(make_app(db), base_url="http://localhost") as api:
@@ -74,6 +77,8 @@ def tour(db):
 
 def _samples(get, upload):
     get("/api/session")
+    get("/api/lab")
+    add_rules("kirkbuzzer", name="brief", options={"rounds": 2})
     get("/api/rules")
     for path in sorted((ROOT / "samples").glob("*.tlog")):
         game = f"/api/games/{path.stem}"
@@ -99,7 +104,7 @@ def _an_evening(get, post):
     post(f"{G}/branches", name="bold", at=9, instead="C: roll")
     post(f"{G}/play", branch="bold", seed=1)
     post(f"{G}/branches", name="greedy", at=9, instead="C: 4")
-    for part in ("seal", "diff?left=main&right=greedy", "chances?at=3&games=5", "review?games=200"):
+    for part in ("seal", "diff?left=main&right=greedy", "chances?at=3&games=5&bot=simple", "review?games=200"):
         get(f"{G}/{part}")
     get(f"{G}/whatif?at=8&games=5")
 
@@ -158,12 +163,31 @@ def _rules_from_a_file(get, post, db):
 
 
 def _preparing(get, post, db):
-    """The rules name their own folder, so that no bot that an earlier tour learned will do."""
-    turn = "await play.offer(Choose(player, 'move', ['up', 'down']))"
-    add_rules(rules_file(db.parent / "unlearned.py", turn, top=f"FOLDER = {str(db.parent)!r}"))
-    post("/api/games", name="unlearned", rules="unlearned", players=["A", "B"])
-    with ThreadPoolExecutor(1) as threads:
-        study = threads.submit(get, "/api/games/unlearned/chances?games=2&bot=learned")
-        while not get("/api/preparation")["jobs"] and not study.done():
-            time.sleep(0.005)
-        study.result()
+    """A small game is solved, since a bot takes a minute to learn in the service's own processes.
+
+    The rules name their own folder, so that nothing that an earlier tour solved will do.
+    """
+    pig = (ROOT / "rules/games/pig.py").read_text("utf-8").replace("from .. import", "from tablelog.rules import")
+    (db.parent / "unsolved.py").write_text(f"{pig}FOLDER = {str(db.parent)!r}\n", "utf-8")
+    add_rules(db.parent / "unsolved.py")
+    post("/api/lab", rules="unsolved", players=2, options={"goal": 10}, games=2)
+    while get("/api/lab")["run"]["state"] == "running":
+        get("/api/preparation")
+        time.sleep(0.01)
+
+
+def _the_lab(get, post):
+    def playtest(ending, **asked):
+        post("/api/lab", **short | asked)
+        while (run := get("/api/lab")["run"])["state"] == "running":
+            time.sleep(0.05)
+        assert run["state"] == ending, run["problem"]
+
+    short = {"rules": "kirkbuzzer", "players": 3, "options": {"rounds": 2}, "games": 50}
+    playtest("done", bot="simple", versus={"rounds": 4}, against="kirkbuzzer", keep=1)
+    playtest("done", bots=["simple", "random", "random"], sweeps={"rounds": "1,4"}, keep=1)
+    get("/api/lab/report")
+    playtest("failed", bots=["random"])
+    running = post("/api/lab", **short | {"bot": "random", "games": 100_000})
+    post("/api/lab/cancel", number=running["run"]["number"])
+    get("/api/lab/report", 404)
