@@ -160,6 +160,8 @@ def _rules_from_a_file(get, post, db):
     add_rules(rules_file(db.parent / "moves.py", "await play.offer(Choose(player, 'move', [(1, 'up'), (2, 'down')]))"))
     post("/api/games", name="moves", rules="moves", players=["A", "B"])
     get("/api/games/moves/keys")
+    add_rules("kirkbuzzer", name="ours", options={"rounds": 8})
+    get("/api/rules")
 
 
 def _preparing(get, post, db):
