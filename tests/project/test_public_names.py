@@ -26,7 +26,7 @@ from tablelog.service.http import bodies
 from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
-BY_NAME |= {"decks", "tracks", "options", "versus", "entries", "anytime", "left", "right"}
+BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
 BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps"}
 COMMANDS = """rules
 rules kirkbuzzer
