@@ -16,7 +16,7 @@ NASTY = "[red]x[/red] :smile: \x1b[2J\x1b]0;title\x07 \x9b31m \u202e"
 def test_the_demo_runs_anywhere_and_leaves_the_users_log_alone(db, tmp_path):
     done = run(db, "demo", cwd=tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (0, [])
-    assert all(f"$ tablelog {command}" in done.stdout for command in ("record", "replay", "branch", "diff", "audit"))
+    assert all(f"$ tablelog {command}" in done.stdout for command in ("record", "whatif", "review", "balance", "audit"))
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)

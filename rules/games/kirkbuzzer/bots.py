@@ -18,7 +18,7 @@ from ... import Roll
 from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
 from ...offers import Offer
 from ...referee import Referee
-from .church import Church, Outcome, doubled, points_for
+from .church import Church, Outcome, points_for
 from .turns import ALL, Dice, Escapes, best_search, odds, search_ends
 
 TURN_POINTS, TURN_SPREAD = 6, 4.5  # A turn's usual score, and its standard deviation.
@@ -147,12 +147,18 @@ class Thief(Bot):
     def __init__(self, rules: Church, plans: Plans) -> None:
         self.rules = rules
         self.plans = plans
+        self._latest: tuple[object, Plan] | None = None
+        """A turn's own list of rolls, and its plan."""
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
-        plan = self.plans[Race(self.rules, referee.table).stance(self.rules.players.index(offers[0].actor))]
-        search, priest, escape = self.rules.showing(referee.table)
-        if not doubled(search):
-            return _roll_or_else(offers, tuple(sorted(search)) in plan.rolls)
+        table, latest = referee.table, self._latest
+        if latest is None or latest[0] is not table.turns.rolls:
+            stance = Race(self.rules, table).stance(self.rules.players.index(offers[0].actor))
+            latest = self._latest = table.turns.rolls, self.plans[stance]
+        plan = latest[1]
+        if offers[1].verb == "stop":
+            return _roll_or_else(offers, tuple(sorted([roll.faces[0] for roll in table.turns.rolls])) in plan.rolls)
+        search, priest, escape = self.rules.showing(table)
         gives_up = self.plans.escapes.gives_up(tuple(sorted(escape)), sum(priest), plan.nerves[sum(search)])
         return _roll_or_else(offers, not gives_up)
 

@@ -83,7 +83,7 @@ def test_a_date_in_a_common_spelling(log, date):
         (f"{HEADER}date: March 2026", "line 3: .*part of a date"),
         (f"{HEADER}date: 2026-02-30", "line 3: .*not a date"),
         (f"{HEADER}\n\nAnn: 3\nAnn: sotp", 'line 6: Cannot read "sotp"'),
-        (f"{HEADER}options: speed=3", "line 3: .*\nExpected rounds, forgiven, debt or strict-hide"),
+        (f"{HEADER}options: speed=3", "line 3: .*\nExpected rounds, forgiven, debt, strict-hide, "),
         (f"{HEADER}options: debt=maybe", "line 3: .*\nExpected yes or no"),
         (f"{HEADER}options: rounds=1001", "line 3: .*\n.*limit of 1,000"),
         (f"{HEADER}options: rounds=0", "line 3: "),
