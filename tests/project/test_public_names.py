@@ -27,7 +27,7 @@ from tablelog.service.http.routes import ROUTES
 
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
-BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps"}
+BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps", "house_rules"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1

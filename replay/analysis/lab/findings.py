@@ -8,7 +8,7 @@ from itertools import groupby
 from math import hypot
 from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ....rules.offers import listed
 from ...report import Report
@@ -45,13 +45,21 @@ def _title(figure: Figure) -> str:
     return figure.name if is_plain else f"{figure.section}, {figure.name}"
 
 
+def _subject(section: str) -> str:
+    return "The seats" if section == SEATS else section
+
+
+def _under(rules: str, finding: Finding) -> Finding:
+    return evolve(finding, text=f"{rules}, {finding.text[0].lower()}{finding.text[1:]}")
+
+
 def _uneven(figures: Sequence[Figure], comparisons: int) -> Iterator[Finding]:
     """The highest and the lowest of a section of wins, if any of it is clearly off an even share."""
     for section, group in groupby((f for f in figures if f.section != SKILL), lambda figure: figure.section):
         shares = [(f.value, f.name, f.even) for f in group if f.value and f.even is not None]
         if any(not (wide := _wide(value, comparisons)).low <= even <= wide.high for value, _, even in shares):
             (low, worst, even), *_, (high, best, _) = sorted([*shares, *shares], key=lambda share: share[0].p)
-            what = "The seats are uneven" if section == SEATS else f"{section} are uneven"
+            what = f"{_subject(section)} are uneven"
             yield Finding(
                 section, f"{what}: {best} wins {high.p:.1%} and {worst} {low.p:.1%}, where {even:.1%} is even."
             )
@@ -117,10 +125,17 @@ def _changes(figures: Sequence[Figure], comparisons: int, beside: str) -> list[F
 def findings_in(figures: Sequence[Figure], who: str, beside: str = "") -> tuple[Finding, ...]:
     """`who` played, and `beside` names the rules that were set beside the first."""
     tested = [f for f in figures if f.even is not None or f.section == CHOICES or f.name in (HALFWAY, SHARED, NOBODY)]
-    comparisons = len(tested) + sum(figure.difference is not None for figure in figures)
-    changes = _changes(figures, comparisons, beside)
+    comparisons = len(tested) + sum(
+        (f.difference is not None) + (f.even is not None and f.versus is not None) for f in figures
+    )
     own = [*_uneven(figures, comparisons), *_character(figures, comparisons), *_habits(figures, comparisons, who)]
-    return (*changes, *own)[:_MOST]
+    if not beside:
+        return tuple(own[:_MOST])
+    theirs = [*_uneven([evolve(figure, value=figure.versus) for figure in figures], comparisons)]
+    cured = [mine.section for mine in _uneven(figures, comparisons) if all(t.section != mine.section for t in theirs)]
+    theirs += (Finding(section, f"{_subject(section)} are not clearly uneven.") for section in cured)
+    sides = (*(_under(f"With {beside}", each) for each in theirs), *(_under("As it stands", each) for each in own))
+    return (*_changes(figures, comparisons, beside), *sides)[:_MOST]
 
 
 Run = tuple[str, Sequence[Figure]]
@@ -140,7 +155,7 @@ def across(runs: Sequence[Run]) -> dict[tuple[str, str], list[Figure | None]]:
 def _evenness(runs: Sequence[Run], comparisons: int) -> Iterator[Finding]:
     for section in dict.fromkeys(f.section for _, figures in runs for f in figures if f.even is not None):
         uneven = [name for name, figures in runs if any(f.section == section for f in _uneven(figures, comparisons))]
-        others, what = [name for name, _ in runs if name not in uneven], "The seats" if section == SEATS else section
+        others, what = [name for name, _ in runs if name not in uneven], _subject(section)
         if uneven and not others:
             yield Finding(section, f"{what} are uneven in every run.")
         elif uneven:

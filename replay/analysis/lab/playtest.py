@@ -136,7 +136,7 @@ def balance(
         shared = {name: value for name, value in _merged(options).items() if name in its_own}
         every.append(_rules(other, players, _merged(shared, versus)))
     shown, rival = [_shown(each, typed) for each in every], None if against is None else str(against)
-    words = beside(shown[0], shown[-1], rival)
+    words = beside(shown[0], shown[-1], rival) if len(every) > 1 else ""
     with _Lab(bots, keep, log, settings) as lab:
         page, sides = lab.enter_context(writing(report)), lab.sides(every)
         runs = [_Run(sides, [{"side": "first"}, {"side": "versus"}] if len(sides) > 1 else [{}])]

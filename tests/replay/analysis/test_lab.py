@@ -77,6 +77,17 @@ def test_findings_name_the_seats_and_the_choices_never_and_always_taken(scripted
     assert texts[-2:] == ['The go bot never takes "sulk" when on offer.', 'The go bot always takes "go" when on offer.']
 
 
+def test_beside_a_house_rule_each_finding_says_which_side_it_is_of(scripted):
+    texts = [finding.text for finding in balance(scripted, 2, versus={"jackpot": 12}, games=50, bot=go).findings]
+    assert "With jackpot=12, the seats are not clearly uneven." in texts
+    assert any(text.startswith("As it stands, the seats are uneven: Seat 2 wins") for text in texts)
+
+
+@pytest.mark.parametrize(("rules", "players", "shorthand"), [("yahtzee", 1, "shows"), ("goblin-tribe", 4, "order")])
+def test_a_quicker_way_to_record_is_not_a_choice_that_is_never_taken(rules, players, shorthand):
+    assert shorthand not in values(balance(rules, players, games=5, bot="random"))
+
+
 def test_a_fair_game_has_a_false_finding_at_most_about_one_time_in_twenty():
     def has_one(rng):
         winners = rng.choices(range(6), k=300)
