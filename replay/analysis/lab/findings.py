@@ -163,7 +163,12 @@ def _evenness(runs: Sequence[Run], comparisons: int) -> Iterator[Finding]:
 
 
 def _some(names: Sequence[str]) -> str:
-    return "; ".join(names) if len(names) <= _MOST_NAMES else f"{len(names)} of the runs"
+    """The runs of one sweep share its name, as in "rounds=4, 8 or 12"."""
+    if len(names) > _MOST_NAMES:
+        return f"{len(names)} of the runs"
+    if names[0].count("=") > 1:
+        return "; ".join(names)
+    return listed([names[0], *(name.partition("=")[2] for name in names[1:])], "or")
 
 
 def findings_across(runs: Sequence[Run]) -> tuple[Finding, ...]:

@@ -191,7 +191,7 @@ def test_two_sweeps_make_a_grid_and_one_may_be_the_players(cli, tmp_path):
 
 def test_a_sweep_says_where_the_seats_are_uneven(scripted):
     [first, *_] = sweep(scripted, 2, {"jackpot": [0, 12, 20]}, games=50, bot=go).findings
-    assert first.text == "The seats are uneven with jackpot=0; jackpot=20, and not clearly so with jackpot=12."
+    assert first.text == "The seats are uneven with jackpot=0 or 20, and not clearly so with jackpot=12."
 
 
 def test_memory_does_not_grow_with_the_number_of_games(tmp_path):
