@@ -76,8 +76,9 @@ def test_the_goblin_bot_uses_its_abilities_and_the_moves_that_help():
 @pytest.mark.parametrize("rules", REFEREED)
 @pytest.mark.parametrize("baseline", ["simple", "random"])
 def test_the_default_bot_beats_each_baseline_beyond_the_margin_of_error(rules, baseline):
-    seats = max(3, rule_set(rules).seats[0])
-    start, each = [Outset(Game(rules, NAMES[:seats]).referee.position())], 400 if rules == "kirkbuzzer" else 25
+    seats = 2 if rules == "pig" else max(3, rule_set(rules).seats[0])  # Pig for more has only the learned bot.
+    each = {"kirkbuzzer": 400, "pig": 800}.get(rules, 25)
+    start = [Outset(Game(rules, NAMES[:seats]).referee.position())]
     wins = []
     for seat in range(seats):
         bots = ["default" if other == seat else baseline for other in range(seats)]
