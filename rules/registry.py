@@ -26,7 +26,7 @@ RULE_SETS = {
     "yatzy": "yatzy:Yatzy",
     "freeform": "freeform:Freeform",
 }
-# A game's bots import its rules, so they are named here and not there. Any other game has a bot that plays at random.
+# A game's bots import its rules, so they are named here and not there. Any other game is solved or learned.
 ANALYSTS = {
     "kirkbuzzer": "kirkbuzzer.bots:ChurchAnalyst",
     "kirkbuzzer-runs": "kirkbuzzer.bots:ChurchAnalyst",

@@ -16,6 +16,7 @@ from ...replay.analysis.lab.report import NOTHING_CLEAR, fixed_options, spread_t
 from ...replay.analysis.lab.results import Balance, Sweep, beside, method, named_runs
 from ...replay.analysis.lab.sweeps import split_sweeps
 from ...replay.notation.canonical import option_text
+from ...replay.rulebooks.finding import find_rules
 from ..charts import bar, change, percent, progress
 from ..drawing import draw, grid, text
 from ..options import complete_rules, house_rules, json_option, open_log, study_options
@@ -28,7 +29,9 @@ _HEADLINES = {ROUNDS: ">rounds", MARGIN: ">margin", LEAD_CHANGES: ">lead changes
 
 @click.command()
 @click.argument("rules", shell_complete=complete_rules)
-@click.option("--players", type=int, metavar="N", help="How many play, unless --bots or --sweep says.")
+@click.option(
+    "--players", type=int, metavar="N", help="How many play. Default: as --bots says, or else the fewest rivals."
+)
 @house_rules("--option", "options", help="A house rule for the whole playtest.")
 @house_rules("--versus", help="A house rule to set beside it, with the same luck.")
 @click.option("--against", metavar="RULES", shell_complete=complete_rules, help="Another rule set to set beside it.")
@@ -55,9 +58,9 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
       tablelog balance goblin-tribe --players 4 --versus overflow=no
       tablelog balance kirkbuzzer --players 3 --sweep rounds=4,8,12 --report rounds.html
     """
-    if players is None and not sweeps and not settings["bots"]:
-        raise click.MissingParameter(param_hint="'--players'", param_type="option")
-    players = len(settings["bots"].split(",")) if players is None and settings["bots"] else players
+    if players is None:
+        seats = find_rules(rules).rules.seats
+        players = len(settings["bots"].split(",")) if settings["bots"] else 2 if 2 in seats else seats[0]
     others = {name: settings.pop(name) for name in ("versus", "against")}
     if sweeps and any(others.values()):
         raise Refusal(
@@ -68,7 +71,7 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
         if sweeps:
             found = replay.sweep(rules, players, split_sweeps(sweeps), **settings)
         else:
-            found = replay.balance(rules, players or 0, **others, **settings)
+            found = replay.balance(rules, players, **others, **settings)
     if as_json:
         return print_json(found)
     say(": ".join(filter(None, [title_of(found), fixed_options(found)])) + "\n", bold=True)

@@ -13,7 +13,7 @@ from ..options import json_option, open_log, ref_argument, study_options, wins_o
 from ..output import print_json, say
 
 _GRAPH_WIDTH = 60
-_ENTRIES_SHOWN = 8
+_ENTRIES_SHOWN, _DOUBTS_SHOWN = 12, 5
 _CAUSES = {"luck": "luck", "choice": "a choice", "ruling": "a turn with a ruling"}
 
 
@@ -39,14 +39,24 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
     say("\nCostliest choices" if found.costliest else "\nNo choice was clearly worse than another.", bold=True)
     for mistake in found.costliest:
         say(f"  {_in_words(mistake, found)}")
+    if doubtful := sorted((c for c in found.choices if 0 < c.cost <= (c.margin or 0)), key=lambda c: -c.cost):
+        places = ", ".join(f"@{choice.at}" for choice in doubtful[:_DOUBTS_SHOWN])
+        say(
+            f"  Too close to call: {places}{', …' if len(doubtful) > _DOUBTS_SHOWN else '.'} whatif looks closer.",
+            dim=True,
+        )
     if in_full:
         _draw_choices(found)
     _draw_accounts(found)
-    return say(f"\n{found.basis}", dim=True)
+    return draw(text(f"\n{found.basis}", "dim"))
 
 
 def _times(found: Review) -> int:
     return 100 if found.unit == "win" else 1
+
+
+def _unit(found: Review) -> str:
+    return "points of win chance" if found.unit == "win" else "points"
 
 
 def _worth(value: float, found: Review) -> str:
@@ -56,7 +66,7 @@ def _worth(value: float, found: Review) -> str:
 def _in_words(mistake: Mistake, found: Review) -> str:
     grade = next((f" A {choice.grade}." for choice in found.choices if choice.at == mistake.at and choice.grade), "")
     cost = change(mistake.cost, _times(found), "")
-    return f'@{mistake.at} "{mistake.played}": "{mistake.better}" was better, by {cost} points.{grade}'
+    return f'@{mistake.at} "{mistake.played}": "{mistake.better}" was better, by {cost} {_unit(found)}.{grade}'
 
 
 def _values(point: Point) -> dict[str, float]:
@@ -89,7 +99,8 @@ def _tell_turning_points(found: Review) -> None:
         moved = f"{point.who} from {_worth(point.before, found)} to {_worth(point.after, found)}"
         when = f"round {point.round}" if point.round else "before round 1"
         say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {_CAUSES[point.cause]}.")
-        say(f"      {' / '.join(point.entries[-_ENTRIES_SHOWN:])}", dim=True)
+        shown = point.entries if len(point.entries) <= _ENTRIES_SHOWN else ("…", *point.entries[1 - _ENTRIES_SHOWN :])
+        say(f"      {' / '.join(shown)}", dim=True)
         for mistake in point.mistakes:
             say(f"      {_in_words(mistake, found)}")
 
@@ -117,6 +128,5 @@ def _draw_accounts(found: Review) -> None:
         grades = [choice.grade for choice in found.choices if choice.who == player]
         sums = f"{start:.1f}", f"{luck:+.1f}", f"{0 - cost:+.1f}", f"{result:.1f}"
         rows.append((player, *sums, grades.count("slip"), grades.count("blunder")))
-    unit = "points of win chance" if found.unit == "win" else "points"
-    say(f"\nLuck against skill, {'in' if found.exact else 'roughly, in'} {unit}", bold=True)
+    say(f"\nLuck against skill, {'in' if found.exact else 'roughly, in'} {_unit(found)}", bold=True)
     draw(grid(["", ">start", ">luck", ">choices", ">result", ">slips", ">blunders"], rows))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ... import replay
+from ...replay import Refusal
 from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.verdicts.whatif import Alternative, Prospect, WhatIf
 from ..charts import bar, change, percent, progress
@@ -53,10 +54,14 @@ def chances(ref: str, as_json: bool, **settings: Any) -> None:
         found = replay.chances(open_log(), ref, progress=report, **settings)
     if as_json:
         return print_json(found)
+    if found.points and len(found.points) == 1:
+        [(player, score)] = found.points.items()
+        say(f"At {found.ref}, {player} expects {score:.2f} points.", bold=True)
+        return draw(text(found.basis, "dim"))
     say(f"Win chances at {found.ref}", bold=True)
     scores = {player: f"expects {score:.2f} points" for player, score in (found.points or {}).items()}
     draw(grid([""] * 4, [(who, bar(win.p, 30), percent(win), scores.get(who, "")) for who, win in found.win.items()]))
-    return say(found.basis, dim=True)
+    return draw(text(found.basis, "dim"))
 
 
 @click.command()
@@ -75,6 +80,8 @@ def whatif(ref: str, line: str | None, as_json: bool, **settings: Any) -> None:
       tablelog whatif friday@9
       tablelog whatif friday@9 "Cy: roll"
     """
+    if line and line.startswith("@"):
+        raise Refusal("unreadable", f"A position is part of the REF, with no space: {ref}{line.split()[0]}.")
     with progress("Playing on") as report:
         found = replay.whatif(open_log(), ref, line, progress=report, **settings)
     if as_json:
@@ -83,7 +90,7 @@ def whatif(ref: str, line: str | None, as_json: bool, **settings: Any) -> None:
     draw(*_whatif_tables(found))
     if len(found.lines) == 1:
         say("There was no other choice here.")
-    return say(found.basis, dim=True)
+    return draw(text(found.basis, "dim"))
 
 
 def _rounded(win: Estimate) -> str:
@@ -107,15 +114,17 @@ def _whatif_tables(found: WhatIf) -> Iterator[Any]:
         if line.points is not None:
             cells.append(f"{line.points:.2f}")
         elif line.win:
-            cells += (bar(line.win[who].p, 10), percent(line.win[who]) + (" exact" if line.exact else ""))
+            cells.append(percent(line.win[who]) + (" exact" if line.exact else ""))
         if played.turn_points is not None:
             cells.append("" if line.turn_points is None else f"{line.turn_points:.1f}")
         rows.append([*cells, remark])
-    headings = [">final score"] if found.unit == "points" else ["", "wins"]
-    yield grid(["entry", "for", *headings, *([] if played.turn_points is None else [">this turn"]), ""], rows)
+    headings = [">final score"] if found.unit == "points" else ["wins"]
+    table = grid(["entry", "for", *headings, *([] if played.turn_points is None else [">this turn"]), ""], rows)
+    table.columns[0].no_wrap = max(len(row[0]) for row in rows) < 40  # Cut short, two choices would look the same.
+    yield table
     if played.turn_points is not None:
         yield text('"this turn" is exact: the points that best play for points would bank in it, on average.', "dim")
-    if played.win:
+    if played.win and (len(played.win) > 2 or found.unit == "points"):
         everyone = [(line.entry, *map(_rounded, line.win.values())) for line, _, _ in lines if line.win]
         yield text("")
         yield grid(["everyone's chances", *(f">{player}" for player in played.win)], everyone)

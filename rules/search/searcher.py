@@ -27,6 +27,7 @@ class Perfect(Searcher):
     """Plays by a solution, and splits evenly between equal choices."""
 
     looks_ahead = True
+    direction = 1
 
     def solution(self, node: Node) -> Solution:
         raise NotImplementedError
@@ -34,6 +35,6 @@ class Perfect(Searcher):
     def pick(self, node: Node, luck: Luck) -> Move:
         moves, solution, seat = node.moves(), self.solution(node), node.referee.rules.players.index(node.who)
         worths = [worth_of(move, node, solution) for move in moves] if len(moves) > 1 else [None]
-        own = [worth[seat] if worth else 0.0 for worth in worths]
+        own = [self.direction * worth[seat] if worth else 0.0 for worth in worths]
         best = [move for move, worth in zip(moves, own, strict=True) if worth >= max(own) - 1e-9]
         return best[int(luck.chance(node.referee.table.turns.round, node.who, "decide") * len(best))]

@@ -10,7 +10,7 @@ from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .sizing import is_hopeless
 from .turns import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
-from .view import Node, Unit, as_an_outcome, payoffs
+from .view import Node, Unit, as_an_outcome, direction, payoffs
 from .watching import Read, Watch, signature
 
 _ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
@@ -50,7 +50,9 @@ class Region:
         from .values import values_of
 
         self._values: Any
-        self._values, self._firsts = values_of(self._turns, list(self._payoffs), lambda: self._report(0))
+        self._values, self._firsts = values_of(
+            self._turns, list(self._payoffs), direction(self.rules, unit), lambda: self._report(0)
+        )
         self._tables.clear()
 
     def _report(self, more: int, edges: int = 0) -> None:

@@ -13,7 +13,10 @@ _MOST_SWEEPS, _STEADY_SWEEPS = 20_000, 100
 
 
 def values_of(
-    turns: Sequence[tuple[TurnGraph, Sequence[int]]], payoffs: Sequence[Sequence[float]], report: Callable[[], None]
+    turns: Sequence[tuple[TurnGraph, Sequence[int]]],
+    payoffs: Sequence[Sequence[float]],
+    direction: int,
+    report: Callable[[], None],
 ) -> tuple[NDArray[np.float64], list[int]]:
     """Each position's worth by seat, and where each turn's positions begin.
 
@@ -31,7 +34,7 @@ def values_of(
             parts[id(graph)] = [np.array(each) for each in lists]
         seats, first_moves, first_edges, targets, chances = parts[id(graph)]
         ends = [firsts[lead] if lead >= 0 else count + ~lead for lead in leads]
-        places: Any = np.concatenate([np.arange(first, first + len(graph)), np.array(ends[::-1], np.int64)])
+        places: Any = np.concatenate([np.arange(int(first), int(first) + len(graph)), np.array(ends[::-1], np.int64)])
         moved = (seats, first_moves + moves, first_edges + edges, places[targets], chances)
         for column, part in zip(columns, moved, strict=True):
             column.append(part)
@@ -45,7 +48,7 @@ def values_of(
     for _ in range(_MOST_SWEEPS):
         report()
         worths = np.array([np.add.reduceat(row[targets] * weights, first_edges) for row in values])
-        own = np.where(movers >= 0, worths[movers, every], 0.0)
+        own = np.where(movers >= 0, direction * worths[movers, every], 0.0)
         is_best = (own >= np.maximum.reduceat(own, first_moves)[owners] - _EQUAL).astype(np.float64)
         found = np.add.reduceat(worths * is_best, first_moves, axis=1) / np.add.reduceat(is_best, first_moves)
         change = float(np.abs(found - values[:, :count]).max())

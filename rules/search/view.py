@@ -83,6 +83,11 @@ def payoffs(table: Table, rules: RuleSet, unit: Unit) -> list[float]:
     return [1 / len(winners) if player in winners else 0.0 for player in rules.players]
 
 
+def direction(rules: RuleSet, unit: Unit) -> int:
+    """1 where a higher payoff is better, and -1 where a lower is."""
+    return -1 if unit == "points" and rules.lowest_wins else 1
+
+
 def optional_offers(offers: Sequence[Offer]) -> list[Offer]:
     return [offer for offer in offers if offer.optional and type(offer) is Choose]
 

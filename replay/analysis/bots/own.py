@@ -1,8 +1,9 @@
 """A user's own bot: one function, which is shown a position and names one of its choices."""
 
 import os
+import sys
 from collections.abc import Callable, Generator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -49,8 +50,10 @@ Choosing = Callable[[View], object]
 
 @contextmanager
 def _as_the_bots_fault() -> Generator[None]:
+    """What it prints goes to standard error, so that it cannot spoil the JSON."""
     try:
-        yield
+        with redirect_stdout(sys.stderr):
+            yield
     except RuleFault as fault:
         place, what, *advice = map(str, fault.args)
         raise Refusal(
@@ -83,7 +86,12 @@ class Own(Searcher):
 
     @classmethod
     def from_file(cls, path: str | os.PathLike[str]) -> "Own":
-        return cls(os.fspath(path), read_source(Path(path).expanduser()))
+        try:
+            source = read_source(Path(path).expanduser())
+        except Refusal as refusal:
+            refusal.why = refusal.why.replace("The rules in", "The bot in", 1)
+            raise
+        return cls(os.fspath(path), source)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Own, (self.name, self._code)

@@ -15,7 +15,7 @@ from ....rules.offers import listed
 from ....rules.registry import analyst_for
 from ....rules.search.searcher import Perfect
 from ....rules.search.solving import Region, Solver
-from ....rules.search.view import Node, Solution, Unit, start_of
+from ....rules.search.view import Node, Solution, Unit, direction, start_of
 from ...rulebooks import trust
 from ...rulebooks.finding import is_a_path, rules_of
 from ..luck import KeyedLuck
@@ -103,7 +103,7 @@ class Solved(Perfect):
     """For a game that is small enough to solve whole. Where a ruling has led elsewhere, it solves that."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self.rules = rules
+        self.rules, self.direction = rules, direction(rules, "points" if is_for_points(rules) else "win")
         self._last: Region | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -165,7 +165,7 @@ def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
     unit: Unit = "points" if is_for_points(rules) else "win"
     key = f"learned {learning.recipe()} {cache_key(rules)}"
     make = partial(learning.learn, nameless(rules), unit, partial(KeyedLuck, "learn"))
-    return learning.bot_of(playing, keep(key, f"Learning {rules.title}", make))
+    return learning.bot_of(playing, keep(key, f"Learning {rules.title}, this first time only", make))
 
 
 def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:

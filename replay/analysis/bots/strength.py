@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ....rules import RuleSet
 from ....rules.analysis import Arrays, Progress
-from ....rules.search.view import Unit, start_of
+from ....rules.search.view import Unit, direction, start_of
 from ...report import Report
 from ..intervals import Estimate, average, chance, difference
 from ..playout import Outset, Playouts, play_out
@@ -28,9 +28,9 @@ class Strength(Report):
     proved: bool
 
 
-def _strength(unit: Unit, own: list[float], random: list[float]) -> Strength:
+def _strength(rules: RuleSet, unit: Unit, own: list[float], random: list[float]) -> Strength:
     mean, lead = average if unit == "points" else chance, difference(own, random, len(_LOOKS), unit == "win")
-    return Strength(unit, len(own), mean(own), mean(random).p, lead.low > 0)
+    return Strength(unit, len(own), mean(own), mean(random).p, lead.is_clear and lead.p * direction(rules, unit) > 0)
 
 
 def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
@@ -54,7 +54,7 @@ def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
             # Among rivals, the mark is an even share. Otherwise it is the same dice played at random.
             is_shared = unit == "win" and seats > 1
             random.append(sum(payoffs) / seats if is_shared else ends(game, "random")[game % seats])
-        if _strength(unit, own, random).proved:
+        if _strength(rules, unit, own, random).proved:
             break
     return {"own": np.array(own), "random": np.array(random)}
 
@@ -65,4 +65,4 @@ def strength_of(rules: RuleSet, bot: Player, unit: Unit) -> Strength:
     match = (
         keep(f"strength {bot} {unit} {recipe} {cache_key(rules)}", doing, play) if recipe else play(progress_of(doing))
     )
-    return _strength(unit, match["own"].tolist(), match["random"].tolist())
+    return _strength(rules, unit, match["own"].tolist(), match["random"].tolist())

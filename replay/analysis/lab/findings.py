@@ -42,7 +42,7 @@ def amount(figure: Figure, value: float) -> str:
 
 def _title(figure: Figure) -> str:
     is_plain = figure.section.startswith("The ") or figure.section == SKILL
-    return figure.name if is_plain else f"{figure.section}, {figure.name}"
+    return figure.name if is_plain else f"{figure.name} ({figure.section[0].lower()}{figure.section[1:]})"
 
 
 def _subject(section: str) -> str:
@@ -164,10 +164,11 @@ def _evenness(runs: Sequence[Run], comparisons: int) -> Iterator[Finding]:
 
 def _some(names: Sequence[str]) -> str:
     """The runs of one sweep share its name, as in "rounds=4, 8 or 12"."""
-    if len(names) > _MOST_NAMES:
+    is_a_grid = names[0].count("=") > 1
+    if len(names) > (2 if is_a_grid else _MOST_NAMES):
         return f"{len(names)} of the runs"
-    if names[0].count("=") > 1:
-        return "; ".join(names)
+    if is_a_grid:
+        return " or ".join(f"({name})" for name in names)
     return listed([names[0], *(name.partition("=")[2] for name in names[1:])], "or")
 
 

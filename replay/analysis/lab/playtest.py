@@ -133,7 +133,7 @@ def balance(
     other = find_rules(against) if against is not None else book
     if versus or against is not None:
         its_own = {hyphenated(option.name) for option in other.rules.options}
-        shared = {name: value for name, value in _merged(options).items() if name in its_own}
+        shared = {name: value for name, value in _merged(dict(book.options), options).items() if name in its_own}
         every.append(_rules(other, players, _merged(shared, versus)))
     shown, rival = [_shown(each, typed) for each in every], None if against is None else str(against)
     words = beside(shown[0], shown[-1], rival) if len(every) > 1 else ""

@@ -13,7 +13,7 @@ from .findings import across, amount
 from .games import BOTS, GAME, RACE, SEATS, SKILL
 from .results import Balance, Sweep, beside, method, named_runs
 
-NOTHING_CLEAR = "Nothing is clear of its interval. More games would show smaller effects."
+NOTHING_CLEAR = "Nothing is clear, allowing for the number of comparisons. More games would show smaller effects."
 _DOCUMENT = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -42,7 +42,8 @@ def _players(count: int) -> str:
 
 def fixed_options(found: Balance | Sweep) -> str:
     if isinstance(found, Balance):
-        return options_text(found.options)
+        other = f"; against {found.against}: {options_text(found.versus or {})}" if found.against else ""
+        return options_text(found.options) + other
     return options_text({name: value for name, value in found.runs[0].options.items() if name not in found.swept})
 
 
@@ -99,8 +100,10 @@ def _axis(rows: Sequence[Sequence[Figure | None]]) -> Axis:
 
 
 def _curves(found: Sweep, section: str, rows: dict[str, list[Figure | None]]) -> Iterator[Element]:
-    """Wins and a few choices share a chart. Anything else has one each."""
+    """Wins and a few choices share a chart. Anything else has one each, unless it is always 0."""
     values = [run.values[found.swept[0]] for run in found.runs]
+    if section in (GAME, RACE):
+        rows = {name: row for name, row in rows.items() if any(each and each.p for each in _estimates(row))}
     kinds = {figure.kind for row in rows.values() for figure in row if figure}
     is_one = section not in (GAME, RACE) and len(kinds) == 1 and 1 < len(rows) <= 8
     for title, part in [(section, rows)] if is_one else [(name, {name: row}) for name, row in rows.items()]:

@@ -35,6 +35,8 @@ def _pieces(text: str) -> Iterable[int | str]:
             first, last = int(span[1]), int(span[2])
             limits.within(abs(last - first) + 1, MOST_RUNS, "runs a sweep")
             yield from range(first, last + 1) if first <= last else range(first, last - 1, -1)
+        elif re.fullmatch(r"[0-9]+(\s*(-|–|:|;|to|\s)\s*[0-9]+)+", piece):
+            raise Refusal("unreadable", f"{quoted(piece)} is neither a list nor a range.", _EXPECTED)
         else:
             yield piece
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 from ....rules import Draw, Roll, RuleSet
 from ....rules.referee import Position, Referee
 from ....rules.search.turns import Effort
-from ....rules.search.view import Node, Solution, Unit, payoffs, worth_of
+from ....rules.search.view import Node, Solution, Unit, direction, payoffs, worth_of
 from ..bots.cache import progress_of
 from ..bots.seating import analyst_of, solver_of
 from ..playout import Outset
@@ -41,6 +41,7 @@ class Known:
     def __init__(self, rules: RuleSet, unit: Unit) -> None:
         self._rules, self._analyst = rules, analyst_of(rules)
         self._unit: Unit = unit
+        self.direction = direction(rules, unit)
         self._solutions: list[Solution] = [self._analyst.solution()] if self._analyst.solves == unit else []
         self._too_large: list[Position] = []
 
@@ -99,7 +100,7 @@ def solve_lines(job: Lines) -> list[Worth]:
 
 
 class Weighed(NamedTuple):
-    """`effect` is what the played choice did to each seat's worth, beside the best one."""
+    """`effect` is what the played choice did for each seat, beside the best one."""
 
     played: str
     best: str
@@ -124,9 +125,9 @@ def _weighed(moment: Moment, known: Known) -> Weighed | None:
     for other in decisions(referee, who, False, in_full=True):
         if (worth := worth_of(other, node, known)) is None:
             return None
-        if worth[seat] > at_best[seat] + _EQUAL:
+        if known.direction * (worth[seat] - at_best[seat]) > _EQUAL:
             best, at_best = other, worth
-    effect = [ours - theirs for ours, theirs in zip(as_played, at_best, strict=True)]
+    effect = [known.direction * (ours - theirs) for ours, theirs in zip(as_played, at_best, strict=True)]
     return Weighed(choice_of(referee, played).text, choice_of(referee, best).text, effect)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ....rules import RuleSet
 from ....rules.referee import Position, Referee
-from ....rules.search.view import Unit, payoffs
+from ....rules.search.view import Unit, direction, payoffs
 from ..bots.seating import LEARNED, Seat, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
 from ..bots.strength import Strength, strength_of
 from ..playout import Outset
@@ -24,6 +24,7 @@ class Judge:
     def __init__(self, rules: RuleSet, runner: Runner, unit: Unit) -> None:
         self.rules, self.runner = rules, runner
         self.unit: Unit = unit
+        self.direction = direction(rules, unit)
         self.bot = find_bot(rules, runner.bot)
 
     @cached_property
@@ -75,7 +76,7 @@ class Judge:
         if self.unit == "win" and self.bot == "default" and analyst_of(self.rules).solves == "points":
             how = ", which plays for points"
         played = f"{games:,} game{'' if games == 1 else 's'}{each} by the {self.bot} bot{how}"
-        solved = "Solved where it is marked exact. The rest is from" if is_partly_exact else "From"
+        solved = "Some of it is solved exactly. The rest is from" if is_partly_exact else "From"
         return f"{solved} {played}, seed {self.runner.seed}. {self._proof()} Intervals are 95%."
 
     def _proof(self) -> str:

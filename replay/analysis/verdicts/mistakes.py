@@ -19,6 +19,7 @@ from .judge import Judge
 from .sampling import Sample, play_all
 
 _COSTLIEST, _MOST_NAMED = 4, 8
+_ENOUGH_GAMES = 150
 _FULLY_SCREENED = 60  # More doubts than this share the same number of games.
 _WORTH_NAMING, _SLIP, _BLUNDER = 0.01, 0.02, 0.08  # Of a sample's scale.
 
@@ -70,13 +71,18 @@ def doubt_about(moment: Moment, judge: Judge) -> Doubt | None:
 
 
 def _against_all(judge: Judge, doubts: Sequence[Doubt], games: int) -> Iterator[Mistake]:
-    """Each doubt's best other choice, whose interval allows for its having been picked from them all."""
+    """Each doubt's best other choice, whose interval allows for its having been picked from them all.
+
+    Where they are too many for the games, only the bot's own choice is tried.
+    """
     for doubt in doubts:
         referee, who = Referee(doubt.position), doubt.played.actor
         others = [choice_of(referee, other) for other in decisions(referee, who, False)]
         choices = [doubt.played, *(other for other in others if other.text != doubt.played.text)]
+        is_spread_thin = len(choices) > 4 and games * 4 // len(choices) < _ENOUGH_GAMES
+        choices = [doubt.played, doubt.preferred] if is_spread_thin else choices
         sample = Sample(judge, [choice.outset for choice in choices], purpose="/choices")
-        sample.play(max(1, games * 4 // max(4, len(choices))))
+        sample.play(2 * games if is_spread_thin else games * 4 // max(4, len(choices)))
         gains = {choices[n].text: sample.gain(n, 0, who, len(choices) - 1) for n in range(1, len(choices))}
         better = max(gains, key=lambda text: gains[text].p)
         yield Mistake(doubt.at, who, doubt.played.text, better, gains[better])

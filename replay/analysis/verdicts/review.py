@@ -32,6 +32,8 @@ from .whatif import referee_at
 
 T = TypeVar("T")
 
+_Line = tuple[Sample, int]
+
 _MOST_POINTS = 60
 _TURNING_POINTS, _A_SWING = 5, 0.02
 
@@ -66,7 +68,10 @@ class TurningPoint(Report):
 
 @frozen
 class Account(Report):
-    """start + luck - cost = result. Luck is all that was not the player's own choice: dice, rulings and rivals."""
+    """start + luck - cost = result. Luck is all that was not the player's own choice: dice, rulings and rivals.
+
+    Where the lowest score is best, mistakes add to it, so `cost` is below 0.
+    """
 
     start: float
     luck: float
@@ -89,6 +94,7 @@ class Review(Report):
     exact: bool
     basis: str
     strength: Strength | None
+    lowest_wins: bool
 
 
 def _thinned(items: Sequence[T], most: int) -> list[T]:
@@ -165,9 +171,9 @@ def _turning_point(
     )
 
 
-def _account(player: str, curve: Sample, choices: Sequence[Costed]) -> Account:
-    start, result = curve.worth(0)[player].p, curve.worth(len(curve.outsets) - 1)[player].p
-    cost = round(fsum(choice.cost for choice in choices if choice.who == player), 9)
+def _account(player: str, first: _Line, last: _Line, choices: Sequence[Costed]) -> Account:
+    start, result = (sample.worth(line)[player].p for sample, line in (first, last))
+    cost = round(first[0].judge.direction * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
     return Account(start, round(result - start + cost, 9), cost, result)
 
 
@@ -187,6 +193,10 @@ def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
     closer = _largest_turns(curve, list(stops), doubts)
     play_all(list(closer.values()), 2 * games)
 
+    lines: dict[int, _Line] = {at: (curve, line) for line, at in enumerate(stops)}
+    for span, sample in closer.items():  # So that a position has one figure, which is the better measured.
+        lines |= {span[0] - 1: (sample, 0), span[-1]: (sample, 1)}
+
     sampled, confirmed = measured(judge, doubts, {at for span in closer for at in span}, games)
     measures = {each.at: each for each in (*sampled, *(solved(m, weighed[m.at]) for m in moments if m.at in weighed))}
     mistakes = costliest([each for at, each in measures.items() if at in confirmed or at in weighed], scale)
@@ -197,17 +207,18 @@ def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
         bot=str(judge.bot),
         games=games,
         seed=runner.seed,
-        points=tuple(_point(at, curve, line) for line, at in enumerate(stops)),
+        points=tuple(_point(at, *line) for at, line in lines.items()),
         turning_points=tuple(
             point for point in turning if point.swing.is_clear and abs(point.swing.p) >= _A_SWING * scale
         ),
         costliest=mistakes,
         unit=judge.unit,
         choices=choices,
-        players={player: _account(player, curve, choices) for player in rules.players},
+        players={player: _account(player, lines[0], lines[spot.at], choices) for player in rules.players},
         exact=is_exact,
         basis=judge.basis(games, " a point", bool(weighed)),
         strength=None if is_exact else judge.strength,
+        lowest_wins=judge.direction < 0,
     )
 
 

@@ -86,6 +86,9 @@ class Sample:
         return self._columns[outset][seat] if worth is None else [worth[seat]] * self.games
 
     def gain(self, outset: int, over: int, player: str, comparisons: int = 1) -> Estimate:
+        """It is above 0 where `outset` is the better, even if that is by a lower score."""
+        if self.judge.direction < 0:
+            outset, over = over, outset
         seat, ours, theirs = self.players.index(player), self.worths[outset], self.worths[over]
         if ours is not None and theirs is not None:
             return exactly(ours[seat] - theirs[seat])

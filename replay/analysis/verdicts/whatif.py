@@ -121,9 +121,8 @@ def chances_at(spot: Spot, runner: Runner) -> Chances:
     wins, *scores = samples
     points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
     games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
-    return Chances(
-        spot.ref, spot.at, str(wins.judge.bot), games, runner.seed, wins.worth(0), is_exact, points, *_basis(samples)
-    )
+    basis = _basis(scores or samples if len(wins.players) == 1 else samples)
+    return Chances(spot.ref, spot.at, str(wins.judge.bot), games, runner.seed, wins.worth(0), is_exact, points, *basis)
 
 
 def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:

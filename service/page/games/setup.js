@@ -34,7 +34,7 @@ function nameChips(players, known) {
 
 /** @param {RuleSet[]} sets @param {GameInfo[]} games newest first @param {(stem: string, header: object) => unknown} onStart */
 export function newGameForm(sets, games, onStart) {
-  const known = games.filter((game) => sets.some((set) => set.name === game.rules));
+  const known = games.filter((game) => !game.simulated && sets.some((set) => set.name === game.rules));
   const latest = [...new Map(known.toReversed().map((game) => [game.playing, game])).values()];
   const played = known.filter((game) => latest.includes(game));
   const rules = h(

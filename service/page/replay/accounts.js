@@ -19,15 +19,15 @@ function gradeCount(choices, grade) {
 }
 
 /** @param {Review} review */
-export function accountsView({ players, choices, unit, exact }) {
+export function accountsView({ players, choices, unit, exact, lowest_wins }) {
   const times = timesOf(unit);
-  const largest = Math.max(...Object.values(players).flatMap(({ luck, cost }) => [Math.abs(luck), cost])) || 1;
+  const largest = Math.max(...Object.values(players).flatMap(({ luck, cost }) => [luck, cost].map(Math.abs))) || 1;
   /** @param {number} value */
   const worth = (value) => `${(times * value).toFixed(1)}${unit === "win" ? "%" : ""}`;
   /** @param {string} label @param {number} value */
   const part = (label, value) => [
     h("small", {}, label),
-    swingBar(value / largest),
+    swingBar((lowest_wins ? -value : value) / largest),
     h("b", {}, signedText(times * value)),
   ];
   const rows = Object.entries(players).map(([name, { start, luck, cost, result }]) => {

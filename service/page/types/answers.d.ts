@@ -155,6 +155,7 @@ type Review = {
   choices: Costed[];
   players: Record<string, Account>;
   exact: boolean;
+  lowest_wins: boolean;
   basis: string;
 };
 type Job = { doing: string; done: number; total: number };

@@ -9,7 +9,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from tablelog.replay import Refusal, balance, chances, dice, standings, sweep
+from tablelog.replay import Refusal, add_rules, balance, chances, dice, standings, sweep
 from tablelog.replay.analysis.lab.figures import Tally, with_even_shares
 from tablelog.replay.analysis.lab.findings import findings_in
 from tablelog.rules.analysis import Measure
@@ -175,6 +175,17 @@ def test_any_rule_set_stands_against_any_other_with_the_options_that_they_share(
     assert {figure.name: figure.versus and figure.versus.p for figure in found.figures} == alone
 
 
+def test_saved_house_rules_carry_over_to_the_other_rule_set_as_typed_ones_do(cli):
+    add_rules("kirkbuzzer", name="ours", options=SHORT)
+    printed = cli("balance", "ours", "--against", "kirkbuzzer-runs", "--games", 2).stdout
+    assert "against kirkbuzzer-runs: rounds=2," in " ".join(printed.split())
+
+
+def test_what_a_bot_prints_stays_out_of_the_json(cli, bot_file):
+    done = cli("balance", "pig", "--bot", bot_file('print("hm"); return "stop"'), "--games", 1, "--json")
+    assert (json.loads(done.stdout)["players"], "hm" in done.stderr) == (2, True)
+
+
 def test_each_run_of_a_sweep_is_the_playtest_of_its_value():
     found = sweep("kirkbuzzer", 3, {"rounds": "1..2,4"}, games=60, seed=5)
     assert [(run.players, run.options["rounds"]) for run in found.runs] == [(3, 1), (3, 2), (3, 4)]
@@ -280,10 +291,10 @@ def test_a_bots_name_stays_text_in_the_report_and_the_rows(tmp_path, monkeypatch
         ("--players 3 --sweep rounds=1 --sweep debt=no --sweep forgiven=1", "not of 3"),
         ("--players 3 --sweep rounds=1 --versus debt=yes", "cannot have --versus"),
         ("--sweep players=2..4", "3 or more players, not 2"),
-        ("--sweep rounds=1,2", "needs its number of players"),
+        ("--sweep rounds=1-3", "neither a list nor a range"),
         ("--players 4 --bots default,simple,random", "3 bots for 4 players"),
         ("--bots default,simple,clever", 'no bot "clever"'),
-        ("--bots default,simple,gone.py", "cannot be read"),
+        ("--bots default,simple,gone.py", "The bot in gone.py cannot be read"),
         ("--bots default,simple,random --bot simple", "either one bot"),
         ("--players 3 --against goblin-tribe", "4 to 6 players"),
         ("--players 3 --rows no/such/folder.csv", "no/such"),

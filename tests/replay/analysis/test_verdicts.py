@@ -4,7 +4,7 @@ import re
 import pytest
 from helpers import ROOT
 
-from tablelog.replay import Refusal, chances, new_rules, review, whatif
+from tablelog.replay import Refusal, balance, chances, new_rules, review, whatif
 from tablelog.replay.analysis.bots import cache
 from tablelog.replay.analysis.bots.seating import analyst_of
 from tablelog.replay.logbook import store_of
@@ -22,6 +22,23 @@ class Coin(RuleSet):
 
     def is_over(self, table):
         return self.rounds_played(table) >= 60
+"""
+
+
+GOLF = """
+from tablelog.rules import Choose, Roll, RuleSet
+
+class Golf(RuleSet):
+    seats = range(1, 2)
+    lowest_wins = True
+
+    async def turn(self, play):
+        [face] = await play.roll(play.player)
+        answer = await play.offer(Roll(play.player), Choose(play.player, "stop"), key=face)
+        play.score(play.player, sum(answer.faces) or face)
+
+    def is_over(self, table):
+        return self.rounds_played(table) >= 2
 """
 
 
@@ -77,7 +94,7 @@ def test_a_long_game_is_solved_from_its_end_back_and_sampled_before_that(log):
     found = review(log, "g", games=50)
     assert (found.exact, found.points[0].exact, found.points[-2].exact) == (False, False, True)
     assert (found.choices[0].exact, found.choices[-1].exact) == (False, True)
-    assert found.basis.startswith("Solved where it is marked exact. The rest is from 50 games a point")
+    assert found.basis.startswith("Some of it is solved exactly. The rest is from 50 games a point")
 
 
 def test_a_ruling_does_not_keep_an_ending_from_being_solved(friday):
@@ -107,6 +124,42 @@ def test_a_yahtzee_review_adds_up_to_each_final_score(log):
         assert account.start == pytest.approx(254.5877, abs=1e-3)
         assert account.cost == pytest.approx(sum(choice.cost for choice in found.choices if choice.who == player))
         assert account.start + account.luck - account.cost == pytest.approx(scores[player])
+
+
+@pytest.fixture
+def golf(log, tmp_path):
+    """Each of two dice may be rolled again, for the lowest sum. Best play keeps 1 to 3, and averages 2.75 a die."""
+    (tmp_path / "golf.py").write_text(GOLF)
+    log.new("g", rules=tmp_path / "golf.py", players="Ann")
+    log.record("g", "6 stop", "1 stop")
+    return tmp_path / "golf.py"
+
+
+def test_where_the_lowest_score_is_best_it_is_played_for_and_judged_so(log, golf):
+    played, other = whatif(log, "g@2").lines
+    assert (played.points, other.points, other.points_gain.p, other.verdict) == (8.75, 6.25, 2.5, "better")
+    found = review(log, "g")
+    assert [(choice.best, choice.cost) for choice in found.choices] == [("Ann: roll", 2.5), ("Ann: stop", 0)]
+    assert found.players["Ann"].json() == {"start": 5.5, "luck": -1, "cost": -2.5, "result": 7}
+    [score] = [figure.value for figure in balance(golf, 1, games=200).figures if figure.name == "Winning score"]
+    assert score.low < 5.5 < score.high
+
+
+def test_a_bot_is_proved_and_believed_by_a_lower_score_there(log, golf):
+    found = whatif(log, "g@2", bot=lambda view: "roll" if view.key > 3 else "stop", games=200)
+    assert (found.strength.proved, found.lines[1].verdict) == (True, "better")
+    assert not whatif(log, "g@2", bot=lambda view: "roll" if view.key < 3 else "stop", games=5).strength.proved
+
+
+def test_a_review_has_one_figure_for_each_position(log):
+    sample(log, "goblin-tribe")
+    found = review(log, "g", games=40)
+    wins = {point.at: point.win for point in found.points}
+    assert (
+        [(wins[turn.first - 1][turn.who].p, wins[turn.last][turn.who].p) for turn in found.turning_points]
+        == [(turn.before, turn.after) for turn in found.turning_points]
+        != []
+    )
 
 
 def test_a_farkle_choice_shows_the_exact_points_of_its_turn(log):
