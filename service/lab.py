@@ -1,6 +1,6 @@
 """The designer's lab: one playtest at a time, which goes on until it is done or cancelled.
 
-It has a lane and workers of its own, at the lowest priority. Only the event loop's thread uses a `Lab`.
+It has a lane and workers of its own, at a low priority. Only the event loop's thread uses a `Lab`.
 """
 
 import asyncio
@@ -19,7 +19,7 @@ from .busy import WORKER_LOST, Busy
 from .lanes import Lane
 from .preparation import Preparation
 
-_NICENESS = 19
+_NICENESS = 10  # Any lower, and a busy machine would starve it.
 
 
 @define

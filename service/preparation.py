@@ -16,7 +16,7 @@ from .busy import STOPPING, WORKER_LOST, Busy, Crowded
 T = TypeVar("T")
 
 _MOST_JOBS = 8
-_NICENESS = 10
+_NICENESS = 5
 _BETWEEN_CHECKS = 0.1  # Seconds.
 
 

@@ -25,7 +25,7 @@ def bots_verb(game, bot="default"):
 @pytest.mark.parametrize("rules", REFEREED)
 @pytest.mark.parametrize("bot", ["default", "simple", "random"])
 def test_bots_finish_any_position_legally_under_any_options_and_after_rulings(rules, bot):
-    for seed in range(25):
+    for seed in range(5 if (rules, bot) == ("yahtzee", "default") else 25):  # Each of its bonuses is solved afresh.
         rng = random.Random(seed)
         game = random_game(rules, rng)
         for _ in zip(range(rng.randrange(60)), play_randomly(game, seed, rulings=0.15), strict=False):

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT
 
 from tablelog.replay import Refusal, balance, chances, new_rules, review, whatif
-from tablelog.replay.analysis.bots import cache
+from tablelog.replay.analysis.bots import cache, strength
 from tablelog.replay.analysis.bots.seating import analyst_of
 from tablelog.replay.logbook import store_of
 from tablelog.rules.search.solving import Solver
@@ -184,7 +184,8 @@ def test_under_the_random_bot_nothing_is_judged(friday):
     assert (found.costliest, {choice.grade for choice in found.choices}) == ((), {None})
 
 
-def test_a_bot_that_has_not_beaten_random_play_judges_nothing(log, tmp_path):
+def test_a_bot_that_has_not_beaten_random_play_judges_nothing(log, tmp_path, monkeypatch):
+    monkeypatch.setattr(strength, "_ENTRIES", 0)
     (tmp_path / "coin.py").write_text(COIN)
     log.new("g", rules=tmp_path / "coin.py", players="Ann, Bob")
     log.record("g", "call heads")
