@@ -73,7 +73,8 @@ class Features:
         self.rules, self.columns = rules, columns
         self.dice_marks = set(dice_marks)
         """Those that have been seen to list several faces."""
-        self._goals = {name: number for name, number in rules.numbers.items() if type(number) is int and number > 2}
+        main = {option.name: rules.numbers.get(option.name) for option in rules.options if not option.tacit}
+        self._goals = {name: number for name, number in main.items() if type(number) is int and number > 2}
         """Options that a round or a score may be heading for."""
         self._packed = Memo(lambda fact: columns.packed(self._terms(fact)))
         self._faces = Memo(_faces_in)

@@ -18,7 +18,7 @@ from .view import Unit
 
 EFFORT = 1.0
 """Scales the work."""
-_VERSION = 4
+_VERSION = 5
 """Raise it with any change to what is learned, or to how it is read."""
 _WORK = 40_000_000
 """In the units of `_cost`."""

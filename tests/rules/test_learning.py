@@ -1,3 +1,4 @@
+import json
 import pickle
 from functools import cache, partial
 from statistics import mean
@@ -93,6 +94,11 @@ def test_the_same_luck_learns_the_same_plain_numbers():
     rules = rules_of("kirkbuzzer", NAMES[:3])
     first, second = learn(rules, 0.005), learn(rules, 0.005)
     assert all(part.dtype.kind in "fiu" and np.array_equal(part, second[name]) for name, part in first.items())
+
+
+def test_only_a_games_main_numbers_are_taken_for_goals():
+    inputs = json.loads(learned("kirkbuzzer-alternating", 3)["words"].tobytes())["inputs"]
+    assert {name.split()[-1] for name in inputs if "rounds to " in name and "=" not in name} == {"rounds"}
 
 
 def test_the_recipe_follows_the_effort(monkeypatch):
