@@ -37,6 +37,18 @@ IOS_CLICK = """([x, y, gap]) => {
   Object.defineProperty(event, "timeStamp", { value: window.lastTap });
   document.elementFromPoint(x, y).dispatchEvent(event);
 }"""
+# When a key is redrawn just before the press, Playwright swallows that press and makes another. The page's guard
+# listens earlier than Playwright does, and would take the two for a double tap. So it is shown only the second.
+HIDE_SWALLOWED_CLICKS = """{
+  let isSwallowed = false;
+  addEventListener("pointerdown", () => (isSwallowed = true), true);
+  document.addEventListener("pointerdown", () => (isSwallowed = false), true);
+  addEventListener("click", (event) => {
+    if (!isSwallowed || !event.isTrusted) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
+}"""
 BOX = "key => (key.scrollIntoView({ block: 'nearest' }), key.getBoundingClientRect().toJSON())"
 SLIP_SECONDS, SLIP_PIXELS = 0.42, 35
 
@@ -102,6 +114,7 @@ def phone(browser):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(HIDE_SWALLOWED_CLICKS)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
