@@ -18,7 +18,7 @@ from .kinds import Consequence, Entry, Event
 from .refusal import Refusal
 from .rows import Head, Row, Start, Step
 
-FORMAT = 1
+FORMAT = 2
 TAGS: dict[type, str] = {
     kinds.Rolled: "rolled",
     kinds.Threw: "threw",
@@ -44,19 +44,15 @@ TAGS: dict[type, str] = {
     kinds.Ended: "ended",
 }
 _KINDS: dict[type, str] = {Start: "start", Step: "entry", Head: "head"}
-# A head with intents has a kind of its own, so that a version which would ignore them refuses the game.
-_INTENT_HEAD = "intent-head"
-# So has a start with an option that is a word, which such a version would take for damage.
-_WORD_START = "word-start"
-# And a start that holds the source of its rules, which such a version would referee under a namesake.
-_SOURCE_START = "source-start"
-# And the start of a game that bots played, which such a version would take for a forgery.
-_SIMULATED_START = "simulated-start"
-_LATER_KINDS = {_INTENT_HEAD: Head, _WORD_START: Start, _SOURCE_START: Start, _SIMULATED_START: Start}
-_ROWS = {kind: cls for cls, kind in _KINDS.items()} | _LATER_KINDS
-_CLASSES = {tag: cls for cls, tag in TAGS.items()} | _ROWS
+_ROWS = {kind: cls for cls, kind in _KINDS.items()}
+# Format 1 gave some starts and heads a kind of their own, and left out the fields that now have defaults.
+_ROWS_BY_FORMAT = {
+    1: _ROWS | {"intent-head": Head, "word-start": Start, "source-start": Start, "simulated-start": Start},
+    FORMAT: _ROWS,
+}
+_CLASSES = {tag: cls for cls, tag in TAGS.items()} | _ROWS_BY_FORMAT[1]
 # How `encode` starts an entry's row, which gives its time and its parent without decoding the rest.
-ENTRY_ROW = re.compile(r'\{"format":1,"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
+ENTRY_ROW = re.compile(r'\{"format":[12],"kind":"entry","time":"([-0-9T:.Z]{24})","parent":([0-9]{1,15}+),')
 
 
 def _exactly(*allowed: type) -> Callable[[Any, Any], Any]:
@@ -152,27 +148,8 @@ _loads = json.JSONDecoder().raw_decode
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
-def _kind_of(row: Row) -> str:
-    if isinstance(row, Head) and row.intents:
-        return _INTENT_HEAD
-    if isinstance(row, Start) and row.header.simulated:
-        return _SIMULATED_START
-    if isinstance(row, Start) and row.header.source:
-        return _SOURCE_START
-    if isinstance(row, Start) and any(isinstance(value, str) for value in row.header.options.values()):
-        return _WORD_START
-    return _KINDS[type(row)]
-
-
 def encode(row: Row) -> str:
-    kind, fields = _kind_of(row), _writer(type(row))(row)
-    if isinstance(row, Head) and not row.intents:
-        del fields["intents"]
-    elif isinstance(row, Start):
-        for name in ("source", "simulated"):
-            if not fields["header"][name]:
-                del fields["header"][name]
-    return _dumps({"format": FORMAT, "kind": kind, **fields})
+    return _dumps({"format": FORMAT, "kind": _KINDS[type(row)], **_writer(type(row))(row)})
 
 
 def decode(text: str) -> Row:
@@ -182,18 +159,13 @@ def decode(text: str) -> Row:
         if text[end:].strip():
             raise ValueError(text)
         version, kind = fields.pop("format"), fields.pop("kind", None)
-        if version != FORMAT or type(version) is not int:
+        if type(version) is not int or version not in _ROWS_BY_FORMAT:
             raise _too_new("format", version)
-        if kind not in tuple(_ROWS):
+        if kind not in tuple(_ROWS_BY_FORMAT[version]):
             raise _too_new("kind of row", kind)
-        if (kind == _INTENT_HEAD) != ("intents" in fields):
-            raise ValueError(kind)
         if "\\u" in text:
             _dumps(fields).encode()  # Fails on half a surrogate pair, which no terminal or file could take.
-        row = _reader(kind)(fields, None)
-        if kind != _kind_of(row):
-            raise ValueError(kind)
-        return row
+        return _reader(kind)(fields, None)
     except Refusal:
         raise
     except Exception as error:  # JSON and cattrs raise many types between them, and all mean the same.

@@ -9,7 +9,7 @@ from .faults import storage_refusal
 from .log import Log
 
 _KEYS = """SELECT game, json_extract(text, '$.key') FROM journal
-WHERE text GLOB '{"format":1,"kind":"head"*' AND instr(text, ?) AND json_valid(text) ORDER BY game, seq"""
+WHERE text GLOB '{"format":[12],"kind":"head"*' AND instr(text, ?) AND json_valid(text) ORDER BY game, seq"""
 _ENDS = """SELECT game, CAST(hash AS TEXT), (SELECT CAST(max(seq) AS INTEGER) FROM journal WHERE game = first.game)
 FROM journal AS first WHERE seq = 1"""
 

@@ -42,6 +42,7 @@ class Step:
     """One entry and all that it caused.
 
     `parent` is the seq of the row that it follows. A copy made by a correction names its `original`.
+    An `implied` entry is one that nobody said, such as the dice that a plain "stop" keeps. It follows corrections.
     """
 
     time: str
@@ -51,6 +52,7 @@ class Step:
     source: Source
     seed: int | None
     original: int | None
+    implied: bool = False
 
 
 @frozen

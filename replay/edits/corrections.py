@@ -164,7 +164,9 @@ def keep_provenance(draft: Draft, old: Timeline, runs: Sequence[Run]) -> None:
     for old_stop, old_resume, _, new_resume in [*runs, (old.end, 0, 0, 0)]:
         for offset, step in enumerate(old.steps[old_start:old_stop]):
             original, added = old.identity(old_start + offset + 1), draft.added[new_start + offset]
-            draft.added[new_start + offset] = added._replace(source=step.source, seed=step.seed, original=original)
+            draft.added[new_start + offset] = added._replace(
+                source=step.source, seed=step.seed, original=original, implied=step.implied
+            )
         old_start, new_start = old_resume, new_resume
 
 

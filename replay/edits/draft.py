@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ...events import MAIN, Consequence, Entry, Head, Header, Intent, Moved, Refusal, Source, Start, Step, limits
-from ...rules.offers import Foul, dice
+from ...rules.offers import Foul, Take, dice, verb_of
 from ...rules.referee import Position, Referee
 from ..notation.canonical import SIMULATED, entry_text
 from ..notation.faceless import Faceless
@@ -25,9 +25,10 @@ class Added(NamedTuple):
     seed: int | None = None
     original: int | None = None
     where: str = ""
+    implied: bool = False
 
     def step(self, time: str, parent: int) -> Step:
-        return Step(time, parent, self.entry, self.consequences, self.source, self.seed, self.original)
+        return Step(time, parent, self.entry, self.consequences, self.source, self.seed, self.original, self.implied)
 
 
 class Unfit(Refusal):
@@ -76,7 +77,7 @@ class Draft:
     def type(self, line: str, source: Source = "table", where: str = "") -> None:
         """Add a typed line's entries."""
         try:
-            entered, comment = read_line(self.referee, line)
+            entered, comment, implied = read_line(self.referee, line)
             limits.within(self.end + len(entered), limits.ENTRIES, "entries a branch")
         except Refusal as refusal:
             refusal.where = where
@@ -88,25 +89,37 @@ class Draft:
             if entered:  # A line that is all comment was meant as one.
                 self.left_out.append(comment)
         for entry, caused in entered:
-            self.added.append(Added(entry, caused, "simulated" if mark else source, mark and int(mark[1]), None, where))
+            is_implied, seed = any(entry is other for other in implied), mark and int(mark[1])
+            self.added.append(Added(entry, caused, "simulated" if mark else source, seed, None, where, is_implied))
 
-    def enter(self, entry: Entry, source: Source, seed: int | None = None, original: int | None = None) -> None:
+    def enter(
+        self, entry: Entry, source: Source, seed: int | None = None, original: int | None = None, implied: bool = False
+    ) -> None:
         limits.within(self.end + 1, limits.ENTRIES, "entries a branch")
         if entry.ruling:  # A correction can lengthen a reason.
             limits.within(len(entry_text(entry, self.referee.rules)), limits.LINE_CHARACTERS, "characters a line")
-        self.added.append(Added(entry, self.referee.enter(entry), source, seed, original))
+        self.added.append(Added(entry, self.referee.enter(entry), source, seed, original, implied=implied))
 
     def copy(self, timeline: Timeline, at: int, entry: Entry | None = None) -> None:
         """Referee entry @at of another line here, or `entry` in its place. If it does not fit, nothing changes."""
         step = timeline.steps[at - 1]
         entry = entry or step.entry
+        if step.implied:
+            entry = self._implied_now(entry)
         try:
             if entry.ruling == step.entry.ruling and not cuts_in(step.consequences) and self._would_cut_in(entry):
                 raise Foul('It would be out of turn, which is not what its "!" was for.', excuse="out of turn")
-            self.enter(entry, step.source, step.seed, timeline.identity(at))
+            self.enter(entry, step.source, step.seed, timeline.identity(at), step.implied)
         except Refusal as refusal:
             self._explain(refusal)
             raise Unfit(at, entry_text(step.entry, timeline.rules), refusal) from refusal
+
+    def _implied_now(self, entry: Entry) -> Entry:
+        """The handful that goes without saying here, in place of the one that did before the dice were corrected."""
+        for offer in self.referee.offers:
+            if isinstance(offer, Take) and offer.implied and (offer.actor, offer.verb) == (entry.actor, verb_of(entry)):
+                return offer.entry(offer.implied[1])
+        return entry
 
     def _would_cut_in(self, entry: Entry) -> bool:
         if entry.ruling is None or not self.referee.offers_out_of_turn(entry.actor):

@@ -40,6 +40,8 @@ class Entries:
         self.cursor = cursor
         self.actor = actor
         self.ruling = ruling
+        self.implied: list[Entry] = []
+        """The handfuls that the line took without naming them."""
         self._enter = enter
         self._is_first = True
         self._may_cut_in = True
@@ -168,7 +170,8 @@ class Entries:
                 return offer
         for offer in self._offers():
             if isinstance(offer, Take) and offer.implied and offer.implied[0] == verb:
-                self._submit(offer.entry(offer.implied[1]), more=True)
+                self.implied.append(offer.entry(offer.implied[1]))
+                self._submit(self.implied[-1], more=True)
                 return self._offer(verb, after)
         if not self._may_cut_in and self.actor in self.referee.rules.players and self._turn_has_passed():
             why = f"{self.actor}'s turn ended with {after} on this line."

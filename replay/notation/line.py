@@ -1,6 +1,7 @@
 """Reading one typed line: its actor, its comment and its `!`, and which of its readings is meant."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -31,10 +32,11 @@ _MOST_READINGS = 64
 
 
 class Read(NamedTuple):
-    """The `comment` starts with its `#`."""
+    """The `comment` starts with its `#`. `implied` are those of the entries that the line did not spell out."""
 
     entered: list[Entered]
     comment: str | None = None
+    implied: Sequence[Entry] = ()
 
 
 class _Fork(Exception):
@@ -129,6 +131,7 @@ class _Reading:
         self.referee = referee
         self.text = text
         self.entered: list[Entered] = []
+        self._implied: list[Entry] = []
         self._picks = list(picks)
 
     def _pick(self, ways: int) -> int:
@@ -138,7 +141,7 @@ class _Reading:
 
     def follow(self) -> Read:
         try:
-            return Read(self.entered, self._read())
+            return Read(self.entered, self._read(), self._implied)
         except Refusal as refusal:
             self._explain(refusal)
             raise
@@ -159,7 +162,11 @@ class _Reading:
         if not rest.strip(", \t"):
             raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
         if is_refereed:
-            Entries(self.referee, Cursor(rest, self.referee.rules.pack, self._pick), actor, ruling, self._enter).read()
+            entries = Entries(
+                self.referee, Cursor(rest, self.referee.rules.pack, self._pick), actor, ruling, self._enter
+            )
+            entries.read()
+            self._implied = entries.implied
         elif actor and self.referee.rules.keeps_a_sheet:
             self._enter_all(sheet_entries(self.referee, several or [actor], rest.strip(), ruling, self._pick))
         else:

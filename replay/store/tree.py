@@ -34,7 +34,16 @@ class Tree(dict[int, Row]):
             raise Refusal("unreadable", f"An entry names row {seq}, which is not there.")
         text, time, rest = found.string, found[1], found.string[found.end() :]
         if like := self._alike.get(rest):  # Most entries recur, such as "Ann: roll 3" with no consequences.
-            row = Step(time, self.parents[seq], like.entry, like.consequences, like.source, like.seed, like.original)
+            row = Step(
+                time,
+                self.parents[seq],
+                like.entry,
+                like.consequences,
+                like.source,
+                like.seed,
+                like.original,
+                like.implied,
+            )
         else:
             try:
                 row = codec.decode(text)

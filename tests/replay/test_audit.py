@@ -121,7 +121,7 @@ def test_a_game_with_a_lost_row_opens_as_far_as_it_can_be_read_and_takes_no_writ
 
 def test_a_row_of_a_newer_format_says_to_upgrade(friday):
     with (
-        tamper(friday, change(14, '"format":1', '"format":2'), rechain=True) as log,
+        tamper(friday, change(14, '"format":2', '"format":3'), rechain=True) as log,
         pytest.raises(Refusal, match="upgrade tablelog"),
     ):
         log.show("friday")

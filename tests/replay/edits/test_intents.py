@@ -1,13 +1,12 @@
 """A branch that was made with the choice to roll owes that roll."""
 
 import io
-import json
 
 import pytest
 from helpers import ROOT, entries
 
 from tablelog import replay
-from tablelog.events import Head, Intent, codec
+from tablelog.events import Head, Intent
 from tablelog.replay import Logbook, Refusal
 from tablelog.replay.logbook import store_of
 
@@ -154,7 +153,6 @@ def test_jsonl_keeps_the_choice_and_tlog_has_a_comment(bold):
     text = bold.export("friday", "jsonl")
     bold.import_file(io.BytesIO(text.encode()), name="copy")
     assert bold.show("copy/bold").owed == "Bob: roll"
-    assert [json.loads(row)["kind"] for row in text.splitlines() if "intents" in row] == ["intent-head"]
     assert bold.export("friday/bold").endswith("Bob: roll 4\n# chosen here: Bob: roll\n")
 
 
@@ -165,5 +163,3 @@ def test_the_audit_names_a_choice_that_was_never_on_offer(friday):
     assert [problem.why for problem in friday.audit("friday").problems] == [
         'The choice "Cy: roll" is not on offer at @5.'
     ]
-    with pytest.raises(Refusal, match="not a row"):
-        codec.decode(codec.encode(head).replace("intent-head", "head"))

@@ -152,7 +152,7 @@ def test_json_lines_survive_being_saved_again(friday, way):
         (lambda lines: [line.replace('"faces":[3]', '"faces":[4]') for line in lines], "seal does not match"),
         (lambda lines: lines[:2] + lines[3:], "line 3"),
         (lambda lines: lines * 2, "more after the seal"),
-        (lambda lines: [line.replace('"format":1', '"format":2') for line in lines], "upgrade tablelog"),
+        (lambda lines: [line.replace('"format":2', '"format":3') for line in lines], "upgrade tablelog"),
         (lambda lines: [line.replace('"rolled"', '"spun"') for line in lines], "upgrade tablelog"),
         (lambda lines: [line.replace('"head"', '"tag"') for line in lines], "upgrade tablelog"),
         (lambda lines: [line.replace('"faces":[3]', '"faces":["3"]') for line in lines], "line 3: It is not a row"),
