@@ -36,6 +36,10 @@ def standing_line(state: State) -> str:
 
 
 def warn(state: State) -> None:
+    if state.archived:
+        say(
+            f'{state.game} is archived. To bring it back: tablelog archive "{state.game}" --undo', err=True, fg="yellow"
+        )
     if state.warning:
         say(state.warning, err=True, fg="yellow")
 

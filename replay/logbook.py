@@ -101,11 +101,11 @@ class Logbook:
         header = make_header(find_rules(rules), names, options or {}, version)
         return starting.new(self._store, game, described(header, title, date, playing), key)
 
-    def rematch(self, game: str, *, date: str = "") -> State:
+    def rematch(self, game: str, *, date: str = "", head: str | None = None) -> State:
         """Start a game like this one, numbered after it. While that is in play, asking again gives the same one."""
         from .edits import starting
 
-        return starting.rematch(self._store, Ref.parse(game).game, date)
+        return starting.rematch(self._store, Ref.parse(game).game, date, head)
 
     def record(self, ref: str, *lines: str, head: str | None = None, key: str | None = None) -> Recorded:
         """Append typed lines, all of them or none."""
@@ -211,6 +211,7 @@ class Logbook:
         instead: str | None = None,
         options: Mapping[str, int | bool | str] | None = None,
         rules: str | os.PathLike[str] | None = None,
+        head: str | None = None,
         key: str | None = None,
     ) -> Recorded:
         """A new branch with the entries of `ref`. `instead` replaces the last; `options` are house rules.
@@ -219,7 +220,7 @@ class Logbook:
         With `rules`, the entries are refereed again under those.
         """
         book = None if rules is None else find_rules(rules)
-        return recording.branch(self._store, ref, name, instead, options or {}, book, key)
+        return recording.branch(self._store, ref, name, instead, options or {}, book, head, key)
 
     def diff(self, left: str, right: str) -> Diff:
         """Where two lines part, and how their tables differ."""
@@ -305,7 +306,7 @@ class Logbook:
         return rename_everywhere(self._store, player, name)
 
     def archive(self, ref: str, *, undo: bool = False) -> None:
-        """Hide a game or a branch from the lists, or with `undo` bring it back."""
+        """Hide a game or a branch from the lists, or with `undo` bring it back. An archived game takes no entries."""
         from .edits import tidying
 
         tidying.archive(self._store, ref, not undo)

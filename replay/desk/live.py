@@ -5,7 +5,10 @@ from typing import Any
 
 from ..edits.heads import Recorded, recorded
 from ..logbook import Logbook, store_of
+from ..report import plain
+from ..rulebooks.finding import title_of
 from ..store.refs import Ref
+from ..views.state import State, state_of
 
 
 def check_usable(log: Logbook) -> None:
@@ -13,9 +16,20 @@ def check_usable(log: Logbook) -> None:
     store_of(log).log.unused_id()
 
 
-def seal(log: Logbook, ref: str) -> str:
-    """It changes with every write to the game."""
-    return store_of(log).journal(Ref.parse(ref).game).seal
+def seal(log: Logbook, ref: str) -> dict[str, Any]:
+    """The seal changes with every write to the game. Archiving is none, so it is told beside the seal."""
+    journal = store_of(log).journal(Ref.parse(ref).game)
+    return {"seal": journal.seal, "archived": journal.archived}
+
+
+def state(log: Logbook, ref: str, head: str | None) -> State:
+    return state_of(store_of(log).spot(ref, head=head))
+
+
+def own_rules(log: Logbook, ref: str) -> dict[str, Any]:
+    """The title and options of the rules that a game holds, which may be older than those that have their name now."""
+    rules = store_of(log).spot(ref).timeline.rules
+    return {"title": title_of(rules), "options": plain(rules.options)}
 
 
 def keypad(log: Logbook, ref: str) -> dict[str, Any]:

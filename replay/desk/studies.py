@@ -25,7 +25,7 @@ Study = Literal["chances", "whatif", "review"]
 
 @frozen
 class Question:
-    """`line` is what a `whatif` weighs against the entry."""
+    """`line` is what a `whatif` weighs against the entry. `head` is that of the branch as the asker saw it."""
 
     study: Study
     ref: str
@@ -34,6 +34,7 @@ class Question:
     seed: int = 0
     bot: str | None = None
     wins: bool = False
+    head: str | None = None
 
 
 @frozen
@@ -68,7 +69,7 @@ def check_is_a_bots_name(bot: str | None) -> None:
 
 def pin(log: Logbook, question: Question) -> Pinned:
     check_is_a_bots_name(question.bot)
-    spot = store_of(log).spot(question.ref, entry=question.study == "whatif")
+    spot = store_of(log).spot(question.ref, entry=question.study == "whatif", head=question.head)
     head = spot.journal.seals[spot.head_seq]
     return Pinned(question, spot.journal.name, spot.head_seq, head, spot.at, _content_key(spot, question))
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from ...events import MAIN, Head, Refusal, limits
 from ..report import Report, plain
-from ..store.finding import Spot, spot_at
+from ..store.finding import Spot, check_head, spot_at
 from ..store.journal import Batch, Journal
 from ..store.refs import Ref
 from ..views.state import State, state_of
@@ -16,6 +16,8 @@ from .draft import Draft
 
 Plan = Callable[[Spot], Draft | Head | None]
 """Given a branch's end, makes its new line, or a head that points at an old one, or changes nothing."""
+
+_TIDYING = ("rename", "archive", "unarchive")
 
 
 @frozen
@@ -45,11 +47,14 @@ def check_key(key: str | None) -> None:
 
 def branch_end(journal: Journal, branch: str, head: str | None) -> Spot:
     """Refused if the branch has moved on from `head`."""
-    spot = spot_at(journal, journal.head_seq(branch))
-    if head is not None and head != journal.seals[spot.head_seq]:
-        why = f"{spot.label} has changed since you last saw it, so nothing was recorded."
-        raise Refusal("conflict", why, "Look at the table as it is now, and try again.")
-    return spot
+    check_head(journal, branch, head)
+    return spot_at(journal, journal.head_seq(branch))
+
+
+def check_not_archived(journal: Journal) -> None:
+    if journal.archived:
+        way = f'To bring it back, run: tablelog archive "{journal.name}" --undo'
+        raise Refusal("archived", f"{journal.name} is archived, so its entries cannot be changed or added to.", way)
 
 
 def move_branch(
@@ -68,6 +73,8 @@ def move_branch(
         made = None
         if key in journal.keys:
             return
+        if why not in _TIDYING:
+            check_not_archived(journal)
         spot = branch_end(journal, branch, head)
         made = plan(spot)
         if isinstance(made, Draft):

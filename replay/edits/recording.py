@@ -14,13 +14,13 @@ from ..notation.faceless import read_faceless
 from ..notation.header import read_header
 from ..notation.text import split_lines
 from ..rulebooks.finding import book_for
-from ..store.finding import Spot, Store, check_unused_branch, spot_at
+from ..store.finding import Spot, Store, check_head, check_unused_branch, spot_at
 from ..store.intents import intent_text, up_to
 from ..store.journal import Batch
 from ..store.refs import Ref
 from .draft import Draft
 from .fields import Filled, fill_in
-from .heads import Recorded, at_the_end, check_key, move_branch, recorded
+from .heads import Recorded, at_the_end, check_key, check_not_archived, move_branch, recorded
 
 
 def type_lines(draft: Draft, texts: Iterable[str]) -> None:
@@ -134,9 +134,12 @@ def branch(
     instead: str | None,
     options: Mapping[str, object],
     book: Rulebook | None,
+    head: str | None,
     key: str | None,
 ) -> Recorded:
-    name, spot = ref_name(visible(name), "branch"), store.spot(text, entry=instead is not None)
+    name, ref = ref_name(visible(name), "branch"), Ref.parse(text)
+    is_repeated = key in store.journal(ref.game).keys
+    spot = store.spot(text, entry=instead is not None, head=None if is_repeated else head)
     journal, timeline = spot.journal, spot.timeline
     kept = spot.at if instead is None else spot.at - 1
     intents = up_to(timeline.intents, kept)
@@ -146,6 +149,8 @@ def branch(
     def plan(batch: Batch) -> None:
         if key in journal.keys:
             return
+        check_not_archived(journal)
+        check_head(journal, ref.branch, head)
         check_unused_branch(journal, name)
         origin = spot.head.branch
         if not (options or book) and instead is None:  # No rule runs, so even a game that fails its audit can branch.

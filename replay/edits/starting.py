@@ -1,7 +1,7 @@
 """Starting a game: a new one, or another like the last."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ...events import MAIN, TABLE, Header, Refusal, limits
@@ -41,14 +41,26 @@ def _series(store: Store, name: str) -> str:
     return name[: limits.NAME_CHARACTERS - 10]
 
 
-def rematch(store: Store, game: str, date: str) -> State:
+def _started_with(store: Store, key: str, after: int, head_seq: int) -> Iterator[str]:
+    """The games in use, newer than the game `after`, whose row `head_seq` has this key. They may have any name."""
+    for game in store.log.games():
+        if game.game > after and not game.archived:
+            rows = store.log.rows_back(game.game, head_seq, 1)
+            if any(key in text for _, text, _ in rows) and key in store.journal(game.name).keys:
+                yield game.name
+
+
+def rematch(store: Store, game: str, date: str, head: str | None) -> State:
     """While a game's rematch of that date is in play, asking again gives the same one."""
-    spot = store.spot(game)
+    spot = store.spot(game, head=head)
     old, journal = spot.timeline.header, spot.journal
     rules, table = spot.timeline.rules, spot.timeline.table(spot.timeline.end)
     header = described(make_header(book_for(old), rules.seated(table), old.options), old.title, date, old.game)
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
+    for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.
+        if not (state := state_of(store.spot(name))).over:
+            return state
     series, numbers = _series(store, journal.name), count(2)
     while True:
         name = f"{series} {next(numbers)}"
@@ -59,5 +71,5 @@ def rematch(store: Store, game: str, date: str) -> State:
                 raise
             continue
         state = state_of(store.spot(name))
-        if not (state.over or store.named(name).archived):
+        if not (state.over or state.archived):
             return state

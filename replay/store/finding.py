@@ -46,6 +46,13 @@ def spot_at(journal: Journal, head_seq: int, position: str | None = None, entry:
     return Spot(journal, head_seq, timeline, timeline.seek(position, entry))
 
 
+def check_head(journal: Journal, branch: str, head: str | None) -> None:
+    """Refuse a request that was made on a `head` from which the branch has moved on."""
+    if head is not None and head != journal.seals[seq := journal.head_seq(branch)]:
+        why = f"{label(journal.name, journal.head(seq).branch)} has changed since you last saw it, so nothing was done."
+        raise Refusal("conflict", why, "Look at the table as it is now, and try again.")
+
+
 class Store:
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -65,9 +72,9 @@ class Store:
         raise Refusal("not-found", f"There is no game {quoted(name)} in {self.log.path}.", advice)
 
     def journal(self, name: str) -> Journal:
-        game, name, _ = self.named(name)
+        game, name, archived = self.named(name)
         journal = self._kept(game) or Journal(self.log, game, name).refresh()
-        journal.name = name
+        journal.name, journal.archived = name, archived
         self._hold(journal)
         return journal
 
@@ -89,9 +96,11 @@ class Store:
         if len(self._journals) > _KEPT:
             self._journals.popitem(last=False)
 
-    def spot(self, text: str, entry: bool = False) -> Spot:
+    def spot(self, text: str, entry: bool = False, head: str | None = None) -> Spot:
+        """Refused if the branch has moved on from `head`, since the position may then mean another entry."""
         ref = Ref.parse(text)
         journal = self.journal(ref.game)
+        check_head(journal, ref.branch, head)
         try:
             spot = spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
             if spot.timeline.live is None:
@@ -100,7 +109,8 @@ class Store:
             if refusal.code != "unreadable":
                 raise
             # An entry with a good hash would not decode. Reading every row now shows how much can be saved.
-            self._hold(journal := Journal(self.log, journal.game, journal.name).refresh(decode_all=True))
+            self._hold(Journal(self.log, journal.game, journal.name).refresh(decode_all=True))
+            journal = self.journal(ref.game)
             return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
         return spot
 

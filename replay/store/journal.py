@@ -38,6 +38,7 @@ class Journal:
         self.log = log
         self.game = game
         self.name = name
+        self.archived = False
         self.rows = Tree()
         self.last, self.last_hash = 0, ""
         self.branches: dict[str, list[int]] = {}

@@ -46,6 +46,7 @@ class State(Report):
     round: int
     turn: str | None
     over: bool
+    archived: bool
     winners: tuple[str, ...]
     left: tuple[str, ...]
     scores: dict[str, int | float]
@@ -165,6 +166,7 @@ def _state(
         round=turns.round,
         turn=turns.actor or None,
         over=turns.over,
+        archived=spot.journal.archived,
         winners=turns.winners,
         left=tuple(player for player in players if player in table.marks[LEFT]),
         scores={player: points_number(table.scores[player]) for player in players} if rules.scored else {},

@@ -35,6 +35,7 @@ class NewGame:
 @frozen
 class Rematch:
     date: str = ""
+    head: str | None = None
 
 
 @frozen
@@ -115,13 +116,11 @@ class Play(Write):
 
 
 @frozen(kw_only=True)
-class NewBranch:
+class NewBranch(Write):
     name: str
-    branch: str = MAIN
     at: int | None = None
     instead: str | None = None
     options: HouseRules = Factory(HouseRules)
-    key: str | None = None
 
 
 @frozen

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from ... import replay
 from ...replay import Logbook, Refusal
+from ...replay.desk import live
 from ...replay.desk.studies import Question
 from ...replay.notation.header import split_options
 from ...replay.rulebooks.finding import check_is_a_name
@@ -26,6 +27,11 @@ class Export:
 @on_games_lane
 def rule_sets(_: Logbook) -> object:
     return replay.rule_sets()
+
+
+@on_games_lane
+def own_rules(log: Logbook, ref: str) -> object:
+    return live.own_rules(log, ref)
 
 
 @on_games_lane
@@ -62,8 +68,8 @@ def new_game(
 
 
 @on_table_lane
-def rematch(log: Logbook, ref: str, *, date: str) -> object:
-    return log.rematch(ref, date=date)
+def rematch(log: Logbook, ref: str, *, date: str, head: str | None) -> object:
+    return log.rematch(ref, date=date, head=head)
 
 
 @on_games_lane

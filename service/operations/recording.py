@@ -7,15 +7,15 @@ from ...replay.store.refs import Ref
 from ..lanes import Lanes, on_games_lane, on_table_lane
 
 
-async def state(lanes: Lanes, ref: str) -> object:
+async def state(lanes: Lanes, ref: str, *, head: str | None) -> object:
     """A branch's end is at hand, but any other position has to be folded."""
     lane = lanes.table if Ref.parse(ref).position is None else lanes.games
-    return await lane.json(Logbook.show, ref)
+    return await lane.json(live.state, ref, head)
 
 
 @on_table_lane
 def seal(log: Logbook, ref: str) -> object:
-    return {"seal": live.seal(log, ref)}
+    return live.seal(log, ref)
 
 
 @on_games_lane

@@ -26,9 +26,16 @@ def branches(log: Logbook, ref: str, *, archived: bool) -> object:
 
 @on_games_lane
 def new_branch(
-    log: Logbook, ref: str, name: str, *, instead: str | None, options: Mapping[str, int | bool | str], key: str | None
+    log: Logbook,
+    ref: str,
+    name: str,
+    *,
+    instead: str | None,
+    options: Mapping[str, int | bool | str],
+    head: str | None,
+    key: str | None,
 ) -> object:
-    return log.branch(ref, name, instead=instead, options=options, key=key)
+    return log.branch(ref, name, instead=instead, options=options, head=head, key=key)
 
 
 @on_games_lane

@@ -18,6 +18,7 @@ ANSWERS = {
     f"POST {GAME}/rematch": "State",
     f"GET {GAME}/state": "State",
     f"GET {GAME}/seal": "Seal",
+    f"GET {GAME}/rules": "OwnRules",
     f"GET {GAME}/keys": "Keys",
     f"POST {GAME}/entries": "State",
     f"POST {GAME}/undo": "State",

@@ -133,6 +133,7 @@ def _files(get, post, upload):
     post("/api/games", name="short", rules="kirkbuzzer", players=["A", "B", "C", "D"])
     post("/api/games/short/entries", line="D: leave ! went home")
     post(f"{G}/rematch")
+    get(f"{G}/rules")
     post("/api/games/copy/archive")
     post(f"{G}/rename", name="h")
     get(f"{G}/state", 404)

@@ -25,6 +25,11 @@ async def rules(request: Request) -> object:
     return await keeping.rule_sets(lanes(request))
 
 
+@routes.get("/games/{game}/rules")
+async def own_rules(request: Request) -> object:
+    return await keeping.own_rules(lanes(request), queried_ref(request))
+
+
 @routes.get("/games")
 async def games(request: Request) -> object:
     player, archived = request.query_params.get("player"), flag(request, "archived")
@@ -51,7 +56,7 @@ async def new_game(request: Request) -> object:
 @routes.post("/games/{game}/rematch")
 async def rematch(request: Request) -> object:
     body = await body_of(request, bodies.Rematch)
-    return await keeping.rematch(lanes(request), ref_of(request), date=body.date)
+    return await keeping.rematch(lanes(request), ref_of(request), date=body.date, head=body.head)
 
 
 @routes.post("/games/{game}/rename")

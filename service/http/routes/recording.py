@@ -18,7 +18,7 @@ async def session(request: Request) -> object:
 
 @routes.get("/games/{game}/state")
 async def state(request: Request) -> object:
-    return await recording.state(lanes(request), queried_ref(request))
+    return await recording.state(lanes(request), queried_ref(request), head=request.query_params.get("head"))
 
 
 @routes.get("/games/{game}/seal")

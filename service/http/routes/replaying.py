@@ -30,7 +30,7 @@ async def new_branch(request: Request) -> object:
     body = await body_of(request, bodies.NewBranch)
     ref = ref_of(request, body.branch, body.at)
     return await replaying.new_branch(
-        lanes(request), ref, body.name, instead=body.instead, options=body.options, key=body.key
+        lanes(request), ref, body.name, instead=body.instead, options=body.options, head=body.head, key=body.key
     )
 
 

@@ -19,7 +19,9 @@ async def _disconnection(request: Request) -> None:
 async def _ask(request: Request, study: Study, line: str | None = None) -> object:
     games, seed = number(request, "games"), number(request, "seed")
     bot, wins = request.query_params.get("bot"), study != "chances" and flag(request, "wins")
-    question = Question(study, queried_ref(request), line, games, seed or 0, bot, wins)
+    question = Question(
+        study, queried_ref(request), line, games, seed or 0, bot, wins, request.query_params.get("head")
+    )
     asking = asyncio.create_task(studies(request).ask(question))
     gone = asyncio.create_task(_disconnection(request))
     try:

@@ -2,7 +2,7 @@
 
 type Failure = { code: string; message: string; ruling: string | null; renamed?: string };
 type Session = { may_record: boolean };
-type Seal = { seal: string };
+type Seal = { seal: string; archived: boolean };
 
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
@@ -170,6 +170,7 @@ type RuleOption = {
   choices: string[];
   tacit: boolean;
 };
+type OwnRules = { title: string; options: RuleOption[] };
 type RuleSet = {
   name: string;
   title: string;
