@@ -14,6 +14,7 @@ _MEANINGS = {
     "PERM": ("is read-only", _RIGHTS),
     "CANTOPEN": ("cannot be opened", _RIGHTS),
     "BUSY": ("is busy: another program holds a lock on it", "Close that program, or try again."),
+    "TOOBIG": ("has a row that is over the limit of 2 MB", "Expected a log that tablelog wrote."),
     "NOTADB": ("is not a tablelog log", "Check the path. If it was one, use a backup."),
     "CORRUPT": ("is damaged", "It was left as it is. Use a backup, or export the games that still open."),
 }

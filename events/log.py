@@ -6,8 +6,8 @@
 import os
 import sqlite3
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -41,12 +41,12 @@ def now() -> str:
 class Log:
     """A file that is not there yet reads as an empty log, and the first write creates it. Use it from one thread."""
 
-    def __init__(self, path: Path, wait: float = 60) -> None:
+    def __init__(self, path: Path, wait: float = 60, longest_row: int = -1) -> None:
         self.path = path
         self.in_memory = str(path) == MEMORY
         self.openings = 0
         """It goes up whenever anything else has changed the file."""
-        self._wait = wait
+        self._wait, self._longest_row = wait, longest_row
         self._db: Database | None = None
         self._has_schema = False
         self._stamp: Stamp | None = None
@@ -63,6 +63,7 @@ class Log:
 
     def _connect(self, mode: str) -> Database:
         self._db = Database(connect(self.path, mode, self._wait), execute_plugins=False)
+        self._db.conn.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, self._longest_row)
         self.openings += 1
         return self._db
 
@@ -166,10 +167,18 @@ class Log:
     def append(self, game: int, rows: Iterable[Stored]) -> None:
         self.writable().conn.executemany(f"INSERT INTO journal VALUES ({game:d}, ?, ?, ?)", rows)
 
-    def name(self, game: int, name: str, archived: bool = False) -> None:
-        """Name, rename or archive a game. A game's latest row counts."""
+    def name(self, game: int, name: str, archived: bool = False, time: str = "") -> None:
+        """Name, rename or archive a game. A game's latest row counts. A merge gives the `time` from the other log."""
         sql = "INSERT INTO names (game, name, folded, archived, time) VALUES (?, ?, ?, ?, ?)"
-        self.writable().execute(sql, (game, name, fold(name), archived, now()))
+        self.writable().execute(sql, (game, name, fold(name), archived, time or self._naming_time(game)))
+
+    def _naming_time(self, game: int) -> str:
+        """Now, but after the last row and all of this game's, which may come from a device whose clock is ahead."""
+        moments = [datetime.now(UTC)]
+        for (time,) in self.select("SELECT time FROM names WHERE game = ? OR id = (SELECT max(id) FROM names)", game):
+            with suppress(ValueError, OverflowError):
+                moments.append(datetime.fromisoformat(str(time)).astimezone(UTC) + timedelta(microseconds=1))
+        return max(moments).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
     def unused_id(self) -> int:
         sql = "SELECT max(game) FROM journal UNION ALL SELECT max(game) FROM names"

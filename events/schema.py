@@ -54,3 +54,9 @@ def create(db: Database) -> None:
         db.execute(guard)
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def is_ours(made: dict[str, str]) -> bool:
+    """Given the SQL that made each thing in a database, by name: whether games can safely be read from it."""
+    has_tables = made.get("journal") == _JOURNAL and made.get("names", "").startswith("CREATE TABLE")
+    return has_tables and made.get("games", "").partition(" AS ")[2] == _GAMES

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from attrs import Factory, define, frozen
 
 from ...events import fold
+from ...events.naming import names_by_game
 from ..edits.results import all_results
 from ..exchange.results_csv import results_text
 from ..logbook import Logbook, store_of
@@ -78,7 +79,9 @@ class Season(NamedTuple):
 
 def _season(log: Logbook, wanted: Wanted, progress: Progress, rebuild: bool = False) -> Season:
     file, counted, unfinished, left_out = store_of(log).log, list[tuple[str, Result]](), 0, 0
-    for game, result in all_results(file, progress, rebuild).items():
+    results, names = all_results(file, progress, rebuild), names_by_game(file)
+    for game in sorted(results, key=lambda game: names[game.game].began):  # Logs that have met agree on this order.
+        result = results[game]
         if game.archived or not wanted.takes(result or glance(file, game)):
             continue
         if result is None:

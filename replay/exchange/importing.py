@@ -102,17 +102,25 @@ def _spreadsheet(kind: Kind, raw: bytes, name: Callable[[], str], playing: str) 
 def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> ImportedMany:
     from tempfile import TemporaryDirectory
 
-    from ...events.importing import snapshot
-    from .merging import merge
+    from ...events.foreign import snapshot
+    from .merging.logs import merge
 
     with TemporaryDirectory() as folder:
-        copy = Path(folder, "other.db")
+        copy, blamed = Path(folder, "other.db"), Path(folder).parent
         if path and path.is_file():
             _within(path.stat().st_size, LOG_BYTES, "a log")
-            snapshot(path, copy)
+            snapshot(path, copy, blamed)
         else:
-            with copy.open("wb") as target:
-                while chunk := stream.read(MB):
-                    _within(target.tell() + len(chunk), LOG_BYTES, "a log")
-                    target.write(chunk)
+            _spool(stream, copy, blamed)
         return merge(store.log, copy, partial)
+
+
+def _spool(stream: BinaryIO, copy: Path, blamed: Path) -> None:
+    size = 0
+    while chunk := stream.read(MB):
+        _within(size := size + len(chunk), LOG_BYTES, "a log")
+        try:
+            with copy.open("ab") as target:
+                target.write(chunk)
+        except OSError as error:
+            raise storage_refusal(blamed, error) from error

@@ -43,7 +43,7 @@ class _Plan:
     def __init__(self, store: Store, reading: Reading, partial: bool, playing: str, options: Mapping[str, object]):
         self._log, self._playing, self._options = store.log, playing, options
         self._known = known_plays(store.log)
-        self._names = {game.game: game.name for game in store.log.games()}
+        self._games = {game.game: game for game in store.log.games()}
         self.adapted, self.problems = list(reading.adapted), Problems(partial)
         self.ways: dict[str, None] = {}
         self.writes: list[_Write] = []
@@ -73,8 +73,11 @@ class _Plan:
         game, stored = self._known.get(mark.identity, (0, None))
         if stored and stored.content == mark.content and mark.settings in ("-", stored.settings):
             return _Write(play, "unchanged", game)
-        if stored and game in self._names:
-            return self._corrected(play, names, Journal(self._log, game, self._names[game]).refresh(), stored, mark)
+        if stored:
+            _, name, archived = self._games[game]
+            if archived:
+                self.adapted.append(f"{quoted(name)} is archived, so its correction changes no standings.")
+            return self._corrected(play, names, Journal(self._log, game, name).refresh(), stored, mark)
         draft, batch = draft_play(play, names, self._playing_of(play), self._options, self.adapted), Batch(0, "")
         self._note_way(play, draft.header.options)
         if (copy := _COPY.fullmatch(fold(play.name))) and (first := self._log.find(copy[1])):

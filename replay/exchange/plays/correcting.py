@@ -15,12 +15,17 @@ _ENOUGH_TO_TELL = 4
 
 def present_names(journal: Journal, names: Sequence[str]) -> list[str]:
     """The file's names, as they have since been changed here."""
-    present = list(names)
-    for seq in journal.heads(MAIN):
-        if journal.head(seq).why == "rename-player":
-            before, after = (journal.timeline(head).header.players for head in (journal.before[seq], seq))
-            renamed = {fold(old): new for old, new in zip(before, after, strict=True) if old != new}
-            present = [renamed.get(fold(name), name) for name in present]
+    by_start: dict[int, list[str]] = {}
+    for seq, before in journal.before.items():
+        head = journal.head(seq)
+        present = by_start.get(journal.head(before).start, list(names))
+        if head.why == "rename-player":
+            was, now = (journal.timeline(each).header.players for each in (before, seq))
+            renamed = {fold(old): new for old, new in zip(was, now, strict=False) if old != new}
+            by_start[head.start] = [renamed.get(fold(name), name) for name in present]
+        else:
+            by_start.setdefault(head.start, present)
+    present = by_start[journal.head(journal.head_seq(MAIN)).start]
     seated = journal.timeline(journal.head_seq(MAIN)).header.players
     present = [now if now in seated else name for name, now in zip(names, present, strict=True)]
     return present if len(set(map(fold, present))) == len(names) else list(names)
@@ -28,8 +33,9 @@ def present_names(journal: Journal, names: Sequence[str]) -> list[str]:
 
 def was_changed_here(journal: Journal, key: str) -> bool:
     """Since the write with this key, and by more than a new name."""
-    later = [seq for seq in journal.heads(MAIN) if seq > journal.keys.get(key, 0)]
-    return any(journal.head(seq).why != "rename-player" for seq in later)
+    heads = [journal.head(seq) for seq in journal.heads(MAIN)]
+    since = max((index for index, head in enumerate(heads) if head.key == key and head.why != "merge"), default=-1)
+    return any(head.why != "rename-player" for head in heads[since + 1 :])
 
 
 def is_another_sheet(old: Timeline, draft: Draft) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ....events.importing import keys_starting
 from ....events.log import Log
+from ....events.naming import in_use, names_by_game
 from .play import Play
 
 _PREFIX = "imported-play "
@@ -25,6 +26,10 @@ class Mark(NamedTuple):
     @property
     def key(self) -> str:
         return _PREFIX + " ".join(self)
+
+
+def is_a_mark(key: str | None) -> bool:
+    return key is not None and key.startswith(_PREFIX)
 
 
 def identity_of(play: Play) -> str:
@@ -47,5 +52,8 @@ def marks_by_game(log: Log) -> dict[int, Mark]:
 
 
 def known_plays(log: Log) -> dict[str, tuple[int, Mark]]:
-    """By identity, a play's game and mark. Of two copies, the older counts."""
-    return {mark.identity: (game, mark) for game, mark in reversed(marks_by_game(log).items())}
+    """By identity, a play's game and mark. Of several copies, it is the one in use."""
+    marks, names, copies = marks_by_game(log), names_by_game(log), dict[str, list[int]]()
+    for game in marks.keys() & names.keys():
+        copies.setdefault(marks[game].identity, []).append(game)
+    return {identity: (game := in_use(games, names), marks[game]) for identity, games in copies.items()}
