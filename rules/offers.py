@@ -6,7 +6,8 @@ Offers drive the reading of a line, refusals, completion at the prompt, the page
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
+from math import prod
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, cast
 
 from attrs import field, frozen
@@ -19,6 +20,7 @@ from .dice import kind_of
 ANYONE = ""
 ANY_NUMBER = 0
 _LISTED = 12
+_A_FEW_DICE = 12
 
 
 class Foul(Refusal):
@@ -40,6 +42,10 @@ def dice(count: int) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = [*words] or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def as_faces(faces: Iterable[int]) -> tuple[int, ...]:
+    return limits.as_tuple(faces)
 
 
 def _check_throw(throw: Threw) -> None:
@@ -211,7 +217,9 @@ class Choose:
     def __init__(
         self, actor: str, verb: str, choices: Choices = (), optional: bool = False, implied: bool = False
     ) -> None:
-        given = tuple(sorted(choices, key=str) if isinstance(choices, Set) else choices)
+        given = tuple(islice(choices, limits.CHOICES + 1))
+        if isinstance(choices, Set):
+            given = tuple(sorted(given, key=str))
         if isinstance(choices, str) or len(given) > limits.CHOICES or not (given or choices == ()):
             raise ValueError(f'"{verb}" needs a list of 1 to {limits.CHOICES:,} choices, not {choices!r:.40}')
         notes = tuple(map(str, cast("Mapping[Any, object]", choices).values())) if isinstance(choices, Mapping) else ()
@@ -245,13 +253,16 @@ def _spelt_out(choices: tuple[Any, ...]) -> tuple[tuple[str, ...], tuple[tuple[s
     return tuple(map(" ".join, words)), words
 
 
-@lru_cache(maxsize=4096)
 def _handfuls(faces: tuple[int, ...]) -> list[tuple[int, ...]]:
     counts = sorted(Counter(faces).items())
+    limits.within(prod(count + 1 for _, count in counts), limits.HANDFULS, "different handfuls to take")
     return [
         tuple(face for (face, _), taken in zip(counts, handful, strict=True) for _ in range(taken))
         for handful in product(*(range(count, -1, -1) for _, count in counts))
     ]
+
+
+_handfuls_of_a_few = lru_cache(maxsize=4096)(_handfuls)
 
 
 @frozen
@@ -265,16 +276,20 @@ class Take:
     optional: ClassVar[bool] = False
     actor: str
     verb: str
-    faces: tuple[int, ...] = field(converter=tuple[int, ...])
+    faces: tuple[int, ...] = field(converter=as_faces)
     legal: Callable[[tuple[int, ...]], object] | None = field(default=None, eq=False)
     implied: tuple[str, tuple[int, ...]] | None = None
+    remark: str = ""
 
     def entry(self, faces: Iterable[int]) -> Chose:
         return Chose(self.actor, self.verb, tuple(map(str, faces)) or ("none",))
 
+    def _every_handful(self) -> list[tuple[int, ...]]:
+        return (_handfuls_of_a_few if len(self.faces) <= _A_FEW_DICE else _handfuls)(tuple(sorted(self.faces)))
+
     def handfuls(self) -> list[tuple[int, ...]]:
         """Every different one that is legal, from all of the dice down to none."""
-        every = _handfuls(tuple(sorted(self.faces)))
+        every = self._every_handful()
         return list(filter(self.legal, every)) if self.legal else every
 
     @staticmethod
@@ -296,7 +311,8 @@ class Take:
         if not self.legal:
             return f"any of {there}, or all or none" if there else "all or none"
         legal = self.handfuls()
-        barred = [handful for handful in _handfuls(tuple(sorted(self.faces))) if handful not in legal]
+        allowed = set(legal)
+        barred = [handful for handful in self._every_handful() if handful not in allowed]
         texts = [" ".join(map(str, handful)) or "none" for handful in min(legal, barred, key=len)]
         if barred == [tuple(sorted(self.faces))]:
             return f"some of {there}, or none, but not all"

@@ -5,7 +5,9 @@ from itertools import islice
 
 from attrs import field, frozen
 
+from ..events import limits
 from ..projections import Item, Table
+from .offers import as_faces
 
 MOST_LINES = 40
 
@@ -15,7 +17,7 @@ def _text(value: object) -> str:
 
 
 def _texts(values: Iterable[object]) -> tuple[str, ...]:
-    return tuple(map(_text, values))
+    return tuple(map(_text, limits.as_tuple(values)))
 
 
 @frozen
@@ -24,7 +26,7 @@ class Line:
 
     label: str = field(converter=_text)
     text: str = field(default="", converter=_text)
-    faces: tuple[int, ...] = field(default=(), converter=tuple[int, ...])
+    faces: tuple[int, ...] = field(default=(), converter=as_faces)
     cards: tuple[str, ...] = field(default=(), converter=_texts)
     cells: tuple[str, ...] = field(default=(), converter=_texts)
 

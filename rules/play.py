@@ -27,6 +27,7 @@ from ..events import (
     Shuffled,
     Taken,
     TurnBegun,
+    limits,
 )
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
@@ -212,7 +213,7 @@ class Play:
 
     def show(self, label: str, text: object = "", faces: Iterable[int] = ()) -> None:
         """Show a line until the next turn, in place of any other with this label."""
-        self.cause(Shown(label, str(text), tuple(faces), "shown"))
+        self.cause(Shown(label, str(text), limits.as_tuple(faces), "shown"))
 
     def begin_round(self) -> None:
         self.cause(RoundBegun(self.table.turns.next_round, "round"))
@@ -227,7 +228,7 @@ class Play:
         self.begin_turn(self.next_in(order) or order[0])
 
     def end(self, winners: Iterable[str], rule: str = "ended") -> None:
-        self.cause(Ended((winners,) if isinstance(winners, str) else tuple(winners), rule))
+        self.cause(Ended((winners,) if isinstance(winners, str) else limits.as_tuple(winners), rule))
 
     def next_in(self, order: Iterable[str]) -> str | None:
         """The first in this order who has not had a turn in this round."""

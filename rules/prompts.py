@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Draw, Offer, Order, Roll, Show, dice, listed
+from .offers import ANYONE, Draw, Offer, Order, Roll, Show, Take, dice, listed
 from .ruleset import RuleSet
 
 
@@ -29,7 +29,9 @@ def _deed(offer: Offer, rules: RuleSet) -> str:
         return "draw a card"
     if isinstance(offer, Show):
         return f"show the last {dice(offer.count)}"
-    return rules.deeds.get(offer.verb, offer.verb.replace("-", " "))
+    plain = f'choose "{offer.verb}"' if rules.header.source else offer.verb.replace("-", " ")
+    deed = rules.deeds.get(offer.verb, plain)
+    return f"{deed} ({offer.remark})" if isinstance(offer, Take) and offer.remark else deed
 
 
 def _does(actor: str, deed: str, rules: RuleSet) -> str:
@@ -39,7 +41,20 @@ def _does(actor: str, deed: str, rules: RuleSet) -> str:
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s") + gap + rest
 
 
+def _duty_in_a_designers_words(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
+    """A designer's verb may be any word of any language, so it is never conjugated."""
+    ours = [_deed(offer, rules) for offer in offers if isinstance(offer, Roll | Draw | Show)]
+    theirs = [offer for offer in offers if not isinstance(offer, Roll | Draw | Show)]
+    deeds = [_deed(offer, rules) for offer in theirs if offer.verb in rules.deeds]
+    verbs = [_deed(offer, rules).removeprefix("choose ") for offer in theirs if offer.verb not in rules.deeds]
+    ours += [f"choose to {listed(deeds, 'or')}"] if deeds else []
+    ours += [f"choose {listed(verbs, 'or')}"] if verbs else []
+    return " or ".join(_does(actor, deed, rules) for deed in ours)
+
+
 def _duty(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
+    if rules.header.source:
+        return _duty_in_a_designers_words(actor, offers, rules)
     deeds = [_deed(offer, rules) for offer in offers]
     if len(deeds) > 2:
         return _does(actor, f"choose to {listed(deeds, 'or')}", rules)

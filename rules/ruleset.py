@@ -94,7 +94,7 @@ class RuleSet:
             cls.about = cls.__doc__.strip().partition("\n")[0]
         cls.aliases = {**RuleSet.aliases, **cls.aliases}
         if "decks" in vars(cls):
-            cls.decks = {name: tuple(map(str, cards)) for name, cards in cls.decks.items()}
+            cls.decks = {name: tuple(map(str, limits.as_tuple(cards))) for name, cards in cls.decks.items()}
             cls.pack = pack_of(card for cards in cls.decks.values() for card in cards)
 
     def __init__(self, header: Header) -> None:

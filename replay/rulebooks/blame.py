@@ -6,6 +6,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, TypeVar
 
+from ...events import Refusal
 from ...rules.faults import RuleFault
 from .watch import SECONDS, TICK, Runaway, watch
 
@@ -46,11 +47,12 @@ class Author:
         return fault
 
     def run(self, line: int, work: Callable[..., T], *args: Any, **named: Any) -> T:
-        """`line` is blamed if no line of the file was running."""
+        """`line` is blamed if no line of the file was running. Prints go to standard error, clear of any JSON."""
         own = watch.__dict__
         if own.get("is_on"):
             return work(*args, **named)
         own["is_on"], own["spent"], own["last"] = True, 0.0, 0.0
+        output, sys.stdout = sys.stdout, sys.stderr
         try:
             return work(*args, **named)
         except (RuleFault, StopIteration):
@@ -58,6 +60,8 @@ class Author:
         except (Exception, SystemExit, Runaway) as error:
             lines = [number for frame, number in walk_tb(error.__traceback__) if _is_authors(frame)]
             what = f"failed with {type(error).__name__}: {str(error)[:300].rstrip('.') or 'no message'}."
+            if isinstance(error, Refusal) and error.code == "limit":
+                what = f"asked for too much. {error.why}"
             if "'coroutine'" in what:
                 what += ' Is an "await" missing?'
             if isinstance(error, Runaway):
@@ -69,3 +73,5 @@ class Author:
             raise self.fault(lines[-1] if lines else line, what) from error
         finally:
             own["is_on"] = False
+            if output is not sys.stderr:  # Or else another thread moved it first, and will put it back.
+                sys.stdout = output

@@ -10,6 +10,7 @@ from ...events import Header
 from ...rules import RuleSet
 from .blame import Author
 from .guarding import Guarded, guarded
+from .sizes import CHECKERS, with_size_checks
 from .trust import digest
 from .vetting import vet_class
 from .watch import TICK, tick, with_ticks
@@ -19,12 +20,13 @@ _EXPECTED = 'Expected one class such as "class Pig(RuleSet)". "tablelog rules ne
 
 def module_of(author: Author, expected: str) -> ModuleType:
     try:
-        code = compile(with_ticks(ast.parse(author.source, author.file)), author.file, "exec", dont_inherit=True)
+        tree = with_ticks(with_size_checks(ast.parse(author.source, author.file)))
+        code = compile(tree, author.file, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line, why = getattr(error, "lineno", 0) or 0, getattr(error, "msg", str(error))
         raise author.fault(line, f"are not Python: {why}.", expected) from error
     module = ModuleType(f"tablelog_rules_{digest(author.source)[:16]}")
-    vars(module)[TICK] = tick
+    vars(module).update(CHECKERS, **{TICK: tick})
     sys.modules[module.__name__] = module  # Dataclasses and typing look a class's module up.
     author.run(0, exec, code, vars(module))
     return module

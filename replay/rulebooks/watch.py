@@ -47,6 +47,8 @@ def with_ticks(tree: ast.Module) -> ast.Module:
             node.body.insert(0, ast.copy_location(ast.Expr(_call(node)), node))
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             node.body.insert(int(ast.get_docstring(node) is not None), ast.copy_location(ast.Expr(_call(node)), node))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), [_call(node), node.body]), node.body)
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, _call(node.iter))
     return ast.fix_missing_locations(tree)

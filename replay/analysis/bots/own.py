@@ -1,9 +1,8 @@
 """A user's own bot: one function, which is shown a position and names one of its choices."""
 
 import os
-import sys
 from collections.abc import Callable, Generator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -50,10 +49,8 @@ Choosing = Callable[[View], object]
 
 @contextmanager
 def _as_the_bots_fault() -> Generator[None]:
-    """What it prints goes to standard error, so that it cannot spoil the JSON."""
     try:
-        with redirect_stdout(sys.stderr):
-            yield
+        yield
     except RuleFault as fault:
         place, what, *advice = map(str, fault.args)
         raise Refusal(

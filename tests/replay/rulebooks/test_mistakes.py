@@ -39,6 +39,23 @@ def _impatient(monkeypatch):
         ("while True: self.is_over(play.table)", "a loop never ends"),
         ("any(False for _ in iter(int, 1))", "a loop never ends"),
         ("while True: play.score(player, 1)", "a loop never ends"),
+        ("(f := lambda n: n and f(n - 1) + f(n - 1))(99)", "a loop never ends"),
+        ("list(iter(int, 1))", "a loop never ends"),
+        ("await play.offer(Take(player, 'keep', range(1, 41), bool))", "limit of 100,000 different handfuls"),
+        ("await play.offer(Take(player, 'keep', range(10**9)))", "limit of 100,000 items"),
+        ("await play.offer(Choose(player, 'bid', range(10**9)))", "1 to 10,000 choices"),
+        ("await play.offer(Choose(player, 'bid', iter(int, 1)))", "1 to 10,000 choices"),
+        ("play.show('Dice', faces=range(10**9))", "limit of 100,000 items"),
+        ("while True: face *= face", "limit of 100,000 digits"),
+        ("for box in [[face]] * 99: box[0] **= 2", "limit of 100,000 digits"),
+        ("9**9**9", "limit of 100,000 digits"),
+        ("pow(face, 10**400)", "limit of 100,000 digits"),
+        ("1 << 10**12", "limit of 100,000 digits"),
+        ("[0] * 10**10", "limit of 10,000,000 items"),
+        ("10**10 * 'ab'", "limit of 10,000,000 items"),
+        ("while True: player += player", "limit of 10,000,000 items"),
+        ("sum(range(10**30))", "limit of 10,000,000 items"),
+        ("[*range(10**10)]", "limit of 10,000,000 items"),
     ],
 )
 def test_a_mistake_names_its_line_and_its_entry_and_the_game_goes_on(slip, saying, log, tmp_path):
@@ -49,6 +66,39 @@ def test_a_mistake_names_its_line_and_its_entry_and_the_game_goes_on(slip, sayin
     assert caught.value.code == "rules"
     assert all(part in str(caught.value) for part in ("my_game.py, line 11", saying, '"Bob: roll 6"', slip))
     assert (log.record("g", "3").state.at, log.audit("g").ok) == (1, True)
+
+
+def test_checked_arithmetic_means_what_it_did(log, tmp_path):
+    turn = """rows = same = [1, 2]
+rows += [3]
+rows[:1] *= 2
+places = iter([0, 1])
+rows[next(places)] += face
+first, *rest = [*map(abs, rows)]
+play.score(player, sum(same) + 100 * next(places) + 1**10**9 + pow(2, 10**9, 2) + (0 << 10**9) + 1000 * len(rest))"""
+    log.new("g", rules=rules_file(tmp_path / "mine.py", ROLL + turn), players="A, B")
+    assert log.record("g", "3").state.scores["A"] == 3111
+
+
+def test_what_rules_print_stays_out_of_the_json(cli, tmp_path):
+    file = rules_file(tmp_path / "mine.py", ROLL + "sys.stdout.write('rolled')", top="import sys; print('loaded')")
+    made, recorded = cli("new", "g", "--rules", file, "--players", "A, B", "--json"), cli("record", "g", "3", "--json")
+    assert all(json.loads(result.stdout) for result in (made, recorded))
+    assert ("loaded" in made.stderr, "rolled" in recorded.stderr) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("offers", "prompt"),
+    [
+        ("Choose(player, 'again'), Choose(player, 'stop')", 'Ann chooses "again" or "stop"'),
+        ("Roll(player), Choose(player, 'tidy')", "Ann rolls 1 die or chooses to tidy up"),
+        ("Roll(player), Choose(player, 'more', optional=True)", 'Ann rolls 1 die; Ann may choose "more"'),
+    ],
+)
+def test_a_designers_verbs_are_never_conjugated(offers, prompt, log, tmp_path):
+    file = rules_file(tmp_path / "mine.py", f"await play.offer({offers})", "deeds = {'tidy': 'tidy up'}")
+    log.new("g", rules=file, players="Ann, Bob")
+    assert log.show("g").awaiting == prompt
 
 
 def test_a_loop_that_catches_everything_is_stopped_and_the_service_goes_on(db, tmp_path):
