@@ -15,6 +15,7 @@ class Header:
     """Which game is played, by whom and under which rules. `options` holds every option but a tacit default.
 
     `source` is the Python text of rules that came from a file. A `simulated` game was played by bots, main and all.
+    `api` is the edition of the rules API that the source runs under.
     """
 
     rules: str
@@ -26,6 +27,7 @@ class Header:
     game: str = ""
     source: str = ""
     simulated: bool = False
+    api: int = 1
 
 
 @frozen

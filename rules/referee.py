@@ -12,7 +12,7 @@ from .forms import ANY_VERB, Form
 from .offers import ANYONE, Foul, Offer, verb_of
 from .play import LEFT, OUT, Offers
 from .prompts import awaited
-from .ruleset import RuleSet
+from .ruleset import SEATED, RuleSet
 
 _MOST_SILENT_TURNS = 10_000
 
@@ -87,6 +87,8 @@ class Referee:
         if boundary is None:
             for deck, cards in self.rules.decks.items():
                 self._play.cause(DeckSized(deck, len(cards), "deck"))
+            for player in self.rules.players if self.rules.header.api > 1 else ():
+                self._play.score(player, 0, SEATED)
             self.rules.set_up(self._play)
         elif not self.table.turns.over:
             self._turn = self._new_turn()

@@ -8,7 +8,7 @@ from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quot
 from ..events.names import as_typed, tidy, visible
 from .offers import listed
 from .options import hyphenated, read_value
-from .ruleset import RuleSet
+from .ruleset import API, RuleSet
 
 if TYPE_CHECKING:
     from .analysis import Analyst
@@ -52,6 +52,7 @@ class Rulebook(NamedTuple):
     source: str = ""
     options: tuple[tuple[str, int | bool | str], ...] = ()
     saved_as: str = ""
+    api: int = API
 
 
 Named = str | Rulebook
@@ -104,7 +105,11 @@ def rules_under(header: Header, book: Rulebook | None = None) -> RuleSet:
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
     version, players = _version(book, header.version), check_players(book, header.players)
     options = read_options(book._replace(options=()), header.options, version)
-    return book.rules.at_version(version)(Header(book.name, version, players, options, source=book.source))
+    if header.api > API:
+        raise Refusal("upgrade", f"The game needs edition {header.api} of the rules API: upgrade tablelog.")
+    return book.rules.at_version(version)(
+        Header(book.name, version, players, options, source=book.source, api=header.api)
+    )
 
 
 def make_header(
@@ -112,9 +117,8 @@ def make_header(
 ) -> Header:
     book = book_of(rules)
     version = _version(book, version)
-    return Header(
-        book.name, version, read_players(book, players), read_options(book, options, version), source=book.source
-    )
+    names, chosen = read_players(book, players), read_options(book, options, version)
+    return Header(book.name, version, names, chosen, source=book.source, api=book.api if book.source else 1)
 
 
 def _version(book: Rulebook, version: int | None) -> int:

@@ -20,6 +20,10 @@ from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
 from .rulings import rulings
 
+API = 2
+"""The edition of the rules API that a new game from a file gets. From 2, the scores start with every player."""
+SEATED = "seated"
+
 
 class Workings(NamedTuple):
     """How an entry's scores were written: the terms of each, in order, and their label."""
@@ -32,7 +36,7 @@ class Workings(NamedTuple):
 # For the rule ids that the referee, the rulings and `Play` give, in any game.
 WORDING = {
     **dict.fromkeys(("scored", "counted", "marked", "moved", "placed", "taken", "shuffled"), "{what}"),
-    **dict.fromkeys(("shown", "deck"), ""),
+    **dict.fromkeys(("shown", "deck", SEATED), ""),
     "said": "{value}",
     "out": "{who} is out.",
     "round": "Round {number} begins.",

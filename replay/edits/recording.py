@@ -104,7 +104,9 @@ def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | 
         name: value for name, value in header.options.items() if value != usual.get(name) and hyphenated(name) in known
     }
     made = make_header(book, header.players, {**kept, **dict(book.options), **options})
-    return evolve(header, rules=made.rules, version=made.version, options=made.options, source=made.source)
+    return evolve(
+        header, rules=made.rules, version=made.version, options=made.options, source=made.source, api=made.api
+    )
 
 
 def _under_house_rules(spot: Spot, kept: int, header: Header) -> Draft:

@@ -55,7 +55,9 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
     spot = store.spot(game, head=head)
     old, journal = spot.timeline.header, spot.journal
     rules, table = spot.timeline.rules, spot.timeline.table(spot.timeline.end)
-    header = described(make_header(book_for(old), rules.seated(table), old.options), old.title, date, old.game)
+    header = described(
+        make_header(book_for(old)._replace(api=old.api), rules.seated(table), old.options), old.title, date, old.game
+    )
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.

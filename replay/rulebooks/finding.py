@@ -15,7 +15,7 @@ from . import house, trust
 Rules = str | os.PathLike[str]
 """A built-in name, an added name, that of saved house rules, or a path that ends in `.py`."""
 
-_WITH_DIGEST = re.compile(r"(.*?)\s+sha256:\s*(\S*)", re.IGNORECASE)
+_WITH_DIGEST = re.compile(r"(.*?)\s+sha256:\s*(\S*)(?:\s+api:\s*([1-9]))?", re.IGNORECASE)
 
 
 def is_a_path(rules: Rules) -> bool:
@@ -108,14 +108,15 @@ def with_house_rules(book: Rulebook, name: str, typed: Mapping[str, object]) -> 
 
 def rules_line(header: Header) -> str:
     """How a `.tlog` names a game's rules."""
-    return f"{header.rules} sha256:{trust.digest(header.source)}" if header.source else header.rules
+    edition = f" api:{header.api}" if header.api > 1 else ""
+    return f"{header.rules} sha256:{trust.digest(header.source)}{edition}" if header.source else header.rules
 
 
 def rules_in_a_file(line: str, folder: Path | None) -> Rulebook:
     """What a `.tlog` names, which must be trusted already. A path is looked for beside the file, if there is one."""
     if found := _WITH_DIGEST.fullmatch(line):
         if known := trust.trusted(found[2].lower()):
-            return _loaded(plain_name(found[1]), *known)
+            return _loaded(plain_name(found[1]), *known)._replace(api=int(found[3] or 1))
         why = f"The rules {quoted(found[1])} are code that is not trusted here, in the version that the file names."
         ways = 'Run "tablelog rules add FILE" on their file, or import a .jsonl export, which holds their source.'
         raise Refusal("untrusted", why, ways)

@@ -10,7 +10,7 @@ from ...events.points import Points, points_number, points_text
 from ...projections import Table
 from ...rules import RuleSet
 from ...rules.play import LEFT
-from ...rules.ruleset import Workings
+from ...rules.ruleset import SEATED, Workings
 from ..report import Report
 from ..store.timeline import Timeline
 
@@ -118,7 +118,7 @@ def sheet_of(timeline: Timeline, end: int, table: Table, rules: RuleSet) -> Shee
     for at, (entry, caused) in enumerate(steps):
         row, scored = None, 0
         for event in caused:
-            if type(event) is Scored or type(event) is ScoredFraction:
+            if (type(event) is Scored and (at or event.rule != SEATED)) or type(event) is ScoredFraction:
                 workings = rules.workings(entry) if entry else None
                 if not (row and workings):
                     row = rows.row_for(event.who, workings)

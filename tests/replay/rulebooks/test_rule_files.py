@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import rules_file
+from helpers import ROOT, rules_file
 
 from tablelog import replay
 from tablelog.replay import Logbook, Refusal
@@ -97,3 +97,21 @@ def test_a_game_whose_rules_are_not_here_is_not_told_to_upgrade():
     with pytest.raises(Refusal, match="not built in, and the game does not hold their source") as caught:
         rules_of(Header("yacht", 1, ("A",), {}))
     assert "upgrade" not in str(caught.value)
+
+
+def test_every_player_has_a_score_from_the_start(log, tmp_path):
+    turn = "await play.roll(player)\nplay.score(player, 1 + max(play.table.scores.values()) + len(play.table.scores))"
+    log.new("g", rules=rules_file(tmp_path / "mine.py", turn), players="Ann, Bob")
+    state = log.record("g", "3 3").state
+    assert (state.scores, [row.label for row in log.show("g").sheet.rows]) == ({"Ann": 3, "Bob": 6}, ["Round 1"])
+    (path := tmp_path / "again.tlog").write_text(log.export("g", "tlog"))
+    log.import_file(path)
+    assert (log.show("again").scores, log.audit("g").ok) == (state.scores, True)
+
+
+def test_a_game_whose_rules_relied_on_empty_scores_keeps_its_meaning(log, tmp_path):
+    log.import_file(ROOT / "tests/fixtures/empty-scores/first.jsonl")
+    log.trust("first", log.rule_sources("first")[0].sha256)
+    (path := tmp_path / "again.tlog").write_text(log.export("first", "tlog"))
+    log.import_file(path)
+    assert log.show("again").scores == log.show("first").scores == {"Ann": 13, "Bob": 4}

@@ -85,7 +85,7 @@ def test_the_pig_that_was_released_in_the_docs_runs_from_a_file_and_causes_the_s
     path, rng = tmp_path / "released.py", random.Random(seed)
     path.write_bytes((ROOT / "tests/rules/released_pig.txt").read_bytes())
     released, built_in = (Game(rules, NAMES[: 2 + seed % 4], goal=40).referee for rules in (find_rules(path), "pig"))
-    assert released.opening == built_in.opening
+    assert released.opening[len(released.rules.players) :] == built_in.opening  # After a 0 for each player.
     while built_in.offers:
         assert list(released.offers) == list(built_in.offers)
         entry = random_offered(built_in, rng)
