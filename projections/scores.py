@@ -1,11 +1,26 @@
 """The banked points of each player, and each team's own."""
 
+from collections.abc import Mapping
+
 from ..events import Scored, ScoredFraction
 from ..events.points import Points, exact
 
 
 class Scores(dict[str, Points]):
     """Whoever has not scored has 0, and is not `in` it."""
+
+    _ruled: Mapping[str, Points] = {}
+    """Replaced and never changed, so that copies can share it."""
+
+    def copy(self) -> "Scores":
+        other = Scores(self)
+        if self._ruled:
+            other._ruled = self._ruled
+        return other
+
+    def by_rulings(self, who: str) -> Points:
+        """The part of a score that rulings gave or took."""
+        return self._ruled.get(who, 0)
 
     def __missing__(self, who: str) -> int:
         return 0
@@ -17,3 +32,5 @@ class Scores(dict[str, Points]):
     def apply(self, event: Scored | ScoredFraction) -> None:
         total = self[event.who] + event.points
         self[event.who] = total if type(total) is int else exact(total)
+        if event.rule == "ruling":
+            self._ruled = {**self._ruled, event.who: exact(self.by_rulings(event.who) + event.points)}

@@ -69,7 +69,7 @@ class Table:
         other = Table.__new__(Table)
         other.pools = self.pools.copy()
         other.roster = Roster(self.roster.late, self.roster.teams)
-        other.scores = Scores(self.scores)
+        other.scores = self.scores.copy()
         other.tracks = self.tracks.copy()
         other.decks = self.decks.copy()
         other.counters = Counters(self.counters)

@@ -19,6 +19,7 @@ from .dice import kind_of
 
 ANYONE = ""
 ANY_NUMBER = 0
+MISCOUNTED = "miscounted"
 _LISTED = 12
 _A_FEW_DICE = 12
 
@@ -66,8 +67,8 @@ def _check_throw(throw: Threw) -> None:
 class Roll:
     """So many dice in one entry.
 
-    A roll of a whole `pool` may be written short, and `!` waives its count. It waives that of a `loose`
-    roll too. If only one face matters, `only` names it.
+    A `loose` roll can use any number of dice, so `!` waives its count. So can the roll of a whole `pool`, which may
+    also be written short. Any other roll always has `count` dice. If only one face matters, `only` names it.
     With no referee, `ANYONE` may roll `ANY_NUMBER` of dice of any size, and with `any_kind` a `Threw` too.
     """
 
@@ -118,9 +119,10 @@ class Roll:
             return
         why = f"{entry.actor} rolls {self.wanted()} here, not {count}."
         if not (self.pool or self.loose):
-            raise Foul(why)
+            missing = f"The game cannot go on with fewer: roll {dice(self.count - count)} more, and enter them all."
+            raise Foul(why, *([missing] if count < self.count and entry.ruling is not None else []))
         if entry.ruling is None:
-            raise Foul(why, excuse="miscounted", pool=entry.actor if self.pool else "")
+            raise Foul(why, excuse=MISCOUNTED, pool=entry.actor if self.pool else "")
 
 
 class Stock(Protocol):
@@ -233,17 +235,40 @@ class Choose:
         if type(entry) is Chose and not entry.players and entry.words in (self.words or [()]):
             return
         said = " ".join([self.verb, *entry.words]) if type(entry) is Chose else self.verb
-        raise Foul(f'{self.actor} cannot enter "{said}" now.', f'Expected after "{self.verb}": {self._wanted()}.')
+        raise Foul(
+            f'{self.actor} cannot enter "{said}" now.', self._expected(entry.words if type(entry) is Chose else ())
+        )
 
-    def _wanted(self) -> str:
-        choices, count = self.choices, len(self.choices)
-        if count > _LISTED and choices[0].isdigit():
-            first = int(choices[0])
-            if choices == tuple(map(str, range(first, first + count))):
-                return f"a number from {first} to {choices[-1]}"
-        if count > 3 * _LISTED:
-            return f"one of {count:,} choices, such as {choices[0]} or {choices[-1]}"
-        return listed(choices, "or") or "nothing"
+    def _expected(self, said: tuple[str, ...]) -> str:
+        """If the first word is right, only what can follow that word."""
+        rests = tuple(" ".join(words[1:]) for words in self.words if words[1:] and words[:1] == said[:1])
+        if rests:
+            return f'Expected after "{self.verb} {said[0]}": {_any_of(rests)}.'
+        firsts = tuple(dict.fromkeys(words[0] for words in self.words if words))
+        return f'Expected after "{self.verb}": {_any_of(firsts if len(self.choices) > _LISTED else self.choices)}.'
+
+
+def _any_of(choices: tuple[str, ...]) -> str:
+    count = len(choices)
+    if count > _LISTED and choices[0].isdigit():
+        first = int(choices[0])
+        if choices == tuple(map(str, range(first, first + count))):
+            return f"a number from {first} to {choices[-1]}"
+    if count > 3 * _LISTED:
+        return f"one of {count:,} choices, such as {choices[0]} or {choices[-1]}"
+    return listed(choices, "or") or "nothing"
+
+
+class Fact(Choose):
+    """What the table reports in place of play, such as a score from a paper card.
+
+    It is entered like a choice, but it is none: no bot takes it up, and no review judges it.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, actor: str, verb: str, choices: Choices = ()) -> None:
+        super().__init__(actor, verb, choices, optional=True)
 
 
 @lru_cache(maxsize=1024)

@@ -31,7 +31,7 @@ from ..events import (
 )
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
-from .offers import ANY_CARD, Draw, Offer, Pile, Roll, Show, Take
+from .offers import ANY_CARD, Draw, Fact, Offer, Pile, Roll, Show, Take
 
 Offers = Callable[[], Sequence[Offer]]
 """Offers are awaited as a function, so that the referee can work them out again after a ruling."""
@@ -126,19 +126,28 @@ class Play:
         return entry.faces
 
     async def roll_and_keep(
-        self, actor: str, count: int, rolls: int, then: Callable[[Dice], Offer], *, key: object = None
+        self,
+        actor: str,
+        count: int,
+        rolls: int,
+        then: Callable[[Dice], Offer],
+        *,
+        key: object = None,
+        instead: Fact | None = None,
     ) -> tuple[Dice, Answer]:
         """Up to so many rolls, with any dice kept between them, until the offer that `then` makes is taken up.
 
         The table may give only the last dice, with `shows`. The dice are sorted. It gives its own keys if it opens the
-        turn, or if it has a `key` for what came before it.
+        turn, or if it has a `key` for what came before it. If the fact `instead` is entered, there are no dice.
         """
         key = () if key is None and self.is_fresh else key
 
         def stage(dice: Dice, left: int) -> object:
             return None if key is None else (dice, left, key)
 
-        answer = await self.offer(Roll(actor, count), Show(actor, count), key=stage((), rolls))
+        answer = await self.offer(Roll(actor, count), Show(actor, count), instead, key=stage((), rolls))
+        if not answer.faces:
+            return (), answer
         dice, left = tuple(sorted(answer.faces)), rolls - 1 if answer.verb == Roll.verb else 0
         while True:
             self.show("Dice", f"{left} more {'roll' if left == 1 else 'rolls'}" if left else "", dice)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Draw, Offer, Order, Roll, Show, Take, dice, listed
+from .offers import ANYONE, Draw, Fact, Offer, Order, Roll, Show, Take, dice, listed
 from .ruleset import RuleSet
 
 
@@ -71,6 +71,8 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
             instead = f", or {called(offer.actor, rules)} {_duty(offer.actor, [offer], rules)}"
         elif isinstance(offer, Show):
             instead = f", or {_duty(offer.actor, [offer], rules)}"
+        elif isinstance(offer, Fact) and any(not other.optional for other in offers if other.actor == offer.actor):
+            continue  # It is seldom wanted, and would lengthen the prompt of every turn.
         elif offer.optional:
             allowed.setdefault(_deed(offer, rules), []).append(called(offer.actor, rules))
         else:

@@ -8,7 +8,7 @@ from attrs import evolve
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
 from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
 from ...rules.forms import Form
-from ...rules.offers import Foul, Offer, Show
+from ...rules.offers import MISCOUNTED, Foul, Offer, Show
 from ...rules.referee import Referee
 from ..rulebooks.sampling import every_offer
 from .cursor import Cursor, spellings
@@ -30,6 +30,10 @@ def _following(offer: Choose, words: tuple[str, ...]) -> list[str]:
     """The words that can come next in a choice that starts with these."""
     done = len(words)
     return list(dict.fromkeys(each[done] for each in offer.words if each[:done] == words and each[done:]))
+
+
+def _is_mid_turn_with_no_roll(referee: Referee) -> bool:
+    return bool(referee.offers) and not (referee.turn_is_fresh or any(type(each) is Roll for each in referee.offers))
 
 
 class Entries:
@@ -170,8 +174,8 @@ class Entries:
                 return offer
         for offer in self._offers():
             if isinstance(offer, Take) and offer.implied and offer.implied[0] == verb:
-                self.implied.append(offer.entry(offer.implied[1]))
-                self._submit(self.implied[-1], more=True)
+                self.implied.append(unsaid := offer.entry(offer.implied[1]))
+                self._submit(unsaid, more=True)
                 return self._offer(verb, after)
         if not self._may_cut_in and self.actor in self.referee.rules.players and self._turn_has_passed():
             why = f"{self.actor}'s turn ended with {after} on this line."
@@ -205,19 +209,54 @@ class Entries:
         # When faces spill out of a roll of several dice and then do not fit, a miscount is the likelier fault.
         spilled: tuple[Roll, Rolled] | None = None
         while True:
-            unsplit, roll = faces.all_left(offer), faces.deal(offer)
+            unsplit = faces.all_left(offer)
+            if self.ruling is not None and self._has_too_many(offer, unsplit, is_first=not faces.dealt):
+                self._is_first = self._may_cut_in = False
+                self._ruling_is_placed = True
+                return self._enter(faces.deal_all(offer, self.ruling))
+            roll = faces.deal(offer)
             try:
                 self._submit(roll, more=bool(faces.left))
                 if not faces.left:
-                    return
-                spilled = (offer, unsplit) if offer.count > 1 or offer.pool else None
+                    return None
+                is_lone_die = faces.dealt == 1 and _is_mid_turn_with_no_roll(self.referee)
+                spilled = (offer, unsplit) if offer.count > 1 or offer.pool or is_lone_die else None
                 following = self._offer("roll", after=_nth_die(faces.dealt))
             except Foul:
                 if spilled:
-                    spilled[0].check(spilled[1])
+                    self._refuse_miscount(*spilled)
                 raise
             assert isinstance(following, Roll)
             offer = following
+
+    def _has_too_many(self, offer: Roll, roll: Rolled, is_first: bool) -> bool:
+        """Whether a ruled run of faces is one roll, since it says so or since no other roll could take the rest.
+
+        A die that follows a lone die past the end of a turn is not one too many: it may be the next player's.
+        """
+        spare = len(roll.faces) - offer.count
+        if spare <= 0 or offer.pool or roll.short or not all(0 < face <= offer.sides for face in roll.faces):
+            return False
+        if offer.count > 1 and is_first and self.ruling == MISCOUNTED and self.actor:
+            return True
+        after = Referee(self.referee.position(), rewinds=False)
+        try:
+            after.enter(evolve(roll, faces=roll.faces[: offer.count], ruling=self.ruling))
+        except Refusal:
+            return False
+        if offer.count == 1:
+            return is_first and _is_mid_turn_with_no_roll(after)
+        rolls = (each for each in after.offers if isinstance(each, Roll) and self.actor in (None, each.actor))
+        return not any(each.pool or each.count <= spare for each in rolls)
+
+    def _refuse_miscount(self, offer: Roll, roll: Rolled) -> None:
+        try:
+            offer.check(roll)
+        except Foul as foul:
+            if not (foul.excuse or roll.short) and self.ruling is None and max(roll.faces) <= offer.sides:
+                foul.excuse = MISCOUNTED
+                foul.advice.append(f'With a "!", only the first {offer.count} will count.')
+            raise
 
     def _card(self) -> str:
         if card := self.cursor.card():

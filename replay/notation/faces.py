@@ -36,6 +36,15 @@ class Faces:
         self.dealt += count
         return evolve(roll, faces=roll.faces[:count], short=False) if self.left else roll
 
+    def deal_all(self, offer: Roll, reason: str) -> Rolled:
+        """One roll of too many dice. Those that the rules cannot use are kept in its ruling."""
+        roll = self.all_left(offer)
+        self.dealt = len(self._faces)
+        if offer.loose:
+            return evolve(roll, ruling=reason)
+        surplus = " ".join(map(str, roll.faces[offer.count :]))
+        return evolve(roll, faces=roll.faces[: offer.count], ruling=f"{reason} ({surplus} not counted)".strip())
+
     def _share_of(self, offer: Roll) -> int:
         count = min(offer.count, self.left)
         if offer.loose and self._is_named and self._is_ruled:

@@ -9,7 +9,7 @@ from random import Random
 from attrs import evolve
 
 from ...events import Chose, Drew, Entry, Refusal, Rolled
-from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Fact, Order, Roll, RuleSet, Take
 from ...rules.offers import ANY_CARD, ANYONE, Offer, Pile, Possible, Show
 from ...rules.referee import Position, Referee
 
@@ -86,12 +86,14 @@ def _widest(offers: Sequence[Offer], rules: RuleSet) -> Offer:
     match first:
         case Roll():
             rolls = [offer for offer in offers if isinstance(offer, Roll)]
-            return Roll(ANYONE, max(roll.count for roll in rolls), max(roll.sides for roll in rolls))
+            count, sides = max(roll.count for roll in rolls), max(roll.sides for roll in rolls)
+            return Roll(ANYONE, count, sides, loose=all(roll.loose for roll in rolls))
         case Choose():
             choices = dict.fromkeys(words for offer in offers if isinstance(offer, Choose) for words in offer.words)
             return Choose(ANYONE, first.verb, tuple(choices))
         case Take():
-            return Take(ANYONE, first.verb, (), implied=first.implied)
+            implied = (offer.implied for offer in offers if isinstance(offer, Take) and offer.implied)
+            return Take(ANYONE, first.verb, (), implied=next(implied, None))
         case Draw():
             cards = tuple(card for deck in rules.decks.values() for card in deck)
             return evolve(first, stock=Pile(first.deck, cards) if cards else ANY_CARD)
@@ -104,12 +106,14 @@ def every_offer(rules: RuleSet) -> Sequence[Possible]:
     if (declared := rules.every_offer()) is not None:
         return declared
     by_verb: dict[str, list[Offer]] = {}
+    facts: dict[str, list[Offer]] = {}  # A verb's keys are those of its real choices, if it has any.
     shared: dict[str, set[str]] = {}
     for offers, _ in sample(rules):
         for offer in offers:
-            by_verb.setdefault(offer.verb, []).append(offer)
+            (facts if isinstance(offer, Fact) else by_verb).setdefault(offer.verb, []).append(offer)
             if sum(other.verb == offer.verb for other in offers) > 1:
                 shared.setdefault(offer.verb, set()).add(offer.actor)
+    by_verb |= {verb: offers for verb, offers in facts.items() if verb not in by_verb}
     return [
         Possible(_widest(offers, rules), tuple(actor for actor in rules.everyone if actor in shared.get(verb, ())))
         for verb, offers in by_verb.items()

@@ -78,7 +78,8 @@ def offer_fields(offer: Offer) -> dict[str, Any]:
     match offer:
         case Roll():
             sizes = {"count": offer.count or None, "sides": offer.sides, "pool": offer.pool}
-            return fields | {"kind": "roll", **sizes, "only": offer.only or None}
+            fields |= {"kind": "roll", **sizes, "only": offer.only or None}
+            return fields | {"loose": True} if offer.loose else fields
         case Draw():
             return fields | {"kind": "draw", "deck": offer.deck, "cards": offer.cards()}
         case Choose():

@@ -1,4 +1,6 @@
-from .. import Choose, Option, Panel, Play, RuleSet, Table
+from itertools import combinations_with_replacement
+
+from .. import Choose, Fact, Option, Panel, Play, RuleSet, Table
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 LOWER = ("three-of-a-kind", "four-of-a-kind", "full-house", "small-straight", "large-straight", "yahtzee", "chance")
@@ -26,6 +28,10 @@ def scores(dice: Dice, is_joker: bool = False) -> Card:
     }
 
 
+EVERY_HAND = [scores(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
+POSSIBLE = {box: sorted({0, *(hand[box] for hand in EVERY_HAND)}) for box in BOXES}
+
+
 class Yahtzee(RuleSet):
     """Up to three rolls of five dice, and thirteen boxes to fill. Yahtzee is Hasbro's trade mark."""
 
@@ -38,6 +44,8 @@ class Yahtzee(RuleSet):
         "Ann: keep 3 3": "Every die that stays, from all five. `keep none` rolls them all again.",
         "Ann: shows 2 3 4 5 5": "The turn's last five dice, in place of its rolls.",
         "Ann: fill full-house": "Fills an empty box, with 0 if the dice do not fit it.",
+        "Ann: fill fours 12": "With no dice, copies a box from a paper card.",
+        "Ann: fill bonus 200": "Copies the bonuses for five alike, after the yahtzee box and before the last box.",
     }
     deeds = {"keep": "keep some dice", "fill": "fill a box"}
     settled = ("Players who tie for the highest score share the win.",)
@@ -60,11 +68,32 @@ class Yahtzee(RuleSet):
     def extra(self, card: Card, dice: Dice) -> int:
         return self.option("bonus") if len(set(dice)) == 1 and card.get("yahtzee") else 0
 
+    def bonuses(self, table: Table, player: str) -> int:
+        """The points for further five alike, which are all that the rest of the card does not explain."""
+        card = self.card(table, player)
+        boxes = sum(card.values()) + (UPPER_BONUS if upper_sum(card) >= UPPER_GOAL else 0)
+        return int(table.scores[player] - table.scores.by_rulings(player) - boxes)
+
+    def copyable(self, table: Table, player: str) -> list[tuple[str, int]]:
+        """What a paper card could say in each empty box, and of bonuses: one for each other box at most."""
+        card, bonus = self.card(table, player), self.option("bonus")
+        lines = [(box, points) for box in BOXES if box not in card for points in POSSIBLE[box]]
+        if bonus and card.get("yahtzee"):
+            lines += [("bonus", points) for points in range(bonus, 12 * bonus - self.bonuses(table, player) + 1, bonus)]
+        return lines
+
     async def turn(self, play: Play) -> None:
         player = play.player
         card = self.card(play.table, player)
-        dice, filled = await play.roll_and_keep(player, 5, 3, lambda d: Choose(player, "fill", self.choices(card, d)))
-        box, points = filled.word, self.choices(card, dice)[filled.word]
+        while True:
+            copied = Fact(player, "fill", self.copyable(play.table, player))
+            dice, filled = await play.roll_and_keep(
+                player, 5, 3, lambda dice: Choose(player, "fill", self.choices(card, dice)), key=(), instead=copied
+            )
+            box, points = filled.word, self.choices(card, dice)[filled.word] if dice else int(filled.words[1])
+            if box != "bonus":
+                break
+            play.score(player, points, "yahtzee-bonus")  # It is no box, so the turn goes on.
         play.mark(player, box, points, "box")
         play.score(player, points, box)
         if upper_sum(card) < UPPER_GOAL <= upper_sum(card | {box: points}):
@@ -92,11 +121,14 @@ class Yahtzee(RuleSet):
         cells: dict[str, dict[str, object]] = {player: {**card} for player, card in cards.items()}
         for player, card in cards.items():
             cells[player]["bonus at 63"] = UPPER_BONUS if upper_sum(card) >= UPPER_GOAL else f"{upper_sum(card)}/63"
+            cells[player]["yahtzee bonus"] = self.bonuses(table, player) or None
         if (dice := table.turns.shown.get("Dice")) and len(dice.faces) == 5:
             player = table.turns.actor
             cells[player] |= {box: f"({points})" for box, points in self.choices(cards[player], dice.faces).items()}
-        labels = (*UPPER, "bonus at 63", *BOXES[6:])
+        labels = (*UPPER, "bonus at 63", *LOWER, *["yahtzee bonus"] * bool(self.option("bonus")))
         rows = {label.replace("-", " "): [cells[player].get(label) for player in self.players] for label in labels}
+        if any(rulings := [table.scores.by_rulings(player) or None for player in self.players]):
+            rows["rulings"] = [*rulings]
         return [*super().panels(table)[: bool(dice)], Panel.grid("The card", self.players, rows)]
 
 

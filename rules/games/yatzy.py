@@ -1,4 +1,6 @@
-from .. import Choose, Panel, Play, RuleSet, Table
+from itertools import combinations_with_replacement
+
+from .. import Choose, Fact, Panel, Play, RuleSet, Table
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 SETS = ("pair", "two-pairs", "three-of-a-kind", "four-of-a-kind")
@@ -28,6 +30,10 @@ def scores(dice: Dice) -> Card:
     }
 
 
+EVERY_HAND = [scores(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
+POSSIBLE = {box: sorted({0, *(hand[box] for hand in EVERY_HAND)}) for box in BOXES}
+
+
 class Yatzy(RuleSet):
     """The Scandinavian game: up to three rolls of five dice, and fifteen boxes to fill."""
 
@@ -36,6 +42,7 @@ class Yatzy(RuleSet):
         "Ann: keep 3 3": "Every die that stays, from all five. `keep none` rolls them all again.",
         "Ann: shows 2 3 4 5 5": "The turn's last five dice, in place of its rolls.",
         "Ann: fill full-house": "Fills an empty box, with 0 if the dice do not fit it.",
+        "Ann: fill fours 12": "With no dice, copies a box from a paper card.",
     }
     deeds = {"keep": "keep some dice", "fill": "fill a box"}
     settled = ("Boxes may be filled in any order.", "Players who tie for the highest score share the win.")
@@ -52,8 +59,11 @@ class Yatzy(RuleSet):
     async def turn(self, play: Play) -> None:
         player = play.player
         card = self.card(play.table, player)
-        dice, filled = await play.roll_and_keep(player, 5, 3, lambda d: Choose(player, "fill", self.choices(card, d)))
-        box, points = filled.word, scores(dice)[filled.word]
+        copied = Fact(player, "fill", [(box, points) for box in BOXES if box not in card for points in POSSIBLE[box]])
+        dice, filled = await play.roll_and_keep(
+            player, 5, 3, lambda dice: Choose(player, "fill", self.choices(card, dice)), instead=copied
+        )
+        box, points = filled.word, scores(dice)[filled.word] if dice else int(filled.words[1])
         play.mark(player, box, points, "box")
         play.score(player, points, box)
         if upper_sum(card) < UPPER_GOAL <= upper_sum(card | {box: points}):
@@ -84,6 +94,8 @@ class Yatzy(RuleSet):
             cells[player] |= {box: f"({points})" for box, points in self.choices(cards[player], dice.faces).items()}
         labels = (*UPPER, "bonus at 63", *BOXES[6:])
         rows = {label.replace("-", " "): [cells[player].get(label) for player in self.players] for label in labels}
+        if any(rulings := [table.scores.by_rulings(player) or None for player in self.players]):
+            rows["rulings"] = [*rulings]
         return [*super().panels(table)[: bool(dice)], Panel.grid("The card", self.players, rows)]
 
 

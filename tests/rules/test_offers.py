@@ -25,7 +25,7 @@ def test_a_number_in_a_range_is_never_the_start_of_another(game, log):
 def test_a_verb_takes_two_arguments_each_of_which_may_be_cut_short(game, log):
     record = game("play.say(str((await play.offer(Choose(player, 'move', [(1, 'left'), (2, 'far right')]))).words))")
     assert log.show("g").offers[0]["parts"] == [["1", "left"], ["2", "far right"]]
-    with pytest.raises(Refusal, match="1 left or 2 far right"):
+    with pytest.raises(Refusal, match='after "move 2": far right'):
         record("move 2 left")
     assert record("move 2 far", "move 1 l") == ["Ann: move 2 far right", "Bob: move 1 left"]
     assert log.show("g").last.says[0] == "('1', 'left')."

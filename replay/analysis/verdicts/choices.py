@@ -59,7 +59,7 @@ def decision_behind(referee: Referee, entry: Entry) -> Decision | None:
                 return offer
             if isinstance(entry, Chose) and isinstance(offer, Take):
                 return offer.entry(sorted(offer.chosen(entry, offer.faces)))
-            if isinstance(entry, Chose) and isinstance(offer, Choose) and entry.words in (offer.words or [()]):
+            if isinstance(entry, Chose) and type(offer) is Choose and entry.words in (offer.words or [()]):
                 return Chose(entry.actor, entry.verb, entry.words)
     return None
 
@@ -90,7 +90,7 @@ def decisions(referee: Referee, actor: str, with_others: bool, in_full: bool = F
     """An actor's legal choices. One who has only an optional offer may also let the awaited roll go ahead."""
     found: list[Decision] = []
     for offer in referee.offers:
-        if isinstance(offer, Choose) and (offer.actor == actor or (with_others and offer.optional)):
+        if type(offer) is Choose and (offer.actor == actor or (with_others and offer.optional)):
             found += offer.entries()
         elif isinstance(offer, Take) and offer.actor == actor:
             found += _takes(offer, in_full)

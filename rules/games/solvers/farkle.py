@@ -59,7 +59,7 @@ class Racer(Banker):
 
     def plan(self, race: Race) -> Plan:
         rules, needed, behind = self.rules, race.needed(self.rules), race.behind
-        for_points = self.analyst.for_points(needed)
+        for_points = self.analyst.for_points(needed, race.penalty)
         if not race.is_last and rules.option("last-round"):
             return for_points
         if not race.is_last:
@@ -107,17 +107,17 @@ class FarkleAnalyst(Analyst):
             self._tables[needed, for_points] = made
         return self._tables[needed, for_points]
 
-    def for_points(self, needed: int) -> Plan:
-        """In points banked, for a player who may stop only with `needed`."""
-        rolls, table = self.rolls, self._table(needed, True)
+    def for_points(self, needed: int, penalty: int = 0) -> Plan:
+        """In points banked, for a player who may stop only with `needed`. A penalty is so much more at stake."""
+        rolls, table = self.rolls, self._table(needed + penalty, True)
 
         def rolling(points: int, left: int) -> float:
-            worths, steps = table[str(left)], rolls.steps(points)
+            worths, steps = table[str(left)], rolls.steps(points + penalty)
             if steps < len(worths):
-                return worths.item(steps)
-            return float(points * (1 - rolls.farkles[left]) + rolls.gains[left])
+                return worths.item(steps) - penalty
+            return float((points + penalty) * (1 - rolls.farkles[left]) + rolls.gains[left]) - penalty
 
-        return Plan(lambda points, _left: points if points >= needed else 0, rolling)
+        return Plan(lambda points, _left: points if points >= needed else -penalty, rolling)
 
     def chance_to_gain(self, points: int, left: int) -> float:
         """For a player who rolls these dice and goes on until the turn has so many more points."""
@@ -132,7 +132,7 @@ class FarkleAnalyst(Analyst):
         return self._shortcut.finish(table, luck) if self.has_shortcut(self.rules.header) else None
 
     def turn_worth(self, node: Node) -> float | None:
-        if not node.offers:
+        if not node.offers or self.rules.option("three-farkles"):  # A farkle then costs later turns too.
             return None
         rules, points, first = self.rules, _at_stake(node.referee), node.offers[0]
         plan = self.for_points(Race.at(rules, node.referee.table, node.who).needed(rules))
@@ -143,9 +143,10 @@ class FarkleAnalyst(Analyst):
         return float(max(ways))
 
     def odds(self) -> Iterator[Odd]:
-        section = "With best play for points"
-        yield Odd(section, "Points in a turn", self.for_points(0).rolling(0, DICE), "number")
-        if opening := self.rules.option("opening"):
+        section, least = "With best play for points", self.rules.needed(True)
+        section += ", before any penalty" if self.rules.option("three-farkles") else ""
+        yield Odd(section, "Points in a turn", self.for_points(least).rolling(0, DICE), "number")
+        if (opening := self.rules.needed(False)) > least:
             yield Odd(section, "Points in a turn before opening", self.for_points(opening).rolling(0, DICE), "number")
         for count, chance in self.rolls.farkles.items():
             yield Odd("A farkle", f"A farkle with {dice(count)}", chance)

@@ -32,21 +32,28 @@ class Plan:
 
 
 class Race(NamedTuple):
-    """All that a turn's plan depends on. `behind` is the points that would tie with the best rival."""
+    """All that a turn's plan depends on. `behind` is the points that would tie with the best rival.
+
+    `penalty` is what a farkle in this turn would cost, besides the turn's points.
+    """
 
     score: int
+    has_opened: bool
     behind: int = 0
     is_last: bool = False
     is_chased: bool = False
+    penalty: int = 0
 
     @classmethod
     def at(cls, rules: Farkle, table: Table, player: str) -> "Race":
         rivals, finished = [other for other in rules.playing(table) if other != player], table.marks["finished"]
         score, best = table.scores.whole(player), max(map(table.scores.whole, rivals), default=0)
-        return cls(score, best - score, bool(finished), any(rival not in finished for rival in rivals))
+        is_chased = any(rival not in finished for rival in rivals)
+        penalty = rules.option("three-farkles") if table.counters["farkles", player] == 2 else 0
+        return cls(score, rules.has_opened(table, player), best - score, bool(finished), is_chased, penalty)
 
     def needed(self, rules: Farkle) -> int:
-        return 0 if self.score > 0 else rules.option("opening")
+        return rules.needed(self.has_opened)
 
 
 class Shortcut:
@@ -75,11 +82,11 @@ class Shortcut:
         return points
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
-        """None if a ruling has upset the order of turns."""
+        """None if a ruling has upset the order of turns, or if farkles are counted."""
         rules, turns, playing = self.rules, table.turns, self.rules.playing(table)
         scores = {player: table.scores.whole(player) for player in playing}
         waiting, is_last = [p for p in playing if p not in table.marks["finished"]], bool(table.marks["finished"])
-        if turns.actor not in waiting:
+        if turns.actor not in waiting or rules.option("three-farkles"):
             return None
         first = waiting.index(turns.actor)
         if [turns.taken.get(player, 0) for player in waiting] != [int(n <= first) for n in range(len(waiting))]:
@@ -92,10 +99,10 @@ class Shortcut:
                 numbers = {p: luck.numbers(f"{p} {block}", _ROUNDS_AT_ONCE * _ROLLS_AT_ONCE) for p in waiting}
             start = number % _ROUNDS_AT_ONCE * _ROLLS_AT_ONCE
             for player in order:
-                race = Race(int(scores[player] > 0))
+                race = Race(0, scores[player] > 0)
                 if is_last or not has_last_round:
                     best = max((score for other, score in scores.items() if other != player), default=0)
-                    race = Race(scores[player], best - scores[player], is_last, len(waiting) > 1)
+                    race = Race(scores[player], scores[player] > 0, best - scores[player], is_last, len(waiting) > 1)
                 scores[player] += self._turn(
                     race, numbers[player][start : start + _ROLLS_AT_ONCE], luck, number, player
                 )

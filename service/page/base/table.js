@@ -69,7 +69,7 @@ export function seatsView(frame, compact = false) {
  * @param {Panel} panel @param {string | null} turn */
 function gridPanel({ title, lines, columns }, turn) {
   const isHalved = lines.length > HALVED.lines && columns.length <= HALVED.columns;
-  const half = Math.ceil(lines.length / 2);
+  const half = Math.floor(lines.length / 2);
   const labels = shortNames(
     columns,
     columns.length * (isHalved ? 2 : 1) > 4 ? NAME_LETTERS.narrow : NAME_LETTERS.compact,

@@ -239,9 +239,16 @@ export class Keypad {
     const { sight, offers, draft, boxes = [] } = this.outlook;
     return (offers.length ? boxes : []).map((any) => {
       const now = offers.filter((offer) => offer.kind === "choose").find((offer) => offer.verb === any.verb);
-      const offer = sight === "sure" && !draft[0]?.shows ? now : any;
+      if (now?.parts && sight === "sure" && !draft.length) return this.copyKeys(any, now);
+      const offer = sight === "sure" && !draft[0]?.shows ? (now?.parts ? undefined : now) : any;
       return boxKeys(any.choices, offer, (choice) => this.handFor(offer ?? any).say(`${any.verb} ${choice}`));
     });
+  }
+
+  /** Before any dice, a box asks for its score. @param {OfferOf<"choose">} any @param {OfferOf<"choose">} now */
+  copyKeys(any, now) {
+    const choices = (now.parts ?? []).flatMap((words) => words.slice(0, 1));
+    return boxKeys(any.choices, { ...now, choices }, (box) => this.handFor(now).setParts([box]));
   }
 
   /** One who has rolled keeps a row of dead keys, so that no other moves into its place.

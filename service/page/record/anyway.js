@@ -46,9 +46,12 @@ export function anywaySheet(state, keys, pad, submit) {
   }
 
   const rolls = (sight === "sure" ? offers : keys.cut_off).filter((offer) => offer.kind === "roll");
+  const several = rolls.find((offer) => (offer.count ?? 0) > 1);
+  const counted = sight === "sure" ? `The first ${several?.count} count.` : "Only the first ones count.";
   const items = [
-    rolls.some((offer) => offer.pool || (offer.count ?? 0) > 1) &&
-      menuItem("Wrong number of dice", "Tap those that were rolled.", miscount),
+    rolls.some((offer) => offer.pool || "loose" in offer)
+      ? menuItem("Wrong number of dice", "Tap those that were rolled.", miscount)
+      : several && menuItem("Too many dice", `Tap all that were rolled. ${counted}`, miscount),
     menuItem("Out of turn", "Someone else went first.", () => attempt(outOfTurn)),
     keys.forms.map((shape) => shape.ruling && menuItem(titled(shape.verb), meaningOf(shape), () => ask(shape))),
   ];

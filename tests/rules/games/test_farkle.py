@@ -104,12 +104,12 @@ def test_two_triples_are_of_two_different_faces():
 
 def test_a_first_bank_needs_500():
     game = farkle().play("roll 4 4 4 5 2 3 / keep 4 4 4 5")
-    game.refuses("Ann: stop", "500 needed to open")
+    game.refuses("Ann: stop", "no stop below 500, the opening score")
     assert game.play("roll 5 2 / keep 5 / stop").scores == [500, 0]
 
 
 def test_the_opening_is_an_option():
-    farkle(opening=1050).play("roll 1 1 1 2 3 4 / keep 1 1 1").refuses("Ann: stop", "1050 needed to open")
+    farkle(opening=1050).play("roll 1 1 1 2 3 4 / keep 1 1 1").refuses("Ann: stop", "no stop below 1050")
 
 
 def test_a_player_who_has_opened_may_bank_anything():
@@ -122,7 +122,7 @@ def test_stop_straight_after_a_roll_keeps_the_dice_that_score_most():
 
 
 def test_stop_straight_after_a_roll_does_not_get_round_the_opening():
-    farkle().play("roll 1 2 2 3 3 4").refuses("Ann: stop", "500 needed to open")
+    farkle().play("roll 1 2 2 3 3 4").refuses("Ann: stop", "no stop below 500, the opening score")
 
 
 def test_the_goal_is_10000():
@@ -153,3 +153,37 @@ def test_with_no_last_round_the_game_ends_at_once():
 def test_it_is_for_two_or_more():
     with pytest.raises(Refusal, match="2 or more"):
         farkle(1)
+
+
+@pytest.mark.parametrize(
+    ("roll", "kept", "options", "points"),
+    [
+        ("4 4 4 4 2 2", "all", {"four_and_pair": 1500}, 1500),
+        ("4 4 4 4 1 1", "all", {}, 1200),
+        ("4 4 4 4 2 3", "4 4 4 4", {"doubling": True}, 800),
+        ("2 2 2 2 2 3", "2 2 2 2 2", {"doubling": True}, 800),
+        ("1 1 1 1 1 1", "all", {"doubling": True}, 8000),
+        ("1 1 1 1 5 5", "all", {"doubling": True, "four_and_pair": 1500}, 2100),
+    ],
+)
+def test_four_with_a_pair_and_doubling_are_options(roll, kept, options, points):
+    assert banked(roll, kept, **options) == points
+
+
+def test_a_least_bank_holds_after_opening_too():
+    game = farkle(least_bank=350).play(THOUSAND, FARKLE, "roll 3 3 3 2 4 6")
+    game.refuses("Ann: stop", "no stop below 350, the least bank")
+    assert game.play("keep 3 3 3 / roll 5 2 3 / stop").scores == [1350, 0]
+
+
+def test_stop_is_on_offer_only_where_it_would_be_taken():
+    implied = [farkle().play(roll).referee.offers[0].implied for roll in ("1 2 2 3 3 4", "5 5 5 2 3 4")]
+    assert implied == [None, ("stop", (5, 5, 5))]
+
+
+def test_every_third_farkle_in_a_row_costs_and_a_bank_starts_the_count_again():
+    game = farkle(three_farkles=1000).play(*[FARKLE] * 4, THOUSAND, FARKLE)
+    assert game.scores == [1000, -1000]
+    assert game.play(*[FARKLE] * 4).scores == [1000, -1000]
+    assert game.play(*[FARKLE] * 2).scores == [0, -2000]
+    assert game.play("roll 5 2 2 3 3 4 / stop").scores == [50, -2000]  # Ann is still open.

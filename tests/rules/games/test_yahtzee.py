@@ -8,6 +8,7 @@ from helpers import NAMES, Game
 
 from tablelog.events import Chose, Scored
 from tablelog.replay import dice
+from tablelog.replay.analysis.verdicts.choices import decisions, is_a_choice
 from tablelog.rules.games import yahtzee, yatzy
 from tablelog.rules.referee import Referee
 
@@ -64,7 +65,7 @@ def test_a_turn_is_up_to_three_rolls(rules):
 @both
 def test_a_box_may_be_filled_after_any_roll_but_not_before_one(rules):
     game = filled(rules, players=2)
-    game.refuses("Ann: fill chance", 'Ann cannot enter "fill" now')
+    game.refuses("Ann: fill chance", 'Expected after "fill chance": 0, 5, 6')
     assert (game.play("roll 1 3 3 5 6 / fill chance").scores, game.next) == ([18, 0], "Bob")
 
 
@@ -214,3 +215,42 @@ def gains(start, hand):
         theirs(fill.words[0]): sum(event.points for event in Referee(shown).enter(fill) if isinstance(event, Scored))
         for fill in offer.entries()
     }
+
+
+def column(game):
+    card = game.referee.rules.panels(game.table)[-1]
+    return {line.label: int(line.cells[0]) for line in card.lines if line.cells[0].lstrip("-").isdigit()}
+
+
+@both
+def test_a_box_takes_a_score_with_no_dice_if_dice_could_make_it(rules):
+    game = filled(rules, players=2)
+    game.refuses("Ann: fill fours 13", 'after "fill fours": 0, 4, 8, 12, 16 or 20')
+    game.refuses("Ann: fill sixes 3", "0, 6, 12")
+    assert game.play("fill fours 12", "Bob: fill full house 0").scores == [12, 0]
+    game.refuses("Ann: fill fours 8", 'cannot enter "fill fours"')
+    game.play("roll 1 2 3 4 6").refuses("Ann: fill sixes 30", "Ann's turn ended")
+
+
+def test_a_copied_card_adds_the_upper_bonus_and_takes_the_yahtzee_bonus_as_written():
+    game = filled("yahtzee").play(*(f"fill {box} {5 * face}" for face, box in enumerate(yahtzee.UPPER, 1)))
+    game.refuses("fill bonus 100", 'cannot enter "fill bonus"')
+    game.play("fill yahtzee 50").refuses("fill bonus 150", "100, 200")
+    assert game.play("fill bonus 600", "fill chance 30").scores == [105 + 35 + 50 + 600 + 30]
+    game.refuses("fill bonus 700", "500 or 600")
+
+
+def test_the_card_adds_up_with_its_bonuses_and_rulings():
+    game = filled("yahtzee", FIFTY, "3 3 3 3 3 threes", "4 4 4 4 4 fours").play("Ann: score -7 !")
+    assert column(game) == {"threes": 15, "fours": 20, "yahtzee": 50, "yahtzee bonus": 200, "rulings": -7}
+    assert sum(column(game).values()) == game.scores[0]
+
+
+@both
+def test_a_copied_box_is_no_choice_and_no_roll(rules, log):
+    game = filled(rules)
+    assert [decision.verb for decision in decisions(game.referee, "Ann", with_others=True)] == ["roll"]
+    assert not is_a_choice(game.referee, Chose("Ann", "fill", ("fours", "12")))
+    log.new("g", rules=rules, players="Ann")
+    log.record("g", "fill fours 12")
+    assert (dice(log).dice, log.audit("g").ok) == ((), True)

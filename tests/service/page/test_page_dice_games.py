@@ -1,6 +1,7 @@
 """Keeping dice, filling a card, and the keys for a designer's own game, in real Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -118,3 +119,24 @@ def test_untrusted_rules_are_replayed_but_neither_recorded_nor_checked(log, baza
     for view, text in (("replay", "1 / 1"), ("audit", "the rules were not checked")):
         viewer.page.goto(f"{served.url}/#game=g&view={view}")
         viewer.shows(text)
+
+
+def test_too_many_dice_are_recorded_and_the_first_ones_count(log, scribe_of):
+    scribe = scribe_of("yahtzee", "roll 1 2 3 4 6", "keep 1 2")
+    scribe.tap("It happened anyway", re.compile("^Too many dice.*The first 3 count"), 6, 5, 5, 3, "Done")
+    scribe.shows("Ann: roll 6 5 5 ! miscounted (3 not counted)", ".last")
+
+
+def test_too_few_dice_are_recorded_in_farkle_and_the_page_says_why_there_is_no_stop(log, scribe_of):
+    scribe = scribe_of("farkle")
+    scribe.tap("It happened anyway", re.compile("^Wrong number of dice"), 1, 2, 3, 4, "Done")
+    scribe.shows("no stop below 500, the opening score", ".prompt")
+    expect(scribe.key("Stop")).to_have_count(0)
+    assert entries(log) == ["Ann: roll 1 2 3 4 ! miscounted"]
+
+
+def test_before_any_dice_a_box_asks_for_its_score(log, scribe_of):
+    scribe = scribe_of("yahtzee", "fill yahtzee 50", "fill ones 3")
+    scribe.tap("Bonus", "200", "Fours")
+    scribe.tap("12", "Chance", "2", "3", "Enter")
+    assert entries(log)[2:] == ["Ann: fill bonus 200", "Ann: fill fours 12", "Bob: fill chance 23"]
