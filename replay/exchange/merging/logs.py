@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ....events import MAIN, Head, Refusal, codec, fold, quoted
 from ....events.foreign import open_foreign
@@ -69,9 +70,8 @@ class _Merge:
             self._bring(game, self.ours, double)
             self._archive_double(double, game)
         own = self.ours.names[game]
-        if names.archived != own.archived and (names.archived_at, names.archived) > (own.archived_at, own.archived):
-            self._name(game, Naming(own.name, names.archived, names.archived_at))
-            self.outcomes.setdefault(game, "updated")
+        if (names.archived_at, names.archived) > (own.archived_at, own.archived):
+            self._change(game, Naming(own.name, names.archived, names.archived_at), archived=not names.archived)
         if names.began < own.began:  # The standings go through a day's games in this order.
             self._name(game, self.ours.names[game].rows[-1]._replace(time=names.began))
         self.outcomes.setdefault(game, "unchanged")
@@ -80,6 +80,14 @@ class _Merge:
         for row in rows:
             self.log.name(game, *row)
         self.ours.names[game] = Names([*self.ours.names.get(game, Names([])).rows, *rows])
+
+    def _change(self, game: int, naming: Naming, **before: Any) -> None:
+        """Take on the other log's change. If this log agrees already, it is still noted, to outrank earlier ones."""
+        if naming[:2] == self.ours.names[game].rows[-1][:2]:
+            self._name(game, naming._replace(**before))
+        else:
+            self.outcomes.setdefault(game, "updated")
+        self._name(game, naming)
 
     def _add(self, other: int) -> int:
         names, game = self.theirs.names[other], self.log.unused_id()
@@ -126,8 +134,7 @@ class _Merge:
         for copies in games:
             game = self.ours.counting(copies.ours)[0]
             own, other = self.ours.names[game], self.theirs.names[self.theirs.counting(copies.theirs)[0]]
-            is_later = other.renamed_at and (other.renamed_at, other.name) > (own.renamed_at, own.name)
-            if is_later and other.name != own.name:
+            if other.renamed_at and (other.renamed_at, other.name) > (own.renamed_at, own.name):
                 wanted[fold(other.name)] = game, Naming(ref_name(other.name, "game"), own.archived, other.renamed_at)
         while True:
             moving = {game for game, _ in wanted.values()}
@@ -136,9 +143,9 @@ class _Merge:
                 break
             wanted = {name: move for name, move in wanted.items() if name not in kept}
         for game, naming in wanted.values():
-            self.adapted.append(f"{quoted(self.ours.names[game].name)} was renamed {quoted(naming.name)}.")
-            self._name(game, naming)
-            self.outcomes[game] = "updated"
+            if (old := self.ours.names[game].name) != naming.name:
+                self.adapted.append(f"{quoted(old)} was renamed {quoted(naming.name)}.")
+            self._change(game, naming, name="")
 
 
 def merge(log: Log, copy: Path, partial: bool) -> ImportedMany:

@@ -86,7 +86,7 @@ def test_logs_that_swap_files_agree_after_the_next_swap(log, other):
         files = [io.BytesIO(book.path.read_bytes()) for book in (other, log)]
         log.import_file(files[0])
         other.import_file(files[1])
-    assert mains(log) == mains(other)
+    assert (mains(log), len(log.games())) == (mains(other), 2)
 
 
 SEASON = "date,game,Ann,Bob\n2026-03-06,Hearts,{},5\n"
@@ -130,6 +130,17 @@ def test_a_correction_that_is_taken_back_stays_taken_back(log, other):
     log.undo(PLAY)
     meet(log, other)
     assert "close" not in log.export(PLAY) + other.export(PLAY)
+
+
+def test_a_third_log_cannot_bring_back_what_was_undone(log, other, tmp_path):
+    log.import_file(other.path)
+    other.rename("one", "first")
+    other.archive("first")
+    other.backup(tmp_path / "stale.db")
+    other.archive("first", undo=True)
+    other.rename("first", "one")
+    assert [counts(log.import_file(file)) for file in (other.path, tmp_path / "stale.db")] == [(0, 0, 2)] * 2
+    assert [game.name for game in log.games()] == ["one", "two"]
 
 
 def test_a_corrected_import_keeps_the_name_that_a_merge_brought(log, other):
