@@ -11,6 +11,7 @@ from ..notation.header import located
 from ..store.finding import Store, spot_at
 from ..store.journal import Batch, Journal
 from ..views.state import state_of
+from .limits import BLANK_LINES, LOG_BYTES, MB
 from .tlog import Imported, diverged
 
 
@@ -22,13 +23,17 @@ def jsonl_lines(store: Store, name: str) -> Iterator[str]:
 
 
 def _numbered_lines(stream: TextIO) -> Iterator[tuple[int, str]]:
-    number = 0
+    number = size = blanks = 0
     while True:
         number += 1
         with located(f"line {number}"):
             try:
                 line = stream.readline(limits.ROW_BYTES + 2)
                 limits.within(len(line.rstrip("\n").encode()), limits.ROW_BYTES, "bytes (1 MB) a line")
+                limits.within(size := size + len(line), LOG_BYTES, f"bytes ({LOG_BYTES // MB} MB) a .jsonl file")
+                # A file that was saved again may have a blank line after every row.
+                blanks += -1 if line.strip() else 1
+                limits.within(blanks, BLANK_LINES, "blank lines a .jsonl file")
             except UnicodeError as error:
                 raise Refusal("unreadable", "It is not UTF-8 text.", "Expected the file as export wrote it.") from error
         if not line:

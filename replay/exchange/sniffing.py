@@ -13,6 +13,7 @@ Kind = Literal["tlog", "jsonl", "log", "workbook", "delimited", "bgstats"]
 _HEADER_LINE = re.compile(r"\s*(rules|players)\s*[:：]", re.IGNORECASE)
 _JOURNAL_ROW = re.compile(r'\{"format": ?[0-9]')
 _OBJECT = re.compile(r'\{\s*["}]')
+_SAMPLED = 1_000_000
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -52,7 +53,7 @@ def kind_of(start: bytes, suffix: str) -> Kind:
     if _OBJECT.match(text):
         is_export = '"plays"' in text or '"games"' in text or '"players"' in text or not text.startswith('{"')
         return "bgstats" if is_export and not _is_a_journal(text) else "jsonl"
-    lines = [line for line in split_lines(text) if line]
+    lines = [line for line in split_lines(text[:_SAMPLED]) if line]
     keys = {found[1].lower() for line in lines if (found := _HEADER_LINE.match(visible(line[:200])))}
     if len(keys) == 2:
         return "tlog"

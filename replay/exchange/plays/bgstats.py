@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ....events import Refusal, limits, quoted
 from ...notation.header import located
-from ..limits import PLAYS
+from ..limits import JSON_OBJECTS, JSON_VALUES, PLAYS
 from .names import one_line
 from .play import Play, Reading, Row, Score, Seat
 from .scores import negated, typed_score
@@ -200,6 +200,9 @@ class _Export:
 
 
 def _parsed(text: str) -> Fields:
+    """Each value takes far more memory than its text, so they are counted first, with the JSON inside strings."""
+    limits.within(text.count("{") + text.count("["), JSON_OBJECTS, "objects and lists a BG Stats export")
+    limits.within(text.count(","), JSON_VALUES, "values a BG Stats export")
     try:
         return json.loads(text, parse_float=str)
     except json.JSONDecodeError as error:

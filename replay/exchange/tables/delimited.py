@@ -10,7 +10,8 @@ from itertools import islice
 from ....events import Refusal
 from ...notation.header import located
 from ...notation.text import clean
-from .grid import Cell, Grid, check_extent, grid_of, place
+from .grid import Cell, Grid, check_extent, place
+from .length import grid_within_limits
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[ \t;,]*(?=[\r\n])', re.IGNORECASE)
@@ -36,20 +37,27 @@ def _evenness(text: str, separator: str) -> int:
     return max(widths.values(), default=0)
 
 
-def _cells(text: str, separator: str) -> Iterator[Cell]:
-    number = cells = 0
+def _filled_rows(text: str, separator: str) -> int:
+    """Counting is cheap, so the limits are checked before any cell is made."""
+    number = cells = rows = 0
     try:
         for number, record in enumerate(_records(text, separator, True), 1):
-            filled = [(column, raw) for column, raw in enumerate(record, 1) if raw.strip()]
-            cells += len(filled)
+            filled = [column for column, raw in enumerate(record, 1) if raw.strip()]
+            cells, rows = cells + len(filled), rows + bool(filled)
             with located(place("", number)):
-                check_extent(number, filled[-1][0] if filled else 0, cells)
-                row = [Cell(cell_text(raw), number, column) for column, raw in filled]
-            yield from row
+                check_extent(number, filled[-1] if filled else 0, cells)
     except csv.Error as error:
         with located(place("", number + 1)):
             why = "A quoted cell is not closed where it should be, or a cell is far too long."
             raise Refusal("unreadable", why, "Save the file from the spreadsheet again.") from error
+    return rows
+
+
+def _cells(text: str, separator: str) -> Iterator[Cell]:
+    for number, record in enumerate(_records(text, separator, True), 1):
+        with located(place("", number)):
+            row = [Cell(cell_text(raw), number, column) for column, raw in enumerate(record, 1) if raw.strip()]
+        yield from row
 
 
 def read_delimited(text: str) -> Grid:
@@ -60,4 +68,4 @@ def read_delimited(text: str) -> Grid:
         start = text[:100_000]
         separator = max(SEPARATORS, key=lambda separator: _evenness(start, separator))
     text = re.sub(f'" +(?=[{separator}\r\n]|$)', '"', text)  # Spaces after a closing quote are no fault.
-    return grid_of(_cells(text, separator), separator=separator)
+    return grid_within_limits(_cells(text, separator), _filled_rows(text, separator), separator=separator)

@@ -47,6 +47,7 @@ class Grid(NamedTuple):
     lines: list[Line]
     tab: str = ""
     separator: str = ""
+    too_long: Refusal | None = None
 
 
 def check_extent(rows: int, columns: int, cells: int) -> None:

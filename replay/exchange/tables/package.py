@@ -11,11 +11,14 @@ from xml.parsers import expat
 
 from ....events import Refusal, limits
 from ...notation.header import located
-from ..limits import CELLS, MB, PARTS, UNPACKED_BYTES
+from ..limits import CELLS, MB, PARTS, SHEET_ROWS, TAGS, UNPACKED_BYTES
 from .grid import check_extent, place
 
 _REFERENCE = re.compile(r"([A-Z]{1,7})([0-9]{1,12})")
 _MOST_TEXT = 256 * MB
+_DEEPEST = 200
+_FILLED_ROW_END = re.compile(rb"</(?:v|t></is)></c></row>(?<!></v></c></row>)(?<!></t></is></c></row>)")
+_TOP_ROWS = 100
 
 
 def not_a_workbook() -> Refusal:
@@ -27,7 +30,7 @@ class _Survey:
     """Follows the rows and cells of both formats, and refuses at the first that is too far out."""
 
     def __init__(self) -> None:
-        self._row = self._column = 0
+        self._row = self._column = self._depth = 0
         self._height = self._width = self._earlier_cells = 0
         self._text = self._longest_text = 0
         self._has_value = self._has_formula = self._is_error = self._needs_text = False
@@ -48,6 +51,9 @@ class _Survey:
         self._text += len(text)
 
     def _start(self, tag: str, given: dict[str, str]) -> None:
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise not_a_workbook()
         match tag.rpartition(":")[2]:
             case "sheetData" | "table":
                 self._earlier_cells += self._height * self._width
@@ -94,6 +100,7 @@ class _Survey:
             self._column = self._column * 26 + ord(letter) - ord("A") + 1
 
     def _end(self, tag: str) -> None:
+        self._depth -= 1
         name = tag.rpartition(":")[2]
         if name == "si":
             self._longest_text = max(self._longest_text, self._text)
@@ -115,20 +122,49 @@ class _Survey:
             raise Refusal("unreadable", "The cell holds a formula that was never worked out.", advice)
 
 
-def check_package(raw: bytes) -> None:
+def unpack(raw: bytes) -> dict[str, bytes]:
+    """The XML parts by name, within every limit that mere counting can check."""
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as package:
-            parts = package.infolist()
-            limits.within(len(parts), PARTS, "parts a workbook")
-            size = sum(part.file_size for part in parts)
+            listed, parts = package.infolist(), dict[str, bytes]()
+            limits.within(len(listed), PARTS, "parts a workbook")
+            size = sum(part.file_size for part in listed)
             limits.within(size, UNPACKED_BYTES, f"bytes ({UNPACKED_BYTES // MB} MB) a workbook when unpacked")
-            if not {"xl/workbook.xml", "content.xml"} & set(package.namelist()):
+            names = set(package.namelist())
+            if len(names) < len(listed) or not {"xl/workbook.xml", "content.xml"} & names:
                 raise not_a_workbook()
-            survey = _Survey()
-            for part in parts:
+            for part in listed:
                 with package.open(part) as stream:  # One that is larger than it says fails its checksum here.
                     xml = stream.read(part.file_size + 1)
                 if b"<" in xml[:8] or (xml and part.filename.endswith(".xml")):
-                    survey.read(xml)
-    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, ValueError, LookupError, EOFError, RuntimeError) as error:
+                    parts[part.filename] = xml
+    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, EOFError, RuntimeError) as error:
+        raise not_a_workbook() from error
+    limits.within(sum(xml.count(b"</v></c>") for xml in parts.values()), CELLS, "cells a file")
+    limits.within(sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values()), TAGS, "XML tags a workbook")
+    return parts
+
+
+def top_of(parts: dict[str, bytes]) -> tuple[bytes, int] | None:
+    """Of an `.xlsx` with one long sheet: a workbook with only its first rows, and the least number that it has."""
+    sheets = [name for name, xml in parts.items() if b"</sheetData>" in xml]
+    if len(sheets) != 1:
+        return None
+    xml = parts[sheets[0]]
+    ends = [found.end() for found in _FILLED_ROW_END.finditer(xml)]
+    if len(ends) <= SHEET_ROWS:
+        return None
+    file, top = io.BytesIO(), xml[: ends[_TOP_ROWS]] + xml[xml.index(b"</sheetData>") :]
+    with zipfile.ZipFile(file, "w") as package:
+        for name, part in (parts | {sheets[0]: top}).items():
+            package.writestr(name, part)
+    return file.getvalue(), len(ends)
+
+
+def survey(parts: dict[str, bytes]) -> None:
+    surveying = _Survey()
+    try:
+        for xml in parts.values():
+            surveying.read(xml)
+    except (expat.ExpatError, ValueError, LookupError) as error:
         raise not_a_workbook() from error

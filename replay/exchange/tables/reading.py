@@ -15,6 +15,8 @@ from .sheet import read_sheet
 
 
 def _read(grid: Grid, is_first: bool, name: Callable[[], str], playing: str, seen: Counter[str]) -> Reading:
+    if grid.too_long:
+        raise grid.too_long
     layout = layout_of(grid)
     if is_season(layout):
         reading, numbers = read_season(layout, playing, seen)

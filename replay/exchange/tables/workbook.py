@@ -7,8 +7,9 @@ from decimal import Decimal
 
 from ...notation.header import located
 from .delimited import cell_text
-from .grid import Cell, Grid, grid_of, place
-from .package import check_package, not_a_workbook
+from .grid import Cell, Grid, place
+from .length import check_length, grid_within_limits
+from .package import not_a_workbook, survey, top_of, unpack
 
 
 def _cell(value: object, row: int, column: int, tab: str) -> Cell:
@@ -28,7 +29,16 @@ def _cells(rows: Sequence[Sequence[object]], tab: str) -> Iterator[Cell]:
 
 def read_workbook(raw: bytes) -> tuple[list[Grid], list[str]]:
     """A grid for each sheet that has cells, and the names of the hidden sheets, which are not read."""
-    check_package(raw)
+    parts = unpack(raw)
+    if shortened := top_of(parts):
+        top, rows = shortened
+        for grid in _read(top, unpack(top))[0]:
+            check_length(grid, rows)
+    return _read(raw, parts)
+
+
+def _read(raw: bytes, parts: dict[str, bytes]) -> tuple[list[Grid], list[str]]:
+    survey(parts)
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -40,5 +50,5 @@ def read_workbook(raw: bytes) -> tuple[list[Grid], list[str]]:
     except (CalamineError, ValueError, OverflowError) as error:
         raise not_a_workbook() from error
     named = [(name if len(tabs) > 1 else "", rows) for name, rows in tabs.items()]
-    grids = [grid_of(_cells(rows, tab), tab) for tab, rows in named]
+    grids = [grid_within_limits(_cells(rows, tab), sum(map(any, rows)), tab) for tab, rows in named]
     return [grid for grid in grids if grid.lines], hidden
