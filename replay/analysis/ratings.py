@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import sqrt
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -44,7 +45,15 @@ class Ratings:
         if len(rated) < 2:
             return []
         before = [[self._skills.get(fold(place.player)) or self._model.rating() for place in side] for side in rated]
-        after = self._model.rate(before, ranks=[float(min(place.rank for place in side)) for side in rated])
-        for side, skills in zip(rated, after, strict=True):
-            self._skills.update((fold(place.player), skill) for place, skill in zip(side, skills, strict=True))
+        # The model adds up a side's skills, and so expects five to crush one. Each side is scaled to the smallest.
+        scales = [min(map(len, rated)) / len(side) for side in rated]
+        scaled = [
+            [self._model.rating(skill.mu * scale, skill.sigma * sqrt(scale)) for skill in skills]
+            for skills, scale in zip(before, scales, strict=True)
+        ]
+        after = self._model.rate(scaled, ranks=[float(min(place.rank for place in side)) for side in rated])
+        for side, scale, olds, news in zip(rated, scales, before, after, strict=True):
+            for place, old, new in zip(side, olds, news, strict=True):
+                gain = new.mu - old.mu * scale
+                self._skills[fold(place.player)] = self._model.rating(old.mu + gain, new.sigma / sqrt(scale))
         return [place.player for side in rated for place in side]

@@ -185,3 +185,19 @@ def test_a_merge_is_refused_whole_if_both_sat_at_one_table(log):
     with pytest.raises(Refusal, match=r'g2: Two players are named "Bob"'):
         log.rename_everywhere("Bobby", "Bob")
     assert (log.show("g1").players, log.audit_all().ok) == (("Ann", "Bobby"), True)
+
+
+def test_five_against_one_are_evenly_matched_and_share_what_is_at_stake(log):
+    players, team = "Ann, Bob, Cy, Di, Ed, Flo", "table: team Hunters = Ann, Bob, Cy, Di, Ed"
+    play(log, "Won", team, "table: end Hunters", players=players)
+    play(log, "Lost", team, "table: end Flo", players=players)
+    won, lost = by_player(log, game="Won"), by_player(log, game="Lost")
+    play(log, "Duel", "table: end Flo", players="Ann, Flo")
+    gain, loss = (by_player(log, game="Duel")[player].rating for player in ("Flo", "Ann"))
+    assert (lost["Flo"].rating, won["Flo"].rating) == (gain, loss)
+    assert (won["Ann"].rating, lost["Ann"].rating) == pytest.approx((gain / 5, loss / 5), abs=0.02)
+
+
+def test_tied_losers_are_rated_alike_whatever_their_seats(log):
+    play(log, "Hearts", "table: scores 9 4 4 4", "table: end", players="Ann, Bob, Cy, Di")
+    assert len({by_player(log)[player].rating for player in ("Bob", "Cy", "Di")}) == 1
