@@ -136,6 +136,10 @@ class Analyst:
     def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
         yield from ()
 
+    def margin(self, events: Sequence[Event], end: Table) -> int | None:
+        """How far ahead the winner finished, in a game that has no scores to say so."""
+        return None
+
 
 def shares(winners: Sequence[int], seats: int) -> list[float]:
     """A shared win counts as its share."""

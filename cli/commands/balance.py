@@ -13,7 +13,7 @@ from ...replay.analysis.lab.figures import Figure
 from ...replay.analysis.lab.findings import across, amount
 from ...replay.analysis.lab.games import HALFWAY, LEAD_CHANGES, MARGIN, ROUNDS, SEATS
 from ...replay.analysis.lab.report import NOTHING_CLEAR, fixed_options, spread_text, title_of
-from ...replay.analysis.lab.results import Balance, Sweep, beside, method, named_runs
+from ...replay.analysis.lab.results import Balance, Sweep, method, named_runs, side_names
 from ...replay.analysis.lab.sweeps import split_sweeps
 from ...replay.notation.canonical import option_text
 from ...replay.rulebooks.finding import find_rules
@@ -86,10 +86,17 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
     return None
 
 
+def _number(value: Estimate, sign: str = "") -> str:
+    """An interval that was cut short at what is possible is given by its ends."""
+    if abs(value.high + value.low - 2 * value.p) < 0.001:
+        return f"{value.p:{sign}.2f} ± {value.margin:.2f}"
+    return f"{value.p:{sign}.2f} ({value.low:{sign}.2f} to {value.high:{sign}.2f})"
+
+
 def _amount(figure: Figure, value: Estimate | None) -> str:
     if value is None:
         return "never came up"
-    return percent(value) if figure.kind == "share" else f"{value.p:.2f} ± {value.margin:.2f}"
+    return percent(value) if figure.kind == "share" else _number(value)
 
 
 def _cells(figure: Figure, is_compared: bool) -> tuple[str, ...]:
@@ -99,7 +106,7 @@ def _cells(figure: Figure, is_compared: bool) -> tuple[str, ...]:
     if moved is None or not moved.is_clear:
         verdict = "too close to call" if moved else ""
     else:
-        verdict = f"{change(moved)} points" if figure.kind == "share" else f"{moved.p:+.2f} ± {moved.margin:.2f}"
+        verdict = f"{change(moved)} points" if figure.kind == "share" else _number(moved, "+")
     return name, _amount(figure, value), _amount(figure, figure.versus), verdict
 
 
@@ -109,7 +116,7 @@ def _playtest_table(found: Balance) -> Any:
         rows += [(text(section, "bold"),), *(_cells(figure, found.versus is not None) for figure in figures)]
     if found.versus is None:
         return grid(["", "", ""], rows)
-    return grid(["", "as above", beside(found.options, found.versus, found.against), "change"], rows)
+    return grid(["", *side_names(found), "change"], rows)
 
 
 def _value(figure: Figure | None) -> str:

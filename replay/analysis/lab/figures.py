@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from math import sqrt
+from math import inf, sqrt
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -57,6 +57,8 @@ class _Sums:
         self.sums = [0.0] * 4
         self.products = [[0.0] * 4 for _ in range(4)]
         self.seen: Counter[float] | None = Counter()
+        self.least, self.most = [inf, inf], [-inf, -inf]
+        """On each side, of the values that single games had."""
 
     @classmethod
     def of(cls, games: Sequence[_Game], is_a_number: bool) -> "_Sums":
@@ -66,6 +68,9 @@ class _Sums:
             made.sums[one] = sum(columns[one])
             for other in used:
                 made.products[one][other] = sum(map(float.__mul__, columns[one], columns[other]))
+        for side in (0, 1) if is_a_number else ():
+            values = [game[2 * side] / game[2 * side + 1] for game in games if game[2 * side + 1]]
+            made.least[side], made.most[side] = min(values, default=inf), max(values, default=-inf)
         is_once = is_a_number and set(columns[1]) <= {0, 1}
         made.seen = Counter(float(f"{game[0]:.4g}") for game in games if game[1]) if is_once else None
         return made
@@ -73,6 +78,7 @@ class _Sums:
     def add(self, more: "_Sums") -> None:
         for ours, theirs in zip((self.sums, *self.products), (more.sums, *more.products), strict=True):
             ours[:] = map(float.__add__, ours, theirs)
+        self.least, self.most = list(map(min, self.least, more.least)), list(map(max, self.most, more.most))
         self.seen = None if self.seen is None or more.seen is None else self.seen + more.seen
 
     def value(self, side: int) -> float | None:
@@ -126,11 +132,14 @@ class Tally:
                 estimates.append(None)
                 continue
             variance, count = sums.variance(games, 1 - side, side), sums.sums[2 * side + 1]
-            estimates.append(wilson(value, variance, count, True) if is_a_share else around(value, variance))
+            if is_a_share:
+                estimates.append(wilson(value, variance, count, True))
+            else:  # Only the games can say what a number may be, so its interval stops where they did.
+                estimates.append(around(value, variance).within(sums.least[side], sums.most[side]))
         (ours, theirs), difference = values, None
         if ours is not None and theirs is not None:
-            difference = around(theirs - ours, sums.variance(games, -1, 1) + games**-2)
-            difference = difference.within(-1, 1) if is_a_share else difference
+            reach = 1 if is_a_share else max(sums.most) - min(sums.least)
+            difference = around(theirs - ours, sums.variance(games, -1, 1) + games**-2).within(-reach, reach)
         most, spread = (max(sums.seen), _spread(sums.seen)) if sums.seen else (None, None)
         return Figure(*key, estimates[0], most, estimates[1], difference, sums.sums[1], spread, None)
 

@@ -17,6 +17,8 @@ from .figures import Figure
 from .games import CHOICES, ENTRIES, GAME, HALFWAY, NOBODY, RACE, SEATS, SHARED, SKILL
 
 _MOST, _MOST_CHANGES, _MOST_NAMES = 6, 3, 5
+_FEW_GAMES = 10
+"""With fewer, a number's interval is often cut short at the values that came up, and proves nothing."""
 _HARDLY, _OFTEN, _RUNAWAY, _LITTLE = 0.01, 0.1, 0.75, 0.08
 
 
@@ -118,7 +120,7 @@ def _changes(figures: Sequence[Figure], comparisons: int, beside: str) -> list[F
         ours, theirs, moved = figure.value, figure.versus, figure.difference
         if ours and theirs and moved and not (wide := _wide(moved, comparisons)).low <= 0 <= wide.high:
             text = f"{_title(figure)}: {amount(figure, ours.p)}, but {amount(figure, theirs.p)} with {beside}."
-            found.append((abs(moved.p) / moved.margin, Finding(figure.section, text)))
+            found.append((abs(moved.p) / (moved.margin + 1e-9), Finding(figure.section, text)))
     return _strongest(found)
 
 
@@ -183,6 +185,8 @@ def findings_across(runs: Sequence[Run]) -> tuple[Finding, ...]:
         values = [(f.value, name, f) for f, (name, _) in zip(figures, runs, strict=True) if f and f.value]
         if not values or (values[0][2].even is not None and len(sizes) > 1):
             continue  # A share of the win must differ between tables of different sizes.
+        if any(figure.kind == "number" and figure.count < _FEW_GAMES for _, _, figure in values):
+            continue
         (low, first, figure), *_, (high, last, _) = sorted([*values, *values], key=lambda each: each[0].p)
         doubt = hypot(_wide(low, comparisons).high - low.p, high.p - _wide(high, comparisons).low)
         if high.p - low.p > doubt and _is_news(figure, first):

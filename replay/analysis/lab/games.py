@@ -43,7 +43,9 @@ class Played(NamedTuple):
         return payoffs(self.end, self.rules, "win")
 
     def margin(self) -> int | None:
-        """Of the winner over the best of the others who are still playing."""
+        """Of the winner over the best of the others who are still playing, in whatever decides the game."""
+        if not self.rules.scored:
+            return analyst_of(self.rules).margin(self.events, self.end)
         winners, last = self.end.turns.winners, self.standings[-1]
         if not winners or winners[0] not in last or len(last) < 2 or not any(last.values()):
             return None
@@ -111,7 +113,8 @@ def _leader(standing: Standing) -> str | None:
 def _race(played: Played) -> Iterator[Measure]:
     """Leads count at the ends of rounds, since within one they only show whose turn it is."""
     leaders, winners = [_leader(standing) for standing in played.standings], played.end.turns.winners
-    for name, value in ((MARGIN, played.margin()), ("The winner was behind by", played.comeback())):
+    behind = "The winner was behind by" if played.rules.scored else "Dice that the winner was behind by"
+    for name, value in ((MARGIN, played.margin()), (behind, played.comeback())):
         yield Measure(RACE, name, value or 0, value is not None, "number")
     yield Measure(
         RACE, LEAD_CHANGES, sum(one != other for one, other in pairwise(filter(None, leaders))), kind="number"

@@ -11,7 +11,7 @@ from .charts import Axis, Element, curve, element, interval_row, legend, shade
 from .figures import Figure
 from .findings import across, amount
 from .games import BOTS, GAME, RACE, SEATS, SKILL
-from .results import Balance, Sweep, beside, method, named_runs
+from .results import Balance, Sweep, method, named_runs, side_names
 
 NOTHING_CLEAR = "Nothing is clear, allowing for the number of comparisons. More games would show smaller effects."
 _DOCUMENT = """<!doctype html>
@@ -82,7 +82,7 @@ def _rows(figures: Sequence[Figure], is_compared: bool) -> Iterator[Element]:
 
 def _playtest(found: Balance) -> Iterator[Element]:
     if found.versus is not None:
-        yield legend([found.rules if found.against else "as above", beside(found.options, found.versus, found.against)])
+        yield legend(side_names(found))
     for name, group in groupby(found.figures, lambda figure: figure.section):
         figures = list(group)
         even = figures[0].even

@@ -57,6 +57,14 @@ def beside(options: Options, versus: Options, against: str | None) -> str:
     return against or changed or "the same"
 
 
+def side_names(found: Balance) -> tuple[str, str]:
+    """Each side by what sets it apart: its rules, or its values of the options that differ."""
+    versus = found.versus or {}
+    own = {name: value for name, value in found.options.items() if versus.get(name, value) != value}
+    first = found.rules if found.against else options_text(own) or "as it stands"
+    return first, beside(found.options, versus, found.against)
+
+
 def named_runs(runs: tuple[SweptRun, ...]) -> list[Run]:
     return [(options_text(run.values), run.figures) for run in runs]
 

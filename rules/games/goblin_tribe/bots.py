@@ -101,3 +101,6 @@ class TribeAnalyst(Analyst):
 
     def measure(self, events: Sequence[Event], end: Table) -> Iterator[Measure]:
         return playtest.measure(events, end)
+
+    def margin(self, events: Sequence[Event], end: Table) -> int | None:
+        return playtest.margin(events, end, self.rules.amounts.empty_dice)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ....events import SUPPLY, Chose, Counted, Event, Moved, Placed, Taken
+from ....events import SUPPLY, Chose, Counted, Event, Moved, Placed, Rolled, Taken, TurnBegun
 from ....projections import Table
 from ...analysis import Measure
 from .amounts import MOVES
-from .results import ABILITIES, INVADERS, TRIBE
+from .results import ABILITIES, INVADERS, TRIBE, counted
 from .words import titled
 
 _NOBODYS = (SUPPLY, TRIBE, INVADERS)
@@ -19,6 +19,20 @@ def measure(events: Sequence[Event], end: Table) -> Iterator[Measure]:
         yield Measure("Wins by ability", titled(ability), holders.get(ability) in end.turns.winners, ability in holders)
     yield from _moves(events)
     yield from _dice_and_traps(events)
+
+
+def margin(events: Sequence[Event], end: Table, empty_dice: int) -> int | None:
+    """The new chief's 6s, less the best rival's. It is 0 if a tie had to be broken."""
+    sixes: dict[str, int] = {}
+    for event in events:
+        if isinstance(event, TurnBegun):
+            sixes.clear()
+        elif isinstance(event, Rolled):
+            sixes.setdefault(event.actor, counted(event, end.pools.size(event.actor), empty_dice).count(6))
+    if len(sixes) < 2:
+        return None
+    best, second, *_ = sorted(sixes.values(), reverse=True)
+    return best - second
 
 
 def _moves(events: Sequence[Event]) -> Iterator[Measure]:

@@ -308,3 +308,26 @@ def test_a_playtest_that_makes_no_sense_is_refused_and_writes_nothing(
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert saying in cli("balance", "kirkbuzzer", "--keep", 1, *words.split(), status=1).stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_no_interval_reaches_past_what_a_game_can_have():
+    def game(*changes):
+        return [[Measure("The race", "Lead changes", each, kind="number")] for each in changes]
+
+    (figure,) = Tally([game(0, 1), game(0, 5), game(5, 0)]).figures()
+    assert (figure.value.low, figure.value.high, figure.versus.low) == (0, 5, 0)
+    assert (figure.difference.low, figure.difference.high) == (-5, 5)
+
+
+def test_goblin_tribes_margin_is_in_the_sixes_that_name_the_chief(log):
+    found = balance("goblin-tribe", 4, games=1, seed=2, keep=1, log=log)
+    rolls = [line.split("#")[0].split() for line in log.export(found.kept[0].name).splitlines()[-4:]]
+    best, second, *_ = sorted((words[words.index("roll") :].count("6") for words in rolls), reverse=True)
+    assert values(found)["Winning margin"] == best - second > 0
+
+
+def test_each_side_of_a_comparison_is_named_by_its_options(cli, tmp_path):
+    words = ("balance", "kirkbuzzer", "--players", 3, "--games", 4, "--option", "rounds=2", "--versus", "rounds=3")
+    printed = cli(*words, "--report", tmp_path / "lab.html").stdout
+    assert ["rounds=2", "rounds=3", "change"] in [line.split() for line in printed.splitlines()]
+    assert "as above" not in (tmp_path / "lab.html").read_text()
