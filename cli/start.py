@@ -20,5 +20,7 @@ def main() -> None:
         for name in hidden:
             del modules[name]
     from .main import main as run
+    from .signals import tidy_on_sigterm
 
-    run()
+    with tidy_on_sigterm():
+        run()

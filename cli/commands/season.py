@@ -1,5 +1,6 @@
 """standings."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,7 @@ from ...replay.analysis.standings import Standing, Standings
 from ..charts import bar, graph, progress
 from ..drawing import draw, grid, text
 from ..options import game_filters, json_option, open_log
-from ..output import count, is_interactive, print_json, safe, say
+from ..output import count, print_json, say
 
 _MOST_COMPARED = 10
 _GRAPH_WIDTH = 20
@@ -46,7 +47,7 @@ def standings(form: str, bom: bool, rebuild: bool, as_json: bool, **filters: Any
         return print_json(found)
     if form == "csv":
         rows = replay.results_csv(log, **filters)
-        return click.echo(safe(rows) if is_interactive() else rows.encode("utf-8-sig" if bom else "utf-8"), nl=False)
+        return click.echo(rows if sys.stdout.isatty() else rows.encode("utf-8-sig" if bom else "utf-8"), nl=False)
     if found.standings:
         draw(*_tables(found))
     else:

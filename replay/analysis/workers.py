@@ -68,6 +68,7 @@ def _start_worker(dropped: Any, progress: Any, niceness: int) -> None:
     global _dropped, _progress
     _dropped, _progress = dropped, progress
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork has its parent's handler.
     threading.Thread(target=_follow_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(niceness)

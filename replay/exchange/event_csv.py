@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...events import SUPPLY, Handful
+from ...events.names import UNPRINTABLE
 from ...events.points import points_number
 from ...rules.dice import throw_text
 from ..store.finding import Spot
@@ -37,9 +38,15 @@ def _cells(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_text(cell: object) -> object:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    is_risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠"))
-    return f"'{cell}" if is_risky else cell
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+
+    A CSV file is also piped to terminals, so its control codes are spelled out.
+    """
+    if not isinstance(cell, str):
+        return cell
+    is_risky = cell.lstrip().startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠"))
+    text = UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], cell)
+    return f"'{text}" if is_risky else text
 
 
 def csv_text(spot: Spot) -> str:
