@@ -9,7 +9,7 @@ import { staleNotice } from "./base/stale.js";
 import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
 import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
-import { keepingView, sealCheck } from "./games/keeping.js";
+import { archivedNotice, keepingView, sealCheck } from "./games/keeping.js";
 import { seasonView } from "./games/season.js";
 import { labView } from "./lab/lab.js";
 import { recordView } from "./record/record.js";
@@ -40,7 +40,8 @@ function viewFor(place, mayRecord, signal) {
   const name = Object.keys(views).find((other) => other === place.view) ?? "replay";
   const view = /** @type {() => View} */ (views[name])();
   const bar = gameBar({ ...place, view: name }, Object.keys(views), true);
-  return { ...view, node: h("div", { class: `page-${name}` }, bar, name !== "record" && notices(), view.node) };
+  const above = [bar, archivedNotice(game, mayRecord, signal), name !== "record" && notices()];
+  return { ...view, node: h("div", { class: `page-${name}` }, above, view.node) };
 }
 
 /** Whether this device may record. Until the server says, the page shows why it is waiting. */

@@ -16,6 +16,9 @@ export class Refused extends Error {
 export const isFinal = (error) =>
   error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status) && !error.renamed;
 
+/** The branch has moved on from the head that the request named. @param {unknown} error */
+export const hasMoved = (error) => error instanceof Refused && error.code === "conflict";
+
 /** For a request that needs a game's rules, which may have come as code that is not trusted. @param {unknown} error */
 export function nullIfUntrusted(error) {
   if (error instanceof Refused && error.code === "untrusted") return null;
@@ -115,7 +118,7 @@ export async function insist(ask, signal, onDelay = () => {}) {
 export function serverSource(game) {
   return {
     game,
-    frame: (branch, at, wait) => get(gamePath(game, "state"), { branch, at }, wait),
+    frame: (branch, at, wait, head) => get(gamePath(game, "state"), { branch, at, head }, wait),
     story: (branch, wait) => get(gamePath(game, "story"), { branch }, wait),
     branches: (wait) => get(gamePath(game, "branches"), { archived: true }, wait),
     diff: (left, right, wait) => get(gamePath(game, "diff"), { left, right }, wait),

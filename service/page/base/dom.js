@@ -1,5 +1,7 @@
 // Building elements. Text only ever goes in as text nodes, so a name or a note cannot become markup.
 
+import { afterTyping } from "./typing.js";
+
 /** @param {Child[]} children @returns {(Node | string)[]} */
 function flatten(children) {
   return children.flatMap((child) => {
@@ -41,11 +43,30 @@ export function button(label, onclick, more = {}) {
 /** @param {Element} node */
 export const nameOf = (node) => node.getAttribute("aria-label") ?? node.textContent;
 
-/** Replace an element's content, and keep the keyboard's focus on the control of the same name.
+/** Replace an element's content. A field that is being typed in is never redrawn: if it is part of the new content,
+ * the rest changes around it, and otherwise the change waits.
  * @param {HTMLElement} node @param {Child[]} children */
 export function fill(node, ...children) {
+  const parts = flatten(children);
   const focused = node.contains(document.activeElement) ? document.activeElement : null;
-  node.replaceChildren(...flatten(children));
+  const kept = [...node.children].find((child) => child.contains(focused) && parts.includes(child));
+  const redraw = () => (kept?.parentNode === node ? replaceAround(kept, parts) : replaceContent(node, parts));
+  afterTyping(node, kept ? null : focused, redraw);
+}
+
+/** A node that leaves the page loses the focus, even if it is put straight back.
+ * @param {Element} kept @param {(Node | string)[]} parts */
+function replaceAround(kept, parts) {
+  while (kept.previousSibling) kept.previousSibling.remove();
+  while (kept.nextSibling) kept.nextSibling.remove();
+  kept.before(...parts.slice(0, parts.indexOf(kept)));
+  kept.after(...parts.slice(parts.indexOf(kept) + 1));
+}
+
+/** The keyboard's focus goes to the control of the same name. @param {HTMLElement} node @param {(Node | string)[]} parts */
+function replaceContent(node, parts) {
+  const focused = node.contains(document.activeElement) ? document.activeElement : null;
+  node.replaceChildren(...parts);
   if (!focused || focused === document.activeElement) return;
   const controls = [...node.querySelectorAll("button:enabled, a, select")];
   const same = controls.find((control) => nameOf(control) === nameOf(focused)) ?? controls[0];

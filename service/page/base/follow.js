@@ -14,9 +14,19 @@ const BEHIND_MS = 1500;
  * @param {(why: string) => void} onStale @param {AbortSignal} signal
  */
 export function follow(game, read, onStale, signal) {
-  const askSeal = async () => (await get(gamePath(game, "seal"), {}, { signal, patience: PATIENCE.quick })).seal;
+  async function askSeal() {
+    /** @type {Seal} */
+    const { seal, archived } = await get(gamePath(game, "seal"), {}, { signal, patience: PATIENCE.quick });
+    dispatchEvent(new CustomEvent("archived", { detail: archived }));
+    return `${seal} ${archived}`;
+  }
   return followVersion(askSeal, read, onStale, signal);
 }
+
+/** Hear whether the game that is being followed is archived, each time that it is asked about.
+ * @param {(isArchived: boolean) => void} listener @param {AbortSignal} signal */
+export const onArchived = (listener, signal) =>
+  addEventListener("archived", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
 
 /** As `follow`, for what has no seal and so goes out of date by the clock. Asking for the session shows an outage.
  * @param {() => number} ageMs @param {(signal: AbortSignal) => Promise<unknown>} read

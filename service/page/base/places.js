@@ -65,7 +65,8 @@ export function route(viewFor) {
   let shown = "";
   function show() {
     const place = placeOf(location.hash);
-    const identity = linkTo({ ...place, at: undefined });
+    const { game, branch, other } = place;
+    const identity = linkTo({ game, branch, other, view: place.view }); // The rest are places within one view.
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (view?.move && identity === shown) return view.move(place);
     view = viewFor(place, nextSignal());

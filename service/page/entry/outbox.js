@@ -9,7 +9,7 @@ import { whenLifted } from "../base/finger.js";
 import { linkTo } from "../base/places.js";
 import * as queues from "./queue.js";
 import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
-import { tapsText, withoutNotes } from "./taps.js";
+import { givenTo, tapsText, withoutNotes } from "./taps.js";
 
 const PREFIX = "tablelog/";
 const RETRY_MS = 1000;
@@ -34,7 +34,7 @@ export class Outbox {
   surprises = 0;
   /** What the last answer did that the table does not show. */
   notice = "";
-  /** The position at which each tap was recorded. @type {Map<string, number>} */
+  /** The entry that each tap made, and the footing after it. @type {Map<string, Pick<State, "last" | "footing">>} */
   landed = new Map();
   isSending = false;
   announced = "";
@@ -58,6 +58,7 @@ export class Outbox {
   store(edit) {
     const { queue } = this;
     const result = edit(queue);
+    queues.freeChangedRoll(queue);
     queues.bindFirst(queue);
     keep(this.key, queue.taps.length ? queue : null);
     return result;
@@ -75,7 +76,10 @@ export class Outbox {
   /** @param {Press} press */
   add(press) {
     const tap = { ...press, id: newKey() };
-    this.change((queue) => queue.taps.push(tap));
+    this.change((queue) => {
+      queue.taps.push(tap);
+      if (tap.doubt) queue.hold ??= { why: tap.doubt, ids: [], ruling: null };
+    });
     return tap;
   }
 
@@ -107,9 +111,31 @@ export class Outbox {
   }
 
   /** Let the taps go on from the table as it is now. */
-  release() {
+  release(taps = this.queue.taps) {
     const { state } = this;
-    if (state) this.change((queue) => Object.assign(queue, { base: queues.baseOf(state), hold: null }));
+    if (state) this.change((queue) => Object.assign(queue, { taps, base: queues.baseOf(state), hold: null }));
+  }
+
+  /** As `release`, with the first taps for another player or, with no name, for whoever is named next.
+   * @param {string | undefined} actor */
+  releaseFor(actor) {
+    this.release(givenTo(this.queue.taps, actor));
+  }
+
+  /** @param {string} actor */
+  handOver(actor) {
+    this.change((queue) => queues.handOver(queue, actor));
+  }
+
+  /** @param {number} die */
+  addToHeldRoll(die) {
+    this.change((queue) => queues.addToHeldRoll(queue, die, newKey()));
+  }
+
+  /** Take out taps that another device has recorded, up to a position. @param {{ taps: Tap[], at: number }} repeated */
+  skip({ taps, at }) {
+    this.store((queue) => Object.assign(queue.base, { at }));
+    this.replace(taps);
   }
 
   /** The scribe's own correction is no surprise to the taps that wait. @param {string} footing @param {State} after */
@@ -180,7 +206,7 @@ export class Outbox {
     try {
       /** @type {State & { changes?: Change[], left_out: string[] }} */
       const answer = await post(gamePath(game, route), { ...body, branch }, { patience: PATIENCE.quick });
-      for (const id of ids) this.landed.set(id, answer.at);
+      for (const id of ids) this.landed.set(id, { last: answer.last, footing: answer.footing });
       settle((queue) => {
         const orphans = queues.land(queue, answer);
         const undone = answer.changes?.[0]?.removed.join(" / ");
@@ -190,7 +216,7 @@ export class Outbox {
       });
       this.see(answer);
     } catch (error) {
-      if (!isFinal(error)) throw error;
+      if (!isFinal(error) || error.code === "archived") throw error; // They go once the game is brought back.
       const { code, message: why, ruling } = error;
       const table = code === "conflict" ? await this.refresh(undefined, PATIENCE.quick) : null;
       settle((queue) => {

@@ -1,6 +1,6 @@
 // A line's taps in the order that they were made, and every way that the queue can change. Nothing here does I/O.
 
-import { firstEntry, openRoll, rollOf, withActors, withoutNotes } from "./taps.js";
+import { firstEntry, givenTo, openRoll, ownerOf, rollOf, withActors, withoutNotes } from "./taps.js";
 
 const CHANGED = { why: "The table has changed since these taps were made.", ids: [], ruling: null };
 
@@ -38,6 +38,37 @@ function letRulingPass(queue, roll) {
   queue.taps = [ruling, ...queue.taps.filter((tap) => tap !== ruling)];
 }
 
+/** Dice that were refused are tried again once they make another roll, or one that is still being tapped in.
+ * @param {Queue} queue */
+export function freeChangedRoll(queue) {
+  const { hold } = queue;
+  const { line, taps: [tap] = [] } = firstPlay(queue) ?? {};
+  if (tap?.die && hold?.line && hold.ids.includes(tap.id) && hold.line !== line) queue.hold = null;
+}
+
+/** Add a die to the end of the roll that is held. @param {Queue} queue @param {number} die @param {string} id */
+export function addToHeldRoll(queue, die, id) {
+  const at = queue.taps.findIndex((tap) => tap.id === queue.hold?.ids.at(-1));
+  const last = queue.taps[at];
+  if (!last) return;
+  queue.taps.splice(at, 1, { ...last, ends: undefined }, { ...last, die, id });
+  queue.hold = null;
+}
+
+/** The scribe says that the first taps are another player's, so they go on as if it were that player's turn.
+ * @param {Queue} queue @param {string} actor */
+export function handOver(queue, actor) {
+  const { base, flight } = queue;
+  const owner = ownerOf(queue.taps);
+  if (!owner || owner === actor) return;
+  queue.taps = givenTo(queue.taps, actor);
+  const others = base.offers.filter((offer) => offer.actor !== actor);
+  base.offers = others.map((offer) => (offer.actor === owner ? { ...offer, actor } : offer));
+  if (!flight?.body.line?.startsWith(`${owner}:`)) return;
+  flight.body.line = actor + flight.body.line.slice(owner.length);
+  flight.givenTo = actor;
+}
+
 /** The base is the first tap's own table, so that tap can be tied to its actor or its position. @param {Queue} queue */
 export function bindFirst(queue) {
   const [tap] = queue.taps;
@@ -59,8 +90,7 @@ export function insert(queue, tap, nextId) {
   const at = queue.taps.findIndex((other) => other.id === nextId && !isInFlight(queue, other));
   if (at < 0) return false;
   queue.taps.splice(at, 0, tap);
-  const mended = [nextId, tap.die && queue.taps[at - 1]?.id]; // A die may be the one that held dice lack.
-  if (queue.hold?.ids.some((id) => mended.includes(id))) queue.hold = null;
+  if (queue.hold?.ids.includes(nextId)) queue.hold = null;
   return true;
 }
 
@@ -104,7 +134,12 @@ export function meet(queue, state) {
 
 /** The flight was recorded. @param {Queue} queue @param {State} answer @returns {Tap[]} dice whose roll it ended */
 export function land(queue, answer) {
-  const { ids = [], body } = queue.flight ?? {};
+  const { ids = [], body, givenTo: actor } = queue.flight ?? {};
+  if (actor && !answer.last?.entry.startsWith(`${actor}:`)) {
+    // It had arrived under the old name. That entry is taken back, and the taps go again.
+    const again = queue.taps.filter((tap) => ids.includes(tap.id)).map((tap) => ({ ...tap, id: `${tap.id}-again` }));
+    queue.taps.unshift({ id: `${body?.key}-undo`, undo: true }, ...again);
+  }
   const before = queue.taps.find((tap) => tap.id === ids[0])?.before ?? [];
   queue.flight = null;
   remove(queue, ids);
@@ -118,12 +153,12 @@ export function land(queue, answer) {
 /** The flight was not recorded. An undo that waits behind it has then done its work.
  * @param {Queue} queue @param {Omit<Hold, "ids"> | null} refusal */
 export function turnBack(queue, refusal) {
-  const ids = queue.flight?.ids ?? [];
+  const { ids = [], body } = queue.flight ?? {};
   const at = queue.taps.findIndex((tap) => tap.id === ids.at(-1));
   const [last, next] = queue.taps.slice(at);
   queue.flight = null;
   if (next?.undo && !last?.undo) remove(queue, [...ids, next.id]);
-  else if (refusal) queue.hold = { ...refusal, ids };
+  else if (refusal) queue.hold = { ...refusal, ids, line: body?.line };
 }
 
 /** A queue as release 1.0 stored it. All that is not in flight is held, for the scribe to look at.

@@ -43,8 +43,9 @@ const said = (actor, words) => (actor ? `${actor}: ${words}` : words);
 function firstRoll(taps, [actor, ...rivals], offers) {
   const offer = rollOf(offers, actor);
   const isLoose = Boolean(taps[0]?.loose);
-  const size = isLoose || rivals.length ? null : offer?.count;
-  const count = offer ? (size ?? Number.POSITIVE_INFINITY) : 1; // With no roll on offer, the server says why not.
+  const awaited = offer ?? offers.find(({ kind }) => kind === "roll"); // A roll out of turn is refused whole.
+  const size = isLoose || rivals.length || awaited?.kind !== "roll" ? null : awaited.count;
+  const count = awaited ? (size ?? Number.POSITIVE_INFINITY) : 1; // With no roll on offer, the server says why not.
   /** @type {Tap[]} */
   const dice = [];
   for (const tap of taps) {
@@ -55,9 +56,12 @@ function firstRoll(taps, [actor, ...rivals], offers) {
   }
   const ends = dice.at(-1)?.ends;
   const words = ["roll", ...dice.map((tap) => tap.die), isLoose ? "! miscounted" : ends].filter(Boolean).join(" ");
-  const isShort = dice.length < count && ends === undefined;
+  const isShort = Boolean(offer) && dice.length < count && ends === undefined;
   return { taps: dice, words, isShort, isWhole: !isShort || taps.length > dice.length };
 }
+
+/** @param {Tap} tap a die or words */
+export const verbOf = (tap) => tap.words?.split(" ")[0] ?? tap.shows ?? "roll";
 
 /** The entry that the first taps make. A note among its dice is passed over.
  * @param {Tap[]} taps @param {Offer[]} offers @returns {Pending | undefined} */
@@ -68,7 +72,7 @@ export function firstEntry(taps, offers) {
     const line = first.note === undefined ? first.line : `table: note ${first.note}`;
     return { taps: [first], actors: [], isWhole: true, line };
   }
-  const actors = first.actor ? [first.actor] : actorsOf(offers, first.words?.split(" ")[0] ?? first.shows ?? "roll");
+  const actors = first.actor ? [first.actor] : actorsOf(offers, verbOf(first));
   const { words, ...entry } =
     first.words === undefined
       ? (first.shows ? firstShow : firstRoll)(withoutNotes(taps), actors, offers)
@@ -78,6 +82,35 @@ export function firstEntry(taps, offers) {
 
 /** @param {Tap[]} taps */
 export const withoutNotes = (taps) => taps.filter((tap) => tap.note === undefined);
+
+/** Whose the first taps are, if that is known. @param {Tap[]} taps */
+export const ownerOf = (taps) => withoutNotes(taps)[0]?.actor;
+
+/** The taps, with those of their first owner given to `actor`, as far as the next name.
+ * @param {Tap[]} taps @param {string | undefined} actor */
+export function givenTo(taps, actor) {
+  const owner = ownerOf(taps);
+  const next = taps.findIndex((tap) => tap.actor && tap.actor !== owner);
+  return taps.map((tap, index) => (tap.actor && (next < 0 || index < next) ? { ...tap, actor } : tap));
+}
+
+/** The first taps that these entries repeat, one after another, and the position of the last such entry.
+ * @param {Tap[]} taps with no notes @param {Told[]} entries */
+export function repeatedBy(taps, entries) {
+  let [count, at] = [0, 0];
+  for (const told of entries) {
+    const [, actor, words = ""] = /^([^:]*): (.*)$/.exec(told.entry) ?? [];
+    if (/^note\b/.test(words)) continue;
+    const first = taps[count];
+    if (!first || (first.actor ?? actor) !== actor) break;
+    const size = first.die ? words.split(" ").length - 1 : 1;
+    const faces = taps.slice(count, count + size).map((tap) => tap.die);
+    const mine = first.die ? [verbOf(first), ...faces].join(" ") : first.words;
+    if (!size || (mine !== words && first.line !== told.entry)) break;
+    [count, at] = [count + size, told.at];
+  }
+  return { taps: taps.slice(0, count), at };
+}
 
 /** The dice at the end that one roll may still be adding to. @param {Tap[]} taps */
 export function openRoll(taps) {

@@ -77,7 +77,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const bringBack = () => post(gamePath(game.name, "archive"), { undo: true }, { signal }).then(() => read(signal));
     const action = game.archived
       ? key("Bring back", " ", bringBack)
-      : game.over && !game.simulated && key("Rematch", " of ", () => rematch(game.name, signal));
+      : game.over && !game.simulated && key("Rematch", " of ", () => rematch(game.name, { signal }));
     return h("li", { class: "card" }, link, mayRecord && [action, trouble]);
   }
 

@@ -2,6 +2,7 @@
 
 import { gamePath, get, post } from "../base/api.js";
 import { button, fill, h, problem, section } from "../base/dom.js";
+import { onArchived } from "../base/follow.js";
 import { go } from "../base/places.js";
 import { sheet } from "../base/sheet.js";
 import { lineForm } from "../entry/forms.js";
@@ -26,16 +27,31 @@ export function sealCheck(game, signal) {
   return section("Check a seal", box, verdict);
 }
 
-/** @param {State} state @param {RuleSet | undefined} set */
-function rulesView({ rules, title, players, options }, set) {
-  const named = (set?.options ?? []).filter(({ name, tacit }) => !tacit || name in options);
-  const items = named.map(({ name, meaning, default: usual }) => {
-    const value = options[name] ?? usual;
+/** Above every view of an archived game. @param {string} game @param {boolean} mayRecord @param {AbortSignal} signal */
+export function archivedNotice(game, mayRecord, signal) {
+  const trouble = h("div");
+  const bringBack = () =>
+    post(gamePath(game, "archive"), { undo: true }, { signal }).then(
+      () => fill(trouble),
+      (error) => fill(trouble, problem(error)),
+    );
+  const words = h("p", {}, h("b", {}, "This game is archived."), " It takes no entries.");
+  const node = h("div", { class: "archived", role: "status" });
+  const parts = [words, mayRecord && button("Bring it back", bringBack), trouble];
+  onArchived((isArchived) => isArchived !== node.hasChildNodes() && fill(node, isArchived && parts), signal);
+  return node;
+}
+
+/** Rules that are not trusted describe no option, so those have only their values.
+ * @param {State} state @param {OwnRules} own */
+function rulesView({ title, players, options }, own) {
+  const items = Object.entries(options).map(([name, value]) => {
+    const { meaning, default: usual = value } = own.options.find((option) => option.name === name) ?? {};
     const tag = value !== usual && h("span", { class: "tag" }, "house rule");
     return h("li", {}, h("b", {}, `${name}: ${optionText(value)} `), tag, h("p", { class: "hint" }, meaning));
   });
   return section(
-    set?.title ?? rules,
+    own.title,
     title && h("p", {}, title),
     h("p", {}, players.join(", ")),
     h("ul", { class: "options" }, items),
@@ -70,13 +86,13 @@ function namesView(state) {
 }
 
 /** @param {State} state @param {Branch[]} branches */
-function archiveView({ game, branch }, branches) {
+function archiveView({ game, branch, archived: isArchived }, branches) {
   const trouble = h("div");
   /** @param {string} label @param {object} body @param {() => void} then */
   const key = (label, body, then = () => {}) =>
     button(label, () => post(gamePath(game, "archive"), body).then(then, (error) => fill(trouble, problem(error))));
   const keys = [
-    key("Archive the game", {}, () => go({})),
+    !isArchived && key("Archive the game", {}, () => go({})),
     branch !== "main" && !branchNamed(branches, branch)?.archived && key("Archive this branch", { branch }),
     branches.map(({ name, archived }) => archived && key(`Bring back ${name}`, { branch: name, undo: true })),
   ];
@@ -93,15 +109,14 @@ export function keepingView(source, branch, mayRecord) {
   const node = h("main", { class: "narrow" });
   const writes = writesView(mayRecord);
   source.follow(async (signal) => {
-    const [state, history, branches, sets] = await Promise.all([
+    const [state, history, branches, own] = await Promise.all([
       get(gamePath(source.game, "state"), { branch }, { signal }),
       get(gamePath(source.game, "history"), { branch }, { signal }),
       source.branches({ signal }),
-      /** @type {Promise<RuleSet[]>} */ (get("rules", {}, { signal })),
+      get(gamePath(source.game, "rules"), { branch }, { signal }),
     ]);
-    const set = sets.find(({ name }) => name === state.rules);
     writes.show(state, history);
-    fill(node, rulesView(state, set), mayRecord && [namesView(state), archiveView(state, branches)], writes.node);
+    fill(node, rulesView(state, own), mayRecord && [namesView(state), archiveView(state, branches)], writes.node);
   });
   return { node };
 }

@@ -90,34 +90,49 @@ function scoresOf(standings) {
   });
 }
 
-/** @param {Place} place @param {GameInfo[]} games */
+/** The fields stay through a change of place, since each digit of a date can be one.
+ * @param {Place} place @param {GameInfo[]} games */
 function filtersOf(place, games) {
   const played = [...new Set([...games.map((game) => game.playing), place.playing ?? ""])].filter(Boolean).sort();
-  /** @param {"playing" | "since" | "until"} key */
-  const change = (key) => (/** @type {Event} */ event) =>
-    go({ ...place, [key]: /** @type {HTMLInputElement} */ (event.target).value || undefined });
-  const options = played.map((name) => h("option", { value: name, selected: name === place.playing }, name));
-  /** @param {"since" | "until"} key */
-  const day = (key) => h("input", { type: "date", value: place[key], onchange: change(key) });
-  return [
-    field("Game", h("select", { onchange: change("playing") }, h("option", { value: "" }, "All games"), options)),
-    h("div", { class: "row" }, field("From", day("since")), field("To", day("until"))),
-  ];
+  const options = played.map((name) => h("option", { value: name }, name));
+  const playing = h("select", { onchange }, h("option", { value: "" }, "All games"), options);
+  const day = () => h("input", { type: "date", min: "1000-01-01", max: "9999-12-31", onchange });
+  const controls = { playing, since: day(), until: day() };
+  const named = /** @type {[keyof SeasonFilters, HTMLInputElement][]} */ (Object.entries(controls));
+
+  function onchange() {
+    if (!named.every(([, control]) => control.validity.valid)) return; // A date is half typed.
+    go({ view: "season", ...Object.fromEntries(named.map(([key, control]) => [key, control.value || undefined])) });
+  }
+
+  /** @param {Place} to */
+  function show(to) {
+    for (const [key, control] of named) if (control.value !== (to[key] ?? "")) control.value = to[key] ?? "";
+  }
+
+  show(place);
+  const dates = h("div", { class: "row" }, field("From", controls.since), field("To", controls.until));
+  return { node: [field("Game", playing), dates], show };
 }
 
 /** @param {Place} place @param {Child} notices @param {(why: string) => void} onStale @param {AbortSignal} signal
  * @returns {View} */
 export function seasonView(place, notices, onStale, signal) {
   const [filters, body] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const wanted = { game: place.playing, since: place.since, until: place.until };
-  const nextSignal = succession(signal);
+  const [nextSignal, nextPlace] = [succession(signal), succession(signal)];
+  /** @type {ReturnType<typeof filtersOf> | undefined} */
+  let fields;
   let shown = "";
 
-  /** @param {AbortSignal} reading */
-  async function read(reading) {
+  /** @param {Place} to @param {AbortSignal} reading */
+  async function read(to, reading) {
+    if (!fields) {
+      fields = filtersOf(to, (await get("games", {}, { signal: reading })).games);
+      fill(filters, fields.node);
+    }
+    const wanted = { game: to.playing, since: to.since, until: to.until };
     /** @type {Standings} */
     const season = await get("standings", wanted, { signal: reading });
-    if (!shown) fill(filters, filtersOf(place, (await get("games", {}, { signal: reading })).games));
     if (JSON.stringify(season) === shown) return;
     shown = JSON.stringify(season);
     const rated = season.standings.filter((row) => row.ratings.length);
@@ -134,8 +149,21 @@ export function seasonView(place, notices, onStale, signal) {
     );
   }
 
-  followByClock(() => AGE_MS, read, onStale, signal);
+  /** @param {Place} to */
+  function move(to) {
+    shown = "";
+    onStale("");
+    fields?.show(to);
+    followByClock(
+      () => AGE_MS,
+      (reading) => read(to, reading),
+      onStale,
+      nextPlace(),
+    );
+  }
+
+  move(place);
   const home = h("a", { href: "#", class: "home", "aria-label": "All games" }, "‹");
   const bar = h("header", { class: "bar" }, home, h("h1", {}, "The season"));
-  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, filters, body)) };
+  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, filters, body)), move };
 }

@@ -9,9 +9,9 @@ import { newGameForm } from "./setup.js";
 const today = () => new Date().toLocaleDateString("sv");
 
 /** The same players and rules again. Every phone that asks gets the same game.
- * @param {string} game @param {AbortSignal} [signal] */
-export async function rematch(game, signal) {
-  const state = await post(gamePath(game, "rematch"), { date: today() }, { signal, patience: PATIENCE.quick });
+ * @param {string} game @param {{ head?: string, signal?: AbortSignal }} seen */
+export async function rematch(game, { head, signal }) {
+  const state = await post(gamePath(game, "rematch"), { date: today(), head }, { signal, patience: PATIENCE.quick });
   go({ game: state.game, view: "record" });
 }
 

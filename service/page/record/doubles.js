@@ -1,6 +1,7 @@
 // Dice that were dropped as double taps. Each stays in sight, and can still be counted in its place.
 
 import { fill, h } from "../base/dom.js";
+import { sheet } from "../base/sheet.js";
 import { slipView } from "../base/slips.js";
 import { die } from "../base/table.js";
 
@@ -11,9 +12,9 @@ export class Doubles {
   lastTap;
   node = h("div", { class: "doubles" });
 
-  /** `tapDie` counts one at the end, and `correct` opens the entry at a position.
+  /** `tapDie` counts one at the end, and `correct` opens an entry.
    * @param {import("../entry/outbox.js").Outbox} outbox @param {(face: number) => void} tapDie
-   * @param {(at: number) => void} correct */
+   * @param {(told: Told) => void} correct */
   constructor(outbox, tapDie, correct) {
     this.outbox = outbox;
     this.tapDie = tapDie;
@@ -34,14 +35,21 @@ export class Doubles {
     return true;
   }
 
-  /** @param {{ first: Tap, next?: Tap }} double */
+  /** A die goes among the taps only while they still follow its first. Once the table has moved, the same tap could
+   * be another player's, so it is added by a correction. @param {{ first: Tap, next?: Tap }} double */
   count({ first: { id, die: face = 0, actor, loose, shows }, next }) {
     const { queue, landed } = this.outbox;
-    const isFirstsRoll = queue.taps.some((tap) => tap.id === id) && !queue.flight?.ids.includes(id);
-    if (!next) this.tapDie(face);
-    else if (!this.outbox.insert(isFirstsRoll ? { die: face, actor, loose, shows } : { die: face, shows }, next.id)) {
-      this.correct(landed.get(id) ?? 0);
-    }
+    const saved = landed.get(id);
+    const isUnsent = queue.taps.some((tap) => tap.id === id);
+    const isInPlace = isUnsent || saved?.footing === queue.base.footing;
+    const isFirstsRoll = isUnsent && !queue.flight?.ids.includes(id);
+    const press = isFirstsRoll ? { die: face, actor, loose, shows } : { die: face, shows };
+    if (isInPlace && !next && !queue.taps.some((tap) => tap.undo)) return this.tapDie(face);
+    if (isInPlace && next && this.outbox.insert(press, next.id)) return;
+    if (saved?.last) return this.correct(saved.last);
+    sheet("Not counted").show(
+      h("p", {}, `The ${face} that it repeats is not in the game. Tap it again if it was rolled.`),
+    );
   }
 
   draw() {

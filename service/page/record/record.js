@@ -31,7 +31,7 @@ const opened = new Map();
 
 /** Left alone when they are there already, so that they keep their scroll. @param {HTMLElement} node @param {Node[]} parts */
 function keepOnly(node, parts) {
-  if (node.firstChild !== parts[0]) fill(node, parts);
+  if (parts.some((part, index) => part !== node.childNodes[index])) fill(node, parts);
 }
 
 class Recorder {
@@ -60,11 +60,12 @@ class Recorder {
       : undefined;
     this.slot = h("div", { class: "pad-slot" });
     this.board = h("div", { class: "board" });
+    this.ending = this.endingKeys();
     this.history = new EntryList((told) => this.correct(told));
     this.doubles = new Doubles(
       outbox,
       (face) => this.pad.tapDie(face),
-      (at) => this.correct({ at }, "Add after"),
+      (told) => this.correct(told, "Add after"),
     );
     this.standing = h("div", { class: "felt" });
     this.panels = h("div", { class: "felt" });
@@ -105,6 +106,17 @@ class Recorder {
       ),
       h("div", { class: "desk" }, this.sheet?.tabs, asking, this.slot, h("div", { class: "tools" }, tools)),
     );
+  }
+
+  /** What to do after the end. It is above the table, where a second tap on the game's last key cannot land. */
+  endingKeys() {
+    const { game, branch } = this.state;
+    const again = () =>
+      rematch(game, { head: branch === "main" ? this.state.head : undefined }).catch((error) =>
+        fill(this.trouble, error.message),
+      );
+    const replay = h("a", { class: "button", href: linkTo({ game, branch, view: "replay" }) }, "Replay");
+    return h("div", { class: "row ending" }, replay, button("Rematch", again, { class: "primary" }));
   }
 
   lineKey() {
@@ -160,19 +172,15 @@ class Recorder {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (this.sheet?.pad?.onKey(event)) return;
+    if (this.state.archived || this.sheet?.pad?.onKey(event)) return;
     if (!this.sheet?.pad && /^[1-9]$/.test(event.key) && this.pad.sides <= 9) this.pad.tapDie(Number(event.key));
     if (event.key === "Backspace") this.undo();
   }
 
-  /** After the end, what to do next. Without a referee, a key for each verb. @param {string} actor */
+  /** Without a referee, a key for each verb. @param {string} actor */
   extraKeys(actor) {
-    const { game, branch, players, over } = this.state;
-    if (over) {
-      const again = () => rematch(game).catch((error) => fill(this.trouble, error.message));
-      const replay = h("a", { class: "button", href: linkTo({ game, branch, view: "replay" }) }, "Replay");
-      return [replay, button("Rematch", again, { class: "primary" })];
-    }
+    const { players, over } = this.state;
+    if (over) return null;
     const keys = this.keys.forms
       .filter((shape) => !shape.ruling && !(this.sheet && ["team", "end"].includes(shape.verb)))
       .map((shape) => {
@@ -220,6 +228,7 @@ class Recorder {
     const isNewTurn = this.surprises < 0 || state.turn !== turnBefore;
     const followsTurn = !keys.refereed && isNewTurn && !outbox.queue.taps.length;
     pad.reset(followsTurn ? (state.turn ?? "") : undefined);
+    fill(this.slip); // Its key would now mean something else.
     this.surprises = outbox.surprises;
   }
 
@@ -242,15 +251,17 @@ class Recorder {
     sheet?.show(this.state, this.history.entries);
     if (sheet?.pad) fill(this.prompt, sheet.pad.prompt);
     keepOnly(this.slot, [(sheet?.pad ?? this.pad).node]);
-    keepOnly(this.board, sheet?.board ? [sheet.board] : this.table);
+    keepOnly(this.board, [this.ending, ...(sheet?.board ? [sheet.board] : this.table)]);
+    this.ending.hidden = !this.state.over;
+    this.node.classList.toggle("closed", this.state.archived);
   }
 
   drawNews() {
     const { outbox, state, stale } = this;
     const { queue, notice } = outbox;
     const delay = queue.delay || stale;
-    const held = heldView(outbox, state);
-    fill(this.trouble, held ?? (delay ? unsentView(queue.taps, delay) : state.warning));
+    const held = heldView(outbox, state, this.history.entries);
+    fill(this.trouble, held ?? (delay ? unsentView(outbox, state, delay) : state.warning));
     fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;

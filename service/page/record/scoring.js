@@ -35,6 +35,8 @@ function holdsRows({ rows }, who, { at }) {
 export class ScorePad {
   /** Whose column was picked, or is being typed in. Otherwise it is the one after the last score. */
   picked = "";
+  /** How things stood when it was picked. */
+  seen = { scores: 0, surprises: 0 };
   /** Where the pen was when the grid was last drawn. */
   place = "";
   /** The position at which each late player joined. @type {Map<string, number>} */
@@ -54,7 +56,7 @@ export class ScorePad {
     this.add = add;
     this.redraw = redraw;
     const onTyped = () => {
-      this.picked = this.next;
+      if (this.picked !== this.next) this.pick(this.next);
       redraw();
     };
     this.numbers = new NumberPad("Next", onTyped, (text) => this.moveOn(text), NEXT_REPEATS);
@@ -107,6 +109,23 @@ export class ScorePad {
     return before ? Math.max(depth() - 1, depth(before), this.start(before)) : depth();
   }
 
+  /** @param {string} name */
+  scoresOf(name) {
+    return this.sheet.rows.filter(({ cells }) => own(cells, name)).length;
+  }
+
+  /** @param {string} name */
+  pick(name) {
+    this.picked = name;
+    this.seen = { scores: this.scoresOf(name), surprises: this.outbox.surprises };
+  }
+
+  /** Whether another device has scored in the picked column since it was picked. It may be the same score. */
+  get isForestalled() {
+    const { scores, surprises } = this.seen;
+    return surprises !== this.outbox.surprises && this.scoresOf(this.picked) > scores;
+  }
+
   get isHalfMade() {
     return this.numbers.text !== "";
   }
@@ -118,10 +137,12 @@ export class ScorePad {
   /** With nothing typed, the column is passed by. @param {string} points */
   moveOn(points) {
     const actor = this.next;
+    const doubt = this.isForestalled ? `Another device has just scored for ${actor}.` : undefined;
     for (const pass of this.dropped) pass.isLate = true;
     this.numbers.text = "";
-    this.picked = points ? "" : this.after(actor);
-    if (points) this.add({ line: `${actor}: score ${points}`, form: { actor, verb: "score", fields: { points } } });
+    this.pick(points ? "" : this.after(actor));
+    if (points)
+      this.add({ line: `${actor}: score ${points}`, form: { actor, verb: "score", fields: { points } }, doubt });
     this.redraw();
   }
 
@@ -146,7 +167,7 @@ export class ScorePad {
       this.redraw();
     };
     const count = () => {
-      if (this.next === pass.who) this.picked = this.after(pass.who); // What is typed goes with the pen.
+      if (this.next === pass.who) this.pick(this.after(pass.who)); // What is typed goes with the pen.
       dismiss();
     };
     if (!pass.isLate) return fill(this.warning, slipView("Next", count, dismiss));
@@ -180,7 +201,7 @@ export class ScorePad {
       start: (name) => this.start(name),
       unsent: (name) => unsent.filter(({ who }) => who === name).map(({ text }) => text),
       onName: (name) => {
-        this.picked = name;
+        this.pick(name);
         this.redraw();
       },
       onCell: (name, cell) => cellSheet(state, name, cell, holdsRows(this.sheet, name, cell), this.redraw),

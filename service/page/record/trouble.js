@@ -3,9 +3,20 @@
 import { button, h } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
 import { entryEditor, wayKeys } from "../entry/editor.js";
+import { FaceKeys } from "../entry/faces.js";
 import { nameKeys } from "../entry/labels.js";
 import { baseOf, draftOf, firstPlay, isOutdated } from "../entry/queue.js";
-import { firstEntry, rollOf, tapsText, withoutNotes } from "../entry/taps.js";
+import {
+  actorsOf,
+  firstEntry,
+  ownerOf,
+  repeatedBy,
+  rollOf,
+  showOf,
+  tapsText,
+  verbOf,
+  withoutNotes,
+} from "../entry/taps.js";
 
 /** @typedef {import("../entry/outbox.js").Outbox} Outbox */
 
@@ -26,41 +37,77 @@ function mendSheet(outbox, state, refused, line) {
   draw("Replace");
 }
 
+/** A way to finish a roll that lacks a die, if that is what was refused. @param {Outbox} outbox @param {Tap[]} refused */
+function addDieKey(outbox, refused) {
+  const [first] = refused;
+  const offer = (first?.shows ? showOf : rollOf)(outbox.queue.base.offers, first?.actor);
+  function ask() {
+    const { show, close } = sheet("Add the missing die");
+    const faces = new FaceKeys((face) => {
+      close();
+      outbox.addToHeldRoll(face);
+    });
+    faces.show(offer?.sides ?? 0, 0, false);
+    show(h("p", { class: "quote" }, tapsText(refused)), faces.node);
+  }
+  return Boolean(first?.die) && refused.length < (offer?.count ?? 0) && button("Add a die…", ask);
+}
+
+/** A way to send the taps for whoever can make the first now, if its owner cannot.
+ * @param {Outbox} outbox @param {State} state */
+function sendForKey(outbox, state) {
+  const [first] = withoutNotes(outbox.queue.taps);
+  if (!first?.actor) return null;
+  const actors = actorsOf(baseOf(state).offers, verbOf(first));
+  if (!actors.length || actors.includes(first.actor)) return null;
+  const actor = actors.length === 1 ? actors[0] : undefined;
+  return button(`Send for ${actor ?? "another…"}`, () => outbox.releaseFor(actor));
+}
+
 /** @param {Outbox} outbox @param {State} state @param {Hold} hold */
-function refusalParts(outbox, state, { why, ids, ruling }) {
+function refusalParts(outbox, state, { why, ids, ruling, line: sent }) {
   const { taps, base } = outbox.queue;
   const refused = taps.filter((tap) => ids.includes(tap.id));
-  const line = firstEntry(refused, base.offers)?.line ?? tapsText(refused);
+  const line = sent ?? refused[0]?.line ?? "";
   const count = rollOf(base.offers, refused[0]?.actor)?.count ?? refused.length;
   function split() {
     outbox.mark(refused.slice(count), { actor: undefined });
     outbox.release();
   }
+  const sendFor = sendForKey(outbox, state);
   const keys = [
+    sendFor,
+    addDieKey(outbox, refused),
     refused.length > count && button(`Only the first ${count}`, split),
     ruling && button("It happened anyway", () => outbox.replace(refused, ruling)),
     button("Change…", () => mendSheet(outbox, state, refused, line)),
     button("Skip it", () => outbox.replace(refused)),
     taps.length > refused.length && button("Drop all", () => outbox.replace(withoutNotes(taps))),
   ];
-  return { why, keys: h("div", { class: "row" }, keys) };
+  const advice = sendFor ? " If another phone has the turn before, wait for it." : "";
+  return { why: why + advice, keys: h("div", { class: "row" }, keys) };
 }
 
-/** @param {Outbox} outbox @param {State} state @param {Hold} hold */
-function outdatedParts(outbox, state, { why }) {
+/** Only what the table has already can be skipped, so that no die is lost.
+ * @param {Outbox} outbox @param {State} state @param {Hold} hold @param {Told[]} entries */
+function outdatedParts(outbox, state, { why }, entries) {
   const taps = withoutNotes(outbox.queue.taps);
   const { offers } = baseOf(state);
   const first = firstEntry(taps, offers);
   const { undo, die, actor } = taps[0] ?? {};
   const couldFit = !undo && !(die && actor && !rollOf(offers, actor));
+  const repeated = repeatedBy(taps, entries.slice(outbox.queue.base.at));
+  const hasMore = repeated.taps.length > 0 && repeated.taps.length < taps.length;
   const keys = [
     couldFit && button("Send mine", () => outbox.release()),
-    first && first.taps.length < taps.length && button("Skip the first", () => outbox.replace(first.taps)),
+    sendForKey(outbox, state),
+    hasMore && button("Skip those", () => outbox.skip(repeated)),
+    undo && taps.length > 1 && button("Skip the undo", () => outbox.replace(taps.slice(0, 1))),
     button("Drop mine", () => outbox.replace(taps)),
   ];
   const words = [
     why,
-    `Its last entry is “${state.last?.entry ?? "none"}”.`,
+    hasMore ? `It has “${tapsText(repeated.taps)}” already.` : `Its last entry is “${state.last?.entry ?? "none"}”.`,
     couldFit && first?.line && `Yours would start with “${first.line}”.`,
   ];
   return { why: words.filter(Boolean).join(" "), keys: h("div", { class: "row" }, keys) };
@@ -76,19 +123,45 @@ function questionParts(outbox) {
   return { why, keys: nameKeys(actors, (actor) => outbox.mark([first], { actor })) };
 }
 
-/** @param {Outbox} outbox @param {State} state */
-export function heldView(outbox, state) {
+/** @param {Outbox} outbox @param {State} state @param {Told[]} entries */
+export function heldView(outbox, state, entries) {
   const { queue } = outbox;
   const partsOf = isOutdated(queue) ? outdatedParts : refusalParts;
-  const parts = queue.hold ? partsOf(outbox, state, queue.hold) : questionParts(outbox);
+  const parts = queue.hold ? partsOf(outbox, state, queue.hold, entries) : questionParts(outbox);
   if (!parts) return null;
   const taps = h("p", { class: "taps" }, "Not recorded: ", h("b", {}, tapsText(queue.taps)));
   return [h("div", { class: "why" }, taps, h("p", { role: "alert" }, parts.why)), parts.keys];
 }
 
-/** @param {Tap[]} taps @param {string} why */
-export function unsentView(taps, why) {
+/** A phone that is cut off does not see the turns that another records, so it may have the wrong player.
+ * @param {Outbox} outbox @param {State} state @param {string} owner */
+function ownerSheet(outbox, { players, left }, owner) {
+  const { show, close, complain } = sheet("Whose taps are these?");
+  const { taps } = outbox.queue;
+  /** @param {string} actor */
+  function give(actor) {
+    const { taps: now, hold } = outbox.queue;
+    if (withoutNotes(now)[0]?.id !== withoutNotes(taps)[0]?.id) {
+      return complain(`They have just been sent for ${owner}. Close this, and use Undo.`);
+    }
+    close();
+    if (hold) outbox.releaseFor(actor);
+    else outbox.handOver(actor);
+  }
+  const present = players.filter((name) => !left.includes(name));
+  show(
+    h("p", { class: "quote" }, tapsText(taps)),
+    nameKeys(present, give, (name) => ({ "aria-pressed": name === owner })),
+  );
+}
+
+/** @param {Outbox} outbox @param {State} state @param {string} why */
+export function unsentView(outbox, state, why) {
+  const { taps } = outbox.queue;
+  const owner = ownerOf(taps) ?? "";
+  const change = state.players.includes(owner) && button(`Not ${owner}?`, () => ownerSheet(outbox, state, owner));
   const unsent = taps.length > 0 && h("p", { class: "taps" }, "Unsent: ", h("b", {}, tapsText(taps)));
   const advice = taps.length ? "Keep tapping." : "This table may be out of date.";
-  return h("div", { class: "why latest" }, h("div", {}, unsent, h("p", {}, `${why} ${advice}`)));
+  const words = h("div", { class: "why latest" }, h("div", {}, unsent, h("p", {}, `${why} ${advice}`)));
+  return h("div", { class: "cut-off" }, words, change);
 }

@@ -20,8 +20,9 @@ export function auditView(source, exports = null) {
   const node = h("main", { class: "narrow" });
   source.follow(async (reading) => {
     const { ok, seal, rows, problems, rulings, corrections, rules_checked } = await source.audit({ signal: reading });
+    const but = rulings.length ? ` except for ${rulings.length === 1 ? "1 ruling" : `${rulings.length} rulings`}` : "";
     const [heading, verdict] = rules_checked
-      ? ["✓ The audit passes", ", every entry passes the rules, and the dice balance."]
+      ? ["✓ The audit passes", `, every entry passes the rules${but}, and the dice balance.`]
       : [
           "The chain is whole, but the rules were not checked",
           ". The rules came as code that is not trusted, so they did not run.",
@@ -52,9 +53,9 @@ export function auditView(source, exports = null) {
           "Keep the seal somewhere else. Only then would a cut-off end or a full rewrite show.",
         ),
       ),
+      ruled.length > 0 && section("Rulings", list(ruled)),
       !ok && exports && h("p", { class: "problem" }, "An export of this game will have the same faults."),
       exports,
-      section("Rulings", list(ruled)),
       section("Corrections", list(mended)),
     );
   });

@@ -1,6 +1,6 @@
 // Live chances: a setting of this browser, which shows each player's prospects at the table on show.
 
-import { gamePath, get, pause } from "../base/api.js";
+import { gamePath, get, hasMoved, pause } from "../base/api.js";
 import { button, fill, h } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
 import { succession } from "../base/signals.js";
@@ -88,7 +88,7 @@ export class LiveChances {
     if (!(this.isOn && spot)) return;
     await pause(SETTLE_MS);
     if (signal.aborted) return;
-    const query = { branch: spot.branch, at: spot.at, games: LIVE_GAMES };
+    const query = { ...spot, games: LIVE_GAMES };
     /** @param {Wait} wait @returns {Promise<Chances>} */
     const ask = (wait) => get(gamePath(this.game, "chances"), query, wait);
     try {
@@ -96,7 +96,7 @@ export class LiveChances {
       const source = found.exact ? "Solved exactly." : `Win chances from ${found.games} games by the ${found.bot} bot.`;
       if (!signal.aborted) this.draw(found, source);
     } catch (error) {
-      if (!signal.aborted) this.draw(null, /** @type {Error} */ (error).message);
+      if (!(signal.aborted || hasMoved(error))) this.draw(null, /** @type {Error} */ (error).message);
     }
   }
 }

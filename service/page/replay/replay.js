@@ -16,7 +16,7 @@ import { treeView } from "./tree.js";
 
 /** The end is read first: if the game moves on meanwhile, the next reading has another head and is drawn afresh.
  * @param {Source} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
-async function readLine(source, branch, signal) {
+export async function readLine(source, branch, signal) {
   const end = await source.frame(branch, undefined, { signal });
   const [{ turns }, branches] = await Promise.all([source.story(branch, { signal }), source.branches({ signal })]);
   return { branch, end, turns, entries: turns.flatMap((turn) => turn.entries), branches };

@@ -25,7 +25,7 @@ function reviewCard(game, playhead, signal) {
     fill(title, "Review");
     fill(otherUnit, wins ? "Show points" : "Show win chances");
     /** @param {Wait} wait */
-    const ask = (wait) => get(gamePath(game, "review"), { branch, wins: wins ? 1 : undefined }, wait);
+    const ask = (wait) => get(gamePath(game, "review"), { branch, head: end.head, wins: wins ? 1 : undefined }, wait);
     /** @param {Review} review */
     function view(review) {
       playhead.judge(review);

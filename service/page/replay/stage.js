@@ -1,6 +1,6 @@
 // The entry at the position, and the table after it.
 
-import { insist } from "../base/api.js";
+import { hasMoved, insist } from "../base/api.js";
 import { fill, h, problem } from "../base/dom.js";
 import { sheetGrid } from "../base/grid.js";
 import { tableView, toldView } from "../base/table.js";
@@ -13,13 +13,13 @@ import { betterView } from "./grades.js";
 function tableAtPlayhead(source, playhead, signal) {
   const node = h("div", { class: "table-at" });
   const wanted = () => `${playhead.line.end.head}@${playhead.at}`;
-  /** @param {unknown} error */
-  const fail = (error) => fill(node, problem(error));
+  /** A line that has moved is about to be read again. @param {unknown} error */
+  const fail = (error) => hasMoved(error) || fill(node, problem(error));
 
   /** @param {number} patience @returns {Promise<Frame> | Frame} */
   function frameNow(patience) {
     const { at, line } = playhead;
-    return at === line.end.at ? line.end : source.frame(line.branch, at, { signal, patience });
+    return at === line.end.at ? line.end : source.frame(line.branch, at, { signal, patience }, line.end.head);
   }
 
   async function catchUp() {

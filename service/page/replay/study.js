@@ -21,7 +21,7 @@ const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
 function entryKeys(source, playhead, powers, more, signal) {
   const { game } = source;
   const { branch } = playhead.line;
-  const whatIf = button("What if?", () => playhead.told && whatIfSheet(source, branch, playhead.told, powers));
+  const whatIf = button("What if?", () => playhead.told && whatIfSheet(source, playhead.line, playhead.told, powers));
   const correct = button("Correct", () => playhead.told && correctSheet(game, branch, playhead.told, () => {}));
   const compare = h("a", { class: "button", href: linkTo({ game, branch, view: "compare" }) }, "Compare");
   playhead.watch(() => {

@@ -1,6 +1,6 @@
 // "What if?": an entry's other choices, and branching with one of them.
 
-import { freeName, gamePath, get, isFinal, newKey, PATIENCE, post } from "../base/api.js";
+import { freeName, gamePath, get, hasMoved, isFinal, newKey, PATIENCE, post, Refused } from "../base/api.js";
 import { button, h } from "../base/dom.js";
 import { go } from "../base/places.js";
 import { sheet } from "../base/sheet.js";
@@ -8,10 +8,37 @@ import { succession } from "../base/signals.js";
 import { showWhenReady } from "../base/waiting.js";
 import { lineForm } from "../entry/forms.js";
 import { alternativesView } from "./alternatives.js";
+import { readLine } from "./replay.js";
+
+/** @typedef {(request: (head: string) => Promise<any>) => Promise<any>} AsSeen */
+
+/** Gives a function that makes a request with the line's head. Later play leaves the question as it was, so the
+ * request is made again with the new head. A change up to the entry does not, and is refused.
+ * @param {Source} source @param {Line} seen @param {Told} told @param {AbortSignal} signal @returns {AsSeen} */
+function asSeen(source, seen, { at, entry }, signal) {
+  /** @param {Line} line */
+  const past = ({ entries }) => JSON.stringify(entries.slice(0, at).map((told) => [told.entry, told.says]));
+  const message = `The game has been changed at or before “${entry}”. Close this, and choose the entry again.`;
+  let { head } = seen.end;
+  return async (request) => {
+    for (;;) {
+      const named = head;
+      try {
+        return await request(named);
+      } catch (error) {
+        if (!hasMoved(error)) throw error;
+        const now = await readLine(source, seen.branch, signal);
+        if (now.end.head === named) throw error;
+        if (past(now) !== past(seen)) throw new Refused(409, { code: "conflict", message, ruling: null });
+        head = now.end.head;
+      }
+    }
+  };
+}
 
 /** Gives a function that branches with a line in place of entry `at`, and opens the branch.
- * @param {Source} source @param {string} branch @param {number} at @param {AbortSignal} signal */
-function brancher(source, branch, at, signal) {
+ * @param {Source} source @param {string} branch @param {number} at @param {AsSeen} withHead @param {AbortSignal} signal */
+function brancher(source, branch, at, withHead, signal) {
   const wait = { signal, patience: 3 * PATIENCE.quick };
   /** Each line's request that has had no answer. Sent again as it was, it cannot make a second branch.
    * @type {Map<string, object>} */
@@ -21,7 +48,7 @@ function brancher(source, branch, at, signal) {
     const request = unanswered.get(instead) ?? { name, branch, at, instead, key: newKey() };
     unanswered.set(instead, request);
     try {
-      const made = await post(gamePath(source.game, "branches"), request, wait);
+      const made = await withHead((head) => post(gamePath(source.game, "branches"), { ...request, head }, wait));
       go({ game: source.game, branch: made.branch, view: "replay" });
     } catch (error) {
       if (isFinal(error)) unanswered.delete(instead);
@@ -30,10 +57,12 @@ function brancher(source, branch, at, signal) {
   };
 }
 
-/** @param {Source} source @param {string} branch @param {Told} told @param {Powers} powers */
-export function whatIfSheet(source, branch, { at, entry }, { mayRecord, hasBots }) {
+/** @param {Source} source @param {Line} seen @param {Told} told @param {Powers} powers */
+export function whatIfSheet(source, seen, told, { mayRecord, hasBots }) {
+  const [{ branch }, { at, entry }] = [seen, told];
   const { show, attempt, signal } = sheet(`What if, at @${at}?`);
-  const makeBranch = brancher(source, branch, at, signal);
+  const withHead = asSeen(source, seen, told, signal);
+  const makeBranch = brancher(source, branch, at, withHead, signal);
   /** @param {string} line */
   const branchWith = (line) => attempt(() => makeBranch(line));
   /** @param {string} line */
@@ -47,7 +76,8 @@ export function whatIfSheet(source, branch, { at, entry }, { mayRecord, hasBots 
   /** @param {boolean} wins whether to add win chances, in a game that is played for points */
   function weigh(wins) {
     /** @param {Wait} wait */
-    const ask = (wait) => get(gamePath(source.game, "whatif"), { branch, at, wins: wins ? 1 : undefined }, wait);
+    const ask = (wait) =>
+      withHead((head) => get(gamePath(source.game, "whatif"), { branch, at, head, wins: wins ? 1 : undefined }, wait));
     const otherWay = button(wins ? "Show points only" : "Add win chances", () => weigh(!wins), { class: "quiet" });
     /** @param {WhatIf} found */
     const view = (found) => [alternativesView(found, keyFor), found.unit === "points" && otherWay];

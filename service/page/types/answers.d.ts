@@ -57,6 +57,7 @@ type State = Frame & {
   offers: Offer[];
   last: Told | null;
   footing: string;
+  archived: boolean;
   version: number;
   playing: string;
   owed: string | null;

@@ -21,6 +21,8 @@ type Press = {
   at?: number;
   /** The ids of the half-entered dice that a ruling came ahead of. */
   before?: string[];
+  /** Why the scribe must look at it again before it goes. */
+  doubt?: string;
 };
 type Filled = { actor: string; verb: string; fields: Record<string, string>; players?: string[]; ruling?: string };
 type Tap = Press & { id: string };
@@ -30,10 +32,16 @@ type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; isShort?: bool
 
 /** The table that the first tap of a queue was made on. */
 type Base = { head: string; footing: string; at: number; offers: Offer[] };
-/** A request that may have arrived, and so is repeated unchanged until it is answered. */
-type Flight = { ids: string[]; route: string; body: { key?: string; head?: string; [field: string]: unknown } };
-/** Why a queue has stopped: the taps with these `ids` were refused or, with none, the table has changed under it. */
-type Hold = { why: string; ids: string[]; ruling: string | null };
+/** A request that may have arrived, and so is repeated unchanged until it is answered.
+ * Only its actor can change: it is then `givenTo` that one, and its key shows whether it had arrived for the other. */
+type Flight = {
+  ids: string[];
+  route: string;
+  body: { key?: string; head?: string; line?: string; [field: string]: unknown };
+  givenTo?: string;
+};
+/** Why a queue has stopped: the taps with these `ids` were refused as `line` or, with none, the table has changed under it. */
+type Hold = { why: string; ids: string[]; ruling: string | null; line?: string };
 /** `delay` is why the flight is not getting through, if it is not. */
 type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null; delay?: string };
 

@@ -15,8 +15,8 @@ type Wait = import("../base/api.js").Wait;
 /** One game, read from the server or from an exported file. */
 type Reader = {
   game: string;
-  /** `at` is a number or a position such as `r3t2`. Without it, the line's end. */
-  frame(branch: string, at: number | string | undefined, wait: Wait): Promise<Frame>;
+  /** `at` is a number or a position such as `r3t2`. Without it, the line's end. With `head`, the line must be that one still. */
+  frame(branch: string, at: number | string | undefined, wait: Wait, head?: string): Promise<Frame>;
   story(branch: string, wait: Wait): Promise<Story>;
   /** Oldest first, with those that are archived. */
   branches(wait: Wait): Promise<Branch[]>;

@@ -9,6 +9,7 @@ from helpers import SAMPLES, entries
 from hurried import Hurried
 
 MISHAPS = ["outage", "lost replies", "recovery", "reload", "note", "second scribe", "look away", "wrong die"]
+TWO_PHONES = ["theirs arrives first", "ours arrives first"]
 
 
 class Evening:
@@ -44,6 +45,33 @@ class Evening:
         self.scribe.shows("Not recorded", ".trouble")
         self.fingers.push("Drop mine", ".trouble")
         self.settle(done + 1)
+
+    def next_turn(self, done):
+        """Where the next player's first roll is, if it and this entry are rolls with the same keys."""
+        players, now = self.log.show("g").players, self.meant[done].split()
+        at = next((at for at in range(done, len(self.meant)) if not self.meant[at].startswith(now[0])), done)
+        then = self.meant[at].split()
+        are_alike = now[1] == then[1] == "roll" and len(now) == len(then)
+        are_players = now[0] != then[0] and {now[0][:-1], then[0][:-1]} <= set(players)
+        return at if are_alike and are_players and self.rules != "goblin-tribe" else None
+
+    def a_turn_each(self, done, at, order):
+        """In one outage another phone records this turn, and the scribe begins the next."""
+        this, following = (self.meant[index].split(":")[0] for index in (done, at))
+        self.settle(done)
+        self.trouble = "outage"
+        self.fingers.enter(self.meant[at], self.rules)
+        self.scribe.shows(f"Not {this}?", ".trouble")
+        if order == "ours arrives first":
+            self.fingers.push(f"Not {this}?", ".trouble")
+            assert self.fingers.press(following)
+            self.trouble = None
+            self.scribe.shows(f"Send for {this}", ".trouble")
+        self.log.record("g", *self.meant[done:at])
+        self.trouble = None
+        self.scribe.shows("The table has changed", ".trouble")
+        self.fingers.push("Send mine" if order == "ours arrives first" else f"Send for {following}", ".trouble")
+        self.settle(at + 1)
 
     def enter(self, done, mishap):
         entry = self.meant[done]
@@ -86,8 +114,15 @@ def test_the_log_is_what_a_hurried_scribe_meant(sample, log, served, phone, requ
         evening.scribe.shows("Saved", ".saved")
         mishaps = [*MISHAPS * 2, "outage", "outage"][: len(meant)]
         plan = dict(zip(rng.sample(range(len(meant)), len(mishaps)), mishaps, strict=True))
-        for done in range(len(meant)):
-            evening.enter(done, plan.get(done))
+        orders, done = rng.sample(TWO_PHONES, 2), 0
+        while done < len(meant):
+            if orders and done not in plan and (at := evening.next_turn(done)):
+                evening.a_turn_each(done, at, orders.pop())
+                done = at
+            else:
+                evening.enter(done, plan.get(done))
+            done += 1
+        assert not (orders and sample in ("pig", "farkle"))
         evening.settle(len(meant))
         assert (evening.fingers.slips > 0, log.audit("g").ok) == (True, True)
         evening.page.close()

@@ -148,5 +148,5 @@ def test_six_players_and_held_taps_fit_a_small_screen(log, served, phone, width,
     scribe.page.context.set_offline(False)
     scribe.shows("1 held", ".saved")
     marks = [scribe.page.locator(".seat .badges", has_text=mark).last for mark in ("left", "borrowed")]
-    for part in (scribe.key("Send mine"), scribe.key(6), scribe.key("Undo"), *marks):
+    for part in (scribe.key("Send mine"), scribe.key("Drop mine"), scribe.key(6), scribe.key("Undo"), *marks):
         expect(part).to_be_in_viewport(ratio=1)
