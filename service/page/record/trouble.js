@@ -84,8 +84,9 @@ function refusalParts(outbox, state, { why, ids, ruling, line: sent }) {
     button("Skip it", () => outbox.replace(refused)),
     taps.length > refused.length && button("Drop all", () => outbox.replace(withoutNotes(taps))),
   ];
-  const advice = sendFor ? " If another phone has the turn before, wait for it." : "";
-  return { why: why + advice, keys: h("div", { class: "row" }, keys) };
+  const [reason, ...expected] = why.split("\n");
+  const words = [sendFor ? `${reason} If another phone has the turn before, wait for it.` : reason, ...expected];
+  return { why: words.join("\n"), keys: h("div", { class: "row" }, keys) };
 }
 
 /** Only what the table has already can be skipped, so that no die is lost.
