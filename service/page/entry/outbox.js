@@ -59,6 +59,7 @@ export class Outbox {
     const { queue } = this;
     const result = edit(queue);
     queues.freeChangedRoll(queue);
+    queues.holdIfDoubted(queue);
     queues.bindFirst(queue);
     keep(this.key, queue.taps.length ? queue : null);
     return result;
@@ -76,10 +77,7 @@ export class Outbox {
   /** @param {Press} press */
   add(press) {
     const tap = { ...press, id: newKey() };
-    this.change((queue) => {
-      queue.taps.push(tap);
-      if (tap.doubt) queue.hold ??= { why: tap.doubt, ids: [], ruling: null };
-    });
+    this.change((queue) => queue.taps.push(tap));
     return tap;
   }
 
@@ -113,7 +111,7 @@ export class Outbox {
   /** Let the taps go on from the table as it is now. */
   release(taps = this.queue.taps) {
     const { state } = this;
-    if (state) this.change((queue) => Object.assign(queue, { taps, base: queues.baseOf(state), hold: null }));
+    if (state) this.change((queue) => queues.release(queue, taps, state));
   }
 
   /** As `release`, with the first taps for another player or, with no name, for whoever is named next.

@@ -55,7 +55,8 @@ export function addToHeldRoll(queue, die, id) {
   queue.hold = null;
 }
 
-/** The scribe says that the first taps are another player's, so they go on as if it were that player's turn.
+/** The scribe says that the first taps are another player's, so the keys become that player's. The taps wait for
+ * the scribe, since a die for the next player can end this one's turn.
  * @param {Queue} queue @param {string} actor */
 export function handOver(queue, actor) {
   const { base, flight } = queue;
@@ -64,9 +65,25 @@ export function handOver(queue, actor) {
   queue.taps = givenTo(queue.taps, actor);
   const others = base.offers.filter((offer) => offer.actor !== actor);
   base.offers = others.map((offer) => (offer.actor === owner ? { ...offer, actor } : offer));
-  if (!flight?.body.line?.startsWith(`${owner}:`)) return;
-  flight.body.line = actor + flight.body.line.slice(owner.length);
+  const [first] = withoutNotes(queue.taps);
+  if (first) first.doubt = `They wait for ${actor}'s turn. If another phone has the turn before, let it send first.`;
+  if (!(flight && first && isInFlight(queue, first))) return;
+  flight.body.head = ""; // It can record nothing now, but its key still shows whether it had arrived.
   flight.givenTo = actor;
+}
+
+/** Stop at an entry that the scribe must look at again. @param {Queue} queue */
+export function holdIfDoubted(queue) {
+  const first = firstPlay(queue);
+  const why = first?.isWhole && first.taps[0]?.doubt;
+  if (why && !queue.flight) queue.hold ??= { why, ids: [], ruling: null };
+}
+
+/** Let these taps go on from a table. @param {Queue} queue @param {Tap[]} taps @param {State} state */
+export function release(queue, taps, state) {
+  queue.taps = taps.map((tap) => ({ ...tap, doubt: undefined }));
+  queue.base = baseOf(state);
+  queue.hold = null;
 }
 
 /** The base is the first tap's own table, so that tap can be tied to its actor or its position. @param {Queue} queue */

@@ -74,9 +74,8 @@ function refusalParts(outbox, state, { why, ids, ruling, line: sent }) {
     outbox.mark(refused.slice(count), { actor: undefined });
     outbox.release();
   }
-  const sendFor = sendForKey(outbox, state);
   const keys = [
-    sendFor,
+    sendForKey(outbox, state),
     addDieKey(outbox, refused),
     refused.length > count && button(`Only the first ${count}`, split),
     ruling && button("It happened anyway", () => outbox.replace(refused, ruling)),
@@ -84,9 +83,7 @@ function refusalParts(outbox, state, { why, ids, ruling, line: sent }) {
     button("Skip it", () => outbox.replace(refused)),
     taps.length > refused.length && button("Drop all", () => outbox.replace(withoutNotes(taps))),
   ];
-  const [reason, ...expected] = why.split("\n");
-  const words = [sendFor ? `${reason} If another phone has the turn before, wait for it.` : reason, ...expected];
-  return { why: words.join("\n"), keys: h("div", { class: "row" }, keys) };
+  return { why, keys: h("div", { class: "row" }, keys) };
 }
 
 /** Only what the table has already can be skipped, so that no die is lost.
@@ -95,8 +92,8 @@ function outdatedParts(outbox, state, { why }, entries) {
   const taps = withoutNotes(outbox.queue.taps);
   const { offers } = baseOf(state);
   const first = firstEntry(taps, offers);
-  const { undo, die, actor } = taps[0] ?? {};
-  const couldFit = !undo && !(die && actor && !rollOf(offers, actor));
+  const { undo, die, actor, doubt } = taps[0] ?? {};
+  const couldFit = why === doubt || !(undo || (die && actor && !rollOf(offers, actor)));
   const repeated = repeatedBy(taps, entries.slice(outbox.queue.base.at));
   const hasMore = repeated.taps.length > 0 && repeated.taps.length < taps.length;
   const keys = [
@@ -141,13 +138,11 @@ function ownerSheet(outbox, { players, left }, owner) {
   const { taps } = outbox.queue;
   /** @param {string} actor */
   function give(actor) {
-    const { taps: now, hold } = outbox.queue;
-    if (withoutNotes(now)[0]?.id !== withoutNotes(taps)[0]?.id) {
+    if (withoutNotes(outbox.queue.taps)[0]?.id !== withoutNotes(taps)[0]?.id) {
       return complain(`They have just been sent for ${owner}. Close this, and use Undo.`);
     }
     close();
-    if (hold) outbox.releaseFor(actor);
-    else outbox.handOver(actor);
+    outbox.handOver(actor);
   }
   const present = players.filter((name) => !left.includes(name));
   show(

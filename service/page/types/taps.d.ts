@@ -33,14 +33,14 @@ type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; isShort?: bool
 /** The table that the first tap of a queue was made on. */
 type Base = { head: string; footing: string; at: number; offers: Offer[] };
 /** A request that may have arrived, and so is repeated unchanged until it is answered.
- * Only its actor can change: it is then `givenTo` that one, and its key shows whether it had arrived for the other. */
+ * If its taps are `givenTo` another player, it is repeated only to learn whether it had arrived. */
 type Flight = {
   ids: string[];
   route: string;
   body: { key?: string; head?: string; line?: string; [field: string]: unknown };
   givenTo?: string;
 };
-/** Why a queue has stopped: the taps with these `ids` were refused as `line` or, with none, the table has changed under it. */
+/** Why a queue has stopped: the taps with these `ids` were refused as `line` or, with none, the table may not be the one that they were meant for. */
 type Hold = { why: string; ids: string[]; ruling: string | null; line?: string };
 /** `delay` is why the flight is not getting through, if it is not. */
 type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null; delay?: string };

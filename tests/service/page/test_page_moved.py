@@ -34,6 +34,7 @@ def test_taps_that_are_given_to_the_next_player_wait_for_the_other_phones_turn(l
     scribe.shows("6 held", ".saved")
     assert entries(log) == []
     log.record("g", *ANNS_TURN)
+    scribe.shows("The table has changed", ".trouble")
     scribe.tap("Send mine")
     assert entries(log) == ANNS_TURN + BOBS_TURN
 
@@ -57,7 +58,9 @@ def test_a_roll_that_had_arrived_for_the_wrong_player_is_taken_back(log, scribe_
     assert entries(log) == ["Ann: roll 2 3 4 5 6"]
     scribe.page.unroute_all(behavior="ignoreErrors")
     scribe.shows("6 held", ".saved")
+    assert entries(log) == []
     log.record("g", *ANNS_TURN)
+    scribe.shows("The table has changed", ".trouble")
     scribe.tap("Send mine")
     assert entries(log) == ANNS_TURN + BOBS_TURN
 
