@@ -16,6 +16,7 @@ LINE_CHARACTERS = 12_000  # Room to list the most players, with the longest name
 NAME_CHARACTERS = 100
 ENTRIES = 50_000
 DICE = 1_000
+SIDES = 999_999
 CHOICES = 10_000
 HANDFULS = 100_000
 LISTED = 100_000

@@ -12,7 +12,7 @@ from attrs import fields
 from ...events import Consequence, Ended, Scored, TurnBegun, fold, limits
 from ...events.codec import TAGS
 from ...events.names import UNPRINTABLE
-from ...rules import Choose, Draw, Line, Option, Order, Panel, RuleSet, Take
+from ...rules import Choose, Draw, Line, Option, Order, Panel, Roll, RuleSet, Take
 from ...rules.offers import ANY_CARD, Offer
 from ...rules.options import hyphenated
 
@@ -70,6 +70,8 @@ def vet_offers(offers: Sequence[Offer], rules: RuleSet) -> None:
             _vet_words(offer.verb, offer.words if isinstance(offer, Choose) else ())
         if isinstance(offer, Draw) and offer.stock is ANY_CARD:
             raise ValueError(f'there is no deck "{offer.deck}" in the decks of the rule set')
+        if isinstance(offer, Roll) and rules.header.api > 1:
+            limits.within(offer.sides, limits.SIDES, "sides a die")
         if isinstance(offer, Order):
             limits.as_tuple(offer.players)
         if isinstance(offer, Take) and offer.legal and not offer.handfuls():

@@ -48,6 +48,7 @@ def _impatient(monkeypatch):
         ("play.show('Dice', faces=range(10**9))", "limit of 100,000 items"),
         ("while True: face *= face", "limit of 100,000 digits"),
         ("for box in [[face]] * 99: box[0] **= 2", "limit of 100,000 digits"),
+        ("await play.roll(player, 1, 10**9)", "limit of 999,999 sides"),
         ("9**9**9", "limit of 100,000 digits"),
         ("pow(face, 10**400)", "limit of 100,000 digits"),
         ("1 << 10**12", "limit of 100,000 digits"),
