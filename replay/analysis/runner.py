@@ -5,7 +5,7 @@ import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self, TypedDict, TypeVar
@@ -58,9 +58,13 @@ class Runner:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """An executor that was given is its owner's to close, and to replace if it breaks."""
         if self._own_pool:
             self._own_pool.close()
+            if isinstance(error, BrokenExecutor):
+                why = "A worker process was killed, so the simulation stopped."
+                raise Refusal("limit", why, "The system may be short of memory. Try again.") from error
 
     def map(self, work: Callable[[J], R], jobs: Sequence[J]) -> Iterator[R]:
         return self.map_lazily(work, jobs, len(jobs))
