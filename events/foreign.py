@@ -32,6 +32,10 @@ def first_heads(log: Log) -> dict[int, FirstHead]:
     return {game: FirstHead(*map(str, fields)) for game, *fields in log.select(_FIRST_HEADS)}
 
 
+def is_intact(log: Log) -> bool:
+    return log.select("PRAGMA integrity_check(1)") == [("ok",)]
+
+
 def snapshot(source: Path, target: Path, blamed: Path) -> None:
     """Copy a database as it stands between writes. It is opened read-only, so a failed write is `blamed`'s."""
     try:

@@ -46,7 +46,7 @@ class Log:
         self.in_memory = str(path) == MEMORY
         self.openings = 0
         """It goes up whenever anything else has changed the file."""
-        self._wait, self._longest_row = wait, longest_row
+        self.wait, self._longest_row = wait, longest_row
         self._db: Database | None = None
         self._has_schema = False
         self._stamp: Stamp | None = None
@@ -62,7 +62,7 @@ class Log:
         self._db, self._has_schema, self._stamp = None, False, None
 
     def _connect(self, mode: str) -> Database:
-        self._db = Database(connect(self.path, mode, self._wait), execute_plugins=False)
+        self._db = Database(connect(self.path, mode, self.wait), execute_plugins=False)
         self._db.conn.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, self._longest_row)
         self.openings += 1
         return self._db

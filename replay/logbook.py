@@ -327,6 +327,12 @@ class Logbook:
         """Copy the whole log to a new file, safely even while others write."""
         self._store.log.backup(Path(file))
 
+    def restore_backup(self, file: StrPath) -> Path | None:
+        """Go back to a backup. Returns the file that keeps the log that it replaced, if there was one."""
+        from .exchange import backups
+
+        return backups.restore_backup(self._store.log, Path(file))
+
     def audit(self, game: str, *, seal: str | None = None) -> Audit:
         """Check a game's chain, rules and dice, and that it still holds all that an earlier `seal` covered."""
         from . import audit
