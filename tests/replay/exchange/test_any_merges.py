@@ -77,7 +77,7 @@ def seals(book):
     return [audit.seal for audit in book.audit_all().games]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 107, 145])
 def test_logs_that_merge_each_way_agree(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(connection, "DURABLE", ["PRAGMA synchronous = OFF"])
     club = Club(seed)
@@ -106,6 +106,11 @@ def test_logs_that_merge_each_way_agree(tmp_path, monkeypatch, seed):
         for book, old in zip(books, earlier, strict=True):
             assert book.audit_all().ok
             assert all(book.audit(g.name, seal=s).ok for g, s in zip(book.games(archived=True), old, strict=False))
+        if len(books) > 2:  # A third log can still bring history, or a name that has come free, but no other play.
+            agreed = contents(first), standings(first)
+            for book, other in permutations(books, 2):
+                book.import_file(other.path)
+                assert (contents(book), standings(book)) == agreed
         for book, other in permutations(books, 2):
             before = seals(book), book.games(archived=True)
             again = book.import_file(other.path)
