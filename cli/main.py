@@ -33,7 +33,7 @@ JOBS = {
     "For the designer": {"odds": "design", "balance": "balance", "dice": "design"},
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
     "The season": {"standings": "season"},
-    "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "restore"), "correct"),
+    "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "revert", "restore"), "correct"),
     "Keep and share": {"import": "files", "export": "files", "backup": "files", "rename": "lists", "archive": "lists"},
 }
 _MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}

@@ -17,8 +17,9 @@ from .report import Report
 from .rulebooks.finding import rules_of
 from .store.intents import intent_text
 from .store.journal import Journal
-from .views.history import CORRECTIONS, Write, history
+from .views.history import Write, history
 from .views.results import is_lasting, read_result, result_of
+from .views.reversal import CORRECTIONS
 from .views.sources import sources_of
 
 

@@ -283,6 +283,20 @@ class Logbook:
         journal = self._store.journal(parsed.game)
         return history.history(journal, journal.heads(parsed.branch))
 
+    def revert(
+        self,
+        ref: str,
+        *,
+        anyway: bool = False,
+        later: Iterable[Mapping[str, Any]] = (),
+        head: str | None = None,
+        key: str | None = None,
+    ) -> Corrected:
+        """Take back the one correction that `friday~2` names, and keep later play. The rest is as in `amend`."""
+        from .edits.reverting import Reverting
+
+        return Reverting(ref, later).write(self._store, anyway, head, key)
+
     def restore(self, ref: str, *, head: str | None = None, key: str | None = None) -> Corrected:
         """Put a branch back as it was, as in `friday~1`."""
         from .edits import corrections

@@ -82,8 +82,6 @@ class RuleSet:
     """By rule id. A template can use the event's fields, and `{what}` for its plain sentence."""
     deeds: Mapping[str, str] = {}
     """By verb, what a prompt calls it if the verb alone will not do, as in "lend a die"."""
-    nouns: ClassVar[Mapping[str, str]] = {}
-    """By key of `summary`, what follows "The" or "Ann's" in a comparison, if the key alone will not do."""
     scored: ClassVar[bool] = True
     refereed: ClassVar[bool] = True
     """Without a referee, a game keeps nothing between entries, and each line is one entry."""

@@ -12,12 +12,13 @@ from typing import Any
 
 from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook
-from ..replay.desk.viewer import FilmedBranch, film
+from ..replay.desk.viewer import Comparison, FilmedBranch, film
 from ..replay.report import plain
 from ..replay.store.refs import compose
 from ..replay.views.frames import Still
 from ..replay.views.listing import BranchInfo
 from ..rules.offers import listed
+from .summary import summary_html
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
 
@@ -31,17 +32,23 @@ style-src {style_hash}; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title} - tablelog</title>
 <style>{style}</style>
-<div id="app"><noscript>This viewer needs JavaScript.</noscript></div>
+<div id="app">{summary}</div>
 <script type="application/json" id="game">{data}</script>
 <script type="module">{script}</script>
 </html>
 """
 
 
-def to_review(log: Logbook, ref: str) -> str | None:
-    """The REF whose review a viewer should carry, unless it is empty or would take very long."""
+def to_the_end(log: Logbook, ref: str) -> str:
     shown = log.show(ref)
-    return compose(shown.game, shown.branch) if 0 < shown.length <= _MOST_REVIEWED else None
+    return compose(shown.game, shown.branch)
+
+
+def to_review(log: Logbook, ref: str) -> str:
+    """The REF whose review a viewer should carry."""
+    if log.show(ref).length > _MOST_REVIEWED:
+        raise Refusal("limit", f"A viewer carries the review of at most {_MOST_REVIEWED:,} entries.")
+    return to_the_end(log, ref)
 
 
 def export(log: Logbook, ref: str, form: str, bom: bool = False, review: object = None) -> bytes:
@@ -82,10 +89,10 @@ def _numbered(numbers: dict[Any, int], things: Iterable[Any]) -> list[int]:
 
 def _stills_data(filmed: Iterable[Still]) -> dict[str, Any]:
     """A moment, a seat or a panel that recurs is written once, among the `parts`."""
-    parts, contents, stills = dict[Any, int](), dict[Any, int](), list[Any]()
-    for before, told, moment, seats, panels, headings, content in filmed:
+    parts, stills = dict[Any, int](), list[Any]()
+    for before, told, moment, seats, panels, headings in filmed:
         drawn = (*_numbered(parts, [moment]), _numbered(parts, seats), _numbered(parts, panels))
-        stills.append((before, told, *drawn, headings, *_numbered(contents, [content])))
+        stills.append((before, told, *drawn, headings))
     return {"stills": stills, "parts": list(parts)}
 
 
@@ -97,8 +104,14 @@ def _branch_data(branch: FilmedBranch) -> dict[str, Any]:
         "scored": branch.scored,
         "opening": branch.opening,
         "last": branch.last,
-        "unlike_main": [(f"{found.what}/{found.of or ''}", found.words()) for found in branch.unlike_main],
     }
+
+
+def _comparisons_data(comparisons: Iterable[Comparison]) -> dict[str, Any]:
+    """A difference that recurs is written once."""
+    differences: dict[Any, int] = {}
+    pairs = [(left, right, parts_at, _numbered(differences, words)) for left, right, parts_at, words in comparisons]
+    return {"comparisons": pairs, "differences": list(differences)}
 
 
 def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
@@ -106,9 +119,9 @@ def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
     game, at = shown.game, shown.at if "@" in ref else 0
     branches = _exported_branches(log, game, shown.branch)
     about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
-    filmed = film(log, game, [info.name for info in branches])
+    filmed = film(log, game, branches)
     lines = [(branch.name, _branch_data(branch)) for branch in filmed.branches]
-    return plain(about | {"lines": lines} | _stills_data(filmed.stills))
+    return plain(about | {"lines": lines} | _stills_data(filmed.stills) | _comparisons_data(filmed.comparisons))
 
 
 def _policy_hash(source: str) -> str:
@@ -122,6 +135,7 @@ def viewer(log: Logbook, ref: str, review: object = None) -> str:
     return _DOCUMENT.format(
         title=escape(data["game"]),
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        summary=summary_html(log.show(to_the_end(log, ref))),
         script=script,
         style=style,
         script_hash=_policy_hash(script),

@@ -3,6 +3,7 @@
 import click
 
 from ...replay.store.refs import label
+from ...replay.views.diff import in_words
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import count, print_json, say
 from ..telling import tell_entries, tell_next, tell_recorded
@@ -62,6 +63,6 @@ def diff(left: str, right: str, as_json: bool) -> None:
             say(f"{name}{'' if told else ' ends before it.'}")
             tell_entries([told] if told else [], "  ")
     say()
-    if not found.differences:
+    if not (rows := in_words(found.differences)):
         return say("The tables are the same.")
-    return draw(grid(["", found.left, found.right], [each.words() for each in found.differences]))
+    return draw(grid(["", found.left, found.right], rows))

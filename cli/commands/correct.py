@@ -1,4 +1,4 @@
-"""undo, amend, carry, edit, history and restore."""
+"""undo, amend, carry, edit, history, revert and restore."""
 
 import os
 import tempfile
@@ -14,6 +14,7 @@ from ...replay.edits.corrections import Corrected
 from ...replay.edits.draft import Unfit
 from ...replay.notation.text import read_text
 from ...replay.store.refs import Ref, label
+from ...replay.views.diff import in_words
 from ...replay.views.story import Told
 from ..editor import edit_file
 from ..options import json_option, open_log, ref_argument
@@ -31,8 +32,9 @@ def _report(corrected: Corrected, as_json: bool) -> None:
     if not corrected.changes:
         return say("No entry has changed.")
     tell_changes(corrected.changes)
-    say("What changed at the table:" if corrected.outcome else "The outcome is the same.", bold=True)
-    for what, was, now in (difference.words() for difference in corrected.outcome):
+    changed = in_words(corrected.outcome)
+    say("What changed at the table:" if changed else "The outcome is the same.", bold=True)
+    for what, was, now in changed:
         say(f"  {what}: {was} -> {now}")
     _list("These no longer fit, and are kept as rulings:", corrected.kept)
     older = [told for told in corrected.later_rulings if told not in corrected.kept]
@@ -181,7 +183,8 @@ def history(ref: str, as_json: bool) -> None:
         return print_json(writes)
     for write in writes:
         when = f"{write.time[:10]} {write.time[11:19]} UTC"
-        say(f"~{write.ago:<4} {when}  {write.why}, leaving {count(write.at, 'entry', 'entries')}", bold=True)
+        since = {"reverted": " (undone since)", "overwritten": " (corrected again since)"}.get(write.effect or "", "")
+        say(f"~{write.ago:<4} {when}  {write.why}, leaving {count(write.at, 'entry', 'entries')}{since}", bold=True)
         is_long = write.why != "edit" and sum(len(change.added) for change in write.changes) > _LINES_SHOWN
         tell_changes(() if is_long else write.changes, "      ")
     return None
@@ -189,11 +192,28 @@ def history(ref: str, as_json: bool) -> None:
 
 @click.command()
 @ref_argument()
+@_anyway_option
+@json_option
+def revert(ref: str, anyway: bool, as_json: bool) -> None:
+    """Take one correction back, and keep all later play.
+
+    REF names the correction as history lists it. With no ~N, it is the last write.
+
+    \b
+    Example:
+      tablelog revert friday~2
+    """
+    with _pointing_to_edit(ref):
+        _report(open_log().revert(ref, anyway=anyway), as_json)
+
+
+@click.command()
+@ref_argument()
 @json_option
 def restore(ref: str, as_json: bool) -> None:
-    """Put a branch back as it was.
+    """Go back in time: drop all that was written after ~N.
 
-    This is a write like any other, so it can be taken back in the same way.
+    To undo one correction and keep later play, use revert. That also takes a restore back.
 
     \b
     Example:

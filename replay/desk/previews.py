@@ -1,12 +1,14 @@
-"""What `Logbook.amend` and `Logbook.carry` would meet, with nothing written."""
+"""What a correction would meet, with nothing written."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..edits.carrying import carrying
-from ..edits.corrections import amendment
+from ..edits.corrections import amendment, preview_restore
 from ..edits.refitting import Preview
+from ..edits.reverting import Reverting
 from ..logbook import Logbook, store_of
+from ..views.history import Change
 
 Decisions = Iterable[Mapping[str, Any]]
 
@@ -19,3 +21,11 @@ def amend(
 
 def carry(log: Logbook, ref: str, *, later: Decisions, head: str | None) -> Preview:
     return carrying(ref, later).preview(store_of(log), head)
+
+
+def revert(log: Logbook, ref: str, *, later: Decisions, head: str | None) -> Preview:
+    return Reverting(ref, later).preview(store_of(log), head)
+
+
+def restore(log: Logbook, ref: str, *, head: str | None) -> tuple[Change, ...]:
+    return preview_restore(store_of(log), ref, head)

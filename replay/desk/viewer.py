@@ -1,6 +1,8 @@
 """Every position of a game's branches, for a viewer that has no log to ask."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from itertools import combinations, starmap
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -10,42 +12,57 @@ from ..logbook import Logbook, store_of
 from ..notation.sentences import sentences
 from ..store import refs
 from ..store.finding import Spot
-from ..views.diff import Difference, differences
+from ..views.diff import differences, in_words, parting
 from ..views.frames import Reel, Still
+from ..views.listing import BranchInfo
 from ..views.state import State, state_of
+
+_MOST_ON_A_SHEET = 2_000  # Entries. A sheet takes a walk through each branch.
+_MOST_PAIRED = 60  # With more branches than this, each is compared only with main and with its origin.
 
 
 @frozen
 class FilmedBranch:
-    """`last` is the index of its last still. That and `unlike_main` are enough to compare it with any other."""
+    """`last` is the index of its last still."""
 
     name: str
     state: State
     scored: bool
     opening: tuple[str, ...]
     last: int
-    unlike_main: tuple[Difference, ...]
+
+
+class Comparison(NamedTuple):
+    left: str
+    right: str
+    parts_at: int | None
+    words: list[tuple[str, str, str]]
 
 
 @frozen
 class Film:
     branches: tuple[FilmedBranch, ...]
     stills: tuple[Still, ...]
+    comparisons: tuple[Comparison, ...]
 
 
-def film(log: Logbook, game: str, branches: Iterable[str]) -> Film:
-    reel, folds, filmed = Reel(), dict[int, Table](), list[FilmedBranch]()
-
-    def end_of(branch: str) -> Spot:
-        spot = store_of(log).spot(refs.compose(game, branch))
-        return spot._replace(timeline=spot.timeline.sharing(folds))
-
-    main = end_of(MAIN)
-    on_main = state_of(main, brief=True)
+def film(log: Logbook, game: str, branches: Sequence[BranchInfo]) -> Film:
+    reel, folds, filmed, ends = Reel(), dict[int, Table](), dict[str, FilmedBranch](), dict[str, Spot]()
     for branch in branches:
-        spot = end_of(branch)
-        state, rules = state_of(spot, brief=True), spot.timeline.rules
-        unlike_main = tuple(differences(on_main, state, (main.timeline.rules, rules)))
+        spot = store_of(log).spot(refs.compose(game, branch.name))
+        ends[branch.name] = spot = spot._replace(timeline=spot.timeline.sharing(folds))
+        rules = spot.timeline.rules
         opening = tuple(sentences(spot.timeline.start.consequences, rules))
-        filmed.append(FilmedBranch(branch, state, rules.scored, opening, reel.add(spot), unlike_main))
-    return Film(tuple(filmed), tuple(reel.stills))
+        state = state_of(spot, brief=spot.at > _MOST_ON_A_SHEET)
+        filmed[branch.name] = FilmedBranch(branch.name, state, rules.scored, opening, reel.add(spot))
+
+    def compare(left: str, right: str) -> Comparison:
+        words = in_words(differences(filmed[left].state, filmed[right].state))
+        return Comparison(left, right, parting(ends[left], ends[right]), words)
+
+    pairs = [
+        (left.name, right.name)
+        for left, right in combinations(branches, 2)
+        if len(branches) <= _MOST_PAIRED or left.name in (MAIN, right.origin)
+    ]
+    return Film(tuple(filmed.values()), tuple(reel.stills), tuple(starmap(compare, pairs)))

@@ -51,12 +51,16 @@ def _correct(store: Store, ref: Ref, why: str, plan: Plan, head: str | None, key
         left_out[:] = made.left_out if isinstance(made, Draft) else []
         return made
 
-    before, after = move_branch(journal, ref.branch, why, plan_and_note, head, key)
+    return corrected(*move_branch(journal, ref.branch, why, plan_and_note, head, key), left_out)
+
+
+def corrected(before: Head, after: Spot, left_out: Sequence[str] = ()) -> Corrected:
+    journal = after.journal
     changes, state = tuple(changes_between(journal, before, after.head)), state_of(after, brief=True)
     if not changes:
         return Corrected((), (), (), (), state, tuple(left_out))
     was = spot_at(journal, journal.before[after.head_seq])
-    outcome = tuple(differences(state_of(was, brief=True), state, (was.timeline.rules, after.timeline.rules)))
+    outcome = differences(state_of(was, brief=True), state)
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
     ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
     later = tuple(told(after, at) for at in ruled if at >= first)
@@ -202,15 +206,22 @@ def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
     return _correct(store, ref, "edit", plan, head, None)
 
 
+def _restored(spot: Spot, ref: Ref) -> Head:
+    if not ref.ago and ref.position is None:
+        advice = f'"tablelog history {spot.label}" lists the writes, and {spot.label}~1 is the one before last.'
+        raise Refusal("invalid", "restore needs to know how far back to go.", advice)
+    then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
+    seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
+    return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
+
+
 def restore(store: Store, text: str, head: str | None, key: str | None) -> Corrected:
     ref = Ref.parse(text)
-    if not ref.ago and ref.position is None:
-        advice = f'"tablelog history {text}" lists the writes, and {text}~1 is the one before last.'
-        raise Refusal("invalid", "restore needs to know how far back to go.", advice)
+    return _correct(store, ref, "restore", lambda spot: _restored(spot, ref), head, key)
 
-    def plan(spot: Spot) -> Head:
-        then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
-        seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
-        return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
 
-    return _correct(store, ref, "restore", plan, head, key)
+def preview_restore(store: Store, text: str, head: str | None) -> tuple[Change, ...]:
+    """What going back would take out and put in."""
+    ref = Ref.parse(text)
+    spot = branch_end(store.journal(ref.game), ref.branch, head)
+    return tuple(changes_between(spot.journal, spot.head, _restored(spot, ref)))

@@ -7,6 +7,8 @@ from attrs import evolve, frozen
 
 from ...events import Entry, Intent, Refusal
 from ...rules.offers import Foul, listed
+from ...rules.referee import Referee
+from ...rules.renaming import Renaming
 from ..notation.canonical import entry_text
 from ..notation.faceless import Faceless
 from ..report import Report
@@ -17,6 +19,7 @@ from .draft import Draft, Unfit
 from .recording import type_entries
 
 How = Literal["ruling", "replace", "insert", "delete", "cut"]
+Offers = tuple[dict[str, Any], ...]
 
 
 class Decision(NamedTuple):
@@ -46,10 +49,14 @@ class Later(NamedTuple):
     at: int
     timeline: Timeline
     number: int
+    renamings: tuple[Renaming, ...] = ()
 
-    @property
-    def entry(self) -> Entry:
-        return self.timeline.steps[self.number - 1].entry
+    def entry(self, referee: Referee) -> Entry:
+        """With its players' present names, for the referee that is about to take it."""
+        entry = self.timeline.steps[self.number - 1].entry
+        for renaming in self.renamings:
+            entry = renaming.entry(entry, referee)
+        return entry
 
 
 def later_than(timeline: Timeline, at: int) -> list[Later]:
@@ -58,7 +65,10 @@ def later_than(timeline: Timeline, at: int) -> list[Later]:
 
 @frozen
 class Misfit(Report):
-    """`ruling` is the line that would keep the entry. `how` is the decision about it, if that worked."""
+    """`ruling` is the line that would keep the entry. `how` is the decision about it, if that worked.
+
+    `offers` are those in the entry's place, and `offers_after` those after a `line` that was put before it.
+    """
 
     at: int
     entry: str
@@ -66,7 +76,8 @@ class Misfit(Report):
     ruling: str | None
     how: How | None
     line: str | None
-    offers: tuple[dict[str, Any], ...]
+    offers: Offers
+    offers_after: Offers | None
 
 
 @frozen
@@ -111,7 +122,7 @@ class Refit:
         """Return the position at which it stopped short, if it did."""
         for done, each in enumerate(later, 1):
             try:
-                self._draft.copy(each.timeline, each.number)
+                self._copy(each)
             except Unfit as unfit:
                 misfit = self._settle(each, unfit)
                 self._misfits.append(misfit)
@@ -121,6 +132,12 @@ class Refit:
                     return each.at
             self._places[each.at] = self._draft.end
         return None
+
+    def _copy(self, later: Later) -> None:
+        self._draft.copy(later.timeline, later.number, later.entry(self._draft.referee))
+
+    def _offers(self) -> Offers:
+        return tuple(map(offer_fields, self._draft.referee.offers))
 
     def _moved(self, intent: Intent) -> Intent:
         before = [at for at in self._places if at <= intent.at]
@@ -133,18 +150,23 @@ class Refit:
         draft, text = self._draft, intent_text(owed)
         if self._moved(owed) in draft.intents:
             return
-        cause, offers = draft.referee.not_now(owed.actor, owed.verb), tuple(map(offer_fields, draft.referee.offers))
+        cause, offers, offers_after = draft.referee.not_now(owed.actor, owed.verb), self._offers(), None
         how, line = self._decisions.get(at) or (None, None)
         try:
             if how in (None, "ruling"):
                 raise Refusal("illegal", cause.why, *cause.advice, "It is this branch's choice: undo takes it back.")
-            if how in ("replace", "insert"):
-                type_entries(draft, line or "")
+            offers_after = self._type_line(how, line)
             if how == "insert":
                 draft.intend(Faceless("", owed.actor, owed.verb))
         except Refusal as refusal:
             cause, how, self._blocked = refusal, None, Unfit(at, text, refusal)
-        self._misfits.append(Misfit(at, text, cause.why, None, how, line, offers))
+        self._misfits.append(Misfit(at, text, cause.why, None, how, line, offers, offers_after))
+
+    def _type_line(self, how: How | None, line: str | None) -> Offers | None:
+        """Enter a decision's line. If it goes before the misfit, return what is then on offer."""
+        if how in ("replace", "insert"):
+            type_entries(self._draft, line or "")
+        return self._offers() if how == "insert" else None
 
     def preview(self) -> Preview:
         return Preview(self._blocked is None, self._unchecked, tuple(self._misfits))
@@ -163,18 +185,22 @@ class Refit:
 
     def _settle(self, later: Later, unfit: Unfit) -> Misfit:
         referee, decision = self._draft.referee, self._decisions.get(later.at)
-        offers, ruled = tuple(map(offer_fields, referee.offers)), self._as_a_ruling(later.entry, unfit.cause)
-        text, ruling = entry_text(later.entry, referee.rules), ruled and entry_text(ruled, referee.rules)
-        how, line = decision or (None, None)
+        entry, offers, offers_after = later.entry(referee), self._offers(), None
+        ruled = self._as_a_ruling(entry, unfit.cause)
+        text, ruling = entry_text(entry, referee.rules), ruled and entry_text(ruled, referee.rules)
+        (how, line), cause = decision or (None, None), unfit.cause
         try:
-            self._follow(decision or Decision("ruling"), later, ruled, unfit)
+            offers_after = self._type_line(how, line)
+            if how == "insert":
+                self._copy(later)
+            elif how in (None, "ruling"):
+                self._keep_as_a_ruling(later, ruled, unfit)
         except Refusal as refusal:
-            cause = refusal.cause if isinstance(refusal, Unfit) else refusal
+            how, cause = None, refusal.cause if isinstance(refusal, Unfit) else refusal
             self._blocked = Unfit(later.at, text, cause)
-            return Misfit(later.at, text, cause.why, ruling, None, line, offers)
-        if decision is None and self._undecided is None:
+        if not (decision or self._blocked or self._undecided):
             self._undecided = unfit
-        return Misfit(later.at, text, unfit.cause.why, ruling, how, line, offers)
+        return Misfit(later.at, text, cause.why, ruling, how, line, offers, offers_after)
 
     def _as_a_ruling(self, entry: Entry, cause: Refusal) -> Entry | None:
         if not (isinstance(cause, Foul) and cause.excuse):
@@ -182,12 +208,7 @@ class Refit:
         ruled = evolve(entry, ruling=f"{entry.ruling}; {cause.excuse}" if entry.ruling else cause.excuse)
         return ruled if self._draft.referee.would_take(ruled) else None
 
-    def _follow(self, decision: Decision, later: Later, ruled: Entry | None, unfit: Unfit) -> None:
-        if decision.how == "ruling":
-            if ruled is None:
-                raise Refusal(unfit.code, f"{unfit.cause.why} No ruling can keep it.", *unfit.cause.advice)
-            self._draft.copy(later.timeline, later.number, ruled)
-        if decision.how in ("replace", "insert"):
-            type_entries(self._draft, decision.line or "")
-        if decision.how == "insert":
-            self._draft.copy(later.timeline, later.number)
+    def _keep_as_a_ruling(self, later: Later, ruled: Entry | None, unfit: Unfit) -> None:
+        if ruled is None:
+            raise Refusal(unfit.code, f"{unfit.cause.why} No ruling can keep it.", *unfit.cause.advice)
+        self._draft.copy(later.timeline, later.number, ruled)

@@ -77,14 +77,10 @@ def rename_player(store: Store, text: str, old: str, new: str) -> None:
         for heads in journal.branches.values():
             _rename_on_branch(spot_at(journal, heads[-1]), batch, copies, old, new)
         if not batch.rows:
-            players = _seated(journal.timeline(journal.head_seq(MAIN)))
+            players = journal.timeline(journal.head_seq(MAIN)).seated
             raise Refusal("not-found", f"{journal.name} has no player {quoted(old)}.", f"It has {listed(players)}.")
 
     journal.write(plan)
-
-
-def _seated(timeline: Timeline) -> tuple[str, ...]:
-    return timeline.rules.seated(timeline.table(timeline.end))
 
 
 def _with_new_name(rules: Rulebook, players: tuple[str, ...], old: str, typed: str) -> tuple[str, ...]:
@@ -118,7 +114,7 @@ def _renamed_line(timeline: Timeline, header: Header, renaming: Renaming) -> Dra
 
 def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: str, new: str) -> None:
     """`copies` maps rows to their renamed copies, so that branches go on sharing their past."""
-    timeline, header, seated = spot.timeline, spot.timeline.header, _seated(spot.timeline)
+    timeline, header, seated = spot.timeline, spot.timeline.header, spot.timeline.seated
     if (old := find_typed(typed, seated)) is None:
         return
     players = _with_new_name(book_for(header), seated, old, new)

@@ -113,7 +113,7 @@ def vet_class(rules: type[RuleSet]) -> None:
         if isinstance(getattr(rules, name), str):
             raise TypeError(f"{name} must be a list of texts")
         _vet_value(name, getattr(rules, name), tuple[str, ...])
-    for name in ("entries", "wording", "deeds", "nouns", "aliases"):
+    for name in ("entries", "wording", "deeds", "aliases"):
         _vet_value(name, [text for pair in getattr(rules, name).items() for text in pair], tuple[str, ...])
     for card in (card for cards in rules.decks.values() for card in cards):
         if _UNTYPABLE.search(card):

@@ -1,6 +1,7 @@
 """One line of play, from its start: its entries, its turns, and the table at any position."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -76,6 +77,16 @@ class Timeline:
     def identity(self, at: int) -> int:
         """The row in which an entry was first written. Its copies all share it."""
         return self.steps[at - 1].original or self.seqs[at]
+
+    def shared_rows(self, other: "Timeline") -> int:
+        """How many entries the two lines have in the very same rows, before they part."""
+        both = range(1, min(self.end, other.end) + 1)
+        return bisect(both, False, key=lambda at: self.seqs[at] != other.seqs[at])
+
+    @cached_property
+    def seated(self) -> tuple[str, ...]:
+        """The players at the line's end, with those who joined late."""
+        return self.rules.seated(self.table(self.end))
 
     def caused(self, at: int) -> tuple[Consequence, ...]:
         return self.steps[at - 1].consequences if at else self.start.consequences

@@ -10,7 +10,7 @@ from ..store.journal import Journal
 from ..store.overlap import Overlap
 from ..store.timeline import Timeline
 from ..store.tree import Steps
-from .history import CORRECTIONS
+from .reversal import CORRECTIONS
 
 Heads = list[int]
 """A branch: the seq of each of its writes' heads, oldest first."""

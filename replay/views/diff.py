@@ -1,51 +1,42 @@
-"""Where two lines part, and how their tables differ."""
+"""Where two lines part, and how their tables differ in anything that `show` draws."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from attrs import frozen
 
 from ...events.points import points_text
-from ...rules import RuleSet
-from ...rules.prompts import as_sentence, whose
+from ...rules import Line, Panel
 from ..notation.canonical import option_text
 from ..report import Report, plain
 from ..store.finding import Spot
 from .state import State, state_of
 from .story import Told, told
 
-_COMPARED = (
-    "rules", "players", "options", "round", "over", "winners", "left", "scores", "teams", "pools", "loans", "decks",
-)  # fmt: skip
-_NOUNS = {
-    "options": "option",
-    "over": "game is over",
-    "left": "players who left",
-    "scores": "score",
-    "teams": "team",
-    "pools": "pool",
-    "decks": "deck",
-    "tracks": "track",
+_TITLES = {
+    "rules": "The rules",
+    "title": "The title",
+    "players": "The players",
+    "round": "The round",
+    "over": "The game is over",
+    "winners": "The winners",
+    "left": "The players who left",
 }
 
 
 @frozen
 class Difference(Report):
-    """`what` is a key of `show --json`, and `of` the player, pool or deck under it, if any."""
+    """`what` is a key of `show --json`, and `of` the player, pool, deck or line of a panel under it, if any.
+
+    `words` are its name and its two sides, for people. One that other differences already say has none.
+    """
 
     what: str
     of: str | None
     left: Any
     right: Any
-    _title: str
-
-    def json(self) -> dict[str, Any]:
-        return plain({"what": self.what, "of": self.of, "left": self.left, "right": self.right})
-
-    def words(self) -> tuple[str, str, str]:
-        """What differs, and its two sides, for people."""
-        text = _score_text if self.what in ("scores", "teams") else value_text
-        return self._title, text(self.left), text(self.right)
+    words: tuple[str, str, str] | None
 
 
 @frozen
@@ -63,84 +54,126 @@ class Diff(Report):
     differences: tuple[Difference, ...]
 
 
-def _score_text(value: Any) -> str:
-    """A player's score, or a team's with its players. Any other float is a share."""
-    if isinstance(value, dict):
-        team = cast("dict[str, Any]", value)
-        return f"{points_text(team['score'])} ({value_text(team['players'])})"
-    return "none" if value is None else points_text(value)
+class _Fact(NamedTuple):
+    value: Any
+    title: str = ""
+    text: str = "none"
 
 
-def value_text(value: object) -> str:
-    """One side of a difference, in words."""
-    if isinstance(value, list):
-        return ", ".join(map(value_text, cast("list[object]", value))) or "none"
-    if isinstance(value, dict):
-        fields = cast("dict[str, object]", value)
-        if fields.keys() == {"from", "to"}:
-            return f"{fields['from']} to {fields['to']}"
-        if fields.keys() == {"left", "drawn"}:
-            drawn = f"drawn {value_text(fields['drawn'])}"
-            return drawn if fields["left"] is None else f"{fields['left']} left; {drawn}"
-        return " ".join(map(value_text, fields.values()))
-    if isinstance(value, float):
-        return f"{value:.0%}"
-    return option_text(value) if isinstance(value, int) else "none" if value is None else str(value)
+_Facts = Iterator[tuple[tuple[str, str | None], _Fact]]
+"""Each under its `what` and `of`."""
 
 
-def with_words(found: Iterable[Difference]) -> list[dict[str, Any]]:
-    """For the page, which knows no game's keys."""
-    return [difference.json() | {"words": list(difference.words())} for difference in found]
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_text, cast("list[object]", value))) or "none"
+    return option_text(value) if isinstance(value, int) else str(value or "none")
 
 
-def _facts(state: State) -> dict[str, Any]:
+def _whose(seat: str, state: State) -> str:
+    if seat in state.players:
+        return f"{seat}'s"
+    return f"The {seat}'" if seat.endswith("s") else f"The {seat}'s"
+
+
+def _line_text(line: Line) -> str:
+    return " ".join([*map(str, line.faces), *line.cards, line.text, *line.cells]).strip()
+
+
+def _panel_facts(panel: Panel) -> Iterator[tuple[str, str]]:
+    """A cell in brackets is only what the dice would score, so the dice stand for it."""
+    if panel.is_track:
+        yield panel.title, ", ".join(f"{line.label} {_line_text(line)}" for line in panel.lines)
+    elif panel.columns:
+        for line in panel.lines:
+            cells = zip(panel.columns, line.cells, strict=False)
+            yield from ((f"{panel.title}: {column}, {line.label}", cell) for column, cell in cells if cell[:1] != "(")
+    else:
+        yield from ((f"{panel.title}: {line.label}", _line_text(line) or "yes") for line in panel.lines)
+
+
+def _table_facts(state: State) -> _Facts:
+    """The seats, the panels and what comes next."""
+    for what, title in _TITLES.items():
+        yield (what, None), _Fact(plain(getattr(state, what)), title, _text(getattr(state, what)))
+    for name, value in state.options.items():
+        yield ("options", name), _Fact(value, f"The option {name}", option_text(value))
+    for name, team in state.teams.items():
+        text = f"{points_text(team['score'])} ({_text(team['players'])})"
+        yield ("teams", name), _Fact(team, f"{name}'s score", text)
+    for seat in state.seats:
+        whose = _whose(seat.name, state)
+        if seat.score is not None:
+            yield ("scores", seat.name), _Fact(seat.score, f"{whose} score", points_text(seat.score))
+        if seat.pool is not None:
+            yield ("pools", seat.name), _Fact(seat.pool, f"{whose} pool", str(seat.pool))
+        if seat.badges:
+            yield ("seats", seat.name), _Fact(list(seat.badges), f"{whose} seat", _text(seat.badges))
+    seen = Counter[str]()
+    for title, text in (fact for panel in state.panels for fact in _panel_facts(panel)):
+        seen[title] += 1
+        if text:
+            yield ("panels", title if seen[title] == 1 else f"{title} ({seen[title]})"), _Fact(text, title, text)
+    if not state.over:
+        yield ("awaiting", None), _Fact(state.awaiting, "What comes next", state.awaiting)
+
+
+def _finer_facts(state: State) -> _Facts:
+    """The rest of what is drawn. It follows from the table's facts, unless two ways led to the same totals."""
+    yield ("turn", None), _Fact(state.turn, "Whose turn it is", _text(state.turn))
+    for row in state.sheet.rows if state.sheet else ():
+        for who, points in row.scores.items():
+            title = f"{row.label}: {who}"
+            yield ("sheet", title), _Fact(points, title, points_text(points))
+    for panel in state.panels:
+        text = "; ".join(f"{line.label} {_line_text(line)}" for line in panel.lines)
+        yield ("panels", f"{panel.title}, whole"), _Fact(plain(panel), panel.title, text or "empty")
+
+
+def _data_facts(state: State) -> _Facts:
+    """What the panels draw, as the data that programs read."""
     tracks = {name: items for name, items in state.tracks.items() if name not in state.details}
-    return plain({key: getattr(state, key) for key in _COMPARED} | state.details | {"tracks": tracks})
+    seated = {seat.name for seat in state.seats if seat.pool is not None}
+    pools = {name: size for name, size in state.pools.items() if name not in seated}
+    keys = {"pools": pools, "loans": state.loans, "decks": state.decks, "tracks": tracks, "owed": state.owed}
+    for what, value in plain(keys | state.details).items():
+        parts = cast("dict[str | None, Any]", value if isinstance(value, dict) else {None: value})
+        yield from (((what, of), _Fact(part)) for of, part in parts.items())
 
 
-def _title(what: str, of: str | None, rules: RuleSet) -> str:
-    noun = rules.nouns.get(what) or _NOUNS.get(what) or what.replace("_", " ")
-    if of is None:
-        return f"The {noun}"
-    return (
-        as_sentence(f"{whose(of, rules)} {noun}", rules)
-        if what == "scores" or of in rules.everyone
-        else f"The {of} {noun}"
-    )
+def _unlike(left: _Facts, right: _Facts) -> Iterator[Difference]:
+    ours, theirs, nothing = dict(left), dict(right), _Fact(None)
+    for key in ours | theirs:
+        one, other = ours.get(key, nothing), theirs.get(key, nothing)
+        if one.value != other.value:
+            title = one.title or other.title
+            yield Difference(*key, one.value, other.value, (title, one.text, other.text) if title else None)
 
 
-def differences(left: State, right: State, rules: tuple[RuleSet, RuleSet]) -> Iterator[Difference]:
-    """Each is worded by the left side's rules, unless only the right side has it."""
+def differences(left: State, right: State) -> tuple[Difference, ...]:
+    drawn = [*_unlike(_table_facts(left), _table_facts(right))] or _unlike(_finer_facts(left), _finer_facts(right))
+    return (*drawn, *_unlike(_data_facts(left), _data_facts(right)))
 
-    def found(what: str, of: str | None, one: Any, other: Any) -> Difference:
-        return Difference(what, of, one, other, _title(what, of, rules[1] if one is None else rules[0]))
 
-    ours, theirs = _facts(left), _facts(right)
-    for what in ours | theirs:
-        one, other = ours.get(what), theirs.get(what)
-        if isinstance(one, dict) and isinstance(other, dict):
-            one, other = cast("dict[str, Any]", one), cast("dict[str, Any]", other)
-            keys = [key for key in one | other if one.get(key) != other.get(key)]
-            yield from (found(what, key, one.get(key), other.get(key)) for key in keys)
-        elif one != other:
-            yield found(what, None, one, other)
+def in_words(found: Iterable[Difference]) -> list[tuple[str, str, str]]:
+    return [difference.words for difference in found if difference.words]
 
 
 def shared_entries(left: Spot, right: Spot) -> int:
     """How many entries two lines have in common, by content."""
-    pairs = zip(left.timeline.steps[: left.at], right.timeline.steps[: right.at], strict=False)
-    unlike = (
-        n for n, (a, b) in enumerate(pairs) if a is not b and (a.entry, a.consequences) != (b.entry, b.consequences)
-    )
-    return next(unlike, min(left.at, right.at))
+    ours, theirs, both = left.timeline.steps, right.timeline.steps, min(left.at, right.at)
+    for index in range(left.timeline.shared_rows(right.timeline) if left.journal is right.journal else 0, both):
+        if (ours[index].entry, ours[index].consequences) != (theirs[index].entry, theirs[index].consequences):
+            return index
+    return both
+
+
+def parting(left: Spot, right: Spot) -> int | None:
+    shared = shared_entries(left, right)
+    return None if shared == left.at == right.at else shared + 1
 
 
 def diff(left: Spot, right: Spot) -> Diff:
-    at = shared_entries(left, right) + 1
-    ours, theirs = (told(spot, at) if at <= spot.at else None for spot in (left, right))
-    found = tuple(
-        differences(
-            state_of(left, brief=True), state_of(right, brief=True), (left.timeline.rules, right.timeline.rules)
-        )
-    )
-    return Diff(left.ref, right.ref, at if ours or theirs else None, ours, theirs, found)
+    at = parting(left, right)
+    ours, theirs = (told(spot, at) if at and at <= spot.at else None for spot in (left, right))
+    return Diff(left.ref, right.ref, at, ours, theirs, differences(state_of(left), state_of(right)))

@@ -39,8 +39,6 @@ class Still(NamedTuple):
     seats: tuple[Seat, ...]
     panels: tuple[Panel, ...]
     headings: tuple[Heading, ...]
-    content: object
-    """Equal for two entries that read the same and have the same effects."""
 
 
 def _touched(events: Iterable[Consequence], names: dict[str, None]) -> Iterator[str]:
@@ -71,7 +69,7 @@ class Reel:
             first -= 1
         table = timeline.table(max(0, first - 1))
         for at in range(first, spot.at + 1):
-            before, count, changed, content = None, Count(), seat_names(table, rules), None
+            before, count, changed = None, Count(), seat_names(table, rules)
             if at:
                 before, count = self._drawn[seqs[at - 1]]
                 step = timeline.steps[at - 1]
@@ -79,13 +77,12 @@ class Reel:
                 # A seat shows what the last entry did to it, so the entry after that changes it too.
                 names = dict.fromkeys(seat_names(table, rules))
                 changed = dict.fromkeys(_touched((*timeline.caused(at - 1), *step.consequences), names))
-                content = (step.entry, step.consequences)
             boundaries: list[Boundary] = []
             self._drawn[seqs[at]] = len(self.stills), count_on(count, at, timeline.caused(at), boundaries)
             seats, panels = _picture(table, rules, timeline.caused(at) if at else (), changed)
             moment = Moment(table.turns.round, table.turns.actor or None, table.turns.over, table.turns.winners)
             headings = tuple(_heading(boundary, rules) for boundary in boundaries)
-            self.stills.append(Still(before, told(spot, at) if at else None, moment, seats, panels, headings, content))
+            self.stills.append(Still(before, told(spot, at) if at else None, moment, seats, panels, headings))
         return self._drawn[seqs[spot.at]][0]
 
 

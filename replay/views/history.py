@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from attrs import frozen
 
@@ -11,8 +12,8 @@ from ..report import Report
 from ..rulebooks.finding import rules_or_none
 from ..store.intents import intent_text
 from ..store.journal import Journal
+from .reversal import CORRECTIONS, Effect, Present
 
-CORRECTIONS = ("undo", "amend", "carry", "edit", "restore", "rename-player")
 _MOST_COMPARED = 1_000_000  # difflib takes time in step with the product of the two lengths.
 
 Run = tuple[int, int, int, int]
@@ -29,7 +30,10 @@ class Change(Report):
 
 @frozen
 class Write(Report):
-    """`GAME~ago` names the branch as this write left it, with `at` entries."""
+    """`GAME~ago` names the branch as this write left it, with `at` entries.
+
+    A correction has an `effect`, which says whether it can still be taken back.
+    """
 
     ago: int
     branch: str
@@ -38,6 +42,7 @@ class Write(Report):
     why: str
     at: int
     changes: tuple[Change, ...]
+    effect: Effect | None
 
 
 def differing_runs(old: Sequence[Entry], new: Sequence[Entry]) -> list[Run]:
@@ -93,10 +98,12 @@ def _lost(had: Sequence[Intent], has: Sequence[Intent]) -> Iterator[Intent]:
 
 def history(journal: Journal, heads: Sequence[int], only: Sequence[str] | None = None) -> list[Write]:
     """Every write among `heads`, oldest first, or `only` those with these reasons."""
-    writes: list[Write] = []
+    writes, present = list[Write](), cache(lambda: Present(journal, heads))
     for index, seq in enumerate(heads):
         head = journal.head(seq)
         if only is None or head.why in only:
             changes = tuple(changes_between(journal, journal.head(heads[index - 1]), head)) if index else ()
-            writes.append(Write(len(heads) - 1 - index, head.branch, seq, head.time, head.why, head.at, changes))
+            reversal = present().reversal(seq) if changes and head.why in CORRECTIONS else None
+            ago, effect = len(heads) - 1 - index, reversal and reversal.effect
+            writes.append(Write(ago, head.branch, seq, head.time, head.why, head.at, changes, effect))
     return writes

@@ -105,8 +105,14 @@ class Amend(Rework):
 
 
 @frozen(kw_only=True)
+class Revert(Rework):
+    ago: int = 0
+
+
+@frozen(kw_only=True)
 class Restore(Write):
     ago: int
+    preview: bool = False
 
 
 @frozen(kw_only=True)
@@ -126,6 +132,7 @@ class NewBranch(Write):
 @frozen
 class Cancel:
     number: int | None = None
+    id: str | None = None
 
 
 _converter = strict_converter(detailed=True)

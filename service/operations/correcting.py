@@ -5,16 +5,10 @@ from typing import Literal
 from ...replay import Logbook
 from ...replay.desk import forms, previews
 from ...replay.desk.previews import Decisions
-from ...replay.edits.corrections import Corrected
 from ...replay.edits.fields import NewPoints
-from ...replay.views.diff import with_words
 from ..lanes import on_games_lane
 
 Amending = Literal["replace", "insert", "delete"]
-
-
-def _worded(done: Corrected) -> object:
-    return done.json() | {"outcome": with_words(done.outcome)}
 
 
 @on_games_lane
@@ -30,7 +24,7 @@ def amend(
     key: str | None,
 ) -> object:
     insert, delete = how == "insert", how == "delete"
-    return _worded(log.amend(ref, line, insert=insert, delete=delete, anyway=anyway, later=later, head=head, key=key))
+    return log.amend(ref, line, insert=insert, delete=delete, anyway=anyway, later=later, head=head, key=key)
 
 
 @on_games_lane
@@ -44,7 +38,7 @@ def preview_amend(
 def amend_cell(
     log: Logbook, ref: str, cell: NewPoints, *, anyway: bool, later: Decisions, head: str | None, key: str | None
 ) -> object:
-    return _worded(forms.amend_cell(log, ref, cell, anyway=anyway, later=later, head=head, key=key))
+    return forms.amend_cell(log, ref, cell, anyway=anyway, later=later, head=head, key=key)
 
 
 @on_games_lane
@@ -54,7 +48,7 @@ def preview_cell(log: Logbook, ref: str, cell: NewPoints, *, later: Decisions, h
 
 @on_games_lane
 def carry(log: Logbook, ref: str, *, anyway: bool, later: Decisions, head: str | None, key: str | None) -> object:
-    return _worded(log.carry(ref, anyway=anyway, later=later, head=head, key=key))
+    return log.carry(ref, anyway=anyway, later=later, head=head, key=key)
 
 
 @on_games_lane
@@ -64,9 +58,24 @@ def preview_carry(log: Logbook, ref: str, *, later: Decisions, head: str | None)
 
 @on_games_lane
 def restore(log: Logbook, ref: str, *, head: str | None, key: str | None) -> object:
-    return _worded(log.restore(ref, head=head, key=key))
+    return log.restore(ref, head=head, key=key)
 
 
 @on_games_lane
 def history(log: Logbook, ref: str) -> object:
     return log.history(ref)
+
+
+@on_games_lane
+def preview_restore(log: Logbook, ref: str, *, head: str | None) -> object:
+    return {"changes": previews.restore(log, ref, head=head)}
+
+
+@on_games_lane
+def revert(log: Logbook, ref: str, *, anyway: bool, later: Decisions, head: str | None, key: str | None) -> object:
+    return log.revert(ref, anyway=anyway, later=later, head=head, key=key)
+
+
+@on_games_lane
+def preview_revert(log: Logbook, ref: str, *, later: Decisions, head: str | None) -> object:
+    return previews.revert(log, ref, later=later, head=head)

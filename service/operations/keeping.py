@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from attrs import frozen
 
@@ -22,6 +21,8 @@ class Export:
     data: bytes
     media_type: str
     fails_audit: bool
+    no_review: str
+    """Why a viewer lacks the review that was asked for."""
 
 
 @on_games_lane
@@ -93,10 +94,12 @@ def import_game(log: Logbook, file: bytes, *, name: str, partial: bool, playing:
 
 async def export_game(lanes: Lanes, ref: str, form: str, *, bom: bool, reviewer: Studies | None) -> Export:
     """A file, and not JSON. A viewer goes without a review that cannot be had."""
-    review = None
-    if reviewer and form == "html" and (reviewed := await lanes.games.run(exports.to_review, ref)):
-        with suppress(Refusal):
-            review = await reviewer.ask(Question("review", reviewed))
+    review, no_review = None, ""
+    if reviewer and form == "html":
+        try:
+            review = await reviewer.ask(Question("review", await lanes.games.run(exports.to_review, ref)))
+        except Refusal as refusal:
+            no_review = refusal.why
     data = await lanes.games.run(exports.export, ref, form, bom, review)
     warning = await lanes.games.run(Logbook.export_warning, ref)
-    return Export(data, exports.FORMATS[form], bool(warning))
+    return Export(data, exports.FORMATS[form], bool(warning), no_review)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from ... import replay
 from ...replay import Logbook
 from ...replay.desk.preparing import without_preparing
-from ...replay.views.diff import with_words
 from ..lanes import on_games_lane
 
 
@@ -46,5 +45,4 @@ def play(log: Logbook, ref: str, *, follow: str | None, seed: int | None, head: 
 
 @on_games_lane
 def diff(log: Logbook, left: str, right: str) -> object:
-    found = log.diff(left, right)
-    return found.json() | {"differences": with_words(found.differences)}
+    return log.diff(left, right)

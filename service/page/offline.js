@@ -30,8 +30,8 @@ function stillsOf(line) {
   const stills = [];
   let row = exported.stills[line.last];
   while (row) {
-    const [before, told, moment, seats, panels, headings, content] = row;
-    stills.push({ told, moment, seats, panels, headings, content });
+    const [before, told, moment, seats, panels, headings] = row;
+    stills.push({ told, moment, seats, panels, headings });
     row = before === null ? undefined : exported.stills[before];
   }
   unwoundLines.set(line, stills.reverse());
@@ -95,18 +95,18 @@ function exportedStory(line) {
   return { opening: line.opening, turns };
 }
 
-/** Each line holds only how it differs from main. Where it is silent it is as main is, so any two can be compared.
- * @param {ExportedLine} left @param {ExportedLine} right @returns {Diff} */
+/** The file has each pair of lines once, as the library compared them.
+ * @param {string} left @param {string} right @returns {Diff} */
 function exportedDiff(left, right) {
-  const [ours, theirs] = [new Map(left.unlike_main), new Map(right.unlike_main)];
-  const differences = [...new Map([...ours, ...theirs])].flatMap(([fact, [what, onMain]]) => {
-    const [one, other] = [ours.get(fact)?.[2] ?? onMain, theirs.get(fact)?.[2] ?? onMain];
-    return one === other ? [] : [{ words: [what, one, other] }];
-  });
-  const [lefts, rights] = [stillsOf(left), stillsOf(right)];
-  const longer = lefts.length > rights.length ? lefts : rights;
-  const parting = longer.findIndex((_, at) => lefts[at]?.content !== rights[at]?.content);
-  return { parts_at: parting < 0 ? null : parting, differences };
+  if (left === right) return { parts_at: null, differences: [] };
+  const [first, , parts_at, indexes] =
+    exported.comparisons.find(([one, other]) => [one, other].includes(left) && [one, other].includes(right)) ??
+    lacks(`comparison of “${left}” with “${right}” in this file`);
+  const rows = indexes.map((index) => exported.differences[index] ?? []);
+  const differences = rows.map(([what = "", one = "", other = ""]) => ({
+    words: first === left ? [what, one, other] : [what, other, one],
+  }));
+  return { parts_at, differences };
 }
 
 /** @param {(error: unknown) => void} onError @param {AbortSignal} signal @returns {Source} */
@@ -116,7 +116,7 @@ const fileSource = (onError, signal) => ({
   frame: async (branch, at) => exportedFrame(exportedLine(branch), at ?? exportedLine(branch).state.length),
   story: async (branch) => exportedStory(exportedLine(branch)),
   branches: async () => exported.branches,
-  diff: async (left, right) => exportedDiff(exportedLine(left), exportedLine(right)),
+  diff: async (left, right) => exportedDiff(left, right),
   audit: async () => exported.audit,
 });
 

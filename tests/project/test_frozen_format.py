@@ -36,6 +36,7 @@ def test_a_frozen_log_opens_unchanged_and_takes_more_entries(folder, game, expec
         assert_whole(log, game, expected)
         assert log.export(game, "jsonl").encode() == (folder / f"{game}.jsonl").read_bytes()
         assert db.read_bytes() == (folder / "log.db").read_bytes()
+        log.archive(game, undo=True)
         log.record(game, "note years later")
         assert log.audit(game, seal=expected["seal"]).ok
 

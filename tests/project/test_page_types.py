@@ -25,6 +25,7 @@ ANSWERS = {
     f"POST {GAME}/amend": "Corrected",
     f"POST {GAME}/carry": "Corrected",
     f"POST {GAME}/restore": "Corrected",
+    f"POST {GAME}/revert": "Corrected",
     f"GET {GAME}/history": "Write[]",
     f"GET {GAME}/story": "Story",
     f"GET {GAME}/audit": "Audit",
@@ -37,6 +38,7 @@ ANSWERS = {
     f"GET {GAME}/whatif": "WhatIf",
     f"GET {GAME}/review": "Review",
     "GET /api/lab": "LabStatus",
+    "GET /api/lab/result": "LabRun",
     "POST /api/lab": "LabStatus",
     "POST /api/lab/cancel": "LabStatus",
 }
@@ -49,7 +51,7 @@ def typed(visits):
         if status >= 400:
             yield body, "Failure"
         elif route.startswith("POST") and status == 200:
-            yield body, "Preview"
+            yield body, "GoingBack" if route.endswith("/restore") else "Preview"
         elif route == "POST /api/import" and "game" not in body:
             yield body, "ImportedMany"
         elif route == f"GET {GAME}/export":

@@ -13,6 +13,7 @@ from tablelog.service.http.app import make_app
 from tablelog.service.http.routes import ROUTES
 
 G = "/api/games/g"
+_ADD_BEFORE = {"at": 2, "how": "insert", "line": "B: 4"}
 DAMAGE = """
 DROP TRIGGER journal_no_update;
 DROP TRIGGER journal_no_delete;
@@ -43,8 +44,8 @@ def tour(db, with_drawings=False):
             response = api.request(method, path, **sent)
             assert response.status_code == status, (path, response.text)
             body = response.json() if response.headers["content-type"] == "application/json" else response.text
-            if not with_drawings and isinstance(body, dict) and body.get("run"):
-                del body["run"]["drawing"]
+            if not with_drawings and path.startswith("/api/lab") and isinstance(body, dict):
+                (body.get("run") or body).pop("drawing", None)
             visits.append(Visit(route_of(method, path.partition("?")[0]), status, body))
             return body
 
@@ -122,7 +123,11 @@ def _corrections(get, post):
     post("/api/games/slip/entries", line="3 stop 2 stop 4")
     post("/api/games/slip/amend", 200, at=2, how="insert", line="B: 5 stop", preview=True)
     post("/api/games/slip/amend", at=2, how="insert", line="B: 5 stop", anyway=True)
+    post("/api/games/slip/revert", 200, ago=0, preview=True)
+    post("/api/games/slip/revert", ago=0)
+    post("/api/games/slip/restore", 200, ago=1, preview=True)
     post("/api/games/slip/restore", ago=1)
+    post("/api/games/slip/amend", 200, at=1, line="A: 3 stop", preview=True, later=[_ADD_BEFORE])
     get(f"{G}/history")
     get(f"{G}/audit")
 
@@ -193,4 +198,5 @@ def _the_lab(get, post):
     playtest("failed", bots=["random"])
     running = post("/api/lab", **short | {"bot": "random", "games": 100_000})
     post("/api/lab/cancel", number=running["run"]["number"])
-    get("/api/lab/report", 404)
+    get("/api/lab/result")
+    get("/api/lab/report?id=none", 404)

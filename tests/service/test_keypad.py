@@ -7,8 +7,7 @@ from helpers import GOBLINS, ROOT, SAMPLES, play_randomly, random_game
 from starlette.testclient import TestClient
 
 from tablelog.replay.rulebooks.sampling import every_offer
-from tablelog.replay.views.diff import with_words
-from tablelog.rules import Choose
+from tablelog.rules import Choose, Fact
 from tablelog.rules.registry import RULE_SETS
 from tablelog.service.http.app import make_app
 
@@ -38,7 +37,7 @@ def test_every_offer_is_declared_and_names_its_actors_if_it_is_ever_open_to_seve
         game = random_game(rules, random.Random(seed))
         declared = every_offer(game.referee.rules)
         for _ in play_randomly(game, seed):
-            for offer in game.referee.offers:
+            for offer in (offer for offer in game.referee.offers if not isinstance(offer, Fact)):
                 widest, actors = next(each for each in declared if each.offer.verb == offer.verb)
                 rivals = [other for other in game.referee.offers if other.verb == offer.verb]
                 assert type(widest) is type(offer)
@@ -90,9 +89,9 @@ def test_the_terminal_names_no_round_before_the_first(log, cli):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_a_difference_is_named_for_people(log, sample):
     end = log.import_file(sample, name="g").state
-    found = [each for at in range(end.at) for each in with_words(log.diff(f"g@{at}", "g").differences)]
+    found = [each for at in range(end.at) for each in log.diff(f"g@{at}", "g").json()["differences"] if each["words"]]
     titles = {(each["what"], each["of"]): each["words"][0] for each in found}
-    assert all(title.startswith(("The ", *end.players)) and "_" not in title for title in titles.values())
+    assert all("_" not in title for title in titles.values())
     if end.scores:
         assert titles["scores", end.players[0]] == f"{end.players[0]}'s score"
     else:

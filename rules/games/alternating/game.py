@@ -43,13 +43,6 @@ class Alternating(RuleSet):
         "Players who tie for the highest score share the win.",
         "The game does not go on with one player. If the last players go out together, nobody wins.",
     )
-    nouns = {
-        "out": "players who are out",
-        "area": "dice in the play area",
-        "centre": "dice in the centre",
-        "missing": "values still missing",
-        "unrolled": "dice left to roll",
-    }
     wording = {
         "area": "",
         "withdrew": "{who} withdraws, and loots {value}.",

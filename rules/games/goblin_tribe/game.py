@@ -42,7 +42,6 @@ class GoblinTribe(RuleSet):
     wording = words.WORDING
     short_roll = "The other dice were not noted, and count as 1-3."
     deeds = words.DEEDS
-    nouns = words.NOUNS
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)

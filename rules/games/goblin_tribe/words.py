@@ -48,13 +48,6 @@ DEEDS = {"ability": "pick an ability", "order": "give the order", "place": "plac
 LARGER_LOANS = DEEDS | {"lend": "lend dice"}
 LARGER_STASH = "{who} keeps the last dice (Secret Stash)."
 
-NOUNS = {
-    "abilities": "ability",
-    "litters": "litter",
-    "initiative": "order of play",
-    "chief_dies": "chance that the chief dies",
-}
-
 
 def trap_effect(amounts: Amounts, result: str) -> str:
     transfers = amounts.moves["set-traps"].get(result, [])

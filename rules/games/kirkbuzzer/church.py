@@ -85,7 +85,6 @@ class Church(RuleSet):
     actors = (PRIEST,)
     settled = ("The first die of a search must be rolled.", "Players who tie for the highest score share the win.")
     deeds = {"drop": "drop the loot"}
-    nouns = {"out": "players who are out", "skips": "players who miss a turn"}
     wording = {
         "head-start": "{who} has a head start of {points}.",
         "banked": "{who} banks {points}.",

@@ -42,10 +42,21 @@ async def carry(request: Request) -> object:
     return await correcting.carry(lanes(request), ref, anyway=body.anyway, later=later, head=body.head, key=body.key)
 
 
+@routes.post("/games/{game}/revert")
+async def revert(request: Request) -> object:
+    body = await body_of(request, bodies.Revert)
+    ref, later = ref_of(request, body.branch, ago=body.ago), body.decisions()
+    if body.preview:
+        return JSONResponse(await correcting.preview_revert(lanes(request), ref, later=later, head=body.head))
+    return await correcting.revert(lanes(request), ref, anyway=body.anyway, later=later, head=body.head, key=body.key)
+
+
 @routes.post("/games/{game}/restore")
 async def restore(request: Request) -> object:
     body = await body_of(request, bodies.Restore)
     ref = ref_of(request, body.branch, ago=body.ago)
+    if body.preview:
+        return JSONResponse(await correcting.preview_restore(lanes(request), ref, head=body.head))
     return await correcting.restore(lanes(request), ref, head=body.head, key=body.key)
 
 

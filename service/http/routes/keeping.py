@@ -88,4 +88,6 @@ async def export_game(request: Request) -> object:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     if export.fails_audit:
         headers["Tablelog-Warning"] = "This game fails its audit."
+    if export.no_review:
+        headers["Tablelog-No-Review"] = quote(export.no_review, safe=" ,.")
     return Response(export.data, media_type=export.media_type, headers=headers)

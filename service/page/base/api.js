@@ -44,7 +44,7 @@ async function call(path, request, { signal, patience = PATIENCE.long }, isFile 
   let body;
   try {
     response = await fetch(`api/${path}`, { ...request, signal: AbortSignal.any(signals) });
-    body = await (isFile && response.ok ? response.blob() : response.json());
+    body = isFile && response.ok ? { file: await response.blob(), headers: response.headers } : await response.json();
   } catch {
     throw new Error("The server cannot be reached.");
   }
@@ -65,7 +65,8 @@ export function withQuery(path, query) {
 /** @param {string} path @param {Record<string, string | number | boolean | undefined>} query @param {Wait} wait */
 export const get = (path, query = {}, wait = {}) => call(withQuery(path, query), {}, wait);
 
-/** @param {string} path @param {Record<string, string>} query @param {Wait} wait @returns {Promise<Blob>} */
+/** @param {string} path @param {Record<string, string>} query @param {Wait} wait
+ * @returns {Promise<{ file: Blob, headers: Headers }>} */
 export const getFile = (path, query, wait) => call(withQuery(path, query), {}, wait, true);
 
 /** @param {string} path @param {object} body @param {Wait} wait */

@@ -1,12 +1,16 @@
 // Correcting an earlier entry, with whatever that does to the later ones, as one write.
 
 import { gamePath, get, insist, newKey, post, Refused } from "../base/api.js";
+import { changesView, inWords } from "../base/changes.js";
 import { button, fill, h, leftOutText } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
-import { entryEditor, wayKeys } from "./editor.js";
+import { actorOf, entryEditor, wayKeys } from "./editor.js";
 import { misfitsView } from "./misfits.js";
 import { NumberPad } from "./numbers.js";
 import { outboxOf } from "./outbox.js";
+
+/** @type {Record<string, string>} */
+const HEADINGS = { revert: "Taken back:", restore: "Gone back:" };
 
 /** @param {unknown} error */
 const isConflict = (error) => error instanceof Refused && error.code === "conflict";
@@ -19,18 +23,19 @@ const bullets = (lines) =>
     lines.map((line) => h("li", {}, line)),
   );
 
-/** @param {Corrected} done */
-function reportView({ changes, outcome, later_rulings, left_out }) {
+/** @param {Corrected} done @param {string} heading */
+function reportView({ changes, outcome, later_rulings, left_out }, heading) {
+  const differences = inWords(outcome);
   const changed = changes.map(({ at, removed, added }) => {
     const sides = [removed, added].map((lines) => lines.join(" / ") || "nothing");
     return `@${at} ${sides.join(" → ")}`;
   });
   return [
-    h("p", { role: "status" }, changes.length ? "Corrected:" : "No entry has changed."),
+    h("p", { role: "status" }, changes.length ? heading : "No entry has changed."),
     bullets(changed),
     left_out.length > 0 && h("p", { class: "problem" }, leftOutText(left_out)),
-    h("p", {}, outcome.length ? "What changed at the table:" : "The outcome is the same."),
-    bullets(outcome.map(({ words }) => `${words[0]}: ${words[1]} → ${words[2]}`)),
+    h("p", {}, differences.length ? "What changed at the table:" : "The outcome is the same."),
+    bullets(differences.map((words) => `${words[0]}: ${words[1]} → ${words[2]}`)),
     later_rulings.length > 0 && h("p", {}, "These rulings come later. Check that each is still needed:"),
     bullets(later_rulings.map((later) => `@${later.at} ${later.entry}`)),
   ];
@@ -40,7 +45,7 @@ function reportView({ changes, outcome, later_rulings, left_out }) {
 class Correction {
   /** The end of the branch, as the user's decisions know it. @type {State | undefined} */
   end;
-  /** Where the entry that is being corrected stands now. @type {() => Promise<{ at?: number }>} */
+  /** Where the entry, or the write, that is being corrected stands now. @type {() => Promise<{ at?: number, ago?: number }>} */
   locate = async () => ({});
 
   /** @param {string} title @param {string} game @param {string} branch @param {() => void} onDone */
@@ -87,7 +92,7 @@ class Correction {
     try {
       /** @type {Preview | null} */
       const preview = isApproved ? null : await this.post(route, { ...body, head: end.head, preview: true });
-      if (!preview?.misfits.length) return this.report(await this.write(route, body, end));
+      if (!preview?.misfits.length) return this.report(await this.write(route, body, end), HEADINGS[route]);
       const again = (/** @type {Decision[]} */ decisions, isLast = false) =>
         this.sheet.attempt(() => this.propose(route, change, decisions, isLast));
       return misfitsView(this.sheet.show, preview, end.players, later, again);
@@ -100,32 +105,27 @@ class Correction {
     }
   }
 
-  /** Take a correction back after more has been recorded, which a restore would lose. @param {Corrected} done */
-  async reverse({ changes: [change, ...others] }) {
-    if (change?.removed.length !== 1 || change.added.length !== 1 || others.length) {
-      throw new Error("More has been recorded since, so it cannot be taken back whole. Correct each entry again.");
-    }
-    this.locate = tracker(this, { at: change.at, entry: change.added[0] });
-    await this.propose("amend", { how: "replace", line: change.removed[0] });
+  /** Take back the correction whose head is the row `seq`, and nothing else. @param {number} seq */
+  revert(seq) {
+    this.locate = async () => {
+      /** @type {Write[]} */
+      const history = await this.ask((wait) => get(gamePath(this.game, "history"), { branch: this.branch }, wait));
+      const write = history.find((each) => each.seq === seq);
+      if (!write) throw new Error("That correction is no longer in the history.");
+      return { ago: write.ago };
+    };
+    return this.propose("revert", {});
   }
 
   /** @param {Corrected} done */
-  report(done) {
+  report(done, heading = "Corrected:") {
     const { show, close, attempt } = this.sheet;
-    const takeBack = async () => {
-      try {
-        await this.write("restore", { ago: 1 }, done);
-        close();
-      } catch (error) {
-        if (!isConflict(error)) throw error;
-        await this.reverse(done);
-      }
-    };
+    const takeBack = () => attempt(() => this.revert(Number.parseInt(done.head, 10)));
     const keys = [
-      done.changes.length > 0 && button("Take it back", () => attempt(takeBack)),
+      done.changes.length > 0 && button("Take it back", takeBack),
       button("Done", close, { class: "primary" }),
     ];
-    show(reportView(done), h("div", { class: "row" }, keys));
+    show(reportView(done, heading), h("div", { class: "row" }, keys));
   }
 }
 
@@ -154,7 +154,7 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
   /** @param {string} how @param {string} [line] */
   const amend = (how, line) => attempt(() => correction.propose("amend", { how, line }));
 
-  /** @param {State} before @param {State} after @param {string} way */
+  /** @param {import("./editor.js").Moment} before @param {State} after @param {string} way */
   function draw(before, after, way) {
     const entry = after.last?.entry ?? "";
     const ways = {
@@ -169,11 +169,23 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
     show(h("p", { class: "quote" }, entry), wayKeys(ways, way), editor);
   }
 
+  /** An entry that was made out of turn is corrected with its own player's keys.
+   * @param {State} before @param {Told | null} made */
+  async function momentOf(before, made) {
+    const actor = actorOf(made?.entry ?? "");
+    if (!made || made.ruling === null || before.offers.some((offer) => (offer.actor ?? actor) === actor)) return before;
+    /** @type {Keys} */
+    const keys = await correction.ask((wait) => get(gamePath(game, "keys"), { branch, at: before.at }, wait));
+    const own = keys.out_of_turn.filter((offer) => offer.actor === actor);
+    const isTheirTurn = own.some((offer) => made.entry.startsWith(`${actor}: ${offer.verb}`));
+    return isTheirTurn ? { ...before, offers: own, isOutOfTurn: true } : before;
+  }
+
   attempt(async () => {
     const { at } = told.entry ? await tracker(correction, told)() : told; // The list that was tapped may be behind.
     const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
     correction.locate = tracker(correction, { ...after.last, at });
-    draw(before, after, firstWay);
+    draw(await momentOf(before, after.last), after, firstWay);
   });
 }
 
@@ -213,17 +225,30 @@ export function cellSheet({ game, branch }, who, { at, text }, holdsRows, onDone
   });
 }
 
-/** Put entries that were taken out back in, after a position.
- * @param {string} game @param {string} branch @param {number} at @param {string[]} lines */
-export function putBackSheet(game, branch, at, lines) {
-  const correction = new Correction(`Put back after @${at}`, game, branch, () => {});
-  correction.sheet.attempt(() => correction.propose("amend", { at, how: "insert", line: lines.join("\n") }));
+/** @param {State} state @param {number} seq the head of the correction to take back */
+export function revertSheet({ game, branch }, seq) {
+  const correction = new Correction("Take a correction back", game, branch, () => {});
+  correction.sheet.attempt(() => correction.revert(seq));
 }
 
-/** Go back to a branch as it was some writes before `end`. @param {State} end @param {number} ago */
+/** Go back to a branch as it was some writes before `end`, once the user has seen what will go.
+ * @param {State} end @param {number} ago */
 export function restoreSheet(end, ago) {
-  const correction = new Correction("Go back", end.game, end.branch, () => {});
-  correction.sheet.attempt(async () => correction.report(await correction.write("restore", { ago }, end)));
+  const correction = new Correction("Go back in time", end.game, end.branch, () => {});
+  const { show, close, attempt } = correction.sheet;
+  const goBack = async () => correction.report(await correction.write("restore", { ago }, end), HEADINGS.restore);
+  attempt(async () => {
+    /** @type {GoingBack} */
+    const { changes } = await correction.post("restore", { ago, head: end.head, preview: true });
+    const lost = changes.reduce((sum, { at, removed }) => sum + (at ? removed.length : 0), 0);
+    const warning = `This undoes all that was written since: ${lost} ${lost === 1 ? "entry" : "entries"} will go.`;
+    const keys = [button("Leave it", close), button("Go back", () => attempt(goBack), { class: "primary" })];
+    show(
+      h("p", { role: "status" }, changes.length ? `${warning} Nothing is changed yet.` : "Nothing would change."),
+      h("div", { class: "writes" }, changesView(changes)),
+      changes.length > 0 && h("div", { class: "row" }, keys),
+    );
+  });
 }
 
 /** @param {string} game @param {string} branch @param {string} origin @param {() => void} onDone */

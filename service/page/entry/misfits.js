@@ -8,7 +8,7 @@ function fateOf({ how, line, ruling }) {
   const fates = {
     ruling: ruling && `Kept as a ruling: ${ruling}`,
     replace: `Becomes: ${line}`,
-    insert: `Comes after: ${line}`,
+    insert: `Comes after: ${line?.replaceAll("\n", " / ")}`,
     delete: "Dropped.",
     cut: "Dropped, with all after it.",
   };
@@ -21,17 +21,28 @@ function fateOf({ how, line, ruling }) {
  */
 export function misfitsView(show, preview, players, later, propose) {
   const { fits, unchecked, misfits } = preview;
+  /** @param {number} position */
+  const without = (position) => later.filter(({ at }) => at !== position);
   /** @param {Decision} decision */
-  const decide = (decision) => propose([...later.filter(({ at }) => at !== decision.at), decision]);
+  const decide = (decision) => propose([...without(decision.at), decision]);
 
-  /** @param {Misfit} misfit @param {string} way */
+  /** Entries that are added before a misfit gather, since it may take several before it fits.
+   * @param {Misfit} misfit @param {string} way */
   function edit(misfit, way) {
-    const { at, entry, why, offers } = misfit;
+    const { at, entry, why, offers, offers_after } = misfit;
     const ways = { Replace: () => edit(misfit, "Replace"), "Add before": () => edit(misfit, "Add before"), Back: list };
+    const added = offers_after && misfit.line ? misfit.line.split("\n") : [];
+    /** @param {string[]} lines */
+    const addBefore = (lines) => decide({ at, how: "insert", line: lines.join("\n") });
+    const dropLast = () => (added.length > 1 ? addBefore(added.slice(0, -1)) : propose(without(at)));
     const editor =
       way === "Replace"
         ? entryEditor({ offers, players }, entry, (line) => decide({ at, how: "replace", line }))
-        : entryEditor({ offers, players }, "", (line) => decide({ at, how: "insert", line }));
+        : [
+            added.length > 0 &&
+              h("p", { class: "added" }, `Added so far: ${added.join(" / ")} `, button("Drop the last", dropLast)),
+            entryEditor({ offers: offers_after ?? offers, players }, "", (line) => addBefore([...added, line])),
+          ];
     show(h("p", { class: "quote" }, `@${at} ${entry}`), h("p", { class: "hint" }, why), wayKeys(ways, way), editor);
   }
 
@@ -44,7 +55,9 @@ export function misfitsView(show, preview, players, later, propose) {
       button(label, action, { "aria-label": `${label} @${at}`, "aria-pressed": (how ?? "ruling") === wanted });
     const keys = [
       ruling && key("Keep", "ruling"),
-      key("Change", how === "insert" ? how : "replace", () => edit(misfit, "Replace")),
+      key("Change", how === "insert" ? how : "replace", () =>
+        edit(misfit, misfit.offers_after ? "Add before" : "Replace"),
+      ),
       key("Drop", "delete"),
       (how === "cut" || (!fate && unchecked > 0)) && key("Drop all from", "cut"),
     ];
@@ -67,5 +80,7 @@ export function misfitsView(show, preview, players, later, propose) {
     items.querySelector(".open")?.scrollIntoView({ block: "center" });
   }
 
-  list();
+  const unfinished = misfits.find(({ at, how, offers_after }) => !how && offers_after && at === later.at(-1)?.at);
+  if (unfinished) edit(unfinished, "Add before");
+  else list();
 }

@@ -20,18 +20,21 @@ export function exportLinks(game, branch, signal) {
     const work = h("div");
     const href = `api/${withQuery(path, { format: "html", branch, no_review: true })}`;
     const plain = h("a", { href, download: true }, "Save it without the review");
-    /** The link stays, for a browser that starts no download so long after a tap. @param {Blob} file */
-    function save(file) {
+    /** The link stays, for a browser that starts no download so long after a tap.
+     * @param {{ file: Blob, headers: Headers }} answer */
+    function save({ file, headers }) {
       const link = h("a", { href: URL.createObjectURL(file), download: `${game}.html` }, "Save it again");
       asking.addEventListener("abort", () => URL.revokeObjectURL(link.href));
       plain.remove();
       link.click();
-      return h("p", {}, "The viewer is ready. ", link);
+      const why = headers.get("Tablelog-No-Review");
+      const review = why ? `but it has no review. ${decodeURIComponent(why)}` : "with its review.";
+      return h("p", {}, `The viewer is ready, ${review} `, link);
     }
     /** @param {Wait} wait */
     const ask = (wait) => getFile(path, { format: "html", branch }, wait);
     fill(status, work, plain);
-    showWhenReady(work, "Making the viewer, with its review…", ask, save, asking);
+    showWhenReady(work, "Reviewing the game for the viewer…", ask, save, asking);
   }
 
   const links = Object.entries(EXPORTS).map(([format, label]) => {

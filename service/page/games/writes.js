@@ -1,42 +1,22 @@
 // A branch's history: what each write changed, and the ways back.
 
+import { changesView } from "../base/changes.js";
 import { button, fill, h, section, titled } from "../base/dom.js";
-import { putBackSheet, restoreSheet } from "../entry/correct.js";
-import { changesView } from "../replay/audit.js";
+import { restoreSheet, revertSheet } from "../entry/correct.js";
 
 const WRITES_A_PAGE = 100;
 
-/** Where a position is once later writes have put entries in and taken them out.
- * @param {number} at @param {Write[]} later */
-function positionAfter(at, later) {
-  let now = at;
-  for (const { changes } of later) {
-    const before = changes.filter((change) => change.at > 0 && change.at <= now);
-    now += before.reduce(
-      (sum, { at: from, added, removed }) => sum + added.length - Math.min(removed.length, now - from + 1),
-      0,
-    );
-  }
-  return now;
-}
-
 /** @param {State} state @param {Write} write @param {Write[]} history */
-function waysBack(state, { seq, ago, changes }, history) {
-  const [change, ...others] = changes;
-  const later = history.filter((write) => write.seq > seq);
-  const wasRemoval = change && change.at > 0 && !change.added.length && !others.length;
-  const isBack = later.some(
-    (write) =>
-      write.why !== "record" &&
-      write.changes.some(({ added }) => change?.removed.every((line) => added.includes(line))),
-  );
-  const putBack = () =>
-    change && putBackSheet(state.game, state.branch, positionAfter(change.at - 1, later), change.removed);
-  const isCurrent = history.at(-1)?.seq === Number.parseInt(state.head, 10);
-  return [
-    wasRemoval && (isBack ? h("small", {}, "It was put back.") : button("Put it back", putBack)),
-    isCurrent && history[0]?.seq !== seq && button("Go back to before this", () => restoreSheet(state, ago + 1)),
-  ];
+function waysBack(state, { seq, ago, changes, effect }, history) {
+  const wasRemoval = changes.every(({ added }) => !added.length);
+  const since = {
+    stands: button(wasRemoval ? "Put it back" : "Take it back", () => revertSheet(state, seq)),
+    reverted: h("small", {}, wasRemoval ? "It is back in the game." : "It has been undone."),
+    overwritten: h("small", {}, "It has been corrected again."),
+  };
+  const mayGoBack = history.at(-1)?.seq === Number.parseInt(state.head, 10) && history[0]?.seq !== seq;
+  const goBack = button("Go back in time to before this…", () => restoreSheet(state, ago + 1), { class: "quiet" });
+  return [effect && since[effect], mayGoBack && goBack];
 }
 
 /** @param {boolean} mayRecord */

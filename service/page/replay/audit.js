@@ -1,19 +1,8 @@
 // A game's audit and seal.
 
+import { changesView } from "../base/changes.js";
 import { fill, h, section } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
-
-const CHANGES_SHOWN = 24;
-
-/** @param {Change[]} changes */
-export function changesView(changes) {
-  const lines = changes.flatMap(({ at, removed, added }) => [
-    ...removed.map((line, index) => h("del", {}, `− @${at && at + index} ${line}`)),
-    ...added.map((line, index) => h("ins", {}, `+ @${at && at + index} ${line}`)),
-  ]);
-  const rest = lines.length - CHANGES_SHOWN;
-  return [lines.slice(0, CHANGES_SHOWN), rest > 0 && h("small", {}, `And ${rest} more.`)];
-}
 
 /** @param {Source} source @param {Child} exports @returns {View} */
 export function auditView(source, exports = null) {

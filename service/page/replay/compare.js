@@ -1,8 +1,9 @@
 // Two lines side by side.
 
+import { inWords } from "../base/changes.js";
 import { button, field, fill, h, resultText, section } from "../base/dom.js";
 import { go, linkTo } from "../base/places.js";
-import { seatsView, toldView } from "../base/table.js";
+import { tableView, toldView } from "../base/table.js";
 import { branchesInUse, branchNamed } from "./tree.js";
 
 const ENTRIES_AT_FIRST = 300;
@@ -31,17 +32,17 @@ async function lineColumn(source, branch, from, unfolded, signal) {
 
   draw();
   const own = entries.length ? list : h("p", { class: "hint" }, "It has no entries of its own.");
-  return section(`${branch}: ${resultText(frame)}`, h("div", { class: "felt" }, seatsView(frame, true)), own);
+  return section(`${branch}: ${resultText(frame)}`, tableView(frame), own);
 }
 
 /** @param {Diff} diff @param {string[]} names */
 function differencesView({ parts_at, differences }, names) {
-  const rows = differences.map(({ words: [what, ...sides] }) => {
+  const rows = inWords(differences).map(([what, ...sides]) => {
     const cells = sides.map((text) => h("td", {}, text));
     return h("tr", {}, h("th", { scope: "row" }, what), cells);
   });
   const heading = ["What differs", ...names].map((text) => h("th", { scope: "col" }, text));
-  const table = h("table", {}, h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows));
+  const table = h("table", { class: "differences" }, h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows));
   const title = parts_at ? `The lines part at @${parts_at}` : "The lines have the same entries";
   return section(title, rows.length ? table : h("p", {}, "The tables are the same."));
 }
@@ -85,7 +86,7 @@ export function compareView(source, place) {
     const diff = await source.diff(...names, { signal: reading });
     const columns = await Promise.all(names.map((name) => lineColumn(source, name, diff.parts_at, unfolded, reading)));
     const pickers = pickersView(source.game, branches, names);
-    return fill(node, pickers, differencesView(diff, names), h("div", { class: "pair" }, columns));
+    return fill(node, pickers, differencesView(diff, names), h("div", { class: "compared" }, columns));
   });
   return { node };
 }

@@ -101,7 +101,7 @@ type Standing = {
   against: Record<string, { ahead: number; behind: number; level: number }>;
 };
 type Standings = { games: number; unfinished: number; left_out: number; standings: Standing[] };
-type Difference = { words: string[] };
+type Difference = { words: string[] | null };
 type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };
 type Audit = {
@@ -196,10 +196,19 @@ type Misfit = {
   how: How | null;
   line: string | null;
   offers: Offer[];
+  offers_after: Offer[] | null;
 };
 type Preview = { fits: boolean; unchecked: number; misfits: Misfit[] };
 
-type Write = { ago: number; seq: number; time: string; why: string; changes: Change[] };
+type Write = {
+  ago: number;
+  seq: number;
+  time: string;
+  why: string;
+  changes: Change[];
+  effect: "stands" | "reverted" | "overwritten" | null;
+};
+type GoingBack = { changes: Change[] };
 type Reading = { read_as: string; adapted: string[]; problems: { where: string; why: string }[] };
 type ImportedMany = Reading & { new: number; updated: number; unchanged: number };
 type Imported = {

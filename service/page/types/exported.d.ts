@@ -16,9 +16,11 @@ type Exported = {
     seats: number[],
     panels: number[],
     headings: Heading[],
-    content: number,
   ][];
   parts: (Moment | Seat | Panel)[];
+  /** Each has indexes of `differences`. */
+  comparisons: [left: string, right: string, parts_at: number | null, differences: number[]][];
+  differences: [what: string, left: string, right: string][];
 };
 type Moment = [round: number, turn: string | null, over: boolean, winners: string[]];
 type Heading = [at: number, first: number, round: number, number: number, title: string];
@@ -28,5 +30,4 @@ type ExportedLine = {
   scored: boolean;
   opening: string[];
   last: number;
-  unlike_main: [fact: string, words: [what: string, onMain: string, here: string]][];
 };

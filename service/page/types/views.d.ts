@@ -48,5 +48,4 @@ type Still = {
   seats: number[];
   panels: number[];
   headings: Heading[];
-  content: number;
 };

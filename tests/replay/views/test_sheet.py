@@ -79,9 +79,9 @@ def test_late_players_teams_and_decimals_reach_every_view(log, db):
         ("Ann", "Bob"),
     )
     assert log.replay("g").turns[-1].table == "Ann 13.5, Bob 0, Dee 0; teams: Red 14.5"
-    assert ("Ann's score", "0", "13.5") in [found.words() for found in log.diff("g@0", "g").differences]
+    assert ("Ann's score", "0", "13.5") in [found.words for found in log.diff("g@0", "g").differences]
     assert "supply,Ann,13.5" in log.export("g", "csv")
-    assert "Dee" in [seat.name for seat in film(log, "g", ["main"]).stills[2].seats]
+    assert "Dee" in [seat.name for seat in film(log, "g", log.branches("g")).stills[2].seats]
     assert run(db, "show", "g").stdout.split("Total")[1].split()[:4] == ["13.5", "0", "0", "14.5"]
 
 
