@@ -4,7 +4,9 @@ It has a lane and workers of its own, at a low priority. Only the event loop's t
 """
 
 import asyncio
+import secrets
 import threading
+from collections import deque
 from concurrent.futures import BrokenExecutor, CancelledError
 from pathlib import Path
 from typing import Any, Literal
@@ -20,12 +22,15 @@ from .lanes import Lane
 from .preparation import Preparation
 
 _NICENESS = 10  # Any lower, and a busy machine would starve it.
+_REPORTS_KEPT = 8
 
 
 @define
 class _Run:
     number: int
     trial: Trial
+    id: str = Factory(lambda: secrets.token_hex(8))
+    """Numbers start again when the server does, but no two runs ever have one id."""
     state: Literal["running", "done", "failed", "cancelled"] = "running"
     progress: tuple[int, int] = (0, 0)
     problem: str | None = None
@@ -39,12 +44,19 @@ class _Run:
         if self.unwanted.is_set():
             raise CancelledError
 
+    def json(self) -> dict[str, Any]:
+        (done, total), finished = self.progress, self.finished
+        about = {"number": self.number, "id": self.id, "asked": plain(self.trial), "state": self.state}
+        found = {"result": finished and finished.result, "drawing": finished and finished.drawing}
+        return about | {"problem": self.problem, "done": done, "total": total} | found
+
 
 class Lab:
     def __init__(self, path: Path, finder: Lane, preparation: Preparation) -> None:
         self._finder, self._preparation = finder, preparation
         self._lane, self._pool = Lane(path), new_pool(_NICENESS)
         self._run: _Run | None = None
+        self._done: deque[_Run] = deque(maxlen=_REPORTS_KEPT)
         self._task: asyncio.Task[None] | None = None
 
     def close(self) -> None:
@@ -53,18 +65,21 @@ class Lab:
         self._pool.close()
 
     def status(self) -> dict[str, Any]:
-        """Of the latest playtest."""
-        if not (run := self._run):
-            return {"run": None}
-        (done, total), finished = run.progress, run.finished
-        about = {"number": run.number, "asked": plain(run.trial), "state": run.state, "problem": run.problem}
-        found = {"result": finished and finished.result, "drawing": finished and finished.drawing}
-        return {"run": about | {"done": done, "total": total} | found}
+        """The latest playtest, and the id of the last one that finished."""
+        return {"run": self._run and self._run.json(), "finished": self._done[-1].id if self._done else None}
 
-    def report(self) -> str:
-        if not (self._run and self._run.finished):
-            raise Refusal("not-found", "No playtest has been finished here.")
-        return self._run.finished.report
+    def finished(self, id: str | None) -> dict[str, Any]:
+        return self._finished(id)[0].json()
+
+    def report(self, id: str | None) -> str:
+        return self._finished(id)[1].report
+
+    def _finished(self, id: str | None) -> tuple[_Run, Finished]:
+        """With no id, the last one."""
+        for run in reversed(self._done):
+            if run.finished and id in (None, run.id):
+                return run, run.finished
+        raise Refusal("not-found", "That playtest is no longer kept." if id else "No playtest has been finished here.")
 
     async def start(self, trial: Trial) -> dict[str, Any]:
         """Asking again for the one that is running, as after a lost answer, does not start another."""
@@ -77,9 +92,10 @@ class Lab:
             self._task = asyncio.create_task(self._play(self._run))
         return self.status()
 
-    def cancel(self, number: int | None = None) -> dict[str, Any]:
-        """With a number, only that playtest."""
-        if (run := self._run) and self._task and run.state == "running" and number in (None, run.number):
+    def cancel(self, number: int | None = None, id: str | None = None) -> dict[str, Any]:
+        """With a number or an id, only that playtest."""
+        run = self._run
+        if run and self._task and run.state == "running" and number in (None, run.number) and id in (None, run.id):
             run.state = "cancelled"
             run.unwanted.set()
             self._task.cancel()
@@ -97,3 +113,5 @@ class Lab:
         finally:
             if run.state == "running":
                 run.state = "done" if run.finished else "failed"
+            if run.state == "done":
+                self._done.append(run)

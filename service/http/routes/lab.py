@@ -27,10 +27,16 @@ async def start_playtest(request: Request) -> object:
 
 @routes.post("/lab/cancel")
 async def cancel_playtest(request: Request) -> object:
-    return _lab(request).cancel((await body_of(request, bodies.Cancel)).number)
+    body = await body_of(request, bodies.Cancel)
+    return _lab(request).cancel(body.number, body.id)
+
+
+@routes.get("/lab/result")
+async def lab_result(request: Request) -> object:
+    return _lab(request).finished(request.query_params.get("id"))
 
 
 @routes.get("/lab/report")
 async def lab_report(request: Request) -> object:
     headers = {"Content-Disposition": 'attachment; filename="playtest.html"'}
-    return Response(_lab(request).report(), media_type="text/html", headers=headers)
+    return Response(_lab(request).report(request.query_params.get("id")), media_type="text/html", headers=headers)

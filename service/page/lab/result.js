@@ -3,7 +3,6 @@
 import { button, fill, h, svg } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { commandOf } from "./command.js";
-import { isSameRun } from "./watching.js";
 
 /** Where the report has the command that replays a kept game, the page has a link.
  * @param {Drawing | string} tree @param {string[]} kept @returns {Node | string} */
@@ -29,23 +28,24 @@ export function resultView(invitation, onTake) {
   host.attachShadow({ mode: "open" }).append(h("link", { rel: "stylesheet", href: "styles/report.css" }), drawing);
   const take = button("Put its settings in the form", () => shown && onTake(shown.asked));
   const outdated = h("div", { class: "lab-outdated" }, h("span", {}, "This result is for other settings."), take);
-  const save = h("a", { class: "button", href: "api/lab/report", download: true }, "Save the report");
+  const save = h("a", { class: "button", download: true }, "Save the report");
   const command = h("code", { class: "lab-command" });
   const card = h("section", { class: "card", "aria-label": "Result", hidden: true }, outdated, host, save, command);
   const empty = h("p", { class: "empty" }, invitation);
 
   /** @param {import("./watching.js").Seen} seen @param {(run: LabRun) => boolean} isInForm */
-  function show({ run, finished }, isInForm) {
+  function show({ finished, isKept }, isInForm) {
     if (!finished?.drawing) return;
     if (finished !== shown) {
       fill(drawing, built(finished.drawing, finished.result?.kept.map(({ name }) => name) ?? []));
       fill(command, byFlag(commandOf(finished.asked)));
+      save.href = `api/lab/report?id=${finished.id}`;
       shown = finished;
     }
     card.hidden = false;
     empty.hidden = true;
     outdated.hidden = isInForm(finished);
-    save.hidden = !isSameRun(run, finished); // The server has the report of only its latest.
+    save.hidden = !isKept;
   }
 
   return { node: h("div", { class: "lab-result" }, empty, card), show };

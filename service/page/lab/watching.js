@@ -1,33 +1,31 @@
 // Keeping up with the server's one playtest, and starting and cancelling it.
 
 import { get, PATIENCE, patienceAfter, pause, post } from "../base/api.js";
-import { commandOf } from "./command.js";
 
 /** A finished playtest's answer has all its pictures, so it is not asked for often. */
 const POLL_MS = { running: 400, idle: 2000, done: 5000 };
 const LOST = "The server restarted, and the playtest was lost. Run it again.";
 
-/** Numbers start again when the server does. @param {LabRun | null} one @param {LabRun | null} other */
-export const isSameRun = (one, other) =>
-  one?.number === other?.number && (one && commandOf(one.asked)) === (other && commandOf(other.asked));
-
-/** `finished` is the last one seen to be done, which stays on show until there is another.
- * `job` is what the server must prepare first, and `trouble` why this device's last request came to nothing.
- * @typedef {{ run: LabRun | null, finished: LabRun | null, job?: Job, trouble: string, isStarting: boolean }} Seen */
+/** `finished` is the last one to be done, which stays on show until there is another. `isKept` says that the server
+ * still has its report. `job` is what the server must prepare first, and `trouble` why this device's last request
+ * came to nothing.
+ * @typedef {{ run: LabRun | null, finished: LabRun | null, isKept: boolean, job?: Job, trouble: string,
+ *   isStarting: boolean }} Seen */
 
 /** @param {(seen: Seen) => void} onSeen @param {(why: string) => void} onStale @param {AbortSignal} signal */
 export function watchLab(onSeen, onStale, signal) {
   /** @type {Seen} */
-  const seen = { run: null, finished: null, trouble: "", isStarting: false };
+  const seen = { run: null, finished: null, isKept: false, trouble: "", isStarting: false };
   let writes = 0;
   let patience = PATIENCE.quick;
   let wake = () => {};
 
   /** @param {LabStatus} status */
-  function take({ run }) {
+  function take({ run, finished }) {
     if (!run && seen.run?.state === "running") seen.trouble = LOST;
-    else if (run && (!isSameRun(run, seen.run) || run.state !== seen.run?.state)) seen.trouble = "";
-    if (run?.state === "done" && !isSameRun(run, seen.finished)) seen.finished = run;
+    else if (run && (run.id !== seen.run?.id || run.state !== seen.run.state)) seen.trouble = "";
+    if (run?.state === "done" && run.id !== seen.finished?.id) seen.finished = run;
+    seen.isKept = finished === seen.finished?.id;
     seen.run = run;
   }
 
@@ -38,6 +36,9 @@ export function watchLab(onSeen, onStale, signal) {
       const status = await get("lab", {}, { signal, patience });
       const isWaiting = status.run?.state === "running" && status.run.done === 0;
       seen.job = isWaiting ? (await get("preparation", {}, { signal, patience })).jobs[0] : undefined;
+      if (status.finished && status.finished !== seen.finished?.id && status.finished !== status.run?.id) {
+        seen.finished = await get("lab/result", { id: status.finished }, { signal, patience });
+      }
       // An answer that was overtaken by Run or Cancel would undo it on the screen.
       if (writes === writesBefore) take(status);
     } catch (error) {
@@ -87,6 +88,6 @@ export function watchLab(onSeen, onStale, signal) {
       seen.isStarting = true;
       send("lab", trial);
     },
-    cancel: () => send("lab/cancel", { number: seen.run?.number }),
+    cancel: () => send("lab/cancel", { id: seen.run?.id }),
   };
 }

@@ -16,7 +16,7 @@ type Trial = {
 /** An element's tag, attributes and children. */
 type Drawing = [string, Record<string, string>, (Drawing | string)[]];
 type LabRun = {
-  number: number;
+  id: string;
   asked: Trial;
   state: "running" | "done" | "failed" | "cancelled";
   problem: string | null;
@@ -25,4 +25,4 @@ type LabRun = {
   result: { kept: { name: string }[] } | null;
   drawing: Drawing | null;
 };
-type LabStatus = { run: LabRun | null };
+type LabStatus = { run: LabRun | null; finished: string | null };
