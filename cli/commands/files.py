@@ -1,8 +1,7 @@
-"""import, export and backup."""
+"""import, export, backup and restore-backup."""
 
 import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -111,7 +110,7 @@ def export(ref: str, form: str | None, output: Path | None, bom: bool, no_review
     log = open_log()
     suffix = output.suffix[1:].lower() if output else ""
     form = form or (suffix if suffix in exports.FORMATS else "tlog")
-    review = _review(log, ref) if form == "html" and not no_review else None
+    review, why_no_review = _review(log, ref) if form == "html" and not no_review else (None, "")
     data, file = exports.export(log, ref, form, bom, review), None if str(output) == "-" else output
     warning = log.export_warning(ref)
     if file:
@@ -121,17 +120,21 @@ def export(ref: str, form: str | None, output: Path | None, bom: bool, no_review
         print_json({"format": form, "file": file and str(file), "text": text, "warning": warning})
     elif text is not None:
         click.echo(safe(text) if sys.stdout.isatty() else data, nl=False)
+    if why_no_review:
+        say(f"The viewer has no review. {why_no_review}", err=True, fg="yellow")
     if warning:
         say(f"Warning: {warning}", err=True, fg="yellow")
 
 
-def _review(log: Logbook, ref: str) -> object:
-    """A game with no referee, or with rules that are not trusted, has none."""
+def _review(log: Logbook, ref: str) -> tuple[object, str]:
+    """The review, or else why there is none."""
     from ..charts import progress
 
-    reviewed = exports.to_review(log, ref)
-    with suppress(Refusal), progress("Reviewing") as report:
-        return replay.review(log, reviewed, progress=report) if reviewed else None
+    try:
+        with progress("Reviewing") as report:
+            return replay.review(log, exports.to_review(log, ref), progress=report), ""
+    except Refusal as refusal:
+        return None, refusal.why
 
 
 def _write(file: Path, data: bytes, log: Path) -> None:
@@ -158,3 +161,21 @@ def backup(file: Path, as_json: bool) -> None:
     """
     open_log().backup(file)
     return print_json({"backup": str(file)}) if as_json else say(f'Backed up. To read it: tablelog --db "{file}" games')
+
+
+@click.command("restore-backup")
+@click.argument("file", type=_PATH)
+@json_option
+def restore_backup(file: Path, as_json: bool) -> None:
+    """Go back to a backup, and keep the log that it replaces.
+
+    The backup is checked first. The log may be damaged, missing, or in use by a server.
+
+    \b
+    Example:
+      tablelog restore-backup march.db
+    """
+    kept = open_log().restore_backup(file)
+    if as_json:
+        return print_json({"restored": str(file), "kept": kept and str(kept)})
+    return say(f"Restored {file}." + (f" The log that it replaced is kept as {kept}" if kept else ""))

@@ -204,3 +204,16 @@ def test_a_table_too_large_to_draw_is_cut_short_and_whole_in_json(log, cli):
     log.new("g", rules="freeform", players="Ann")
     log.record("g", *(f"Ann: put item {number} on gate" for number in range(45)))
     assert ("and 5 more" in cli("show", "g").stdout, len(log.show("g").tracks["gate"])) == (True, 45)
+
+
+def test_a_viewer_with_no_review_says_so_and_why(friday, cli, monkeypatch):
+    friday.new("pad", rules="freeform", players="Ann, Bob")
+    friday.record("pad", "Ann: score 3")
+    assert re.match("The viewer has no review. .*referee", cli("export", "pad", "--format", "html").stderr)
+    assert cli("export", "pad", "--format", "html", "--no-review").stderr == ""
+    assert cli("export", "friday", "--format", "html").stderr == ""
+    assert "The viewer" not in cli("export", "missing", "--format", "html", status=1).stderr
+    monkeypatch.setattr("tablelog.service.exports._MOST_REVIEWED", 8)
+    long = cli("export", "friday", "--format", "html")
+    assert long.stderr == "The viewer has no review. A viewer carries the review of at most 8 entries.\n"
+    assert long.stdout.startswith("<!doctype html>")

@@ -49,10 +49,12 @@ USES = {
     "carry": "g/open",
     "edit": "g",
     "history": "g",
+    "revert": "g~1",
     "restore": "g~1",
     "import": "g.tlog --name again",
     "export": "g --format html",
     "backup": "copy.db",
+    "restore-backup": "theirs.db",
     "rename": "g --player Ann Anna",
     "archive": "g",
 }
@@ -69,6 +71,7 @@ def ran(tmp_path, monkeypatch, db):
         log.new("g", rules=rules, players="Ann, Bob")
         log.record("g", "6 1 4 2")
         log.branch("g@2", "open")
+        log.backup("theirs.db")
         for form in ("tlog", "jsonl"):
             (tmp_path / f"g.{form}").write_text(log.export("g", form))
     shutil.rmtree(tmp_path / "config")
