@@ -1,9 +1,12 @@
 // Calls to the server.
 
+/** The server's own words name a command, which a phone cannot run. */
+const ARCHIVED = "This game is archived. To change it, tap “Bring it back” at the top of the page.";
+
 export class Refused extends Error {
   /** @param {number} status @param {{ code: string, message: string, ruling: string | null, renamed?: string }} body */
   constructor(status, body) {
-    super(body.message);
+    super(body.code === "archived" ? ARCHIVED : body.message);
     this.status = status;
     this.code = body.code;
     this.ruling = body.ruling;

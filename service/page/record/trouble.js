@@ -157,7 +157,8 @@ export function unsentView(outbox, state, why) {
   const owner = ownerOf(taps) ?? "";
   const change = state.players.includes(owner) && button(`Not ${owner}?`, () => ownerSheet(outbox, state, owner));
   const unsent = taps.length > 0 && h("p", { class: "taps" }, "Unsent: ", h("b", {}, tapsText(taps)));
-  const advice = taps.length ? "Keep tapping." : "This table may be out of date.";
+  const meanwhile = state.archived ? "These taps wait until then." : "Keep tapping.";
+  const advice = taps.length ? meanwhile : "This table may be out of date.";
   const words = h("div", { class: "why latest" }, h("div", {}, unsent, h("p", {}, `${why} ${advice}`)));
   return h("div", { class: "cut-off" }, words, change);
 }

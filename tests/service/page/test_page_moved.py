@@ -1,8 +1,10 @@
 """Taps, sheets and fields on a table that something else has moved, in real Chromium."""
 
 import pytest
-from helpers import entries
+from helpers import entries, rules_file
 from playwright.sync_api import expect
+
+from tablelog.replay import add_rules
 
 ANNS_TURN = ["Ann: roll 1 1 2 3 3", "Ann: fill ones"]
 BOBS_TURN = ["Bob: roll 2 3 4 5 6", "Bob: fill large-straight"]
@@ -144,12 +146,23 @@ def test_an_archived_game_says_so_and_keeps_unsent_taps_until_it_is_brought_back
     scribe.tap(3, wait=False)
     log.archive("g")
     scribe.page.context.set_offline(False)
-    scribe.shows("This game is archived")
+    scribe.shows("“Bring it back” at the top of the page. These taps wait until then.", ".trouble")
     expect(scribe.key(3)).to_be_hidden()
     assert entries(log) == []
     scribe.tap("Bring it back")
     expect(scribe.key(3)).to_be_visible()
     assert entries(log) == ["Ann: roll 3"]
+
+
+def test_more_lists_the_games_own_options_after_a_newer_file_is_added(log, served, phone, tmp_path):
+    def add(meaning):
+        members = f'options = (Option("goal", 3, "{meaning}"),)'
+        add_rules(rules_file(tmp_path / "mine.py", "await play.roll(play.player)", members))
+
+    add("Points to win.")
+    log.new("g", rules="mine", players="Ann, Bob")
+    add("Rounds to play.")
+    phone(f"{served.url}/#game=g&view=more").shows("goal: 3 Points to win.", ".options")
 
 
 def test_a_second_tap_on_the_last_stop_lands_on_no_key(log, served, phone):
