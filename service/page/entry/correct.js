@@ -1,19 +1,17 @@
 // Correcting an earlier entry, with whatever that does to the later ones, as one write.
 
-import { gamePath, get, insist, newKey, post, Refused } from "../base/api.js";
+import { gamePath, get, hasMoved, insist, newKey, post } from "../base/api.js";
 import { changesView, inWords } from "../base/changes.js";
 import { button, fill, h, leftOutText } from "../base/dom.js";
 import { sheet } from "../base/sheet.js";
-import { actorOf, entryEditor, wayKeys } from "./editor.js";
+import { entryEditor, wayKeys } from "./editor.js";
 import { misfitsView } from "./misfits.js";
 import { NumberPad } from "./numbers.js";
 import { outboxOf } from "./outbox.js";
+import { partsOf } from "./rulings.js";
 
 /** @type {Record<string, string>} */
 const HEADINGS = { revert: "Taken back:", restore: "Gone back:" };
-
-/** @param {unknown} error */
-const isConflict = (error) => error instanceof Refused && error.code === "conflict";
 
 /** @param {string[]} lines */
 const bullets = (lines) =>
@@ -97,7 +95,7 @@ class Correction {
         this.sheet.attempt(() => this.propose(route, change, decisions, isLast));
       return misfitsView(this.sheet.show, preview, end.players, later, again);
     } catch (error) {
-      if (!isConflict(error)) throw error;
+      if (!hasMoved(error)) throw error;
       // More has been recorded. The decisions stand if the entries that they were about do.
       const [now, then] = [await this.read(), await this.read(end.at).catch(() => null)];
       this.end = now;
@@ -172,13 +170,14 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
   /** An entry that was made out of turn is corrected with its own player's keys.
    * @param {State} before @param {Told | null} made */
   async function momentOf(before, made) {
-    const actor = actorOf(made?.entry ?? "");
-    if (!made || made.ruling === null || before.offers.some((offer) => (offer.actor ?? actor) === actor)) return before;
+    const { actor, verb, ruling } = partsOf(made?.entry ?? "");
+    /** @param {Offer} offer */
+    const isForIt = (offer) => (offer.actor ?? actor) === actor && offer.verb === verb;
+    if (ruling === undefined || before.offers.some(isForIt)) return before;
     /** @type {Keys} */
     const keys = await correction.ask((wait) => get(gamePath(game, "keys"), { branch, at: before.at }, wait));
     const own = keys.out_of_turn.filter((offer) => offer.actor === actor);
-    const isTheirTurn = own.some((offer) => made.entry.startsWith(`${actor}: ${offer.verb}`));
-    return isTheirTurn ? { ...before, offers: own, isOutOfTurn: true } : before;
+    return own.some(isForIt) ? { ...before, offers: own, isOutOfTurn: true } : before;
   }
 
   attempt(async () => {
@@ -236,7 +235,15 @@ export function revertSheet({ game, branch }, seq) {
 export function restoreSheet(end, ago) {
   const correction = new Correction("Go back in time", end.game, end.branch, () => {});
   const { show, close, attempt } = correction.sheet;
-  const goBack = async () => correction.report(await correction.write("restore", { ago }, end), HEADINGS.restore);
+  async function goBack() {
+    try {
+      correction.report(await correction.write("restore", { ago }, end), HEADINGS.restore);
+    } catch (error) {
+      if (!hasMoved(error)) throw error;
+      show();
+      throw new Error("More has been written since, so nothing was changed. Close this, and choose again.");
+    }
+  }
   attempt(async () => {
     /** @type {GoingBack} */
     const { changes } = await correction.post("restore", { ago, head: end.head, preview: true });

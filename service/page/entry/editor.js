@@ -4,17 +4,20 @@ import { newKey } from "../base/api.js";
 import { button, h } from "../base/dom.js";
 import { lineForm } from "./forms.js";
 import { Keypad } from "./keypad.js";
-import { firstEntry, withActors } from "./taps.js";
+import { lastDiceSetting } from "./lastdice.js";
+import { isMiscounted, partsOf, withRulingOf } from "./rulings.js";
+import { firstEntry, showOf, withActors } from "./taps.js";
 
-/** @typedef {{ offers: Offer[], players: string[], actor?: string }} Moment `actor` is picked to begin with. */
+/** @typedef {{ offers: Offer[], players: string[], isOutOfTurn?: boolean }} Moment */
 
-/** Whose entry a line is. @param {string} line */
-export const actorOf = (line) => line.split(":")[0] ?? "";
-
-/** A keypad with an Undo of its own, that hands over each whole line.
+/** A keypad with an Undo of its own, that hands over each whole line. If that is to replace an `old` one, the keypad
+ * starts with its actor and its kind of dice, and the line keeps its ruling.
  * @param {Moment} moment @param {(line: string) => unknown} onLine */
-export function linePad({ offers: open, players, actor = "" }, onLine) {
+export function linePad({ offers: open, players, isOutOfTurn = false }, onLine, old = "") {
   const offers = withActors(open, players);
+  const { actor, verb } = partsOf(old);
+  const isLoose = isMiscounted(old, offers);
+  const lastDiceOnly = { isOn: verb === showOf(offers, actor)?.verb || (verb !== "roll" && lastDiceSetting.isOn) };
   /** @type {Tap[]} */
   let draft = [];
 
@@ -22,21 +25,25 @@ export function linePad({ offers: open, players, actor = "" }, onLine) {
     const line = firstEntry(draft, offers)?.line;
     if (line) draft = [];
     pad.show({ sight: "sure", offers, draft, players, keepsName: true });
-    if (line) onLine(line);
+    if (line) onLine(withRulingOf(line, old, offers, isOutOfTurn));
   }
 
-  const pad = new Keypad({
-    add(press) {
-      draft = [...(press.die ? draft : []), { ...press, id: newKey() }];
-      update();
-    },
-    mark(taps, more) {
-      draft = draft.map((tap) => (taps.includes(tap) ? { ...tap, ...more } : tap));
-      const isAnotherName = pad.pick.actor && pad.pick.actor !== draft[0]?.actor;
-      if (isAnotherName) draft = [];
-      update();
-    },
-  });
+  /** @param {Press} press */
+  function add(press) {
+    const loose = isLoose && Boolean(press.die) && !press.shows;
+    draft = [...(press.die ? draft : []), { ...press, loose, id: newKey() }];
+    update();
+  }
+
+  /** @param {Tap[]} taps @param {Press} more */
+  function mark(taps, more) {
+    draft = draft.map((tap) => (taps.includes(tap) ? { ...tap, ...more } : tap));
+    const isAnotherName = pad.pick.actor && pad.pick.actor !== draft[0]?.actor;
+    if (isAnotherName) draft = [];
+    update();
+  }
+
+  const pad = new Keypad({ add, mark }, lastDiceOnly);
 
   function undo() {
     if (!pad.stepBack()) draft = draft.slice(0, -1);
@@ -45,12 +52,13 @@ export function linePad({ offers: open, players, actor = "" }, onLine) {
 
   update();
   if (offers.some((offer) => offer.actor === actor)) pad.reset(actor);
-  return h("div", { class: "line-pad" }, pad.node, button("Undo", undo, { class: "quiet" }));
+  const hint = isLoose && h("p", { class: "hint" }, "Tap all the dice that were rolled, then Done.");
+  return h("div", { class: "line-pad" }, hint, pad.node, button("Undo", undo, { class: "quiet" }));
 }
 
 /** @param {Moment} moment @param {string} line what to start typing from @param {(line: string) => unknown} onLine */
 export function entryEditor(moment, line, onLine) {
-  return [linePad({ ...moment, actor: actorOf(line) }, onLine), lineForm("Or type it", "Save", onLine, line)];
+  return [linePad(moment, onLine, line), lineForm("Or type it", "Save", onLine, line)];
 }
 
 /** Keys for the ways to change an entry. @param {Record<string, () => unknown>} ways @param {string} chosen */

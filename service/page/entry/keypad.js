@@ -9,7 +9,7 @@ import { FaceKeys, MOST_FACE_KEYS } from "./faces.js";
 import { handfulKeys } from "./handfuls.js";
 import { FACES, keysOf, menuKey } from "./keys.js";
 import { askLine, nameKeys } from "./labels.js";
-import { lastDiceRow, wantsLastDice } from "./lastdice.js";
+import { lastDiceRow, lastDiceSetting } from "./lastdice.js";
 import { actorsOf, rollOf, showOf } from "./taps.js";
 
 /** A half-made entry. It is replaced whole, so no part of it can outlive the rest. */
@@ -30,9 +30,11 @@ export class Keypad {
   /**
    * `mark` adds to dice that were tapped already. `extras` are more keys, for whoever is picked.
    * @param {{ add(press: Press): void, mark(taps: Tap[], more: Press): void, extras?(actor: string): Child }} owner
+   * @param {import("./lastdice.js").Setting} lastDiceOnly
    */
-  constructor(owner) {
+  constructor(owner, lastDiceOnly = lastDiceSetting) {
     this.owner = owner;
+    this.lastDiceOnly = lastDiceOnly;
     this.choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
     this.faces = new FaceKeys((face) => this.tapDie(face));
     this.node = h("div", { class: "keypad" }, this.choices, this.faces.node);
@@ -101,8 +103,9 @@ export class Keypad {
   /** The offer that the next die is for, if that is no roll. A die too many counts as one, so that it is held. */
   get showing() {
     const { offers, draft, anyShow } = this.outlook;
-    if (this.pick.isLoose || !(draft[0] ? draft[0].shows : wantsLastDice() || !this.mayRoll)) return undefined;
-    return this.lastDiceOffer ?? (wantsLastDice() && offers.length && !this.rollers.length ? anyShow : undefined);
+    const { isOn } = this.lastDiceOnly;
+    if (this.pick.isLoose || !(draft[0] ? draft[0].shows : isOn || !this.mayRoll)) return undefined;
+    return this.lastDiceOffer ?? (isOn && offers.length && !this.rollers.length ? anyShow : undefined);
   }
 
   get mayRoll() {
@@ -225,10 +228,12 @@ export class Keypad {
     const offer = this.lastDiceOffer;
     if (!(offer && this.hasLastDiceRow)) return null;
     const faces = sight === "sure" ? draft.map((tap) => tap.die ?? 0) : lastDice;
-    const count = sight === "sure" || wantsLastDice() ? offer.count : 0;
+    const { isOn } = this.lastDiceOnly;
+    const count = sight === "sure" || isOn ? offer.count : 0;
     const isMidway = sight !== "sure" && lastDice.length % offer.count > 0;
-    return lastDiceRow(faces, count, sight === "waiting" || isMidway, (isOn) => {
-      if (sight === "sure" && draft.length) this.owner.mark(draft, { shows: isOn ? offer.verb : undefined });
+    return lastDiceRow(faces, count, isOn, sight === "waiting" || isMidway, () => {
+      this.lastDiceOnly.isOn = !isOn;
+      if (sight === "sure" && draft.length) this.owner.mark(draft, { shows: isOn ? undefined : offer.verb });
       this.draw();
     });
   }

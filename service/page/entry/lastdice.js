@@ -6,7 +6,17 @@ import { keep, recall } from "./storage.js";
 
 const LAST_DICE = "tablelog-last-dice";
 
-export const wantsLastDice = () => Boolean(recall(LAST_DICE));
+/** @typedef {{ isOn: boolean }} Setting */
+
+/** @type {Setting} */
+export const lastDiceSetting = {
+  get isOn() {
+    return Boolean(recall(LAST_DICE));
+  },
+  set isOn(isOn) {
+    keep(LAST_DICE, isOn ? { isOn } : null);
+  },
+};
 
 /** The latest dice of those that end the taps, in lots of `count`. @param {Tap[]} taps @param {number} count */
 export function lastDiceOf(taps, count) {
@@ -15,13 +25,9 @@ export function lastDiceOf(taps, count) {
 }
 
 /** The dice so far, beside the setting's key.
- * @param {number[]} faces @param {number} count @param {boolean} disabled @param {(isOn: boolean) => void} onChange */
-export function lastDiceRow(faces, count, disabled, onChange) {
-  const isOn = wantsLastDice();
-  function toggle() {
-    keep(LAST_DICE, isOn ? null : { isOn: true });
-    onChange(!isOn);
-  }
+ * @param {number[]} faces @param {number} count @param {boolean} isOn @param {boolean} disabled
+ * @param {() => void} toggle */
+export function lastDiceRow(faces, count, isOn, disabled, toggle) {
   const blanks = Array.from({ length: count - faces.length }, () => h("i", { class: "blank" }));
   const dice = h("div", { class: "draft", "aria-label": "Dice so far" }, faces.map(die), blanks);
   return h("div", { class: "last-dice" }, dice, button("Last dice only", toggle, { "aria-pressed": isOn, disabled }));

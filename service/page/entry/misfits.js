@@ -26,12 +26,18 @@ export function misfitsView(show, preview, players, later, propose) {
   /** @param {Decision} decision */
   const decide = (decision) => propose([...without(decision.at), decision]);
 
-  /** Entries that are added before a misfit gather, since it may take several before it fits.
-   * @param {Misfit} misfit @param {string} way */
+  /** Entries that are added before a misfit gather, since it may take several before it fits. @param {Misfit} misfit */
+  const addedBefore = ({ at }) =>
+    later.find((each) => each.at === at && each.how === "insert")?.line?.split("\n") ?? [];
+  /** @param {Misfit} misfit */
+  const isUnfinished = (misfit) => !misfit.how && addedBefore(misfit).length > 0;
+
+  /** @param {Misfit} misfit @param {string} way */
   function edit(misfit, way) {
     const { at, entry, why, offers, offers_after } = misfit;
     const ways = { Replace: () => edit(misfit, "Replace"), "Add before": () => edit(misfit, "Add before"), Back: list };
-    const added = offers_after && misfit.line ? misfit.line.split("\n") : [];
+    const added = addedBefore(misfit);
+    const next = added.length ? offers_after : offers; // There are none after a line that was refused.
     /** @param {string[]} lines */
     const addBefore = (lines) => decide({ at, how: "insert", line: lines.join("\n") });
     const dropLast = () => (added.length > 1 ? addBefore(added.slice(0, -1)) : propose(without(at)));
@@ -39,9 +45,8 @@ export function misfitsView(show, preview, players, later, propose) {
       way === "Replace"
         ? entryEditor({ offers, players }, entry, (line) => decide({ at, how: "replace", line }))
         : [
-            added.length > 0 &&
-              h("p", { class: "added" }, `Added so far: ${added.join(" / ")} `, button("Drop the last", dropLast)),
-            entryEditor({ offers: offers_after ?? offers, players }, "", (line) => addBefore([...added, line])),
+            added.length > 0 && h("p", {}, `Added so far: ${added.join(" / ")} `, button("Drop the last", dropLast)),
+            next && entryEditor({ offers: next, players }, "", (line) => addBefore([...added, line])),
           ];
     show(h("p", { class: "quote" }, `@${at} ${entry}`), h("p", { class: "hint" }, why), wayKeys(ways, way), editor);
   }
@@ -49,19 +54,20 @@ export function misfitsView(show, preview, players, later, propose) {
   /** @param {Misfit} misfit */
   function item(misfit) {
     const { at, entry, why, ruling, how } = misfit;
-    const fate = fateOf(misfit);
+    const added = addedBefore(misfit);
+    const fate = !isUnfinished(misfit) && fateOf(misfit);
+    const lack = added.length ? `It does not fit yet after: ${added.join(" / ")}` : "Change it or drop it.";
+    const chosen = added.length ? "insert" : (how ?? "ruling");
     /** @param {string} label @param {Decision["how"]} wanted @param {() => void} action */
     const key = (label, wanted, action = () => decide({ at, how: wanted })) =>
-      button(label, action, { "aria-label": `${label} @${at}`, "aria-pressed": (how ?? "ruling") === wanted });
+      button(label, action, { "aria-label": `${label} @${at}`, "aria-pressed": chosen === wanted });
     const keys = [
       ruling && key("Keep", "ruling"),
-      key("Change", how === "insert" ? how : "replace", () =>
-        edit(misfit, misfit.offers_after ? "Add before" : "Replace"),
-      ),
+      key("Change", added.length ? "insert" : "replace", () => edit(misfit, added.length ? "Add before" : "Replace")),
       key("Drop", "delete"),
       (how === "cut" || (!fate && unchecked > 0)) && key("Drop all from", "cut"),
     ];
-    const words = [h("b", {}, `@${at} ${entry}`), h("small", {}, why), h("p", {}, fate || "No ruling can save it.")];
+    const words = [h("b", {}, `@${at} ${entry}`), h("small", {}, why), h("p", {}, fate || lack)];
     return h("li", { class: fate ? "card" : "card open" }, h("div", {}, words), h("div", { class: "row" }, keys));
   }
 
@@ -80,7 +86,7 @@ export function misfitsView(show, preview, players, later, propose) {
     items.querySelector(".open")?.scrollIntoView({ block: "center" });
   }
 
-  const unfinished = misfits.find(({ at, how, offers_after }) => !how && offers_after && at === later.at(-1)?.at);
+  const unfinished = misfits.find((misfit) => isUnfinished(misfit) && misfit.at === later.at(-1)?.at);
   if (unfinished) edit(unfinished, "Add before");
   else list();
 }

@@ -49,7 +49,7 @@ export function anywaySheet(state, keys, pad, submit) {
   const several = rolls.find((offer) => (offer.count ?? 0) > 1);
   const counted = sight === "sure" ? `The first ${several?.count} count.` : "Only the first ones count.";
   const items = [
-    rolls.some((offer) => offer.pool || "loose" in offer)
+    rolls.some((offer) => offer.pool || offer.loose)
       ? menuItem("Wrong number of dice", "Tap those that were rolled.", miscount)
       : several && menuItem("Too many dice", `Tap all that were rolled. ${counted}`, miscount),
     menuItem("Out of turn", "Someone else went first.", () => attempt(outOfTurn)),

@@ -5,7 +5,7 @@ type Session = { may_record: boolean };
 type Seal = { seal: string; archived: boolean };
 
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
-  | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null }
+  | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null; loose?: boolean }
   | { kind: "draw"; cards: string[] }
   | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][] }
   | { kind: "take"; faces: number[] | null; handfuls?: number[][]; implied_by?: string }

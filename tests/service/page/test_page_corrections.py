@@ -93,7 +93,7 @@ def test_a_correction_follows_an_entry_that_has_moved_and_is_taken_back_after_la
     scribe.shows("@6 Bob: roll 4 → Bob: roll 6", "dialog")
     log.record("g", "stop")
     scribe.tap("Take it back")
-    scribe.shows("@6 Bob: roll 6 → Bob: roll 4", "dialog")
+    scribe.shows("Taken back:@6 Bob: roll 6 → Bob: roll 4", "dialog")
     assert entries(log)[4:] == ["Bob: roll 2", "Bob: roll 4", "Bob: stop"]
 
 
@@ -122,3 +122,81 @@ def test_ones_own_correction_does_not_hold_a_roll_that_is_half_entered(log, tabl
     scribe.tap(5, "Done", within="dialog", wait=False)
     scribe.tap(6)
     assert (entries(log)[0], entries(log)[-1]) == ("Ann: roll 5", "priest: roll 1 2 6")
+
+
+@pytest.fixture
+def scribe_after(log, served, phone):
+    def start(rules, *lines, players="Ann, Bob"):
+        log.new("g", rules=rules, players=players)
+        log.record("g", *lines)
+        scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
+        scribe.shows("Saved", ".saved")
+        return scribe
+
+    return start
+
+
+@pytest.mark.parametrize(("verb", "setting"), [("roll", "true"), ("shows", "false")])
+def test_dice_keep_their_kind_whatever_the_last_dice_setting_is(log, scribe_after, verb, setting):
+    scribe = scribe_after("yahtzee", f"Ann: {verb} 1 1 2 3 3", "fill ones")
+    if setting == "true":
+        scribe.tap("Last dice only")
+    correct(scribe, f"Ann: {verb}")
+    scribe.tap(1, 2, 3, 4, 6, "Done", within="dialog")
+    assert entries(log) == [f"Ann: {verb} 1 2 3 4 6", "Ann: fill ones"]
+    expect(scribe.key("Last dice only")).to_have_attribute("aria-pressed", setting)
+
+
+def test_the_sheet_turns_a_roll_into_last_dice_when_asked_and_leaves_the_setting(log, scribe_after):
+    scribe = scribe_after("yahtzee", "Ann: roll 1 1 2 3 3", "fill ones")
+    correct(scribe, "Ann: roll")
+    scribe.tap(1, "Last dice only", 2, 3, 4, 6, "Done", within="dialog")
+    assert entries(log)[0] == "Ann: shows 1 2 3 4 6"
+    scribe.page.reload()
+    expect(scribe.key("Last dice only")).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "taps", "saved"),
+    [
+        ("farkle", ["1 2 3 4 6 6", "keep 1", "Ann: 5 2 3 ! one fell"], "1 2 4 Done", "roll 1 2 4 ! one fell"),
+        ("farkle", ["Ann: 5 2 3 ! one fell"], "1 2 3 4 6 5 Done", "roll 1 2 3 4 6 5"),
+        ("farkle", ["Ann: 5 2 3 ! cocked; miscounted"], "1 2 3 4 6 5 Done", "roll 1 2 3 4 6 5 ! cocked"),
+        ("farkle", ["1 1 1 5 5 2", "keep 1 1 1 5 5", "Ann: 5 2 !"], "1 3 Done", "roll 1 3 !"),
+        ("yahtzee", ["Ann: 1 2 3 4 5 6 ! extra"], "6 5 4 3 2 1 Done", "roll 6 5 4 3 2 ! extra (1 not counted)"),
+        ("yahtzee", ["Ann: 1 2 3 4 5 6 ! extra"], "6 5 4 3 2 Done", "roll 6 5 4 3 2"),
+        ("pig", ["Ann: 3 ! off the table"], "4", "roll 4 ! off the table"),
+        ("pig", ["Bob: 3 ! out of turn"], "4", "roll 4 ! out of turn"),
+        ("pig", ["Bob: 3 ! could not wait"], "4", "roll 4 ! could not wait"),
+        ("farkle", ["Bob: 1 2 ! miscounted"], "1 2 3 4 6 5 Done", "roll 1 2 3 4 6 5 ! out of turn"),
+        ("pig", ["Ann: score 5 ! a bet"], "4", "roll 4"),
+    ],
+)
+def test_a_corrected_entry_keeps_its_ruling_as_far_as_that_applies(log, scribe_after, rules, lines, taps, saved):
+    scribe = scribe_after(rules, *lines)
+    actor = lines[-1].split(":")[0]
+    correct(scribe, f"{actor}: .*!")
+    scribe.tap(*(int(tap) if tap.isdigit() else tap for tap in taps.split()), within="dialog")
+    scribe.shows("Corrected", "dialog")
+    assert entries(log)[-1] == f"{actor}: {saved}"
+
+
+def test_entries_that_are_added_before_a_misfit_gather_until_it_fits(log, scribe_after):
+    scribe = scribe_after("pig", "4 1 6 5 stop 3 stop")
+    correct(scribe, "Ann: roll 1")
+    scribe.tap(2, within="dialog")
+    scribe.tap("Change @3", "Add before", 5, within="dialog")
+    scribe.shows("Added so far: Ann: roll 5", "dialog")
+    scribe.page.get_by_label("Or type it").fill("stpo")
+    scribe.page.keyboard.press("Enter")
+    scribe.shows("Added so far: Ann: roll 5 / stpo", "dialog")
+    scribe.tap("Drop the last", within="dialog")
+    expect(scribe.key("Stop", "dialog")).to_be_visible()
+    scribe.tap("Back", within="dialog")
+    scribe.shows("It does not fit yet after: Ann: roll 5", "dialog")
+    scribe.tap("Change @3", "Stop", within="dialog")
+    scribe.shows("Comes after: Ann: roll 5 / Ann: stop", "dialog")
+    scribe.tap("Save all")
+    scribe.shows("Corrected", "dialog")
+    assert entries(log)[:5] == ["Ann: roll 4", "Ann: roll 2", "Ann: roll 5", "Ann: stop", "Bob: roll 6"]
+    assert log.show("g").scores == {"Ann": 14, "Bob": 11}

@@ -21,17 +21,50 @@ def test_a_deleted_score_is_put_back_in_its_place_after_more_play(cards, served,
     cards.record("g", "Zoë: score 3")
     keeper = phone(f"{served.url}/#game=g&view=more")
     keeper.tap("Put it back")
-    keeper.shows("Corrected", "dialog")
+    keeper.shows("Taken back", "dialog")
     assert [entry[-1] for entry in entries(cards)] == ["2", "5", "7", "1", "3"]
-    keeper.shows("It was put back")
+    keeper.shows("It is back in the game")
     assert keeper.key("Put it back").count() == 0
 
 
-def test_the_history_goes_back_to_before_a_write(cards, served, phone):
+def test_an_old_correction_is_taken_back_alone(cards, served, phone):
     cards.amend("g@1", "Ann: score 50")
+    cards.record("g", "Zoë: score 3")
     keeper = phone(f"{served.url}/#game=g&view=more")
-    keeper.tap("Go back to before this")
+    keeper.tap("Take it back")
     keeper.shows("Ann: score 50 → Ann: score 5", "dialog")
+    assert [entry.split()[-1] for entry in entries(cards)] == ["5", "7", "1", "3"]
+    keeper.shows("It has been undone")
+
+
+def test_going_back_in_time_says_first_what_will_go(cards, served, phone):
+    before = entries(cards)
+    cards.amend("g@1", "Ann: score 50")
+    cards.record("g", "Zoë: score 3", "Ann: score 4")
+    after = entries(cards)
+    keeper = phone(f"{served.url}/#game=g&view=more", 375, 553)
+    keeper.tap("Go back in time to before this…")
+    keeper.shows("3 entries will go", "dialog")
+    keeper.shows("− @5 Ann: score 4", "dialog")
+    keeper.tap("Leave it")
+    assert entries(cards) == after
+    keeper.tap("Go back in time to before this…", "Go back")
+    keeper.shows("Gone back", "dialog")
+    assert entries(cards) == before
+    keeper.tap("Take it back", within="dialog")
+    keeper.shows("Taken back", "dialog")
+    assert entries(cards) == after
+
+
+def test_going_back_in_time_drops_no_entry_that_it_has_not_listed(cards, served, phone):
+    cards.amend("g@1", "Ann: score 50")
+    keeper = phone(f"{served.url}/#game=g&view=more", 375, 553)
+    keeper.tap("Go back in time to before this…")
+    keeper.shows("1 entry will go", "dialog")
+    cards.record("g", "Zoë: score 3")
+    keeper.tap("Go back")
+    keeper.shows("nothing was changed", "dialog")
+    assert len(entries(cards)) == 4
 
 
 def test_a_game_and_a_player_are_renamed_archived_and_brought_back(cards, served, phone):
