@@ -16,8 +16,8 @@ def _table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) ->
         f'<tr><th scope="row">{escape(name)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
         for name, *cells in rows
     )
-    table = f"<table>{f'<thead><tr>{head}</tr></thead>' if columns else ''}<tbody>{body}</tbody></table>"
-    return f'<section class="card"><h2>{escape(title)}</h2>{table}</section>'
+    table = f"{f'<thead><tr>{head}</tr></thead>' if columns else ''}<tbody>{body}</tbody>"
+    return f'<section class="card"><h2>{escape(title)}</h2><table class="plain-table">{table}</table></section>'
 
 
 def _sheet(sheet: Sheet) -> str:
@@ -49,4 +49,4 @@ def summary_html(state: State) -> str:
         *map(_panel, state.panels),
         '<p class="hint">To step through the game, open this file in a browser that runs scripts.</p>',
     ]
-    return f'<main class="narrow">{"".join(parts)}</main>'
+    return f'<main class="compare">{"".join(parts)}</main>'

@@ -87,7 +87,7 @@ def _panel_facts(panel: Panel) -> Iterator[tuple[str, str]]:
     elif panel.columns:
         for line in panel.lines:
             cells = zip(panel.columns, line.cells, strict=False)
-            yield from ((f"{panel.title}: {column}, {line.label}", cell) for column, cell in cells if cell[:1] != "(")
+            yield from ((f"{column}: {line.label}", cell) for column, cell in cells if cell[:1] != "(")
     else:
         yield from ((f"{panel.title}: {line.label}", _line_text(line) or "yes") for line in panel.lines)
 

@@ -2,7 +2,7 @@
 
 import { whenLifted } from "./finger.js";
 
-/** From its first letter until it is left or sent, or a key is tapped. @type {EventTarget | null} */
+/** From its first letter until it is left or sent, or a key or a menu is used. @type {EventTarget | null} */
 let typedIn = null;
 /** The latest redraw of each element that holds that field. @type {Map<Element, () => void>} */
 const putOff = new Map();
@@ -21,6 +21,7 @@ function beginTyping({ target }) {
     target instanceof Element &&
     target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])");
   if (isText) typedIn = target;
+  else endTyping();
 }
 
 addEventListener("input", beginTyping, true);

@@ -8,10 +8,10 @@ import { branchesInUse, branchNamed } from "./tree.js";
 
 const ENTRIES_AT_FIRST = 300;
 
-/** A line's end, and its entries from where the lines part.
+/** A line's table at its end, and its entries from where the lines part.
  * @param {Source} source @param {string} branch @param {number | null} from
  * @param {Set<string>} unfolded the lines that were asked for in full @param {AbortSignal} signal */
-async function lineColumn(source, branch, from, unfolded, signal) {
+async function lineParts(source, branch, from, unfolded, signal) {
   const wait = { signal };
   const [frame, story] = await Promise.all([source.frame(branch, undefined, wait), source.story(branch, wait)]);
   const entries = from === null ? [] : story.turns.flatMap((turn) => turn.entries).slice(from - 1);
@@ -32,7 +32,7 @@ async function lineColumn(source, branch, from, unfolded, signal) {
 
   draw();
   const own = entries.length ? list : h("p", { class: "hint" }, "It has no entries of its own.");
-  return section(`${branch}: ${resultText(frame)}`, tableView(frame), own);
+  return { table: section(`${branch}: ${resultText(frame)}`, tableView(frame)), entries: section(branch, own) };
 }
 
 /** @param {Diff} diff @param {string[]} names */
@@ -42,7 +42,7 @@ function differencesView({ parts_at, differences }, names) {
     return h("tr", {}, h("th", { scope: "row" }, what), cells);
   });
   const heading = ["What differs", ...names].map((text) => h("th", { scope: "col" }, text));
-  const table = h("table", { class: "differences" }, h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows));
+  const table = h("table", { class: "plain-table" }, h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows));
   const title = parts_at ? `The lines part at @${parts_at}` : "The lines have the same entries";
   return section(title, rows.length ? table : h("p", {}, "The tables are the same."));
 }
@@ -84,9 +84,11 @@ export function compareView(source, place) {
       return fill(node, h("p", { class: "empty" }, hint));
     }
     const diff = await source.diff(...names, { signal: reading });
-    const columns = await Promise.all(names.map((name) => lineColumn(source, name, diff.parts_at, unfolded, reading)));
+    const lines = await Promise.all(names.map((name) => lineParts(source, name, diff.parts_at, unfolded, reading)));
     const pickers = pickersView(source.game, branches, names);
-    return fill(node, pickers, differencesView(diff, names), h("div", { class: "compared" }, columns));
+    const [tables, entries] = [lines.map((line) => line.table), lines.map((line) => line.entries)];
+    const both = [h("div", { class: "compared" }, tables), h("div", { class: "pair" }, entries)];
+    return fill(node, pickers, differencesView(diff, names), both);
   });
   return { node };
 }

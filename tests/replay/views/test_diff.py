@@ -31,8 +31,8 @@ def test_a_card_is_compared_box_by_box(log, cli):
     log.record("g", "shows 6 6 6 6 1 fill sixes")
     log.branch("g@2", "b", instead="fill chance")
     found = words(log, "g", "g/b")
-    assert (found["The card: Ann, sixes"], found["The card: Ann, chance"]) == (("24", "none"), ("none", "25"))
-    assert "The card: Ann, sixes: 24 -> none" in cli("amend", "g@2", "fill chance").output
+    assert (found["Ann: sixes"], found["Ann: chance"]) == (("24", "none"), ("none", "25"))
+    assert "Ann: sixes: 24 -> none" in cli("amend", "g@2", "fill chance").output
 
 
 def test_two_sheets_with_the_same_totals_differ_by_their_rows(log):

@@ -175,3 +175,42 @@ def test_the_watching_link_sees_the_result_and_has_no_keys(db, phone):
         watcher = phone(f"{served.url}/?token={watching}#view=lab")
         watcher.shows("20 games", ".report")
         assert watcher.page.get_by_role("button").count() == 0
+
+
+def saved_report(designer):
+    with designer.page.expect_download() as download:
+        designer.page.get_by_role("link", name="Save the report").click()
+    return download.value.path().read_text("utf-8")
+
+
+def test_a_cancelled_playtest_leaves_the_last_finished_report_on_every_device(designer, served, phone):
+    designer.tap("Run")
+    designer.shows("40 games", ".report")
+    box(designer, "Games").fill("400000")
+    designer.tap("Run")
+    designer.shows("Playing", ".lab-run")
+    designer.tap("Cancel")
+    designer.shows("Cancelled", ".lab-run")
+    assert "40 games" in saved_report(designer)
+    assert "40 games" in saved_report(phone(f"{served.url}/#view=lab"))
+
+
+def test_the_saved_report_is_the_one_on_the_screen_when_another_device_has_run_since(designer, served):
+    designer.tap("Run")
+    designer.shows("40 games", ".report")
+    designer.page.route("**/api/lab?", lambda route: route.abort())
+    designer.page.request.post(f"{served.url}/api/lab", data=LONG | {"games": 30})
+    while status(designer, served)["state"] == "running":
+        designer.page.wait_for_timeout(50)
+    assert "40 games" in saved_report(designer)
+
+
+def test_the_same_settings_after_a_restart_give_a_new_result(designer, served):
+    designer.tap("Run")
+    designer.shows("40 games", ".report")
+    served.stop()
+    served.start()
+    designer.tap("Run")
+    while not (run := status(designer, served)):
+        designer.page.wait_for_timeout(50)
+    expect(designer.page.get_by_role("link", name="Save the report")).to_have_attribute("href", re.compile(run["id"]))
