@@ -2,14 +2,13 @@
 
 import sys
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from ..replay.analysis.bots.cache import told_of_preparing
 from ..replay.analysis.intervals import Estimate
+from ..replay.job import Job
 from .drawing import console
 from .output import safe
 
@@ -48,8 +47,8 @@ def change(estimate: Estimate, times: float = 100, sign: str = "+") -> str:
 
 
 @contextmanager
-def progress(doing: str) -> Generator[Callable[[int, int], None]]:
-    """A callback that draws a bar on standard error once the work has taken most of a second."""
+def progress(doing: str) -> Generator[None]:
+    """A job that draws a bar on standard error once the work has taken most of a second."""
     screen, drawn = console(stderr=True, width=None), time.monotonic() + _PATIENCE
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     # With no thread of its own to refresh it, the bar is safe to have while workers are forked.
@@ -65,5 +64,5 @@ def progress(doing: str) -> Generator[Callable[[int, int], None]]:
                     shown.enter_context(bars)
                 bars.update(task, description=safe(what), completed=done, total=planned, refresh=True)
 
-        with told_of_preparing(tell):
-            yield partial(tell, doing)
+        with Job(doing, tell):
+            yield

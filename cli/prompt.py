@@ -9,8 +9,8 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import ColorDepth
 
 from ..replay import Logbook, Refusal, State
-from ..replay.desk.live import completions
 from ..replay.notation.text import split_lines
+from ..replay.prompting import completions
 from ..replay.store.refs import label
 from ..replay.views import catalogue
 from .drawing import draw, grid, table_picture

@@ -4,7 +4,7 @@ from typing import Literal
 
 Code = Literal[
     "unreadable", "illegal", "ambiguous", "invalid", "not-found", "exists", "conflict", "limit", "storage",
-    "upgrade", "untrusted", "rules", "archived",
+    "upgrade", "untrusted", "rules", "archived", "bad-request", "busy",
 ]  # fmt: skip
 
 

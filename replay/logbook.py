@@ -361,5 +361,5 @@ class Logbook:
 
 
 def store_of(logbook: Logbook) -> Store:
-    """The inside of a Logbook, for `analysis/` and `desk/`. Nothing outside `replay/` uses it."""
+    """The inside of a Logbook, for tablelog's own studies and operations."""
     return logbook._store  # pyright: ignore[reportPrivateUsage]

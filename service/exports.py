@@ -12,12 +12,12 @@ from typing import Any
 
 from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook
-from ..replay.desk.viewer import Comparison, FilmedBranch, film
 from ..replay.report import plain
 from ..replay.store.refs import compose
 from ..replay.views.frames import Still
 from ..replay.views.listing import BranchInfo
 from ..rules.offers import listed
+from .film import Comparison, FilmedBranch, film
 from .summary import summary_html
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}

@@ -1,20 +1,27 @@
-"""Where work runs, so that nothing slow stands in front of a tap.
+"""Where the server does its work, so that nothing slow stands in front of a tap.
 
-A connection belongs to one thread, so each lane is one thread with a Logbook of its own. Values go in, and
-a result comes out that shares nothing with that Logbook.
+A connection belongs to one thread, so each lane and each job has a thread and a Logbook of its own. Only the event
+loop's thread calls what is here.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Literal, TypeVar
 
-from ..replay import Logbook
-from ..replay.report import plain
+from ..replay import Logbook, Refusal
+from ..replay.job import WORKER_LOST, Job
+from ..replay.workers import Workers
 
-P = ParamSpec("P")
 T = TypeVar("T")
+Pool = Literal["studies", "lab", "preparing"]
+
+STUDY_SECONDS = 60
+_MOST_JOBS = 8
+# Recording comes first, but with any more niceness a busy machine would starve a job.
+_NICENESS: dict[Pool, int] = {"studies": 5, "lab": 10, "preparing": 5}
 
 
 class Lane:
@@ -22,43 +29,74 @@ class Lane:
         self._log = Logbook(path)
         self._thread = ThreadPoolExecutor(1)
 
-    async def run(self, work: Callable[Concatenate[Logbook, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(work, self._log, *args, **kwargs))
-
-    async def json(self, work: Callable[Concatenate[Logbook, P], object], *args: P.args, **kwargs: P.kwargs) -> Any:
-        """As `run`, with the result copied into the lists and dicts of JSON before it leaves the lane."""
-        return await self.run(lambda log: plain(work(log, *args, **kwargs)))
+    async def run(self, work: Callable[[Logbook], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work, self._log))
 
     def close(self) -> None:
         self._thread.submit(self._log.close)
         self._thread.shutdown()
 
 
-class Lanes:
+class Jobs:
     def __init__(self, path: Path) -> None:
-        self.table = Lane(path)
-        """Taps, and the table that they are made on."""
-        self.games = Lane(path)
-        """Whole games: lists, stories, audits, imports and exports."""
+        self._path = path
+        self._threads = ThreadPoolExecutor(_MOST_JOBS)
+        self._pools: dict[Pool, Workers] = {}
+        self._running: list[Job] = []
+        self._is_stopping = False
+
+    def _pool(self, name: Pool) -> Workers:
+        """Its workers are spawned, since forking a process that has threads is not safe."""
+        if name not in self._pools or self._pools[name].is_broken:
+            size = 1 if name == "preparing" else None
+            self._pools[name] = Workers(multiprocessing.get_context("spawn"), _NICENESS[name], size)
+        return self._pools[name]
+
+    def study(self, work: Callable[[Logbook], T], is_unwanted: Callable[[], bool]) -> "asyncio.Future[T]":
+        executor, preparer = self._pool("studies"), self._pool("preparing")
+        return self._start(
+            Job(executor=executor, preparer=preparer, seconds=STUDY_SECONDS, is_unwanted=is_unwanted), work
+        )
+
+    def playtest(self, work: Callable[[Logbook], T]) -> tuple[Job, "asyncio.Future[T]"]:
+        """It has workers of its own, and no limit to its time."""
+        job = Job(executor=self._pool("lab"), preparer=self._pool("preparing"))
+        return job, self._start(job, work)
+
+    def _start(self, job: Job, work: Callable[[Logbook], T]) -> "asyncio.Future[T]":
+        if self._is_stopping:
+            raise _stopping()
+        if len(self._running) >= _MOST_JOBS:
+            raise Refusal("busy", "Too many simulations are running. Try again shortly.")
+        self._running.append(job)
+        return asyncio.wrap_future(self._threads.submit(self._run, job, work))
+
+    def _run(self, job: Job, work: Callable[[Logbook], T]) -> T:
+        """This alone runs on the job's thread."""
+        try:
+            with job, Logbook(self._path) as log:
+                return work(log)
+        except BrokenExecutor as error:
+            raise _stopping() if self._is_stopping else Refusal("busy", WORKER_LOST, "Try again.") from error
+        finally:
+            self._running.remove(job)
+
+    def preparing(self) -> list[dict[str, Any]]:
+        """The games that are being solved and the bots that are being learned."""
+        found = [preparing for job in self._running.copy() if (preparing := job.preparing)]
+        return [{"doing": doing, "done": done, "total": total} for doing, done, total in found]
+
+    def stop(self) -> None:
+        self._is_stopping = True
+        for job in self._running.copy():
+            job.cancel(_stopping())
 
     def close(self) -> None:
-        self.table.close()
-        self.games.close()
+        self.stop()
+        self._threads.shutdown()
+        for pool in self._pools.values():
+            pool.close()
 
 
-def on_table_lane(work: Callable[Concatenate[Logbook, P], object]) -> Callable[Concatenate[Lanes, P], Awaitable[Any]]:
-    """Make an operation of quick work. It takes the Lanes in place of the Logbook, and answers in JSON."""
-
-    async def operation(lanes: Lanes, /, *args: P.args, **kwargs: P.kwargs) -> Any:
-        return await lanes.table.json(work, *args, **kwargs)
-
-    return operation
-
-
-def on_games_lane(work: Callable[Concatenate[Logbook, P], object]) -> Callable[Concatenate[Lanes, P], Awaitable[Any]]:
-    """As `on_table_lane`, for work that grows with a game or with the log."""
-
-    async def operation(lanes: Lanes, /, *args: P.args, **kwargs: P.kwargs) -> Any:
-        return await lanes.games.json(work, *args, **kwargs)
-
-    return operation
+def _stopping() -> Refusal:
+    return Refusal("busy", "The server is stopping. Try again once it is back.")

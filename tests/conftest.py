@@ -1,4 +1,5 @@
 import os
+from collections import OrderedDict
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from click.testing import CliRunner
 from tablelog.cli.main import tablelog
 from tablelog.replay import Logbook
 from tablelog.rules.search import learning
+from tablelog.service.operations import studies
 
 
 @pytest.fixture(scope="session")
@@ -29,6 +31,11 @@ def _no_real_log(tmp_path, monkeypatch, cache):
 def _little_learning(monkeypatch):
     """A bot's full strength is a benchmark's business."""
     monkeypatch.setattr(learning, "EFFORT", 0.02)
+
+
+@pytest.fixture(autouse=True)
+def _no_kept_answers(monkeypatch):
+    monkeypatch.setattr(studies, "_answers", OrderedDict())
 
 
 @pytest.fixture
@@ -66,3 +73,4 @@ def cli():
 def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=120, help="Spoiled copies of each sample to read.")
     parser.addoption("--evenings", type=int, default=1, help="Hurried games of each rule set to tap into the page.")
+    parser.addoption("--pin", action="store_true", help="Add the names that the docs show to public.txt.")

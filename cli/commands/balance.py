@@ -66,8 +66,8 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
         raise Refusal(
             "invalid", "A sweep cannot have --versus or --against.", "Sweep the other option too, for a grid."
         )
-    with progress("Playtesting") as report:
-        settings |= {"progress": report, "log": open_log() if settings["keep"] else None}
+    with progress("Playtesting"):
+        settings |= {"log": open_log() if settings["keep"] else None}
         if sweeps:
             found = replay.sweep(rules, players, split_sweeps(sweeps), **settings)
         else:

@@ -76,8 +76,8 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
     Example:
       tablelog dice friday
     """
-    with progress("Counting") as report:
-        found = replay.dice(open_log(), *games, progress=report)
+    with progress("Counting"):
+        found = replay.dice(open_log(), *games)
     if as_json:
         return print_json(found)
     if found.totals:

@@ -131,8 +131,8 @@ def _review(log: Logbook, ref: str) -> tuple[object, str]:
     from ..charts import progress
 
     try:
-        with progress("Reviewing") as report:
-            return replay.review(log, exports.to_review(log, ref), progress=report), ""
+        with progress("Reviewing"):
+            return replay.review(log, exports.to_review(log, ref)), ""
     except Refusal as refusal:
         return None, refusal.why
 

@@ -90,7 +90,7 @@ def _read_pipe(log: Logbook, ref: str, started_at: int, as_json: bool) -> None:
                 refusal.advice.append("The lines before it are saved.")
             raise
     if as_json:
-        from ...replay.desk.live import recorded_since
+        from ...replay.prompting import recorded_since
 
         return print_json(recorded_since(log, ref, started_at, left_out))
     return tell_next(log.show(ref))

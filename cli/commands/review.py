@@ -30,8 +30,8 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
     Example:
       tablelog review friday
     """
-    with progress("Reviewing") as report:
-        found = replay.review(open_log(), ref, progress=report, **settings)
+    with progress("Reviewing"):
+        found = replay.review(open_log(), ref, **settings)
     if as_json:
         return print_json(found)
     _draw_graphs(found)

@@ -41,8 +41,8 @@ def standings(form: str, bom: bool, rebuild: bool, as_json: bool, **filters: Any
     if form == "csv" and as_json:
         raise click.UsageError("Give just one of --format csv and --json.")
     log = open_log()
-    with progress("Counting") as report:
-        found = replay.standings(log, rebuild=rebuild, progress=report, **filters)
+    with progress("Counting"):
+        found = replay.standings(log, rebuild=rebuild, **filters)
     if as_json:
         return print_json(found)
     if form == "csv":

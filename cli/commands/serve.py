@@ -5,7 +5,6 @@ import io
 
 import click
 
-from ...replay.desk.live import check_usable
 from ..options import open_log
 from ..output import say
 
@@ -39,7 +38,6 @@ def serve(port: int, lan: bool, new_links: bool) -> None:
     if new_links and not lan:
         raise click.UsageError("--new-links goes with --lan.")
     log = open_log()
-    check_usable(log)  # Now, and not at the first tap.
     server = Server(log.path, port, lan, new_links)
     say(f"Serving {log.path}", dim=True)
     first, *others = server.addresses

@@ -50,8 +50,8 @@ def chances(ref: str, as_json: bool, **settings: Any) -> None:
     Example:
       tablelog chances friday@6
     """
-    with progress("Playing on") as report:
-        found = replay.chances(open_log(), ref, progress=report, **settings)
+    with progress("Playing on"):
+        found = replay.chances(open_log(), ref, **settings)
     if as_json:
         return print_json(found)
     if found.points and len(found.points) == 1:
@@ -82,8 +82,8 @@ def whatif(ref: str, line: str | None, as_json: bool, **settings: Any) -> None:
     """
     if line and line.startswith("@"):
         raise Refusal("unreadable", f"A position is part of the REF, with no space: {ref}{line.split()[0]}.")
-    with progress("Playing on") as report:
-        found = replay.whatif(open_log(), ref, line, progress=report, **settings)
+    with progress("Playing on"):
+        found = replay.whatif(open_log(), ref, line, **settings)
     if as_json:
         return print_json(found)
     say(f"What if, at {found.ref}?", bold=True)

@@ -20,7 +20,7 @@ from ..views.story import turn_starts
 from .bots.seating import find_bot, seated
 from .luck import KeyedLuck
 from .playout import decide
-from .runner import AskedBot
+from .study import AskedBot
 
 TurnKey = tuple[int, str]
 """A round and whose turn it is. Turns are matched by this, so one changed turn does not shift the others."""

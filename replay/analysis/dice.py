@@ -13,7 +13,7 @@ from ..logbook import Logbook
 from ..report import Report
 from ..store.finding import Spot
 from .chi_square import LEVEL, chi_square_tail, enough_rolls, holm
-from .mains import Progress, mains
+from .mains import mains
 
 _LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
 _MOST_SIDES = 100
@@ -104,7 +104,7 @@ def _totals_tests(groups: Sequence[tuple[str, DiceKind, Counter[int]]]) -> Itera
         yield TotalsTest(who, str(kind), sum(seen), kind.totals[0], seen, expected, value, p, adjusted, verdict)
 
 
-def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
+def dice(log: Logbook, *games: str) -> Dice:
     """Test the dice on main, overall and by roller: in these games, or in all that are not archived."""
     names = list({fold(name): name for name in games}.values()) or [
         g.name for g in log.games() if not (g.problem or g.simulated)
@@ -112,7 +112,7 @@ def dice(log: Logbook, *games: str, progress: Progress = None) -> Dice:
     overall: dict[int, Counter[int]] = {}
     by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
     totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}
-    for spot in mains(log, names, progress):
+    for spot in mains(log, names):
         rolled = list(_seen_dice(spot))
         for who, handful in rolled:
             if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:

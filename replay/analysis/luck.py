@@ -5,7 +5,7 @@ from functools import cache
 from hashlib import blake2b, shake_128
 from struct import unpack
 
-from .stopping import checkpoint
+from ..job import checkpoint
 
 
 @cache

@@ -1,15 +1,14 @@
 """Going through what really happened in many games."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...events import MAIN, Refusal
+from ..job import current_job
 from ..logbook import Logbook, store_of
 from ..store.finding import Spot
 
-Progress = Callable[[int, int], None] | None
 
-
-def mains(log: Logbook, names: Sequence[str], progress: Progress) -> Iterator[Spot]:
+def mains(log: Logbook, names: Sequence[str]) -> Iterator[Spot]:
     for done, name in enumerate(names, 1):
         spot = store_of(log).spot(name)
         if spot.head.branch != MAIN:
@@ -17,5 +16,4 @@ def mains(log: Logbook, names: Sequence[str], progress: Progress) -> Iterator[Sp
         if spot.timeline.header.simulated:
             raise Refusal("invalid", f"{spot.label} is a simulated game, so it has no real dice.")
         yield spot
-        if progress:
-            progress(done, len(names))
+        current_job().report("Counting", done, len(names))

@@ -15,7 +15,6 @@ from ..logbook import Logbook, store_of
 from ..report import Report
 from ..views.listing import Wanted, glance
 from ..views.results import Place, Result
-from .mains import Progress
 from .ratings import Ratings, sides_of
 
 _MOST_POINTS = 60
@@ -77,9 +76,9 @@ class Season(NamedTuple):
     left_out: int
 
 
-def _season(log: Logbook, wanted: Wanted, progress: Progress, rebuild: bool = False) -> Season:
+def _season(log: Logbook, wanted: Wanted, rebuild: bool = False) -> Season:
     file, counted, unfinished, left_out = store_of(log).log, list[tuple[str, Result]](), 0, 0
-    results, names = all_results(file, progress, rebuild), names_by_game(file)
+    results, names = all_results(file, rebuild), names_by_game(file)
     for game in sorted(results, key=lambda game: names[game.game].began):  # Logs that have met agree on this order.
         result = results[game]
         if game.archived or not wanted.takes(result or glance(file, game)):
@@ -153,13 +152,12 @@ def standings(
     since: str | None = None,
     until: str | None = None,
     rebuild: bool = False,
-    progress: Progress = None,
 ) -> Standings:
     """Games, wins, scores and ratings by player, most wins first. Archived games do not count.
 
     `game` is what was played, and both dates are included. `rebuild` first makes the table of results again.
     """
-    season = _season(log, Wanted.read(store_of(log).log, rules, game, since, until), progress, rebuild)
+    season = _season(log, Wanted.read(store_of(log).log, rules, game, since, until), rebuild)
     records, ratings = dict[str, _Record](), Ratings()
     for number, (_, result) in enumerate(season.results, 1):
         seated, share, sides = dict[str, _Record](), _share_of_a_win(result), sides_of(result)
@@ -185,7 +183,6 @@ def results_csv(
     game: str | None = None,
     since: str | None = None,
     until: str | None = None,
-    progress: Progress = None,
 ) -> str:
     """The games behind the standings, with one row for each player in each."""
-    return results_text(_season(log, Wanted.read(store_of(log).log, rules, game, since, until), progress).results)
+    return results_text(_season(log, Wanted.read(store_of(log).log, rules, game, since, until)).results)

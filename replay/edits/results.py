@@ -1,10 +1,10 @@
 """Keeping the table of results up with the journals. It is only a copy, so a failure to write it fails nothing."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from ...events import Refusal, results
 from ...events.log import Log, Named
+from ..job import current_job
 from ..store.journal import Journal
 from ..views.listing import glance
 from ..views.results import Result, is_lasting, read_result, result_of
@@ -19,9 +19,7 @@ def keep_result(journal: Journal) -> None:
             results.keep(journal.log, (), [journal.game])
 
 
-def all_results(
-    log: Log, progress: Callable[[int, int], None] | None = None, rebuild: bool = False
-) -> dict[Named, Result | None]:
+def all_results(log: Log, rebuild: bool = False) -> dict[Named, Result | None]:
     """Every game that can be read, with None for one that is in play. Those that were out of date are kept."""
     stored = {} if rebuild else results.current(log)
     found: dict[Named, Result | None] = {game: read_result(stored.get(game.game, "")) for game in log.games()}
@@ -36,8 +34,7 @@ def all_results(
             found[game] = result = result_of(journal)
             if result and not journal.damage and is_lasting(journal):
                 fresh.append((game.game, journal.last_hash, result.text()))
-        if progress:
-            progress(done, len(unknown))
+        current_job().report("Counting", done, len(unknown))
     dropped = results.kept(log) & {game.game for game in unknown}
     if fresh or dropped:
         with suppress(Refusal):

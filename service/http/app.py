@@ -14,22 +14,18 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ...events import Refusal
-from ...replay.desk.lab import report_style
-from ..busy import Busy, Crowded
+from ...replay.analysis.lab.report import report_style
 from ..lab import Lab
-from ..lanes import Lanes
-from ..studies import Studies
+from ..lanes import Jobs, Lane
+from .api import ROUTES
 from .errors import Rejected, error_response
 from .guard import Guard
-from .routes import ROUTES
 from .tokens import Tokens
 
 
 def _answer_error(_: Request, error: Exception) -> Response:
     if isinstance(error, Refusal | Rejected):
         return error_response(error)
-    if isinstance(error, Busy):
-        return error_response(Rejected(429 if isinstance(error, Crowded) else 503, "busy", str(error)))
     if isinstance(error, HTTPException):
         code = "not-found" if error.status_code == 404 else "bad-request"
         return error_response(Rejected(error.status_code, code, error.detail))
@@ -48,20 +44,19 @@ def make_app(log: Path, hosts: Collection[str] = (), tokens: Tokens | None = Non
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncGenerator[None]:
-        app.state.lanes = lanes = Lanes(log)
-        app.state.studies = studies = Studies(log, lanes.games)
-        app.state.lab = lab = Lab(log, lanes.games, studies.preparation)
+        app.state.lanes = lanes = {"taps": Lane(log), "games": Lane(log)}
+        app.state.jobs = jobs = Jobs(log)
+        app.state.lab = Lab(jobs)
         try:
             yield
         finally:
-            lab.close()
-            studies.close()
-            lanes.close()
+            for each in (jobs, *lanes.values()):
+                each.close()
 
     page = Mount("/", StaticFiles(directory=Path(__file__).parents[1] / "page", html=True))
     return Starlette(
         routes=[*ROUTES, Route("/styles/report.css", _report_style), page],
         middleware=[Middleware(Guard, hosts, tokens)],
-        exception_handlers=dict.fromkeys((Refusal, Rejected, Busy, HTTPException, 500), _answer_error),
+        exception_handlers=dict.fromkeys((Refusal, Rejected, HTTPException, 500), _answer_error),
         lifespan=lifespan,
     )

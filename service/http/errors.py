@@ -5,7 +5,9 @@ from starlette.responses import JSONResponse
 from ...events import Refusal
 from ...replay.store.finding import Renamed
 
-_STATUS = {"not-found": 404, "conflict": 409, "exists": 409, "archived": 409, "storage": 503, "upgrade": 422}
+_STATUS = {
+    "bad-request": 400, "not-found": 404, "conflict": 409, "exists": 409, "archived": 409, "storage": 503, "busy": 503,
+}  # fmt: skip
 
 
 class Rejected(Exception):

@@ -7,6 +7,7 @@ from types import FrameType
 import uvicorn
 
 from ...events import Refusal
+from ...replay.logbook import Logbook, store_of
 from .addresses import lan_addresses
 from .app import make_app
 from .tokens import tokens_for
@@ -16,6 +17,8 @@ class Server(uvicorn.Server):
     """It listens as soon as it is made, so that its links work by the time they are printed."""
 
     def __init__(self, log: Path, port: int, lan: bool, new_links: bool = False) -> None:
+        with Logbook(log) as logbook:
+            store_of(logbook).log.unused_id()  # A file that is no log is refused now, and not at the first tap.
         self.addresses = (lan_addresses() if lan else []) or ["127.0.0.1"]
         try:
             self._listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
@@ -39,7 +42,7 @@ class Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if self.started:
-            self._app.state.studies.stop()
+            self._app.state.jobs.stop()
         super().handle_exit(sig, frame)
 
     def serve_until_stopped(self) -> None:

@@ -1,1 +1,8 @@
-"""What a client may ask for, whatever carries its request. An operation takes the Lanes and values, and gives JSON."""
+"""All that a client may ask for, whatever carries its request. Nothing here knows of threads or of HTTP."""
+
+from . import correcting, files, games, recording, replaying, season, studies
+from .table import OPERATIONS, File, Operation
+
+__all__ = [
+    "OPERATIONS", "File", "Operation", "correcting", "files", "games", "recording", "replaying", "season", "studies",
+]  # fmt: skip

@@ -1,81 +1,95 @@
 """Corrections, their previews, and the history that they leave."""
 
-from typing import Literal
+from typing import Any, Literal
 
+from attrs import asdict, frozen
+
+from ...events import Refusal
 from ...replay import Logbook
-from ...replay.desk import forms, previews
-from ...replay.desk.previews import Decisions
+from ...replay.edits.carrying import carrying
+from ...replay.edits.corrections import Rework, amendment, cell_amendment, preview_restore
 from ...replay.edits.fields import NewPoints
-from ..lanes import on_games_lane
-
-Amending = Literal["replace", "insert", "delete"]
-
-
-@on_games_lane
-def amend(
-    log: Logbook,
-    ref: str,
-    how: Amending,
-    line: str | None,
-    *,
-    anyway: bool,
-    later: Decisions,
-    head: str | None,
-    key: str | None,
-) -> object:
-    insert, delete = how == "insert", how == "delete"
-    return log.amend(ref, line, insert=insert, delete=delete, anyway=anyway, later=later, head=head, key=key)
+from ...replay.edits.refitting import How
+from ...replay.edits.reverting import Reverting
+from ...replay.logbook import store_of
+from .requests import OnBranch, Write
+from .table import operation
 
 
-@on_games_lane
-def preview_amend(
-    log: Logbook, ref: str, how: Amending, line: str | None, *, later: Decisions, head: str | None
-) -> object:
-    return previews.amend(log, ref, line, insert=how == "insert", delete=how == "delete", later=later, head=head)
+@frozen(kw_only=True)
+class Decision:
+    at: int
+    how: How
+    line: str | None = None
 
 
-@on_games_lane
-def amend_cell(
-    log: Logbook, ref: str, cell: NewPoints, *, anyway: bool, later: Decisions, head: str | None, key: str | None
-) -> object:
-    return forms.amend_cell(log, ref, cell, anyway=anyway, later=later, head=head, key=key)
+@frozen(kw_only=True)
+class Correction(Write):
+    """`later` has the decisions about later entries that no longer fit."""
+
+    anyway: bool = False
+    preview: bool = False
+    later: tuple[Decision, ...] = ()
+
+    @property
+    def decisions(self) -> list[dict[str, Any]]:
+        return [asdict(decision) for decision in self.later]
 
 
-@on_games_lane
-def preview_cell(log: Logbook, ref: str, cell: NewPoints, *, later: Decisions, head: str | None) -> object:
-    return forms.preview_cell(log, ref, cell, later=later, head=head)
+def _preview_or_write(log: Logbook, asked: Correction, change: Rework | Reverting) -> object:
+    if asked.preview:
+        return change.preview(store_of(log), asked.head)
+    return change.write(store_of(log), asked.anyway, asked.head, asked.key)
 
 
-@on_games_lane
-def carry(log: Logbook, ref: str, *, anyway: bool, later: Decisions, head: str | None, key: str | None) -> object:
-    return log.carry(ref, anyway=anyway, later=later, head=head, key=key)
+@frozen(kw_only=True)
+class Amend(Correction):
+    at: int
+    how: Literal["replace", "insert", "delete"] = "replace"
+    line: str | None = None
+    cell: NewPoints | None = None
 
 
-@on_games_lane
-def preview_carry(log: Logbook, ref: str, *, later: Decisions, head: str | None) -> object:
-    return previews.carry(log, ref, later=later, head=head)
+@operation("POST /games/{game}/amend")
+def amend(log: Logbook, asked: Amend) -> object:
+    ref = asked.ref(asked.at)
+    if asked.cell is None:
+        change = amendment(ref, asked.line, asked.how == "insert", asked.how == "delete", asked.decisions)
+    elif asked.line is None and asked.how == "replace":
+        change = cell_amendment(ref, asked.cell, asked.decisions)
+    else:
+        raise Refusal("bad-request", "A cell is replaced where it stands. Expected no line or how with it.")
+    return _preview_or_write(log, asked, change)
 
 
-@on_games_lane
-def restore(log: Logbook, ref: str, *, head: str | None, key: str | None) -> object:
-    return log.restore(ref, head=head, key=key)
+@operation("POST /games/{game}/carry")
+def carry(log: Logbook, asked: Correction) -> object:
+    return _preview_or_write(log, asked, carrying(asked.ref(), asked.decisions))
 
 
-@on_games_lane
-def history(log: Logbook, ref: str) -> object:
-    return log.history(ref)
+@frozen(kw_only=True)
+class Revert(Correction):
+    ago: int = 0
 
 
-@on_games_lane
-def preview_restore(log: Logbook, ref: str, *, head: str | None) -> object:
-    return {"changes": previews.restore(log, ref, head=head)}
+@operation("POST /games/{game}/revert")
+def revert(log: Logbook, asked: Revert) -> object:
+    return _preview_or_write(log, asked, Reverting(asked.ref(ago=asked.ago), asked.decisions))
 
 
-@on_games_lane
-def revert(log: Logbook, ref: str, *, anyway: bool, later: Decisions, head: str | None, key: str | None) -> object:
-    return log.revert(ref, anyway=anyway, later=later, head=head, key=key)
+@frozen(kw_only=True)
+class Restore(Write):
+    ago: int
+    preview: bool = False
 
 
-@on_games_lane
-def preview_revert(log: Logbook, ref: str, *, later: Decisions, head: str | None) -> object:
-    return previews.revert(log, ref, later=later, head=head)
+@operation("POST /games/{game}/restore")
+def restore(log: Logbook, asked: Restore) -> object:
+    if asked.preview:
+        return {"changes": preview_restore(store_of(log), asked.ref(ago=asked.ago), asked.head)}
+    return log.restore(asked.ref(ago=asked.ago), head=asked.head, key=asked.key)
+
+
+@operation("GET /games/{game}/history")
+def history(log: Logbook, asked: OnBranch) -> object:
+    return log.history(asked.ref())

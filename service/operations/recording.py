@@ -1,38 +1,60 @@
 """A live table: what it shows, and the taps that are made on it."""
 
+from attrs import frozen
+
+from ...events import Refusal
 from ...replay import Logbook
-from ...replay.desk import forms, live
 from ...replay.edits.fields import Filled
+from ...replay.edits.recording import record_form
+from ...replay.logbook import store_of
 from ...replay.store.refs import Ref
-from ..lanes import Lanes, on_games_lane, on_table_lane
+from ...replay.views.keypad import keys_at
+from ...replay.views.state import state_of
+from .requests import AtPosition, OnBranch, Write
+from .table import operation
 
 
-async def state(lanes: Lanes, ref: str, *, head: str | None) -> object:
-    """A branch's end is at hand, but any other position has to be folded."""
-    lane = lanes.table if Ref.parse(ref).position is None else lanes.games
-    return await lane.json(live.state, ref, head)
+@operation("GET /games/{game}/state", lambda asked: "taps" if asked.at is None else "games")
+def state(log: Logbook, asked: AtPosition) -> object:
+    """A branch's end is at hand, but any other position has to be worked out."""
+    return state_of(store_of(log).spot(asked.position, head=asked.head))
 
 
-@on_table_lane
-def seal(log: Logbook, ref: str) -> object:
-    return live.seal(log, ref)
+@operation("GET /games/{game}/seal", "taps")
+def seal(log: Logbook, asked: OnBranch) -> object:
+    """The seal changes with every write to the game. Archiving is no write, so it is told beside the seal."""
+    journal = store_of(log).journal(Ref.parse(asked.ref()).game)
+    return {"seal": journal.seal, "archived": journal.archived}
 
 
-@on_games_lane
-def keypad(log: Logbook, ref: str) -> object:
-    return live.keypad(log, ref)
+@operation("GET /games/{game}/keys")
+def keys(log: Logbook, asked: AtPosition) -> object:
+    return keys_at(store_of(log).spot(asked.position))
 
 
-@on_table_lane
-def record(log: Logbook, ref: str, line: str, *, head: str | None, key: str | None) -> object:
-    return log.record(ref, line, head=head, key=key)
+@frozen(kw_only=True)
+class Entries(Write):
+    line: str | None = None
+    form: Filled | None = None
 
 
-@on_table_lane
-def record_form(log: Logbook, ref: str, filled: Filled, *, head: str | None, key: str | None) -> object:
-    return forms.record(log, ref, filled, head=head, key=key)
+@operation("POST /games/{game}/entries", "taps")
+def record(log: Logbook, asked: Entries) -> object:
+    if asked.line is not None and asked.form is None:
+        return log.record(asked.ref(), asked.line, head=asked.head, key=asked.key)
+    if asked.line is None and asked.form is not None:
+        return record_form(store_of(log), asked.ref(), asked.form, asked.head, asked.key)
+    raise Refusal("bad-request", "Expected a JSON object with either line or form.")
 
 
-@on_table_lane
-def undo(log: Logbook, ref: str, *, head: str, key: str | None) -> object:
-    return log.undo(ref, head=head, key=key)
+@frozen(kw_only=True)
+class Undo(OnBranch):
+    """It must name the head that it undoes, so that two phones cannot take back two entries by mistake."""
+
+    head: str
+    key: str | None = None
+
+
+@operation("POST /games/{game}/undo", "taps")
+def undo(log: Logbook, asked: Undo) -> object:
+    return log.undo(asked.ref(), head=asked.head, key=asked.key)

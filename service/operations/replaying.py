@@ -1,48 +1,72 @@
 """Looking back at a game, and branching from it."""
 
-from collections.abc import Mapping
+from attrs import Factory, frozen
 
 from ... import replay
+from ...events import MAIN
 from ...replay import Logbook
-from ...replay.desk.preparing import without_preparing
-from ..lanes import on_games_lane
+from ...replay.store.refs import compose
+from .requests import AtPosition, HouseRules, OnBranch, Write
+from .table import operation
 
 
-@on_games_lane
-def story(log: Logbook, ref: str) -> object:
-    return log.replay(ref)
+@operation("GET /games/{game}/story")
+def story(log: Logbook, asked: AtPosition) -> object:
+    return log.replay(asked.position)
 
 
-@on_games_lane
-def audit(log: Logbook, ref: str, *, seal: str | None) -> object:
-    return log.audit(ref, seal=seal)
+@frozen(kw_only=True)
+class Audit(OnBranch):
+    seal: str | None = None
 
 
-@on_games_lane
-def branches(log: Logbook, ref: str, *, archived: bool) -> object:
-    return log.branches(ref, archived=archived)
+@operation("GET /games/{game}/audit")
+def audit(log: Logbook, asked: Audit) -> object:
+    return log.audit(asked.ref(), seal=asked.seal)
 
 
-@on_games_lane
-def new_branch(
-    log: Logbook,
-    ref: str,
-    name: str,
-    *,
-    instead: str | None,
-    options: Mapping[str, int | bool | str],
-    head: str | None,
-    key: str | None,
-) -> object:
-    return log.branch(ref, name, instead=instead, options=options, head=head, key=key)
+@frozen(kw_only=True)
+class ListBranches(OnBranch):
+    archived: bool = False
 
 
-@on_games_lane
-def play(log: Logbook, ref: str, *, follow: str | None, seed: int | None, head: str | None, key: str | None) -> object:
-    with without_preparing():
-        return replay.play(log, ref, follow=follow, seed=seed, head=head, key=key)
+@operation("GET /games/{game}/branches")
+def list_branches(log: Logbook, asked: ListBranches) -> object:
+    return log.branches(asked.ref(), archived=asked.archived)
 
 
-@on_games_lane
-def diff(log: Logbook, left: str, right: str) -> object:
-    return log.diff(left, right)
+@frozen(kw_only=True)
+class NewBranch(Write):
+    name: str
+    at: int | None = None
+    instead: str | None = None
+    options: HouseRules = Factory(HouseRules)
+
+
+@operation("POST /games/{game}/branches")
+def new_branch(log: Logbook, asked: NewBranch) -> object:
+    ref = asked.ref(asked.at)
+    return log.branch(ref, asked.name, instead=asked.instead, options=asked.options, head=asked.head, key=asked.key)
+
+
+@frozen(kw_only=True)
+class Play(Write):
+    follow: str | None = None
+    seed: int | None = None
+
+
+@operation("POST /games/{game}/play", "job")
+def play(log: Logbook, asked: Play) -> object:
+    return replay.play(log, asked.ref(), follow=asked.follow, seed=asked.seed, head=asked.head, key=asked.key)
+
+
+@frozen
+class Diff:
+    game: str
+    left: str = MAIN
+    right: str = MAIN
+
+
+@operation("GET /games/{game}/diff")
+def diff(log: Logbook, asked: Diff) -> object:
+    return log.diff(compose(asked.game, asked.left), compose(asked.game, asked.right))

@@ -1,17 +1,25 @@
 """What many games say together."""
 
-from typing import Any
+from attrs import asdict, frozen
 
 from ... import replay
 from ...replay import Logbook
-from ..lanes import Lanes, on_games_lane
+from .requests import Filters
+from .table import File, operation
 
 
-@on_games_lane
-def standings(log: Logbook, **filters: Any) -> object:
-    return replay.standings(log, **filters)
+@operation("GET /standings")
+def standings(log: Logbook, asked: Filters) -> object:
+    return replay.standings(log, **asdict(asked))
 
 
-async def results_csv(lanes: Lanes, *, bom: bool, **filters: Any) -> bytes:
-    text = await lanes.games.run(lambda log: replay.results_csv(log, **filters))
-    return text.encode("utf-8-sig" if bom else "utf-8")
+@frozen(kw_only=True)
+class Results(Filters):
+    bom: bool = False
+
+
+@operation("GET /results")
+def results(log: Logbook, asked: Results) -> File:
+    filters = asdict(asked)
+    encoding = "utf-8-sig" if filters.pop("bom") else "utf-8"
+    return File("results.csv", "text/csv", replay.results_csv(log, **filters).encode(encoding))

@@ -7,7 +7,7 @@ import pytest
 from helpers import GOBLINS, TABLELOG
 
 from tablelog.cli.stepper import Stepper, step_to
-from tablelog.replay.desk.live import completions
+from tablelog.replay.prompting import completions
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -15,7 +15,7 @@ from helpers import ROOT
 
 LAYERS = ["events", "projections", "rules", "replay", "service", "cli"]
 REPLAY_FLOORS = [
-    "report notation rulebooks",
+    "report notation rulebooks job workers",
     "store",
     "views",
     "edits",
@@ -23,7 +23,7 @@ REPLAY_FLOORS = [
     "audit rule_check",
     "logbook",
     "analysis",
-    "desk",
+    "prompting",
 ]
 PAGE_FLOORS = ["base", "entry", "replay", "games", "record", "lab"]
 MOST_FILES = 20
@@ -93,13 +93,18 @@ def test_replay_names_no_games_words_or_cards():
         assert found == [], path
 
 
+def test_the_operations_know_no_threads_and_nothing_of_the_server():
+    server = ("asyncio", "threading", "concurrent", "multiprocessing", "service.http", "service.lanes", "service.lab")
+    assert [user for user, used in uses("service.operations.") if used.startswith(server)] == []
+
+
 def test_only_the_services_http_folder_speaks_http():
     assert {user.split(".")[1] for user, used in uses("service.") if used.startswith("starlette")} == {"http"}
 
 
-def test_commands_and_the_service_use_the_front_door():
+def test_commands_use_the_front_door():
     for path in SOURCES:
-        if path.parts[0] in ("cli", "service"):
+        if path.parts[0] == "cli":
             assert not re.search(r"\b(store_of|_store|Spot|Journal|Timeline)\b", (ROOT / path).read_text("utf-8")), path
 
 

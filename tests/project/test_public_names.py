@@ -1,30 +1,30 @@
-"""Every public name is listed in public.txt. A line may be added to it, but never changed or removed."""
+"""public.txt pins each name that the user docs show, once. A line leaves it only with a step in the changelog.
 
-import ast
+A result's attributes are its JSON keys, so both are pinned under the command that prints it. The HTTP API answers with
+the same results, and the examples in its own page are run by another test.
+"""
+
 import inspect
 import io
 import json
 import re
 import shlex
-import typing
 
 import attrs
 import click
 from helpers import ROOT, Game
-from starlette.datastructures import QueryParams
-from starlette.requests import Request
-from tour import route_of, tour
 
 from tablelog import replay, rules
 from tablelog.cli.main import tablelog
-from tablelog.replay import logbook
 from tablelog.replay.analysis.bots.own import View
 from tablelog.replay.analysis.lab.jobs import Row
-from tablelog.replay.analysis.runner import Settings
+from tablelog.replay.analysis.study import Settings
 from tablelog.rules.search.view import start_of
-from tablelog.service.http import bodies
-from tablelog.service.http.routes import ROUTES
+from tablelog.service.http.api import ROUTES
+from tablelog.service.operations import OPERATIONS
+from tablelog.service.operations.lab import Trial
 
+NOT_FOR_USERS = ("architecture", "format", "performance")
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
 BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps", "house_rules"}
@@ -67,6 +67,7 @@ amend g@1 2
 carry g/b
 undo g
 restore g~1
+revert g
 history g
 export g
 games
@@ -76,6 +77,7 @@ audit
 rename g h
 archive h
 backup copy.db
+restore-backup copy.db
 show yahtzee@1
 show farkle@1
 show yahtzee
@@ -123,7 +125,6 @@ def python_names():
     )
     yield f"csv balance {','.join(Row._fields)}"
     yield from (f"python Refusal.{name}" for name in vars(replay.Refusal("invalid", "")))
-    yield from (f"python State.{field.name}" for field in attrs.fields(replay.State))
 
 
 def rules_names():
@@ -142,43 +143,6 @@ def rules_names():
             yield from (f"rules {owner}.{word}({each})" for each in parameters(member))
 
 
-def logbook_types():
-    """Logbook imports some of its results' types only for the type checker."""
-    names = dict(vars(logbook))
-    for node in ast.parse(inspect.getsource(logbook)).body:
-        if isinstance(node, ast.If):
-            exec(ast.unparse(node.body), names)
-    return names
-
-
-def attributes(hint, path=""):
-    """By their paths, since the names of results' classes are not public. A State's are listed once."""
-    if hint is replay.State and path:
-        return
-    if attrs.has(hint) or hasattr(hint, "_fields"):
-        hints = typing.get_type_hints(hint)
-        hints |= {name: None for name, member in inspect.getmembers(hint) if isinstance(member, property)}
-        for name, inner in hints.items():
-            if not name.startswith("_"):
-                yield f"{path}.{name}"
-                yield from attributes(inner, f"{path}.{name}")
-    else:
-        step = {tuple: "[]", list: "[]", dict: ".*"}.get(typing.get_origin(hint), "")
-        for inner in typing.get_args(hint):
-            yield from attributes(inner, path + step)
-
-
-def result_names():
-    yield from (f"result State {path}" for path in attributes(replay.State))
-    late = logbook_types()
-    for name, function in public_functions().items():
-        hint = typing.get_type_hints(function, localns=late).get("return") if name != "Logbook" else None
-        if hint is replay.State:
-            yield f"result {name} is a State"
-        else:
-            yield from (f"result {name} {path}" for path in attributes(hint))
-
-
 def command_names():
     for name, command in [("", tablelog), *((n, tablelog.get_command(None, n)) for n in tablelog.list_commands(None))]:
         arguments = [p.name.upper() for p in command.params if isinstance(p, click.Argument)]
@@ -189,8 +153,9 @@ def command_names():
 
 def route_names():
     yield from (f"route {min(route.methods)} {route.path}" for route in ROUTES)
-    classes = [member for member in vars(bodies).values() if isinstance(member, type) and attrs.has(member)]
-    yield from (f"body {cls.__name__}.{field.name}" for cls in classes for field in attrs.fields(cls))
+    requests = {name: operation.request for name, operation in OPERATIONS.items()} | {"POST /lab": Trial}
+    for name, request in requests.items():
+        yield from (f"request {name} {field}" for field in attrs.fields_dict(request) if f"{{{field}}}" not in name)
 
 
 def keys(value, path=""):
@@ -220,53 +185,31 @@ def json_names(cli):
             yield f"json {command} has a state"
 
 
-def http_names(db, monkeypatch):
-    """A route's query parameters are those that it is seen to read."""
-    read = set()
-
-    def watched_query(request):
-        class Watched(QueryParams):
-            def seen(self, name):
-                route = "any route" if name == "token" else route_of(request.method, request.scope["path"])
-                read.add(f"query {route} {name}")
-                return name
-
-            def __getitem__(self, name):
-                return super().__getitem__(self.seen(name))
-
-            def getlist(self, name):
-                return super().getlist(self.seen(name))
-
-        return Watched(request.scope["query_string"])
-
-    monkeypatch.setattr(Request, "query_params", property(watched_query))
-    answered = {}
-    for route, status, body in tour(db):
-        answered.setdefault("error" if status >= 400 else f"{route} {status}", set()).update(keys(body))
-    yield from read
-    # As with the commands, a state is listed once.
-    shown = "GET /api/games/{game}/state 200"
-    for answer, found in answered.items():
-        if answer != shown and found & {".head", ".state"}:
-            yield f"answer {answer} has a state"
-            found = found - answered[shown] - {f".state{key}" for key in answered[shown]}
-        yield from (f"answer {answer} {key}" for key in found)
+def shown_words():
+    """Every word that the user docs set as code."""
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+    text = "".join(page.read_text("utf-8") for page in pages if page.stem not in NOT_FOR_USERS)
+    return set(re.findall(r"\w+", " ".join(re.findall(r"(?s)```.*?```|`[^`\n]+`", text))))
 
 
-def test_the_public_names_are_exactly_those_listed(cli, log, tmp_path, monkeypatch):
+def is_shown(name, words):
+    kind, _, rest = name.partition(" ")
+    if kind in ("command", "route", "csv") or rest.endswith("has a state"):
+        return True
+    last_part = re.sub(r"=.*|\d+:", "", rest.removeprefix("**settings ").removeprefix("bot "))
+    return set(re.findall(r"\w+", last_part.split()[-1])) <= words
+
+
+def test_the_names_that_the_docs_show_are_pinned_and_none_has_gone(cli, log, tmp_path, monkeypatch, pytestconfig):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "broken.py").write_text("if")
     log.import_file(io.BytesIO(b"rules: freeform\nplayers: A"), name="csv")
-    found = {
-        *python_names(),
-        *rules_names(),
-        *command_names(),
-        *route_names(),
-        *result_names(),
-        *http_names(tmp_path / "served.db", monkeypatch),
-        *json_names(cli),
-        f"csv {log.export('csv', 'csv').strip()}",
-    }
-    listed = set((ROOT / "tests/project/public.txt").read_text("utf-8").splitlines())
+    columns = f"csv {log.export('csv', 'csv').strip()}"
+    found = {*python_names(), *rules_names(), *command_names(), *route_names(), *json_names(cli), columns}
+    words, file = shown_words(), ROOT / "tests/project/public.txt"
+    listed, shown = set(file.read_text("utf-8").splitlines()), {name for name in found if is_shown(name, words)}
+    if pytestconfig.getoption("pin"):
+        listed |= shown
+        file.write_text("".join(f"{name}\n" for name in sorted(listed)), "utf-8")
     assert sorted(listed - found) == [], "these were promised"
-    assert sorted(found - listed) == [], "add these to public.txt if they are meant to last"
+    assert sorted(shown - listed) == [], "the docs show these, so pin them: pytest tests/project --pin"

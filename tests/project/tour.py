@@ -9,8 +9,8 @@ from helpers import ROOT, rules_file
 from starlette.testclient import TestClient
 
 from tablelog.replay import add_rules
+from tablelog.service.http.api import ROUTES
 from tablelog.service.http.app import make_app
-from tablelog.service.http.routes import ROUTES
 
 G = "/api/games/g"
 _ADD_BEFORE = {"at": 2, "how": "insert", "line": "B: 4"}

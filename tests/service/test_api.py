@@ -10,9 +10,10 @@ import pytest
 from helpers import ROOT, Served, run
 from starlette.testclient import TestClient
 
-from tablelog.service import studies
+from tablelog.service import lanes
+from tablelog.service.http.api import ROUTES
 from tablelog.service.http.app import make_app
-from tablelog.service.http.routes import ROUTES
+from tablelog.service.operations import studies
 
 GAME = "/api/games/friday"
 
@@ -152,14 +153,14 @@ def test_a_correction_cannot_leave_a_stale_result(api, friday):
 
 
 def test_a_simulation_does_not_hold_up_recording(api, monkeypatch):
-    started, recorded, real = threading.Event(), threading.Event(), studies._study
+    started, recorded, real = threading.Event(), threading.Event(), studies.review_of
 
     def held(*arguments):
         started.set()
         assert recorded.wait(30)
         return real(*arguments)
 
-    monkeypatch.setattr(studies, "_study", held)
+    monkeypatch.setattr(studies, "review_of", held)
     with ThreadPoolExecutor(1) as viewer:
         review = viewer.submit(api.get, f"{GAME}/review?games=10")
         assert started.wait(30)
@@ -169,7 +170,7 @@ def test_a_simulation_does_not_hold_up_recording(api, monkeypatch):
 
 
 def test_a_simulation_is_stopped_at_the_time_limit(api, monkeypatch):
-    monkeypatch.setattr(studies, "MOST_SECONDS", -1)
+    monkeypatch.setattr(lanes, "STUDY_SECONDS", -1)
     assert error(api.get(f"{GAME}/chances")) == (422, "limit")
 
 

@@ -16,10 +16,11 @@ from ....rules.registry import analyst_for
 from ....rules.search.searcher import Perfect
 from ....rules.search.solving import Region, Solver
 from ....rules.search.view import Node, Solution, Unit, direction, start_of
+from ...job import progress_of
 from ...rulebooks import trust
 from ...rulebooks.finding import is_a_path, rules_of
 from ..luck import KeyedLuck
-from .cache import keep, progress_of
+from .cache import keep
 from .own import Choosing, Own
 
 Player = str | Own

@@ -7,10 +7,11 @@ from attrs import frozen
 from ....rules import RuleSet
 from ....rules.analysis import Arrays, Progress
 from ....rules.search.view import Unit, direction, start_of
+from ...job import progress_of
 from ...report import Report
 from ..intervals import Estimate, average, chance, difference
 from ..playout import Outset, Playouts, play_out
-from .cache import keep, progress_of
+from .cache import keep
 from .seating import Player, Seat, cache_key, length_of, nameless, ready, recipe_of
 
 _MOST_GAMES, _FEWEST_GAMES, _ENTRIES = 240, 24, 40_000

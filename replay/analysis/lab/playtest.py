@@ -12,7 +12,7 @@ from ...logbook import Logbook
 from ...rulebooks.finding import Rules, find_rules, rules_of
 from ..bots.seating import find_bot, ready, seat_names
 from ..odds import HouseRules
-from ..runner import AskedBot, Runner, Settings, batches
+from ..study import AskedBot, Settings, Study, batches
 from .figures import Figure, Tally, with_even_shares
 from .findings import findings_across, findings_in
 from .jobs import Batch, Side, play_batch
@@ -55,10 +55,10 @@ class _Lab(ExitStack):
 
     def __init__(self, bots: Sequence[AskedBot] | None, keep: int, log: Logbook | None, settings: Settings) -> None:
         super().__init__()
-        self.runner = self.enter_context(Runner(settings))
-        self.games, self.seed = self.runner.games or _GAMES, self.runner.seed
+        self.study = Study(settings)
+        self.games, self.seed = self.study.games or _GAMES, self.study.seed
         self.bots = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else bots
-        if self.bots is not None and (self.runner.bot is not None or not isinstance(self.bots, list | tuple)):
+        if self.bots is not None and (self.study.bot is not None or not isinstance(self.bots, list | tuple)):
             raise Refusal("invalid", "Give either one bot for everyone, or a list with one bot a seat.")
         if type(keep) is not int or keep < 0 or (keep and log is None):
             raise Refusal("invalid", "To keep games takes their number, and a log to keep them in.")
@@ -66,6 +66,7 @@ class _Lab(ExitStack):
         self._log, self._shortlist = log if keep else None, Shortlist(keep)
         if self._log:
             self._log.games()  # A log that cannot be used is refused before the games are played.
+        self.enter_context(self.study)
 
     def sides(self, every: Sequence[RuleSet], like: RuleSet | None = None) -> list[Side]:
         """Every bot is found before any is made ready, which may be slow."""
@@ -73,7 +74,7 @@ class _Lab(ExitStack):
             if self.bots is not None and len(self.bots) != len(rules.players):
                 why = f"There are {len(self.bots)} bots for {len(rules.players)} players."
                 raise Refusal("invalid", why, "Expected one bot a seat. A bot may be named more than once.")
-        found = [[find_bot(rules, bot) for bot in self.bots or [self.runner.bot]] for rules in every]
+        found = [[find_bot(rules, bot) for bot in self.bots or [self.study.bot]] for rules in every]
         sides: list[Side] = []
         for rules, bots in zip(every, found, strict=True):
             times = len(rules.players) // len(bots)
@@ -92,7 +93,7 @@ class _Lab(ExitStack):
             for run in runs
             for games in batches(0, self.games, _BATCH)
         )
-        for done, outcome in enumerate(self.runner.map_lazily(play_batch, jobs, each * len(runs))):
+        for done, outcome in enumerate(self.study.job.map(play_batch, jobs, each * len(runs))):
             tallies[done // each].add(outcome.tally)
             self._shortlist.add(done // each, outcome.telling)
             for found, labels in zip(outcome.rows, runs[done // each].labels, strict=True):
@@ -105,7 +106,7 @@ class _Lab(ExitStack):
             return []
         matches, tally = [side.against_random() for side in sides], Tally()
         runs = batches(0, min(self.games, _SKILL_GAMES), _BATCH)
-        for outcome in self.runner.map(play_batch, [Batch(matches, self.seed, run, for_skill=True) for run in runs]):
+        for outcome in self.study.map(play_batch, [Batch(matches, self.seed, run, for_skill=True) for run in runs]):
             tally.add(outcome.tally)
         return tally.figures()
 

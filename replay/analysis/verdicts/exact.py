@@ -7,7 +7,7 @@ from ....rules import Draw, Roll, RuleSet
 from ....rules.referee import Position, Referee
 from ....rules.search.turns import Effort
 from ....rules.search.view import Node, Solution, Unit, direction, payoffs, worth_of
-from ..bots.cache import progress_of
+from ...job import progress_of
 from ..bots.seating import analyst_of, solver_of
 from ..playout import Outset
 from .choices import Moment, choice_of, decision_behind, decisions

@@ -9,7 +9,7 @@ from ....rules.search.view import Unit, direction, payoffs
 from ..bots.seating import LEARNED, Seat, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
 from ..bots.strength import Strength, strength_of
 from ..playout import Outset
-from ..runner import Runner
+from ..study import Study
 from .choices import Moment
 from .exact import Evening, Lines, Weighed, Worth, solve_evening, solve_lines
 
@@ -21,11 +21,11 @@ def natural_unit(rules: RuleSet) -> Unit:
 class Judge:
     """Its bot is made ready only when something has to be played out. Only `default` gives way to a solution."""
 
-    def __init__(self, rules: RuleSet, runner: Runner, unit: Unit) -> None:
-        self.rules, self.runner = rules, runner
+    def __init__(self, rules: RuleSet, study: Study, unit: Unit) -> None:
+        self.rules, self.study = rules, study
         self.unit: Unit = unit
         self.direction = direction(rules, unit)
-        self.bot = find_bot(rules, runner.bot)
+        self.bot = find_bot(rules, study.bot)
 
     @cached_property
     def seat(self) -> Seat:
@@ -56,13 +56,13 @@ class Judge:
     def lines(self, origin: Position, outsets: Sequence[Outset]) -> list[Worth]:
         if not self._may_solve():
             return [self._if_over(outset) for outset in outsets]
-        [worths] = self.runner.map(solve_lines, [Lines(self.unit, origin, outsets)])
+        [worths] = self.study.map(solve_lines, [Lines(self.unit, origin, outsets)])
         return worths
 
     def evening(self, stops: Sequence[Outset], moments: Sequence[Moment]) -> tuple[list[Worth], list[Weighed | None]]:
         if not self._may_solve():
             return [self._if_over(stop) for stop in stops], [None] * len(moments)
-        [found] = self.runner.map(solve_evening, [Evening(self.unit, stops, moments)])
+        [found] = self.study.map(solve_evening, [Evening(self.unit, stops, moments)])
         return found
 
     def basis(self, games: int, each: str = "", is_partly_exact: bool = False) -> str:
@@ -77,7 +77,7 @@ class Judge:
             how = ", which plays for points"
         played = f"{games:,} game{'' if games == 1 else 's'}{each} by the {self.bot} bot{how}"
         solved = "Some of it is solved exactly. The rest is from" if is_partly_exact else "From"
-        return f"{solved} {played}, seed {self.runner.seed}. {self._proof()} Intervals are 95%."
+        return f"{solved} {played}, seed {self.study.seed}. {self._proof()} Intervals are 95%."
 
     def _proof(self) -> str:
         if (strength := self.strength) is None:

@@ -13,6 +13,7 @@ from attrs import frozen
 from ....events import Noted
 from ....rules.referee import Referee
 from ....rules.search.view import Unit
+from ...job import checkpoint
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
@@ -21,8 +22,7 @@ from ...views.story import turn_starts
 from ..bots.strength import Strength
 from ..intervals import Estimate
 from ..playout import Outset
-from ..runner import Runner, Settings
-from ..stopping import checkpoint
+from ..study import Settings, Study
 from .choices import Moment, is_a_choice, outset_from
 from .exact import Weighed
 from .judge import Judge, natural_unit
@@ -177,15 +177,15 @@ def _account(player: str, first: _Line, last: _Line, choices: Sequence[Costed]) 
     return Account(start, round(result - start + cost, 9), cost, result)
 
 
-def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
+def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
     stops, moments = _walk(spot)
     rules = spot.timeline.rules
-    judge = Judge(rules, runner, "win" if wins else natural_unit(rules))
+    judge = Judge(rules, study, "win" if wins else natural_unit(rules))
     worths, found = judge.evening(list(stops.values()), moments)
     weighed = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
     curve = Sample(judge, list(stops.values()), worths)
     is_exact = curve.is_exact and len(weighed) == len(moments)
-    games = 0 if is_exact else runner.games or 6 * judge.batch
+    games = 0 if is_exact else study.games or 6 * judge.batch
     scale = curve.play(games).scale()
 
     unsolved = [moment for moment in moments if moment.at not in weighed and judge.is_proved]
@@ -206,7 +206,7 @@ def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
         ref=spot.ref,
         bot=str(judge.bot),
         games=games,
-        seed=runner.seed,
+        seed=study.seed,
         points=tuple(_point(at, *line) for at, line in lines.items()),
         turning_points=tuple(
             point for point in turning if point.swing.is_clear and abs(point.swing.p) >= _A_SWING * scale
@@ -224,5 +224,5 @@ def review_of(spot: Spot, runner: Runner, wins: bool = False) -> Review:
 
 def review(log: Logbook, ref: str, *, wins: bool = False, **settings: Unpack[Settings]) -> Review:
     """A game turn by turn, and the cost of every choice. `wins` judges a game for points by win chances."""
-    with Runner(settings) as runner:
-        return review_of(store_of(log).spot(ref), runner, wins)
+    with Study(settings) as study:
+        return review_of(store_of(log).spot(ref), study, wins)

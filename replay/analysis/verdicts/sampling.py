@@ -6,7 +6,7 @@ from math import ceil
 from ..bots.seating import LEARNED, analyst_of
 from ..intervals import Estimate, average, chance, difference, exactly
 from ..playout import Column, Outset, Playouts, play_out
-from ..runner import batches
+from ..study import batches
 from .exact import Worth
 from .judge import Judge
 
@@ -26,7 +26,7 @@ class Sample:
     ) -> None:
         self.judge, self.outsets, self.players = judge, outsets, judge.rules.players
         self.worths = worths or [None] * len(outsets)
-        self.seed = f"{judge.runner.seed}{purpose}"
+        self.seed = f"{judge.study.seed}{purpose}"
         self.games = 0
         self._columns = {n: [Column() for _ in self.players] for n, worth in enumerate(self.worths) if worth is None}
 
@@ -56,7 +56,7 @@ class Sample:
         """Play the games that were asked for, or else enough to bring `margin` down to 2% of the `scale`."""
         if self.is_exact:
             return self
-        judge, asked = self.judge, self.judge.runner.games
+        judge, asked = self.judge, self.judge.study.games
         self.play(asked or max(100, 4 * judge.batch))
         is_slow = judge.bot == LEARNED or not analyst_of(judge.rules).shortcut_versions
         most = min(_MOST_GAMES, _MOST_BATCHES * judge.batch // len(self._columns)) if is_slow else _MOST_GAMES
@@ -104,6 +104,6 @@ def play_all(samples: Sequence[Sample], games: int) -> None:
     """Bring several samples up to so many games, in one run of jobs."""
     work = [(sample, job) for sample in samples for job in sample.jobs(games)]
     if work:
-        results = samples[0].judge.runner.map(play_out, [job for _, job in work])
+        results = samples[0].judge.study.map(play_out, [job for _, job in work])
         for (sample, job), result in zip(work, results, strict=True):
             sample.add(job, result)

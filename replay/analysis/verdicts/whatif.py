@@ -17,7 +17,7 @@ from ..bots.seating import analyst_of
 from ..bots.strength import Strength
 from ..intervals import Estimate
 from ..playout import Outset
-from ..runner import Runner, Settings
+from ..study import Settings, Study
 from .choices import Choice, after, choice_of, decision_behind, decisions, outset_from, typed_choice
 from .exact import TurnPoints, worth_from
 from .judge import Judge, natural_unit
@@ -97,8 +97,8 @@ def referee_at(spot: Spot, at: int) -> Referee:
     return spot.timeline.free_referee(at)
 
 
-def _sample(runner: Runner, unit: Unit, origin: Position, outsets: Sequence[Outset]) -> Sample:
-    judge = Judge(origin.rules, runner, unit)
+def _sample(study: Study, unit: Unit, origin: Position, outsets: Sequence[Outset]) -> Sample:
+    judge = Judge(origin.rules, study, unit)
     return Sample(judge, outsets, judge.lines(origin, outsets))
 
 
@@ -112,23 +112,23 @@ def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | N
     return " ".join(words), next((sample.judge.strength for sample in samples if not sample.is_exact), None)
 
 
-def chances_at(spot: Spot, runner: Runner) -> Chances:
+def chances_at(spot: Spot, study: Study) -> Chances:
     position = referee_at(spot, spot.at).position()
     units: list[Unit] = ["win", "points"] if natural_unit(position.rules) == "points" else ["win"]
-    samples = [_sample(runner, unit, position, [outset_from(position, spot.timeline.owed(spot.at))]) for unit in units]
+    samples = [_sample(study, unit, position, [outset_from(position, spot.timeline.owed(spot.at))]) for unit in units]
     for sample in samples:
         sample.play_until_good(sample.widest)
     wins, *scores = samples
     points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
     games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
     basis = _basis(scores or samples if len(wins.players) == 1 else samples)
-    return Chances(spot.ref, spot.at, str(wins.judge.bot), games, runner.seed, wins.worth(0), is_exact, points, *basis)
+    return Chances(spot.ref, spot.at, str(wins.judge.bot), games, study.seed, wins.worth(0), is_exact, points, *basis)
 
 
 def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
     """Each player's chance of winning from a position: exact, or with a 95% interval."""
-    with Runner(settings) as runner:
-        return chances_at(store_of(log).spot(ref), runner)
+    with Study(settings) as study:
+        return chances_at(store_of(log).spot(ref), study)
 
 
 def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
@@ -150,7 +150,7 @@ def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Cho
 class _Comparison:
     """Its lines are what was played, then the same before its dice if it had any, then the others."""
 
-    def __init__(self, spot: Spot, line: str | None, wins: bool, runner: Runner) -> None:
+    def __init__(self, spot: Spot, line: str | None, wins: bool, study: Study) -> None:
         referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
         origin, chosen = referee.position(), decision_behind(referee, entry)
         outset = outset_from(after(origin, entry), spot.timeline.owed(spot.at))
@@ -163,7 +163,7 @@ class _Comparison:
         units: list[Unit] = [natural_unit(referee.rules)]
         if wins and "win" not in units:
             units.append("win")
-        self.samples = {unit: _sample(runner, unit, origin, [c.outset for c in self.choices]) for unit in units}
+        self.samples = {unit: _sample(study, unit, origin, [c.outset for c in self.choices]) for unit in units}
         self.decisive = self.samples[units[0]]
 
     def _baseline(self, line: int) -> int:
@@ -210,20 +210,20 @@ class _Comparison:
         )
 
 
-def whatif_at(spot: Spot, line: str | None, runner: Runner, wins: bool = False) -> WhatIf:
-    compared = _Comparison(spot, line, wins, runner)
+def whatif_at(spot: Spot, line: str | None, study: Study, wins: bool = False) -> WhatIf:
+    compared = _Comparison(spot, line, wins, study)
     samples, decisive = list(compared.samples.values()), compared.decisive
     for sample in samples:
         compared.play(sample)
     best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)
     lines = tuple(map(compared.alternative, (0, *best_first)))
     games, judge, basis = max(sample.games for sample in samples), decisive.judge, _basis(samples, " a line")
-    return WhatIf(spot.ref, spot.at, str(judge.bot), games, runner.seed, lines, judge.unit, decisive.is_exact, *basis)
+    return WhatIf(spot.ref, spot.at, str(judge.bot), games, study.seed, lines, judge.unit, decisive.is_exact, *basis)
 
 
 def whatif(
     log: Logbook, ref: str, line: str | None = None, *, wins: bool = False, **settings: Unpack[Settings]
 ) -> WhatIf:
     """What an entry was worth, beside `line` or every other legal choice. `wins` adds win chances to points."""
-    with Runner(settings) as runner:
-        return whatif_at(store_of(log).spot(ref, entry=True), line, runner, wins)
+    with Study(settings) as study:
+        return whatif_at(store_of(log).spot(ref, entry=True), line, study, wins)

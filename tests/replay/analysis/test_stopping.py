@@ -8,24 +8,23 @@ import sys
 import pytest
 
 from tablelog.replay import chances
-from tablelog.replay.analysis.stopping import watched
+from tablelog.replay.job import Cancelled, Job
 
 
 @pytest.mark.parametrize("rules", ["kirkbuzzer", "kirkbuzzer-alternating", "goblin-tribe"])
 @pytest.mark.parametrize("bot", ["default", "random"])
 def test_every_kind_of_playout_can_be_stopped(log, rules, bot):
-    def check():
-        raise InterruptedError("stopped")
-
+    checks = []
     log.new("g", rules=rules, players="Ann, Bob, Cy, Dee")
-    with watched(check), pytest.raises(InterruptedError, match="stopped"):
+    with Job(is_unwanted=lambda: checks.append(1) or True) as job, pytest.raises(Cancelled):
         chances(log, "g", games=1, bot=bot)
+    assert (len(checks), job.done) == (1, 0)
 
 
 # Each worker sends Ctrl-C to the script's own process group, before it has run any of its set-up.
 INTERRUPTED = """
 import multiprocessing, os, signal, sys
-from tablelog.replay.analysis.workers import Workers
+from tablelog.replay.workers import Workers
 
 def ctrl_c():
     os.killpg(0, signal.SIGINT)

@@ -13,8 +13,8 @@ from tablelog import replay
 from tablelog.cli.main import tablelog
 from tablelog.replay import Logbook, Refusal
 from tablelog.replay.rulebooks.loading import load
+from tablelog.service.http.api import ROUTES
 from tablelog.service.http.app import make_app
-from tablelog.service.http.routes import ROUTES
 
 TURN = "play.score(player, sum(await play.roll(player)))"
 USES = {

@@ -7,9 +7,9 @@ from helpers import SAMPLES, entries, run
 
 from tablelog.events import Refusal
 from tablelog.replay import dice
-from tablelog.replay.desk import forms
-from tablelog.replay.desk.viewer import film
 from tablelog.replay.edits.fields import Filled, NewPoints
+from tablelog.service.film import film
+from tablelog.service.operations import correcting, recording
 
 
 def start(log, *lines, **options):
@@ -22,11 +22,11 @@ def rows(state):
 
 
 def fill(log, actor, verb, players=(), ruling=None, **fields):
-    return forms.record(log, "g", Filled(actor, verb, fields, players, ruling), head=None, key=None)
+    return recording.record(log, recording.Entries(game="g", form=Filled(actor, verb, fields, players, ruling)))
 
 
 def rescore(log, at, who, points):
-    return forms.amend_cell(log, f"g@{at}", NewPoints(who, points), anyway=False, later=(), head=None, key=None)
+    return correcting.amend(log, correcting.Amend(game="g", at=at, cell=NewPoints(who, points)))
 
 
 def test_a_row_is_a_round_or_a_label_within_it(log):
@@ -149,7 +149,7 @@ def test_any_form_takes_fields(log):
     start(log, wins="together")
     fill(log, "table", "join", name="Dee")
     fill(log, "table", "team", ("ann", "Dee"), name="Red")
-    forms.record(log, "g", Filled("Bob", "", {"verb": "Keep", "words": "1 5"}), head=None, key=None)
+    recording.record(log, recording.Entries(game="g", form=Filled("Bob", "", {"verb": "Keep", "words": "1 5"})))
     fill(log, "table", "end", result="won")
     assert entries(log) == ["table: join Dee", "table: team Red = Ann, Dee", "Bob: keep 1 5", "table: end won"]
 

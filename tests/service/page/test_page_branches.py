@@ -108,7 +108,7 @@ def test_the_exported_file_compares_any_two_lines_as_the_server_does(log, served
 
 
 def test_the_exported_file_grows_in_step_with_its_branches_once_they_are_too_many_to_pair(friday, monkeypatch):
-    monkeypatch.setattr("tablelog.replay.desk.viewer._MOST_PAIRED", 5)
+    monkeypatch.setattr("tablelog.service.film._MOST_PAIRED", 5)
     sizes = []
     for number in range(30):
         friday.branch("friday@2", f"b{number}", instead=f"Ann: roll {number % 6 + 1}")

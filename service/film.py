@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ...events import MAIN
-from ...projections import Table
-from ..logbook import Logbook, store_of
-from ..notation.sentences import sentences
-from ..store import refs
-from ..store.finding import Spot
-from ..views.diff import differences, in_words, parting
-from ..views.frames import Reel, Still
-from ..views.listing import BranchInfo
-from ..views.state import State, state_of
+from ..events import MAIN
+from ..projections import Table
+from ..replay.logbook import Logbook, store_of
+from ..replay.notation.sentences import sentences
+from ..replay.store import refs
+from ..replay.store.finding import Spot
+from ..replay.views.diff import differences, in_words, parting
+from ..replay.views.frames import Reel, Still
+from ..replay.views.listing import BranchInfo
+from ..replay.views.state import State, state_of
 
 _MOST_ON_A_SHEET = 2_000  # Entries. A sheet takes a walk through each branch.
 _MOST_PAIRED = 60  # With more branches than this, each is compared only with main and with its origin.

@@ -1,23 +1,17 @@
 """A playtest that anyone may have asked for, so it names rules and bots but never a file."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
 from typing import Any
 
 from attrs import Factory, frozen
 
 from ...events import Options, Refusal, limits
-from ..analysis.bots.cache import without_preparing
-from ..analysis.lab.playtest import balance, sweep
-from ..analysis.lab.report import drawing, report_html, report_style
-from ..analysis.lab.sweeps import runs_of
-from ..analysis.stopping import watched
-from ..logbook import Logbook
-from ..report import plain
-from ..rulebooks.finding import named_rules
+from ...replay import Logbook
+from ...replay.analysis.lab.playtest import balance, sweep
+from ...replay.analysis.lab.report import drawing, report_html
+from ...replay.analysis.lab.sweeps import runs_of
+from ...replay.report import plain
+from ...replay.rulebooks.finding import named_rules
 from .studies import check_is_a_bots_name
-
-__all__ = ["Finished", "Trial", "report_style", "run_trial", "vet"]
 
 MOST_RUNS, MOST_GAMES = 64, 500_000
 
@@ -48,7 +42,7 @@ class Finished:
     report: str
 
 
-def vet(_: Logbook, trial: Trial) -> None:
+def check_trial(trial: Trial) -> None:
     book = named_rules(trial.rules)
     if trial.against is not None:
         named_rules(trial.against)
@@ -60,20 +54,16 @@ def vet(_: Logbook, trial: Trial) -> None:
         raise Refusal("invalid", "A seed is a whole number of at most 15 digits.")
     runs = len(runs_of(book, trial.sweeps)) if trial.sweeps else 1
     if runs > MOST_RUNS or runs * trial.games > MOST_GAMES:
-        why = f"The server plays at most {MOST_RUNS} runs, and {MOST_GAMES:,} games in all. Use the command for more."
+        why = f"At most {MOST_RUNS} runs are played here, and {MOST_GAMES:,} games in all."
         raise Refusal("limit", why)
 
 
-def run_trial(
-    log: Logbook, trial: Trial, pool: Executor, progress: Callable[[int, int], None], check: Callable[[], None]
-) -> Finished:
-    """For one that has been vetted. `check` is called often, and raises to stop it."""
+def run_trial(log: Logbook, trial: Trial) -> Finished:
     shared: dict[str, Any] = {name: getattr(trial, name) for name in ("options", "bot", "games", "seed", "keep")}
-    shared |= {"bots": trial.bots or None, "log": log, "executor": pool, "progress": progress}
-    with watched(check), without_preparing():
-        if trial.sweeps:
-            found = sweep(trial.rules, trial.players or len(trial.bots) or None, trial.sweeps, **shared)
-        else:
-            players = trial.players or len(trial.bots)
-            found = balance(trial.rules, players, versus=trial.versus, against=trial.against, **shared)
+    shared |= {"bots": trial.bots or None, "log": log}
+    if trial.sweeps:
+        found = sweep(trial.rules, trial.players or len(trial.bots) or None, trial.sweeps, **shared)
+    else:
+        players = trial.players or len(trial.bots)
+        found = balance(trial.rules, players, versus=trial.versus, against=trial.against, **shared)
     return Finished(found.json(), plain(drawing(found)), report_html(found))

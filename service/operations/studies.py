@@ -1,0 +1,74 @@
+"""Chances, what if, and review. An answer is kept under its position's content, so it is never stale."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from hashlib import sha256
+
+from attrs import frozen
+
+from ...events import Refusal, quoted
+from ...replay import Logbook
+from ...replay.analysis.study import Study
+from ...replay.analysis.verdicts.review import review_of
+from ...replay.analysis.verdicts.whatif import chances_at, whatif_at
+from ...replay.logbook import store_of
+from ...replay.report import Report
+from ...replay.rulebooks.finding import is_a_path
+from ...replay.store.finding import Spot
+from .requests import AtPosition
+from .table import operation
+
+MOST_GAMES = 20_000
+_MOST_KEPT = 256
+_answers: OrderedDict[str, Report] = OrderedDict()
+
+
+@frozen(kw_only=True)
+class Question(AtPosition):
+    """`line` is what `whatif` weighs against the entry."""
+
+    line: str = ""
+    games: int | None = None
+    seed: int = 0
+    bot: str | None = None
+    wins: bool = False
+
+
+def check_is_a_bots_name(bot: str | None) -> None:
+    if bot and is_a_path(bot):
+        raise Refusal("untrusted", f"{quoted(bot)} is a file, and only a bot's name is taken here.")
+
+
+def _content_key(kind: str, spot: Spot, asked: Question) -> str:
+    settings = (kind, asked.line, asked.games, asked.seed, asked.bot, asked.wins)
+    entries = [step.entry for step in spot.timeline.steps[: spot.at]]
+    content = (spot.label, settings, spot.timeline.header, entries, spot.timeline.owed(spot.at))
+    return sha256(ascii(content).encode()).hexdigest()
+
+
+def _answer(kind: str, log: Logbook, asked: Question, work: Callable[[Spot, Study], Report]) -> Report:
+    check_is_a_bots_name(asked.bot)
+    if (asked.games or 0) > MOST_GAMES:
+        raise Refusal("limit", f"At most {MOST_GAMES:,} games a line are played here.")
+    spot = store_of(log).spot(asked.position, entry=kind == "whatif", head=asked.head)
+    key = _content_key(kind, spot, asked)
+    with Study({"games": asked.games, "seed": asked.seed, "bot": asked.bot}) as study, study.job.alone_with(key):
+        _answers[key] = report = _answers.pop(key, None) or work(spot, study)
+    if len(_answers) > _MOST_KEPT:
+        _answers.popitem(last=False)
+    return report
+
+
+@operation("GET /games/{game}/chances", "job")
+def chances(log: Logbook, asked: Question) -> Report:
+    return _answer("chances", log, asked, chances_at)
+
+
+@operation("GET /games/{game}/whatif", "job")
+def whatif(log: Logbook, asked: Question) -> Report:
+    return _answer("whatif", log, asked, lambda spot, study: whatif_at(spot, asked.line or None, study, asked.wins))
+
+
+@operation("GET /games/{game}/review", "job")
+def review(log: Logbook, asked: Question) -> Report:
+    return _answer("review", log, asked, lambda spot, study: review_of(spot, study, asked.wins))
