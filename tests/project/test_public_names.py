@@ -28,6 +28,7 @@ NOT_FOR_USERS = ("architecture", "format", "performance")
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
 BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps", "house_rules"}
+SAME_RESULT = dict.fromkeys(("carry", "undo", "restore", "revert"), "amend") | {"branch": "record", "play": "record"}
 COMMANDS = """rules
 rules kirkbuzzer
 new g --rules kirkbuzzer --players A,B,C --option rounds=1
@@ -110,6 +111,10 @@ def parameters(function):
         yield f"{where.get(parameter.kind, f'{place}:')}{parameter.name}{default}"
 
 
+def has_parameters(member):
+    return callable(member) and any(parameters(member))
+
+
 def public_functions():
     functions = {name: getattr(replay, name) for name in replay.__all__ if name not in ("Refusal", "State")}
     return functions | {f"Logbook.{name}": member for name, member in vars(replay.Logbook).items() if name[0] != "_"}
@@ -117,7 +122,7 @@ def public_functions():
 
 def python_names():
     functions = public_functions()
-    yield from (f"python {name}" for name in (*replay.__all__, *functions))
+    yield from (f"python {name}" for name in (*replay.__all__, *functions) if not has_parameters(functions.get(name)))
     yield from (f"python {name}({each})" for name, function in functions.items() for each in parameters(function))
     yield from (f"python **settings {key}" for key in Settings.__annotations__)
     yield from (
@@ -138,8 +143,9 @@ def rules_names():
             owner = word[:-1]
             continue
         member = getattr(examples.get(owner) or getattr(rules, owner), word)
-        yield f"rules {owner}.{word}"
-        if inspect.isfunction(member) or inspect.ismethod(member):
+        if not (inspect.isroutine(member) and has_parameters(member)):
+            yield f"rules {owner}.{word}"
+        else:
             yield from (f"rules {owner}.{word}({each})" for each in parameters(member))
 
 
@@ -155,7 +161,8 @@ def route_names():
     yield from (f"route {min(route.methods)} {route.path}" for route in ROUTES)
     requests = {name: operation.request for name, operation in OPERATIONS.items()} | {"POST /lab": Trial}
     for name, request in requests.items():
-        yield from (f"request {name} {field}" for field in attrs.fields_dict(request) if f"{{{field}}}" not in name)
+        fields = attrs.fields_dict(request).keys() - {"branch", "head", "key"}  # The page's tests send these.
+        yield from (f"request {name} {field}" for field in fields if f"{{{field}}}" not in name)
 
 
 def keys(value, path=""):
@@ -175,7 +182,7 @@ def json_names(cli):
     for words in map(shlex.split, [*lines, *COMMANDS.splitlines()]):
         value = json.loads(cli(*words, "--json", status=int("--seal" in words or "broken.py" in words)).stdout)
         name = " ".join(words[:2]) if " ".join(words[:2]) in tablelog.list_commands(None) else words[0]
-        printed.setdefault(name, set()).update(keys(value))
+        printed.setdefault(SAME_RESULT.get(name, name), set()).update(keys(value))
     # A write's answer holds a state, which is listed once, under show.
     state = printed["show"] | {f".state{key}" for key in printed["show"]}
     for command, found in printed.items():
