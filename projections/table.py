@@ -30,6 +30,7 @@ _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
     events.Marked: [("marks", Marks.apply)],
     events.Placed: [("tracks", Tracks.place)],
     events.Taken: [("tracks", Tracks.take)],
+    events.Chose: [("turns", Turns.choose)],
     events.Shown: [("turns", Turns.show)],
     events.RoundBegun: [("turns", Turns.begin_round)],
     events.TurnBegun: [("turns", Turns.begin_turn)],

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from attrs import Factory, define
 
-from ..events import Dealt, Drew, Ended, Rolled, RoundBegun, Shown, Threw, TurnBegun
+from ..events import Chose, Dealt, Drew, Ended, Rolled, RoundBegun, Shown, Threw, TurnBegun
 
-_THROWS_KEPT = 10
+_MOST_KEPT = 10
 _NOTHING: Mapping[str, Shown] = {}
 
 
@@ -14,7 +14,8 @@ _NOTHING: Mapping[str, Shown] = {}
 class Turns:
     """`rolls` are this turn's. `cards` has each actor's latest card in this round, and `taken`
     counts their turns in it, the current one included. `throws` are this turn's last few, each with the
-    number of `rolls` that came before it. `shown` is what the rules show of this turn, by label.
+    number of `rolls` that came before it. `shown` is what the rules show of this turn, by label, and
+    `choices` are its last few choices.
     """
 
     round: int = 0
@@ -27,6 +28,7 @@ class Turns:
     winners: tuple[str, ...] = ()
     throws: tuple[tuple[int, Threw], ...] = ()
     shown: Mapping[str, Shown] = _NOTHING
+    choices: tuple[Chose, ...] = ()
 
     @property
     def next_round(self) -> int:
@@ -38,15 +40,17 @@ class Turns:
 
     def copy(self) -> "Turns":
         taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
-        return Turns(
-            self.round, self.actor, self.rule, taken, rolls, cards, self.over, self.winners, self.throws, self.shown
-        )
+        unchanging = (self.over, self.winners, self.throws, self.shown, self.choices)
+        return Turns(self.round, self.actor, self.rule, taken, rolls, cards, *unchanging)
 
     def roll(self, event: Rolled) -> None:
         self.rolls.append(event)
 
     def throw(self, event: Threw) -> None:
-        self.throws = (*self.throws, (len(self.rolls), event))[-_THROWS_KEPT:]
+        self.throws = (*self.throws, (len(self.rolls), event))[-_MOST_KEPT:]
+
+    def choose(self, event: Chose) -> None:
+        self.choices = (*self.choices, event)[-_MOST_KEPT:]
 
     def show(self, event: Shown) -> None:
         self.shown = {**self.shown, event.label: event}
@@ -56,7 +60,7 @@ class Turns:
 
     def begin_round(self, event: RoundBegun) -> None:
         self.round, self.actor, self.rule = event.number, "", ""
-        self.taken, self.rolls, self.throws, self.cards = {}, [], (), {}
+        self.taken, self.rolls, self.throws, self.choices, self.cards = {}, [], (), (), {}
 
     def begin_turn(self, event: TurnBegun) -> None:
         self.actor, self.rule = event.who, event.rule
@@ -64,9 +68,9 @@ class Turns:
             self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
         else:
             # A turn out of order keeps them: the roll that began it came first.
-            self.rolls, self.throws, self.shown = [], (), _NOTHING
+            self.rolls, self.throws, self.shown, self.choices = [], (), _NOTHING, ()
         if not event.extra:
             self.taken[event.who] = self.taken.get(event.who, 0) + 1
 
     def end(self, event: Ended) -> None:
-        self.over, self.winners, self.actor, self.shown = True, event.winners, "", _NOTHING
+        self.over, self.winners, self.actor, self.shown, self.choices = True, event.winners, "", _NOTHING, ()

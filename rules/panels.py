@@ -54,12 +54,17 @@ def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
 
 
 def turn_panels(table: Table) -> list[Panel]:
-    """What the rules show of this turn, or else its dice. A line labelled "Dice" stands in for the last roll."""
+    """What the rules show of this turn, or else its dice and choices. A line labelled "Dice" is the last roll."""
     lines = [Line(shown.label, shown.text, shown.faces) for shown in table.turns.shown.values()]
     if not lines and (dice := tuple(face for roll in table.turns.rolls for face in roll.faces)):
         lines = [Line("Dice", f"= {sum(dice)}", dice)]
     elif table.turns.rolls and "Dice" not in table.turns.shown:
         lines.insert(0, Line("Last roll", faces=table.turns.rolls[-1].faces))
+    if not table.turns.shown:
+        made = (
+            " ".join((each.verb, *each.words, *each.players)) for each in table.turns.choices if each.ruling is None
+        )
+        lines.append(Line("Chosen", ", ".join(made)))
     lines = [line for line in lines if line.text or line.faces]
     return [Panel("This turn", tuple(lines))] if lines else []
 

@@ -1,6 +1,7 @@
 """Undo, amend, edit and restore. Each only appends: what it replaces stays in the journal."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -21,6 +22,7 @@ from .fields import NewPoints, rescore
 from .heads import Plan, at_the_end, branch_end, move_branch
 from .recording import draft_of, type_entries
 from .refitting import Preview, Refit, later_than, read_decisions
+from .tidying import rename_player
 
 
 @frozen
@@ -217,7 +219,20 @@ def _restored(spot: Spot, ref: Ref) -> Head:
 
 def restore(store: Store, text: str, head: str | None, key: str | None) -> Corrected:
     ref = Ref.parse(text)
-    return _correct(store, ref, "restore", lambda spot: _restored(spot, ref), head, key)
+    journal = store.journal(ref.game)
+    is_a_repeat, before = key in journal.keys, journal.head_seq(ref.branch)
+    done = _correct(store, ref, "restore", lambda spot: _restored(spot, ref), head, key)
+    if not is_a_repeat and any(journal.head(seq).why == "rename-player" for seq in journal.heads(ref.branch)):
+        _rename_on_other_branches(store, journal.name, journal.timeline(before).seated, done.state.players)
+    return done
+
+
+def _rename_on_other_branches(store: Store, game: str, before: Sequence[str], after: Sequence[str]) -> None:
+    """A rename was made on every branch, so to go back past it takes it back on every branch."""
+    for old, new in zip(before, after, strict=False):
+        if old not in after and new not in before:
+            with suppress(Refusal):  # No other branch has the player, or one has both names.
+                rename_player(store, game, old, new)
 
 
 def preview_restore(store: Store, text: str, head: str | None) -> tuple[Change, ...]:

@@ -5,7 +5,7 @@ An entry is known by the row in which it was first written, and never by its tex
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
 from attrs import evolve
@@ -139,25 +139,30 @@ class Present:
 
     def _missing(self, old: Timeline, removed: range, seq: int) -> list[tuple[int, int]]:
         """Those of the entries that this write took out which have not come back, each after its place."""
+        keys = {at: _key(old, at) for at in removed}
+        gone = [at for at, key in keys.items() if key not in self._positions and self._removals[key].seq == seq]
+        places = {at: bisect(range(1, self._line.end + 1), self._order[keys[at]], key=self._order_at) for at in gone}
         missing, searched = list[tuple[int, int]](), 0
-        for at in removed:
-            key = _key(old, at)
-            if key in self._positions or self._removals[key].seq != seq:
-                continue
-            place = bisect(range(1, self._line.end + 1), self._order[key], key=self._order_at)
-            searched = max(place, searched)
-            if again := self._recorded_again(old.steps[at - 1].entry, searched, seq):
-                searched = again
-            else:
-                missing.append((place if missing else searched, at))
+        for _, group in groupby(gone, lambda at: old.steps[at - 1].entry.actor):
+            turn = list(group)
+            searched = max(places[turn[0]], searched)
+            again = self._recorded_again([old.steps[at - 1].entry for at in turn], searched, seq)
+            searched = max([searched, *again])
+            missing += [(places[at] if missing else max(places[at], searched), at) for at in turn[len(again) :]]
         return missing
 
     def _order_at(self, at: int) -> int:
         return self._order[_key(self._line, at)]
 
-    def _recorded_again(self, entry: Entry, place: int, seq: int) -> int | None:
-        """An entry was recorded again if its player's next entry from its place is newer, and reads the same."""
+    def _recorded_again(self, turn: Sequence[Entry], place: int, seq: int) -> list[int]:
+        """The positions of a player's next entries, if they are newer and repeat `turn` as far as they go.
+
+        One die that happens to be the same is not enough.
+        """
         line = self._line
-        theirs = (at for at in range(place + 1, line.end + 1) if line.steps[at - 1].entry.actor == entry.actor)
-        at = next(theirs, None)
-        return at if at and line.steps[at - 1].entry == entry and line.identity(at) > seq else None
+        theirs = (at for at in range(place + 1, line.end + 1) if line.steps[at - 1].entry.actor == turn[0].actor)
+        found = list(islice(theirs, len(turn)))
+        pairs = zip(found, turn, strict=False)
+        return (
+            found if all(line.steps[at - 1].entry == entry and line.identity(at) > seq for at, entry in pairs) else []
+        )

@@ -152,3 +152,19 @@ def test_the_keep_of_a_plain_stop_follows_a_corrected_die_and_a_spoken_one_does_
     assert log.show("g").scores == {"Ann": 200, "Bob": 150}
     log.revert("g~1")
     assert log.show("g").scores == {"Ann": 150, "Bob": 150}
+
+
+def test_new_play_that_only_starts_with_the_same_die_is_not_taken_for_the_dropped_play(log):
+    log.new("g", rules="pig", players="Ann, Bob")
+    log.record("g", "4 3 stop")
+    log.record("g", "5 6 stop", "2 stop")
+    log.restore("g~1")
+    log.record("g", "5 4 stop")
+    assert log.revert("g~1").state.scores == {"Ann": 9, "Bob": 20}
+
+
+def test_going_back_past_a_rename_takes_it_back_on_every_branch(cards):
+    cards.branch("g@2", "b")
+    cards.rename("g", "Rob", player="Bob")
+    cards.restore("g~1")
+    assert [cards.show(ref).players for ref in ("g", "g/b")] == [("Ann", "Bob")] * 2

@@ -4,7 +4,7 @@ import itertools
 import re
 
 import pytest
-from helpers import SAMPLES
+from helpers import SAMPLES, rules_file
 
 from tablelog.cli.drawing import console, table_picture
 from tablelog.replay.views.diff import differences, in_words
@@ -59,3 +59,11 @@ def test_positions_that_are_drawn_differently_never_compare_as_the_same(log, sam
     for one, other in itertools.combinations(range(end + 1), 2):
         if other - one < 8 and pictures[one] != pictures[other]:
             assert in_words(differences(states[one], states[other])), (one, other)
+
+
+def test_a_choice_is_compared_even_where_the_rules_show_nothing_of_it(log, tmp_path):
+    turn = "await play.offer(Take(player, 'keep', await play.roll(player, 3))); await play.roll(player, 1)"
+    log.new("g", rules=rules_file(tmp_path / "mine.py", turn), players="Ann, Bob")
+    log.record("g", "6 2 3", "keep 6")
+    log.branch("g@2", "b", instead="keep 3")
+    assert words(log, "g", "g/b") == {"This turn: Chosen": ("keep 6", "keep 3")}
