@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from ....events import fold, limits, quoted
 from ....events.points import points_text
+from ...notation.dates import is_in_figures
 from ...notation.header import located
 from ..plays.play import Score
 from ..plays.scores import typed_score
-from .dates import is_date
 from .grid import Cell
 
 _BLANKS = ("", "-", "--", "n/a")
@@ -55,7 +55,7 @@ class Numbers:
     def read(self, cell: Cell) -> Score | None:
         if is_blank(cell):
             return None
-        if is_date(cell.text):
+        if is_in_figures(cell.text):
             raise cell.refusal(f"{quoted(cell.text)} is a date.", "Expected a score, or an empty cell.")
         with located(cell.where):
             if cell.is_number:

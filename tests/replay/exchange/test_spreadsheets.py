@@ -79,6 +79,7 @@ def test_the_other_scores_settle_a_mark_before_three_digits(log, text, score):
         (SHEET.replace("10", "2026-01-02"), "row 3, column B: .* is a date"),
         (SHEET.replace("10,0", "10,0,5"), "row 3, column D: .* no player's name"),
         ("Ann;Bob\n1.250;2", "row 2, column A: .* could be 1250 or 1.25"),
+        ("Ann;Bob\n1,250;2", "row 2, column A: .* could be 1250 or 1.25"),  # Semicolons hint at decimal commas.
         ("Bout,Ann,Bob\n1,4,4\n2,5,5\n3,6,6", "row 1, column A: .* a player or the rounds"),
         (SHEET.replace("10", "10-"), 'row 3, column B: "10-" is not a score'),
         (SHEET.replace("Total", "Yhteensä"), "row 4, column A: .* could be a total or more scores"),
