@@ -1,5 +1,6 @@
 """Short ways for tests to set a table up, and a random player that knows only the offers."""
 
+import io
 import itertools
 import random
 import re
@@ -12,7 +13,7 @@ import pytest
 
 from tablelog.events import Chose, Drew, Noted, Refusal, Rolled
 from tablelog.replay.edits.draft import Draft
-from tablelog.replay.notation.canonical import entry_text
+from tablelog.replay.notation.canonical import entry_text, header_lines
 from tablelog.replay.rulebooks.sampling import random_entry
 from tablelog.rules import Choose, Draw, Roll, Take
 from tablelog.rules.registry import make_header, rule_set
@@ -28,6 +29,13 @@ def run(db, *words, **settings):
     """The real command, in a process of its own."""
     settings.setdefault("input", "")
     return subprocess.run([*TABLELOG, "--db", str(db), *words], capture_output=True, encoding="utf-8", **settings)
+
+
+def new_at_version(log, game, version, players, rules="freeform", options=None):
+    """Start a game under any version of its rules. Only a file's header can ask for an old one."""
+    names = players.split(", ") if isinstance(players, str) else players
+    text = "\n".join(header_lines(make_header(rules, names, options or {}, version)))
+    return log.import_file(io.BytesIO(text.encode()), name=game).state
 
 
 class Game:

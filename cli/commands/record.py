@@ -22,18 +22,9 @@ from ..telling import tell_next, tell_recorded
 @click.option("--title", default="", help="What to call the evening.")
 @click.option("--date", default="", help="When it was played.")
 @click.option("--game", "playing", default="", help="What is being played, if there is no referee.")
-@click.option("--version", type=int, metavar="N", help="An older version of the rules, in place of the newest.")
 @json_option
 def new(
-    game: str,
-    rules: str,
-    players: str,
-    options: dict[str, str],
-    title: str,
-    date: str,
-    playing: str,
-    version: int | None,
-    as_json: bool,
+    game: str, rules: str, players: str, options: dict[str, str], title: str, date: str, playing: str, as_json: bool
 ) -> None:
     """Start a game.
 
@@ -41,9 +32,7 @@ def new(
     Example:
       tablelog new friday --rules kirkbuzzer --players "Ann, Bob, Cy" --option rounds=6
     """
-    state = open_log().new(
-        game, rules=rules, players=players, options=options, title=title, date=date, playing=playing, version=version
-    )
+    state = open_log().new(game, rules=rules, players=players, options=options, title=title, date=date, playing=playing)
     if as_json:
         return print_json(state)
     say(f'Started {state.game}. To record it: tablelog record "{state.game}"')

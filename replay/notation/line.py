@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import evolve
-
 from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
 from ...events.names import as_typed
 from ...rules.offers import Foul, listed
-from ...rules.referee import Position, Referee
+from ...rules.referee import Referee
 from ...rules.registry import HEADER_KEYS
 from .canonical import SIMULATED, entry_text
 from .cursor import Cursor
@@ -49,30 +47,6 @@ def read_line(referee: Referee, line: str) -> Read:
     text = clean(line)
     if not text or text.startswith("#"):
         return Read([], text or None)
-    try:
-        return _read_text(referee, text)
-    except Refusal as refusal:
-        if _was_once_accepted(referee, text):
-            version = referee.rules.header.version
-            way = f'"new --version {version - 1}", or "version: {version - 1}" in a header, keeps the old reading.'
-            refusal.advice.append(f"This refusal is new in version {version} of the rules: {way}")
-        raise
-
-
-def _was_once_accepted(referee: Referee, text: str) -> bool:
-    """Whether the version before this one, if it reads lines in another way, would take the line here."""
-    rules = referee.rules
-    header = evolve(rules.header, version=rules.header.version - 1)
-    if rules.refereed or not header.version or (earlier := rules.at_version(header.version)) is type(rules):
-        return False
-    try:
-        _read_text(Referee(Position(earlier(header), referee.table)), text)
-    except Refusal:
-        return False
-    return True
-
-
-def _read_text(referee: Referee, text: str) -> Read:
     reading = _Reading(referee, text, ())
     start = referee.bookmark() if referee.rules.refereed else None
     try:

@@ -11,7 +11,7 @@ import * as queues from "./queue.js";
 import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
 import { givenTo, tapsText, withoutNotes } from "./taps.js";
 
-const PREFIX = "tablelog/";
+const PREFIX = "tablelog-taps/";
 const RETRY_MS = 1000;
 const SLOW_MS = 700;
 const WENT_BACK = "An older copy of the log was put back, so the latest entries are gone.";
@@ -48,8 +48,7 @@ export class Outbox {
 
   /** Always read afresh, since another tab may have changed it. @returns {Queue} */
   get queue() {
-    const stored = recall(this.key);
-    const queue = stored && !stored.base ? queues.fromFirstRelease(stored, this.branch) : stored;
+    const queue = recall(this.key);
     if (queue && withoutNotes(queue.taps).length) return queue;
     return { taps: [], flight: null, hold: null, ...queue, base: this.state ? queues.baseOf(this.state) : NO_TABLE };
   }

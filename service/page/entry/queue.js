@@ -177,17 +177,3 @@ export function turnBack(queue, refusal) {
   if (next?.undo && !last?.undo) remove(queue, [...ids, next.id]);
   else if (refusal) queue.hold = { ...refusal, ids, line: body?.line };
 }
-
-/** A queue as release 1.0 stored it. All that is not in flight is held, for the scribe to look at.
- * @param {any} stored @param {string} branch @returns {Queue} */
-export function fromFirstRelease({ taps, flight, held, head }, branch) {
-  const all = [...(held?.taps ?? []), ...taps];
-  const dice = all.map((tap, index) => ({ ...tap, ends: all[index + 1]?.end }));
-  const body = flight && { branch, head, key: flight.ids.at(-1), line: flight.line };
-  return {
-    base: { head, footing: "", at: 0, offers: [] },
-    taps: dice.filter((tap) => tap.end === undefined),
-    flight: flight && { ids: flight.ids, route: flight.line === undefined ? "undo" : "entries", body },
-    hold: CHANGED,
-  };
-}

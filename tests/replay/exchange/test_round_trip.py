@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from attrs import evolve
-from helpers import Game, play_randomly
+from helpers import Game, new_at_version, play_randomly
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
@@ -71,7 +71,7 @@ def test_a_freeform_game_comes_back_the_same_before_and_after_a_rename(log, vers
     game = f"game {next(_numbers)}"
     options = {"dice": data.draw(st.sampled_from(["none", "2d6", "d20"]))} if version > 1 else {}
     try:
-        players = log.new(game, rules="freeform", players=players, options=options, version=version).players
+        players = new_at_version(log, game, version, players, options=options).players
     except Refusal:
         assume(False)
     player, lines = st.sampled_from(players), []

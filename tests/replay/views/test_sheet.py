@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from helpers import SAMPLES, entries, run
+from helpers import SAMPLES, entries, new_at_version, run
 
 from tablelog.events import Refusal
 from tablelog.replay import dice
@@ -103,7 +103,7 @@ def test_a_header_chooses_the_version_and_counts_is_written_only_when_it_is_no(l
 
 
 def test_a_text_log_that_names_no_version_extends_a_game_under_that_game_s_version(log):
-    log.new("old", rules="freeform", players="Ann", version=1)
+    new_at_version(log, "old", 1, "Ann")
     text = b"rules: freeform\nplayers: Ann\nAnn: score 87 + 77"
     state = log.import_file(io.BytesIO(text), name="old").state
     assert (state.version, state.scores) == (1, {"Ann": 87})

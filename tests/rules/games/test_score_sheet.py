@@ -9,7 +9,6 @@ from tablelog.events import Refusal
 from tablelog.replay.notation.sentences import sentences
 
 PLAYERS = ["Ann", "Bob", "Cy"]
-NEW = "new in version 2"
 
 
 def sheet(**options):
@@ -115,11 +114,6 @@ def test_a_label_may_follow_and_hold_digits(typed, points):
 )
 def test_what_could_be_misread_is_refused(line, saying):
     sheet().refuses(line, saying)
-
-
-def test_only_a_refusal_that_is_new_says_so():
-    sheet().refuses("Ann: score 4 13 9", NEW)
-    assert NEW not in str(sheet().refuses("Ann: score 1 500", "could be 1500"))
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import ROOT, entries
+from helpers import ROOT, entries, new_at_version
 from playwright.sync_api import expect
 
 from tablelog.replay import play
@@ -81,7 +81,7 @@ def test_compare_names_an_archived_parent(friday, served, phone):
 
 
 def test_compare_says_how_many_entries_it_has_not_listed(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "g", 1, "Ann, Bob")
     log.branch("g", "b")
     log.record("g", *["Ann: score +1"] * 305)
     viewer = phone(f"{served.url}/#game=g&view=compare")

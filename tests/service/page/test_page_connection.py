@@ -1,11 +1,10 @@
 """Several phones and bad connections, in real Chromium."""
 
 import io
-import json
 import re
 
 import pytest
-from helpers import ROOT, entries
+from helpers import ROOT, entries, new_at_version
 
 
 def test_two_phones_and_the_command_line_see_each_other_live(log, table):
@@ -247,17 +246,6 @@ def test_unsent_taps_go_while_the_phone_is_on_replay(table):
     scribe.shows("1 / 1", ".counter")
 
 
-def test_taps_that_the_first_release_left_unsent_are_kept(log, table):
-    scribe = table()
-    taps = [{"id": "a", "die": 3, "actor": "Ann"}, {"id": "b", "die": 5}, {"id": "c", "line": "stop"}]
-    stored = {"taps": taps, "flight": {"ids": ["a"], "line": "Ann: roll 3"}, "held": None, "head": log.show("g").head}
-    scribe.page.evaluate("text => localStorage.setItem('tablelog/g/main', text)", json.dumps(stored))
-    scribe.page.reload()
-    scribe.shows("2 held", ".saved")
-    scribe.tap("Send mine")
-    assert entries(log) == ["Ann: roll 3", "Ann: roll 5", "Ann: stop"]
-
-
 def test_a_request_that_hangs_does_not_leave_an_old_table_under_saved(log, table):
     scribe = table()
     scribe.shows("✓ Saved", ".saved")
@@ -278,7 +266,7 @@ def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
 
 
 def test_freeform_rolls_keep_their_players_while_cut_off(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "g", 1, "Ann, Bob")
     scribe = phone(f"{served.url}/#game=g&view=record")
     scribe.shows("Saved")
     scribe.page.context.set_offline(True)

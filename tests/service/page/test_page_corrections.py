@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import ROOT, entries
+from helpers import ROOT, entries, new_at_version
 from playwright.sync_api import expect
 
 
@@ -54,7 +54,7 @@ def test_later_rolls_of_a_changed_pool_are_kept_as_rulings(log, served, phone):
 
 
 def test_the_sheet_starts_from_the_entrys_own_actor_and_has_an_undo(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "g", 1, "Ann, Bob")
     log.record("g", "Bob: roll 1 2")
     scribe = phone(f"{served.url}/#game=g&view=record")
     scribe.shows("Bob: roll 1 2", ".board")

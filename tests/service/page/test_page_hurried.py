@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from helpers import SAMPLES, entries
+from helpers import SAMPLES, entries, new_at_version
 from hurried import Hurried
 
 MISHAPS = ["outage", "lost replies", "recovery", "reload", "note", "second scribe", "look away", "wrong die"]
@@ -109,7 +109,7 @@ def test_the_log_is_what_a_hurried_scribe_meant(sample, log, served, phone, requ
     meant = entries(log, start.game)[: MOST_ENTRIES.get(sample)]
     for seed in range(request.config.getoption("--evenings")):
         rng = random.Random(f"{sample} {seed}")
-        log.new("g", rules=start.rules, players=start.players, options=start.options, version=start.version)
+        new_at_version(log, "g", start.version, start.players, start.rules, start.options)
         evening = Evening(log, phone(f"{served.url}/#game=g&view=record", 375, 553), rng, meant)
         evening.scribe.shows("Saved", ".saved")
         mishaps = [*MISHAPS * 2, "outage", "outage"][: len(meant)]

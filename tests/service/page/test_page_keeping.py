@@ -4,13 +4,13 @@ import io
 import re
 
 import pytest
-from helpers import entries
+from helpers import entries, new_at_version
 from playwright.sync_api import expect
 
 
 @pytest.fixture
 def cards(log):
-    log.new("g", rules="freeform", players="Ann, Zoë", version=1)
+    new_at_version(log, "g", 1, "Ann, Zoë")
     log.record("g", "Ann: score 5", "Zoë: score 7", "Ann: score 1")
     return log
 

@@ -2,7 +2,7 @@
 
 import re
 
-from helpers import GOBLINS, ROOT, entries
+from helpers import GOBLINS, ROOT, entries, new_at_version
 from playwright.sync_api import expect
 
 
@@ -108,7 +108,7 @@ def test_the_alternating_game_and_freeform_need_no_page_code_of_their_own(log, s
     log.new("a", rules="kirkbuzzer-alternating", players="Ann, Bob")
     phone(f"{served.url}/#game=a&view=record").tap(6, 1, 4, 2, "Loot some…", "Die 2, showing 4", "Loot 4", "Loot all")
     assert entries(log, "a")[-2:] == ["Ann: loot 4", "Bob: loot all"]
-    log.new("f", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "f", 1, "Ann, Bob")
     scribe = phone(f"{served.url}/#game=f&view=record")
     scribe.tap("round", "Bob", "turn", 1, 1, 5, "Done", "score")
     scribe.page.get_by_label("Points").fill("250")

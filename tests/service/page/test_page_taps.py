@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import GOBLINS, entries
+from helpers import GOBLINS, entries, new_at_version
 from playwright.sync_api import expect
 
 
@@ -111,7 +111,7 @@ def test_half_a_roll_and_a_miscount_go_with_their_owner(log, goblins):
 
 
 def test_a_sheet_opens_on_its_first_field_and_keeps_its_text_when_refused(log, served, phone):
-    log.new("g", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "g", 1, "Ann, Bob")
     scribe = phone(f"{served.url}/#game=g&view=record")
     scribe.tap("Bob", "score")
     scribe.shows("Points to add", "dialog")
@@ -127,7 +127,7 @@ def test_a_sheet_opens_on_its_first_field_and_keeps_its_text_when_refused(log, s
 
 
 def test_name_keys_keep_their_places_and_long_names_stay_distinct(log, served, phone):
-    log.new("g", rules="freeform", players="Christopher Smith, Christopher Stone, Christina", version=1)
+    new_at_version(log, "g", 1, "Christopher Smith, Christopher Stone, Christina")
     scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
     scribe.shows("Saved")
     labels, place = scribe.page.locator(".who button").all_inner_texts(), scribe.key("Christina").bounding_box()

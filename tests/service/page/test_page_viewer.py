@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from helpers import ROOT, Served
+from helpers import ROOT, Served, new_at_version
 from playwright.sync_api import expect
 
 from tablelog.replay import play
@@ -137,7 +137,7 @@ def test_fast_stepping_rewrites_the_url_no_more_often_than_safari_allows(log, se
 
 
 def test_a_chart_has_every_player_under_a_name_of_their_own_and_no_round_0(log, served, phone):
-    log.new("g", rules="freeform", players="Christopher A, Christopher B, Zero", version=1)
+    new_at_version(log, "g", 1, "Christopher A, Christopher B, Zero")
     log.record("g", "Christopher A: score +5", "table: round", "Christopher B: turn", "Christopher B: score +3")
     viewer = phone(f"{served.url}/#game=g&view=replay&at=1", 375, 553)
     labels = viewer.page.locator(".chart g text")

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from helpers import new_at_version
 from playwright.sync_api import expect
 
 from tablelog.replay import play
@@ -67,7 +68,7 @@ def test_every_view_says_when_it_is_cut_off_and_catches_up(log, served, phone):
         viewer.shows(f"{STALE}. The server cannot be reached.", ".stale")
         expect(viewer.page.locator(".stale")).to_be_in_viewport()
     log.record("g", "3 5 stop")
-    log.new("late", rules="freeform", players="Ann, Bob", version=1)
+    new_at_version(log, "late", 1, "Ann, Bob")
     served.start()
     for place, viewer in viewers.items():
         viewer.shows(news.get(place) or log.audit("g").seal)
