@@ -23,7 +23,6 @@ from .rulebooks.loading import load_afresh
 from .rulebooks.sampling import example_players, random_entry
 from .rulebooks.spelling import NotedCounters, misspelt_member
 from .views.seats import panels_of, seats_of
-from .views.state import offer_fields
 
 _SIZES = 10
 _ENTRIES_FIRST, _ENTRIES_EACH = 4_000, 100  # To play at the smallest table, and at each other.
@@ -62,7 +61,7 @@ def _contents(table: Table) -> object:
 
 
 def _offered(referee: Referee) -> object:
-    return list(map(offer_fields, referee.offers))
+    return [offer.json() for offer in referee.offers]
 
 
 class _Game:

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple
 
-from ..events import Chose, Drew, Entry, Event, Header, Rolled
+from ..events import Chose, Entry, Event, Header
 from ..projections import Table
-from .offers import Choose, Draw, Offer, Roll, Take
+from .luck import Luck
+from .offers import Decision, Offer
 from .referee import Referee
 from .search.view import Node, Solution, Unit
 
-Decision = Chose | Roll | Draw
-"""A choice, or an offer whose dice or card are still to come."""
 Progress = Callable[[int, int], None]
 """Is told the work that is done and the work in all, and may raise to stop it."""
 Arrays = Mapping[str, Any]
@@ -20,33 +19,9 @@ Keeper = Callable[[str, str, Callable[[Progress], Arrays]], Arrays]
 """Takes a key that says all that the arrays depend on, words for the wait, and a way to make them."""
 
 
-class Luck(Protocol):
-    """One game's randomness. Each key is its own stream, so two lines of play meet the same luck."""
-
-    @property
-    def key(self) -> bytes:
-        """Equal for two playouts that have the same luck."""
-        ...
-
-    def dice(self, round_number: int, actor: str, count: int, sides: int = 6) -> tuple[int, ...]: ...
-
-    def chance(self, round_number: int, actor: str, purpose: str) -> float:
-        """Uniform in [0, 1)."""
-        ...
-
-    def numbers(self, purpose: str, count: int) -> Sequence[int]:
-        """Uniform 32-bit numbers: always the same ones for one purpose."""
-        ...
-
-
 def filled(decision: Decision, round_number: int, luck: Luck) -> Entry:
-    if type(decision) is Chose:
-        return decision
-    if type(decision) is Roll:
-        faces = luck.dice(round_number, decision.actor, decision.count, decision.sides)
-        return Rolled(decision.actor, faces, decision.sides)
-    assert isinstance(decision, Draw)
-    return Drew(decision.actor, decision.deck, decision.stock.pick(luck.chance(round_number, decision.actor, "card")))
+    """The entry that a decision comes to, once luck has supplied any dice or card."""
+    return decision if isinstance(decision, Chose) else decision.sample(round_number, luck)
 
 
 class Bot:
@@ -57,22 +32,11 @@ class Bot:
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         """Take up one of an actor's offers."""
-        table = referee.table
-        point = luck.chance(table.turns.round, offers[0].actor, "decide") * len(offers)
-        offer, rest = offers[int(point)], point % 1
-        if isinstance(offer, Choose):
-            words = offer.words
-            return Chose(offer.actor, offer.verb, words[int(rest * len(words))] if words else ())
-        if isinstance(offer, Take) and offer.legal:
-            handfuls = offer.handfuls()
-            return offer.entry(handfuls[int(rest * len(handfuls))])
-        if isinstance(offer, Take):
-            coins = luck.dice(table.turns.round, offer.actor, len(offer.faces), 2)
-            return offer.entry(face for face, coin in zip(offer.faces, coins, strict=True) if coin == 1)
-        assert isinstance(offer, Roll | Draw)
-        return offer
+        round_number = referee.table.turns.round
+        point = luck.chance(round_number, offers[0].actor, "decide") * len(offers)
+        return offers[int(point)].random_move(point % 1, round_number, luck)
 
-    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
+    def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> Decision | None:
         """Take up an optional offer, or pass it by."""
         wants = luck.chance(referee.table.turns.round, offer.actor, "volunteer") < 0.5
         return Bot.decide(self, referee, (offer,), luck) if wants else None

@@ -71,10 +71,8 @@ def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
         return Answer(entry.actor, Draw.verb, words=(entry.card,))
     assert isinstance(entry, Chose)
     offer = next(offer for offer in offers if offer.verb == entry.verb and offer.actor == entry.actor)
-    if isinstance(offer, Take):
-        return Answer(entry.actor, entry.verb, tuple(sorted(offer.chosen(entry, offer.faces))))
-    if isinstance(offer, Show):
-        return Answer(entry.actor, entry.verb, tuple(map(int, entry.words)))
+    if (faces := offer.faces_of(entry)) is not None:
+        return Answer(entry.actor, entry.verb, faces)
     return Answer(entry.actor, entry.verb, words=entry.words or entry.players)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Draw, Fact, Offer, Order, Roll, Show, Take, dice, listed
+from .offers import ANYONE, Fact, Offer, Order, Show, listed
 from .ruleset import RuleSet
 
 
@@ -23,15 +23,11 @@ def as_sentence(text: str, rules: RuleSet) -> str:
 
 def _deed(offer: Offer, rules: RuleSet) -> str:
     """What an offer lets its actor do, as in "roll 3 dice"."""
-    if isinstance(offer, Roll):
-        return f"roll {offer.wanted()}"
-    if isinstance(offer, Draw):
-        return "draw a card"
-    if isinstance(offer, Show):
-        return f"show the last {dice(offer.count)}"
+    if deed := offer.deed():
+        return deed
     plain = f'choose "{offer.verb}"' if rules.header.source else offer.verb.replace("-", " ")
     deed = rules.deeds.get(offer.verb, plain)
-    return f"{deed} ({offer.remark})" if isinstance(offer, Take) and offer.remark else deed
+    return f"{deed} ({offer.remark})" if offer.remark else deed
 
 
 def _does(actor: str, deed: str, rules: RuleSet) -> str:
@@ -43,8 +39,8 @@ def _does(actor: str, deed: str, rules: RuleSet) -> str:
 
 def _duty_in_a_designers_words(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
     """A designer's verb may be any word of any language, so it is never conjugated."""
-    ours = [_deed(offer, rules) for offer in offers if isinstance(offer, Roll | Draw | Show)]
-    theirs = [offer for offer in offers if not isinstance(offer, Roll | Draw | Show)]
+    ours = [deed for offer in offers if (deed := offer.deed())]
+    theirs = [offer for offer in offers if not offer.deed()]
     deeds = [_deed(offer, rules) for offer in theirs if offer.verb in rules.deeds]
     verbs = [_deed(offer, rules).removeprefix("choose ") for offer in theirs if offer.verb not in rules.deeds]
     ours += [f"choose to {listed(deeds, 'or')}"] if deeds else []

@@ -7,7 +7,6 @@ from attrs import evolve, frozen
 from ..events import Chose, Consequence, Entry, Moved, Refusal, fold, quoted
 from ..events.names import find_typed
 from .forms import ANY_VERB, Form
-from .offers import Choose, Take
 from .referee import Referee
 from .ruleset import RuleSet
 
@@ -54,7 +53,7 @@ class Renaming:
         if self.old not in entry.words:
             return entry.words
         for offer in (*referee.offers, *referee.offers_out_of_turn(entry.actor)):
-            is_on_offer = isinstance(offer, Take) or (isinstance(offer, Choose) and self.old in offer.choices)
+            is_on_offer = offer.faces is not None or (self.old,) in offer.picks()
             if is_on_offer and (offer.actor, offer.verb) == (entry.actor, entry.verb):
                 return entry.words
         return tuple(map(self._name, entry.words))

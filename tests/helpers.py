@@ -118,9 +118,9 @@ def random_offered(referee, rng):
         case Draw():
             return Drew(offer.actor, offer.deck, offer.stock.pick(rng.random()))
         case Choose():
-            return rng.choice(offer.entries())
+            return rng.choice(offer.moves())
         case Take() if not offer.legal:
-            return offer.entry(face for face in offer.faces if rng.random() < 0.7)
+            return offer.move(face for face in offer.faces if rng.random() < 0.7)
         case _:
             return random_entry([offer], rng)
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...events import Refusal, limits
-from ...rules import Choose, Draw, Roll
 from ...rules.analysis import Analyst, Bot, Decision, Luck, filled
+from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
-from ...rules.search.view import Unit, payoffs
+from ...rules.search.view import Unit, optional_offers, payoffs
 from .bots.seating import Seat, analyst_of, seated
 from .luck import KeyedLuck
 
@@ -18,15 +18,15 @@ def decide(referee: Referee, bots: Mapping[str, Bot], luck: Luck) -> Decision:
     """Optional offers come first, as they would be too late afterwards. Then the first actor who must go."""
     offers = referee.offers
     first = offers[0]
-    if len(offers) == 1 and isinstance(first, Roll | Draw):
+    if len(offers) == 1 and isinstance(first, Chance):
         return first
-    for offer in offers:
-        if offer.optional and type(offer) is Choose and (choice := bots[offer.actor].volunteer(referee, offer, luck)):
+    for offer in optional_offers(offers):
+        if choice := bots[offer.actor].volunteer(referee, offer, luck):
             return choice
     if first.optional:
         first = next(offer for offer in offers if not offer.optional)
     own = [offer for offer in offers if offer.actor == first.actor and not offer.optional]
-    if len(own) == 1 and isinstance(first, Roll | Draw):
+    if len(own) == 1 and isinstance(first, Chance):
         return first
     return bots[first.actor].decide(referee, own, luck)
 
@@ -89,7 +89,7 @@ def play_out(job: Playouts) -> list[list[Column]]:
             referee = referee_for(outset.position, bots)
             if outset.first is not None:
                 offer = referee.offers[outset.first]
-                assert isinstance(offer, Roll | Draw)
+                assert isinstance(offer, Chance)
                 referee.take_up(filled(offer, referee.table.turns.round, luck))
             found.append(_play_out(referee, bots, analyst, luck, job.unit))
     return [[list(column) for column in zip(*found, strict=True)] for found in results]

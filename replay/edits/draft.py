@@ -118,7 +118,7 @@ class Draft:
         """The handful that goes without saying here, in place of the one that did before the dice were corrected."""
         for offer in self.referee.offers:
             if isinstance(offer, Take) and offer.implied and (offer.actor, offer.verb) == (entry.actor, verb_of(entry)):
-                return offer.entry(offer.implied[1])
+                return offer.move(offer.implied[1])
         return entry
 
     def _would_cut_in(self, entry: Entry) -> bool:
@@ -134,7 +134,7 @@ class Draft:
         """End with the choice to roll or draw."""
         offer = choice.offer(self.referee)
         self.referee.owe(offer.actor, offer.verb)
-        self.intents = (*self.intents, Intent(self.end, offer.actor, offer.verb))
+        self.intents = (*self.intents, Intent(self.end, offer.actor, choice.verb))
 
     def hold(self, intents: Iterable[Intent]) -> None:
         """Take on those intents that the entries honour, or that can still be met."""

@@ -14,7 +14,6 @@ from ..notation.faceless import Faceless
 from ..report import Report
 from ..store.intents import intent_text, up_to
 from ..store.timeline import Timeline
-from ..views.state import offer_fields
 from .draft import Draft, Unfit
 from .recording import type_entries
 
@@ -137,7 +136,7 @@ class Refit:
         self._draft.copy(later.timeline, later.number, later.entry(self._draft.referee))
 
     def _offers(self) -> Offers:
-        return tuple(map(offer_fields, self._draft.referee.offers))
+        return tuple(offer.json() for offer in self._draft.referee.offers)
 
     def _moved(self, intent: Intent) -> Intent:
         before = [at for at in self._places if at <= intent.at]

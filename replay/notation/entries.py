@@ -26,10 +26,10 @@ def _with_aliases(verbs: Sequence[str], rules: RuleSet) -> tuple[str, ...]:
     return (*verbs, *(alias for alias, verb in rules.aliases.items() if verb in verbs))
 
 
-def _following(offer: Choose, words: tuple[str, ...]) -> list[str]:
+def _following(offer: Offer, words: tuple[str, ...]) -> list[str]:
     """The words that can come next in a choice that starts with these."""
     done = len(words)
-    return list(dict.fromkeys(each[done] for each in offer.words if each[:done] == words and each[done:]))
+    return list(dict.fromkeys(each[done] for each in offer.picks() if each[:done] == words and each[done:]))
 
 
 def _is_mid_turn_with_no_roll(referee: Referee) -> bool:
@@ -74,8 +74,6 @@ class Entries:
                 self._roll(offer)
             case Draw():
                 self._submit(Drew(offer.actor, offer.deck, self._card()))
-            case Choose():
-                self._submit(Chose(offer.actor, verb, self._choice(offer)))
             case Take():
                 faces = self._faces(max(offer.faces, default=0))
                 self._submit(Chose(offer.actor, verb, faces or (cursor.name(("all", "none")) or "",)))
@@ -83,6 +81,8 @@ class Entries:
                 self._submit(Chose(offer.actor, verb, self._faces(offer.sides)))
             case Order():
                 self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
+            case _:
+                self._submit(Chose(offer.actor, verb, self._choice(offer)))
         return None
 
     def _faces(self, highest: int) -> tuple[str, ...]:
@@ -106,7 +106,7 @@ class Entries:
 
     def _implied(self) -> Chose | None:
         implied = (offer for offer in self.referee.offers if isinstance(offer, Choose) and offer.implied)
-        return next((offer.entries()[-1] for offer in implied), None) if self._is_first else None
+        return next((offer.moves()[-1] for offer in implied), None) if self._is_first else None
 
     def _unsaid_verb(self) -> str | None:
         """Faces are a roll and a card is a draw. A card with a name of its own is one only where none can be a roll."""
@@ -174,7 +174,7 @@ class Entries:
                 return offer
         for offer in self._offers():
             if isinstance(offer, Take) and offer.implied and offer.implied[0] == verb:
-                self.implied.append(unsaid := offer.entry(offer.implied[1]))
+                self.implied.append(unsaid := offer.move(offer.implied[1]))
                 self._submit(unsaid, more=True)
                 return self._offer(verb, after)
         if not self._may_cut_in and self.actor in self.referee.rules.players and self._turn_has_passed():
@@ -264,10 +264,10 @@ class Entries:
         expected = f"Expected {self.referee.rules.pack.expected}."
         raise Refusal("unreadable", f"{quoted(self.cursor.peek())} is not a card.", expected)
 
-    def _choice(self, offer: Choose) -> tuple[str, ...]:
+    def _choice(self, offer: Offer) -> tuple[str, ...]:
         cursor = self.cursor
-        if not offer.words or cursor.done:
-            return offer.words[0] if len(offer.words) == 1 else ()
+        if cursor.done:
+            return picks[0] if len(picks := offer.picks()) == 1 else ()
         words: tuple[str, ...] = ()
         while not cursor.done and (following := _following(offer, words)):
             words += (cursor.name(following, self.referee.rules.everyone) or cursor.word(),)

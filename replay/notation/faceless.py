@@ -1,12 +1,12 @@
 """Reading a line that ends in `roll` or `draw` with no faces or card: the choice to leave the rest to luck."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...events import Refusal, quoted
 from ...events.names import find_typed
-from ...rules import Draw, Roll, RuleSet
-from ...rules.offers import listed
+from ...rules import RuleSet
+from ...rules.offers import Chance, listed
 from ...rules.referee import Referee
 from .text import clean
 
@@ -19,12 +19,12 @@ class Faceless(NamedTuple):
 
     before: str
     actor: str | None
-    verb: str
+    verb: Literal["roll", "draw"]
 
-    def offer(self, referee: Referee) -> Roll | Draw:
+    def offer(self, referee: Referee) -> Chance:
         """The offer that it takes up, once the entries before it have been made."""
         for offer in referee.offers:
-            if isinstance(offer, Roll | Draw) and offer.verb == self.verb and self.actor in (None, offer.actor):
+            if isinstance(offer, Chance) and offer.verb == self.verb and self.actor in (None, offer.actor):
                 return offer
         raise referee.not_now(self.actor or "The table", self.verb)
 
@@ -35,7 +35,7 @@ def read_faceless(line: str, rules: RuleSet) -> Faceless | None:
     found = _FACELESS.fullmatch(text)
     if found is None or not rules.refereed or "!" in text or "#" in text or _NOTE.search(text):
         return None
-    before, verb = found[1] or "", found[2].lower()
+    before, verb = found[1] or "", "roll" if found[2].lower() == "roll" else "draw"
     if actor := find_typed(before, rules.everyone):
         return Faceless("", actor, verb)
     name, colon, _ = text.replace("：", ":").partition(":")

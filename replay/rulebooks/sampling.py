@@ -6,11 +6,9 @@ from functools import lru_cache
 from itertools import islice
 from random import Random
 
-from attrs import evolve
-
-from ...events import Chose, Drew, Entry, Refusal, Rolled
-from ...rules import Choose, Draw, Fact, Order, Roll, RuleSet, Take
-from ...rules.offers import ANY_CARD, ANYONE, Offer, Pile, Possible, Show
+from ...events import Entry, Refusal
+from ...rules import RuleSet
+from ...rules.offers import Offer, Possible
 from ...rules.referee import Position, Referee
 
 _ENTRIES, _GAMES = 1_200, 20
@@ -22,21 +20,7 @@ def example_players(count: int) -> Sequence[str]:
 
 
 def random_entry(offers: Sequence[Offer], luck: Random) -> Entry:
-    match offer := luck.choice(offers):
-        case Roll():
-            return Rolled(offer.actor, tuple(luck.choices(range(1, offer.sides + 1), k=offer.count)), offer.sides)
-        case Draw():
-            return Drew(offer.actor, offer.deck, offer.stock.pick(luck.random()))
-        case Choose():
-            return Chose(offer.actor, offer.verb, luck.choice(offer.words or [()]))
-        case Take() if offer.legal:
-            return offer.entry(luck.choice(offer.handfuls()))
-        case Take():
-            return offer.entry(face for face in offer.faces if luck.random() < 0.5)
-        case Show():
-            return Chose(offer.actor, offer.verb, tuple(str(luck.randint(1, offer.sides)) for _ in range(offer.count)))
-        case Order():
-            return Chose(offer.actor, offer.verb, players=tuple(luck.sample(offer.players, len(offer.players))))
+    return luck.choice(offers).random_entry(luck)
 
 
 def _moments(rules: RuleSet) -> Iterator[tuple[Sequence[Offer], Entry]]:
@@ -81,40 +65,21 @@ def usual_length(rules: RuleSet) -> int:
     return max(1, entries // games)
 
 
-def _widest(offers: Sequence[Offer], rules: RuleSet) -> Offer:
-    first = evolve(offers[0], actor=ANYONE) if not isinstance(offers[0], Choose) else offers[0]
-    match first:
-        case Roll():
-            rolls = [offer for offer in offers if isinstance(offer, Roll)]
-            count, sides = max(roll.count for roll in rolls), max(roll.sides for roll in rolls)
-            return Roll(ANYONE, count, sides, loose=all(roll.loose for roll in rolls))
-        case Choose():
-            choices = dict.fromkeys(words for offer in offers if isinstance(offer, Choose) for words in offer.words)
-            return Choose(ANYONE, first.verb, tuple(choices))
-        case Take():
-            implied = (offer.implied for offer in offers if isinstance(offer, Take) and offer.implied)
-            return Take(ANYONE, first.verb, (), implied=next(implied, None))
-        case Draw():
-            cards = tuple(card for deck in rules.decks.values() for card in deck)
-            return evolve(first, stock=Pile(first.deck, cards) if cards else ANY_CARD)
-        case _:
-            return first
-
-
 def every_offer(rules: RuleSet) -> Sequence[Possible]:
     """Those that the rule set declares, or else those that come up."""
     if (declared := rules.every_offer()) is not None:
         return declared
     by_verb: dict[str, list[Offer]] = {}
-    facts: dict[str, list[Offer]] = {}  # A verb's keys are those of its real choices, if it has any.
     shared: dict[str, set[str]] = {}
     for offers, _ in sample(rules):
         for offer in offers:
-            (facts if isinstance(offer, Fact) else by_verb).setdefault(offer.verb, []).append(offer)
+            by_verb.setdefault(offer.verb, []).append(offer)
             if sum(other.verb == offer.verb for other in offers) > 1:
                 shared.setdefault(offer.verb, set()).add(offer.actor)
-    by_verb |= {verb: offers for verb, offers in facts.items() if verb not in by_verb}
-    return [
-        Possible(_widest(offers, rules), tuple(actor for actor in rules.everyone if actor in shared.get(verb, ())))
-        for verb, offers in by_verb.items()
-    ]
+    possible: list[Possible] = []
+    for verb, offers in by_verb.items():
+        first = next((offer for offer in offers if offer.is_play), offers[0])  # A real choice outranks a `Fact`.
+        alike = [offer for offer in offers if type(offer) is type(first)]
+        actors = tuple(actor for actor in rules.everyone if actor in shared.get(verb, ()))
+        possible.append(Possible(first.widest(alike, rules.decks), actors))
+    return possible

@@ -1,12 +1,9 @@
 """The legal ways to go on with a half-typed line."""
 
 import re
-from collections.abc import Iterator, Sequence
 
 from ...events import Refusal, fold
 from ...events.names import find
-from ...rules import Choose, Draw, Take
-from ...rules.offers import Offer
 from ...rules.referee import Referee
 from ..notation.line import read_line
 from ..store.finding import Spot
@@ -14,25 +11,9 @@ from ..store.finding import Spot
 _WORDS_BACK = 5
 
 
-def _endings(offers: Sequence[Offer]) -> Iterator[str]:
-    for offer in offers:
-        match offer:
-            case Choose():
-                yield from (" ".join([entry.verb, *entry.words]) for entry in offer.entries())
-            case Take() if offer.legal:
-                yield from (" ".join([offer.verb, *offer.entry(faces).words]) for faces in offer.handfuls())
-            case Take():
-                yield from (f"{offer.verb} {words}" for words in ("all", "none"))
-            case Draw():
-                cards = (*offer.pack.others, *offer.pack.suited)
-                yield from (f"draw {card}" for card in cards if offer.stock.fault(card) is None)
-            case _:
-                yield offer.verb
-
-
 def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str]:
     offers = [offer for offer in referee.offers if actor in (None, offer.actor) or not offer.actor]
-    endings = list(_endings(offers))
+    endings = [ending for offer in offers for ending in offer.completions()]
     if is_first:
         free = [form.verb for form in referee.forms if form.verb and not form.ruling]
         actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.everyone

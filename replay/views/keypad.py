@@ -2,21 +2,16 @@
 
 from typing import Any
 
-from ...rules import Take
 from ...rules.offers import Possible
 from ..report import plain
 from ..rulebooks.sampling import every_offer
 from ..store.finding import Spot
-from .state import offer_fields
 
 _FORM_KEYS = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
 
 
 def _cut_off_fields(possible: Possible) -> dict[str, Any]:
-    fields = offer_fields(possible.offer) | {"optional": False, "actors": list(possible.actors)}
-    if isinstance(possible.offer, Take):
-        fields |= {"faces": None, "choices": ["all", "none"]}
-    return fields
+    return possible.offer.json() | {"optional": False, "actors": list(possible.actors)}
 
 
 def keys_at(spot: Spot) -> dict[str, Any]:
@@ -27,6 +22,6 @@ def keys_at(spot: Spot) -> dict[str, Any]:
     return {
         "refereed": rules.refereed,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
-        "out_of_turn": [offer_fields(offer) for player in likeliest for offer in referee.offers_out_of_turn(player)],
+        "out_of_turn": [offer.json() for player in likeliest for offer in referee.offers_out_of_turn(player)],
         "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)] if rules.refereed else [],
     }

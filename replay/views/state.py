@@ -8,9 +8,9 @@ from attrs import fields_dict, frozen
 from ...events import Noted, Options, Refusal
 from ...events.points import points_number
 from ...projections import Table
-from ...rules import Choose, Draw, Order, Panel, Roll, RuleSet, Take
+from ...rules import Panel, RuleSet
 from ...rules.faults import RuleFault
-from ...rules.offers import Offer, Show
+from ...rules.offers import Offer
 from ...rules.play import LEFT
 from ...rules.prompts import as_sentence, awaited
 from ...rules.referee import Referee
@@ -71,31 +71,6 @@ class State(Report):
 
 
 _OWN_KEYS = fields_dict(State).keys()
-
-
-def offer_fields(offer: Offer) -> dict[str, Any]:
-    fields: dict[str, Any] = {"actor": offer.actor or None, "verb": offer.verb, "optional": offer.optional}
-    match offer:
-        case Roll():
-            sizes = {"count": offer.count or None, "sides": offer.sides, "pool": offer.pool}
-            fields |= {"kind": "roll", **sizes, "only": offer.only or None}
-            return fields | {"loose": True} if offer.loose else fields
-        case Draw():
-            return fields | {"kind": "draw", "deck": offer.deck, "cards": offer.cards()}
-        case Choose():
-            fields |= {"kind": "choose", "choices": list(offer.choices)}
-            if any(len(words) > 1 for words in offer.words):
-                fields["parts"] = list(map(list, offer.words))
-            return fields | {"notes": list(offer.notes)} if offer.notes else fields
-        case Take():
-            fields |= {"kind": "take", "faces": list(offer.faces)}
-            if offer.legal:
-                fields["handfuls"] = list(map(list, offer.handfuls()))
-            return fields | {"implied_by": offer.implied[0]} if offer.implied else fields
-        case Show():
-            return fields | {"kind": "show", "count": offer.count, "sides": offer.sides}
-        case Order():
-            return fields | {"kind": "order", "players": list(offer.players)}
 
 
 def state_of(spot: Spot, referee: Referee | None = None, *, brief: bool = False) -> State:
@@ -183,7 +158,7 @@ def _state(
         details={key: value for key, value in rules.summary(table).items() if key not in _OWN_KEYS},
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         owed=choice,
-        offers=tuple(map(offer_fields, offers)),
+        offers=tuple(offer.json() for offer in offers),
         last=told(spot, spot.at) if spot.at else None,
         seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),
         panels=panels_of(table, rules),

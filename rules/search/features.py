@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any, cast
 
 from ...projections import Table
-from ..offers import Choose, Roll, Take
 from ..ruleset import RuleSet
 from .columns import LARGEST_FACE, Columns, Memo, Terms, count_terms, dice_terms, lead_terms, whole_number
 from .view import Node
@@ -165,15 +164,7 @@ class Features:
             for label, shown in turns.shown.items():
                 facts.append(("", "dice", label, shown.faces))
         for offer in node.offers:
-            if type(offer) is Roll:
-                facts.append(("offer", "count", "roll", offer.count))
-            elif type(offer) is Take:
-                facts.append(("offer", "dice", offer.verb, offer.faces))
-            else:
-                facts.append(("offer", "number", offer.verb, 1))
-            if type(offer) is Choose and 0 < len(offer.notes) <= 2 * _MOST_ITEMS:
-                noted = zip(offer.choices, offer.notes, strict=True)
-                facts += [("offer", "note", choice, note) for choice, note in noted if choice not in places]
+            facts += [("offer", *each) for each in offer.features() if each[0] != "note" or each[1] not in places]
 
     def _prospects(self, table: Table, places: Places, stake: float, facts: list[Fact]) -> None:
         """How the player would stand if the turn's stake were points."""

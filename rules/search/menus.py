@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
-from math import copysign, log1p, prod
-from typing import Any, TypeVar
+from math import copysign, log1p
+from typing import TypeVar
 
-from ...events import Chose
-from ..offers import Choose, Draw, Offer, Roll, Take
+from ..offers import Offer
 from .columns import TERM, Columns, Memo, Terms, whole_number
 from .features import Places
 from .view import Move, Pass
@@ -15,7 +14,6 @@ from .view import Move, Pass
 TERMS_A_MOVE = 10
 MOVE_BYTES = TERMS_A_MOVE * TERM.itemsize
 _MOST_CHOICES = 64
-_MOST_HANDFULS = 1_000
 
 Item = TypeVar("Item")
 Dice = tuple[int, ...]
@@ -26,17 +24,6 @@ def _thinned(items: Sequence[Item]) -> Sequence[Item]:
     if len(items) <= _MOST_CHOICES:
         return items
     return [items[step * (len(items) - 1) // (_MOST_CHOICES - 1)] for step in range(_MOST_CHOICES)]
-
-
-def _handfuls(offer: Take) -> Sequence[Dice]:
-    """Of very many dice, only the lowest so many, the highest so many, and those of one face or all but one."""
-    if len(offer.faces) < 10 or prod(count + 1 for count in Counter(offer.faces).values()) <= _MOST_HANDFULS:
-        return _thinned(offer.handfuls())
-    faces = tuple(sorted(offer.faces))
-    some = [part for cut in range(len(faces)) for part in (faces[cut:], faces[:cut])]
-    for value in sorted(set(faces)):
-        some += [(value,) * faces.count(value), tuple(face for face in faces if face != value)]
-    return _thinned(list(filter(offer.legal or (lambda _: True), dict.fromkeys(some))) or offer.handfuls())
 
 
 def _squeezed(number: float) -> float:
@@ -92,14 +79,13 @@ class Menus:
         """So many bytes to each move, in the order in which `move_at` counts them."""
         parts: list[bytes] = []
         for offer in offers:
-            if type(offer) is Take:
-                parts.append(self._takes[offer.verb, tuple(sorted(offer.faces)), tuple(_handfuls(offer))])
-            elif type(offer) is Choose and offer.words:
-                for index in _thinned(range(len(offer.words))):
-                    words, note = offer.words[index], offer.notes[index] if offer.notes else ""
-                    parts.append(self._choices[offer.verb, tuple(map(places.get, words, words)), note])
-            else:
-                parts.append(self._choices[offer.verb, (), ""])
+            picks = offer.picks_to_learn()
+            if offer.faces is not None:
+                parts.append(self._takes[offer.verb, tuple(sorted(offer.faces)), tuple(_thinned(picks))])
+                continue
+            for index in _thinned(range(len(picks))):
+                words, note = picks[index], offer.notes[index] if offer.notes else ""
+                parts.append(self._choices[offer.verb, tuple(map(places.get, words, words)), note])
         if offers[0].optional:
             parts.append(self._choices[f"no {offers[0].verb}", (), ""])
         return b"".join(parts)
@@ -107,17 +93,7 @@ class Menus:
 
 def move_at(offers: Sequence[Offer], index: int) -> Move:
     for offer in offers:
-        if isinstance(offer, Choose):
-            choices: Sequence[Any] = _thinned(offer.words or [()])
-            if index < len(choices):
-                return Chose(offer.actor, offer.verb, choices[index])
-        elif isinstance(offer, Take):
-            if index < len(choices := _handfuls(offer)):
-                return offer.entry(choices[index])
-        else:
-            assert isinstance(offer, Roll | Draw)
-            choices = [offer]
-            if index == 0:
-                return offer
-        index -= len(choices)
+        if index < len(picks := _thinned(offer.picks_to_learn())):
+            return offer.move(picks[index])
+        index -= len(picks)
     return Pass(offers[0].actor)

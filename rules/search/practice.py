@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from ...events import Entry
 from ..analysis import Luck, filled
-from ..offers import Draw, Roll
+from ..offers import Chance
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .features import Places, tally
 from .menus import MOVE_BYTES, move_at
 from .policy import Pick, Policy
-from .view import Move, Node, Pass, breadth, outcomes
+from .view import Move, Node, Pass, outcomes
 
 LONGEST_GAME = 2_500
 """In moves. A game is given up after so many."""
@@ -66,7 +66,7 @@ class Game:
         self._node = Node(self.referee)
 
     def _play(self, move: Move) -> None:
-        self.moves += 1 + move.count // 32 if isinstance(move, Roll) else 1
+        self.moves += move.cost() if isinstance(move, Chance) else 1
         if isinstance(move, Pass):
             self._node = self._node.after(move)
         else:
@@ -83,7 +83,7 @@ class Game:
 
     def _is_a_gamble(self) -> bool:
         moment = self.moments[-1]
-        rolls = [breadth(offer) for offer in self._node.offers if isinstance(offer, Roll | Draw)]
+        rolls = [offer.outcome_count() for offer in self._node.offers if isinstance(offer, Chance)]
         return moment.is_whole and bool(rolls) and sum(rolls) + len(moment.menu) // MOVE_BYTES <= _MOST_BRANCHES
 
     def _probe(self, weight: float) -> None:
@@ -103,7 +103,7 @@ class Game:
         referee, players, policy = self.referee, self.referee.rules.players, self._policy
         while (offers := self._node.offers) and self.moves < LONGEST_GAME:
             first, who = offers[0], offers[0].actor
-            is_luck = len(offers) == 1 and isinstance(first, Roll | Draw)
+            is_luck = len(offers) == 1 and isinstance(first, Chance)
             count = 1
             if referee.turn_is_fresh or not is_luck:
                 if who in players and not is_luck:

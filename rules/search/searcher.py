@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..analysis import Bot, Decision, Luck
-from ..offers import Choose, Offer
+from ..offers import Offer
 from ..referee import Referee
 from .view import Move, Node, Pass, Solution, optional_offers, worth_of
 
@@ -18,7 +18,7 @@ class Searcher(Bot):
         assert not isinstance(move, Pass)
         return move
 
-    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
+    def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> Decision | None:
         move = self.pick(Node(referee, optional_offers(referee.offers).index(offer), [offer]), luck)
         return None if isinstance(move, Pass) else move
 

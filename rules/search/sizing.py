@@ -8,7 +8,7 @@ from itertools import accumulate, count
 from ..analysis import Luck, filled
 from ..referee import Position, Referee
 from .turns import MOST_EDGES, MOST_POSITIONS
-from .view import MOST_OUTCOMES, Node, Pass, breadth
+from .view import MOST_OUTCOMES, Node, Pass, outcome_count
 from .watching import Watch, frozen, signature, unwatched
 
 _FIRST_LOOK, _LAST_LOOK = 1_000, 32_000  # Steps. The looks double until one is clear.
@@ -44,15 +44,15 @@ class _Walks:
                 paths, self.turns = 1.0, self.turns + 1
                 starts.add(signature(unwatched(referee.table), reads))
             moves = Node(referee, passed).moves()
-            sums = list(accumulate(breadth(move) ** boldness for move in moves))
-            move, edges = moves[bisect(sums, luck.chance(0, "", "move") * sums[-1])], sum(map(breadth, moves))
+            sums = list(accumulate(outcome_count(move) ** boldness for move in moves))
+            move, edges = moves[bisect(sums, luck.chance(0, "", "move") * sums[-1])], sum(map(outcome_count, moves))
             if referee.key is None:
                 self.unkeyed, self.unkeyed_edges = self.unkeyed + paths, self.unkeyed_edges + paths * edges
             else:
                 keys.add(frozen(referee.key))
                 self.keyed, self.keyed_edges, paths = self.keyed + 1, self.keyed_edges + edges, 1.0
-            paths = min(1e12, paths * sums[-1] * breadth(move) ** (1 - boldness))
-            self.steps, self.widest = self.steps + 1, max(self.widest, breadth(move))
+            paths = min(1e12, paths * sums[-1] * outcome_count(move) ** (1 - boldness))
+            self.steps, self.widest = self.steps + 1, max(self.widest, outcome_count(move))
             passed = passed + 1 if isinstance(move, Pass) else 0
             if not isinstance(move, Pass):
                 referee.take_up(filled(move, 0, luck))

@@ -9,7 +9,7 @@ from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled
 from ...projections import Table
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
-from .view import Move, Node, Pass, breadth, outcomes
+from .view import Move, Node, Pass, outcome_count, outcomes
 from .watching import ROLLS, SHOWN, Read, Watch, frozen, minds_the_order_of_cards, signature, unwatched
 
 MOST_POSITIONS = 100_000
@@ -134,7 +134,7 @@ class TurnGraph:
                 return number
         node, players = Node(referee, passed), referee.rules.players
         moves = node.moves()
-        self._count, self._edges = self._count + 1, self._edges + sum(map(breadth, moves))
+        self._count, self._edges = self._count + 1, self._edges + sum(map(outcome_count, moves))
         if self._count > self._room or self._edges > MOST_EDGES or len(entries) > _LONGEST_TURN:
             raise TooLarge
         seat = players.index(node.who) if node.who in players else -1

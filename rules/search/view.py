@@ -1,15 +1,11 @@
 """A position as any search sees it: who decides and among what, what luck can bring, and where each leads."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
 from typing import Literal, NamedTuple, Protocol
 
-from ...events import Chose, Drew, Entry, Rolled
+from ...events import Chose, Entry, Rolled
 from ...projections import Table
-from ..offers import Choose, Draw, Offer, Roll, Take
+from ..offers import Chance, Decision, Offer, move_behind
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 
@@ -24,55 +20,27 @@ class Pass(NamedTuple):
     actor: str
 
 
-Move = Chose | Roll | Draw | Pass
+Move = Decision | Pass
 """A roll or a draw is the choice to leave what comes to luck."""
 
 
-def moves_of(offer: Offer) -> Sequence[Move]:
-    if isinstance(offer, Choose):
-        return offer.entries()
-    if isinstance(offer, Take):
-        return [offer.entry(handful) for handful in offer.handfuls()]
-    return [offer] if isinstance(offer, Roll | Draw) else []
+def outcome_count(move: Move) -> int:
+    return move.outcome_count() if isinstance(move, Chance) else 1
 
 
-def breadth(move: Move) -> int:
-    """The number of its outcomes."""
-    if isinstance(move, Roll):
-        return comb(move.count + move.sides - 1, move.count)
-    return len(move.stock.chances()) if isinstance(move, Draw) else 1
-
-
-@lru_cache(maxsize=256)
-def _rolls(actor: str, count: int, sides: int) -> list[tuple[Entry, float]]:
-    def chance(faces: tuple[int, ...]) -> float:
-        return factorial(count) // prod(map(factorial, Counter(faces).values())) / sides**count
-
-    every = combinations_with_replacement(range(1, sides + 1), count)
-    return [(Rolled(actor, faces, sides), chance(faces)) for faces in every]
-
-
-def outcomes(move: Chose | Roll | Draw) -> Sequence[tuple[Entry, float]] | None:
-    """Each entry that a move can come to, with its chance. A roll's dice have no order. None if there are too many."""
+def outcomes(move: Decision) -> Sequence[tuple[Entry, float]] | None:
+    """Each entry that a move can come to, with its probability. It is None if there are too many."""
     if isinstance(move, Chose):
         return [(move, 1.0)]
-    if isinstance(move, Draw):
-        return [(Drew(move.actor, move.deck, card), chance) for card, chance in move.stock.chances().items()]
-    return _rolls(move.actor, move.count, move.sides) if breadth(move) <= MOST_OUTCOMES else None
+    return move.outcomes() if move.outcome_count() <= MOST_OUTCOMES else None
 
 
 def as_an_outcome(entry: Entry, offers: Sequence[Offer]) -> Entry:
     """An entry from the table, as `outcomes` would give it."""
     if isinstance(entry, Rolled) and not entry.short:
         return Rolled(entry.actor, tuple(sorted(entry.faces)), entry.sides, ruling=entry.ruling)
-    for offer in offers if isinstance(entry, Chose) and entry.ruling is None else ():
-        if (
-            isinstance(entry, Chose)
-            and isinstance(offer, Take)
-            and (offer.actor, offer.verb) == (entry.actor, entry.verb)
-        ):
-            return offer.entry(sorted(offer.chosen(entry, offer.faces)))
-    return entry
+    move = move_behind(entry, offers)
+    return move if isinstance(move, Chose) and entry.ruling is None else entry
 
 
 def payoffs(table: Table, rules: RuleSet, unit: Unit) -> list[float]:
@@ -89,7 +57,7 @@ def direction(rules: RuleSet, unit: Unit) -> int:
 
 
 def optional_offers(offers: Sequence[Offer]) -> list[Offer]:
-    return [offer for offer in offers if offer.optional and type(offer) is Choose]
+    return [offer for offer in offers if offer.optional and offer.is_play and not isinstance(offer, Chance)]
 
 
 class Node:
@@ -121,7 +89,7 @@ class Node:
         return self.offers[0].actor
 
     def moves(self) -> list[Move]:
-        found = [move for offer in self.offers for move in moves_of(offer)]
+        found: list[Move] = [move for offer in self.offers for move in offer.moves()]
         return [*found, Pass(self.who)] if self.offers[0].optional else found
 
     def after(self, entry: Entry | Pass) -> "Node":

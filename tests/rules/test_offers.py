@@ -1,79 +1,80 @@
-"""What the public API offers a game of its own: how each offer is typed, refused and described."""
+"""Each kind of offer lists, counts and samples its own moves, and they agree with what it accepts."""
+
+from collections import Counter
 
 import pytest
-from helpers import rules_file
+from attrs import frozen
 
-from tablelog.replay import Refusal
-
-
-@pytest.fixture
-def game(log, tmp_path):
-    def start(turn, members=""):
-        log.new("g", rules=rules_file(tmp_path / "mine.py", turn, members), players="Ann, Bob")
-        return lambda *lines: [told.entry for told in log.record("g", *lines).entries]
-
-    return start
-
-
-def test_a_number_in_a_range_is_never_the_start_of_another(game, log):
-    record = game("play.score(player, (await play.offer(Choose(player, 'bid', range(10, 31)))).number)")
-    with pytest.raises(Refusal, match="a number from 10 to 30"):
-        record("bid 3")
-    assert (record("bid 30 b 12"), log.show("g").scores) == (["Ann: bid 30", "Bob: bid 12"], {"Ann": 30, "Bob": 12})
+from tablelog.events import Chose
+from tablelog.replay.analysis.bots.seating import seated
+from tablelog.replay.analysis.luck import KeyedLuck
+from tablelog.replay.analysis.playout import decide
+from tablelog.replay.analysis.verdicts.choices import decisions
+from tablelog.replay.notation.line import read_line
+from tablelog.rules import Choose, Draw, Fact, Roll, Take
+from tablelog.rules.offers import Foul, Offer, Pile, move_behind
+from tablelog.rules.referee import Position, Referee
+from tablelog.rules.registry import make_header, rules_under
+from tablelog.rules.search.menus import move_at
+from tablelog.rules.search.view import Node
 
 
-def test_a_verb_takes_two_arguments_each_of_which_may_be_cut_short(game, log):
-    record = game("play.say(str((await play.offer(Choose(player, 'move', [(1, 'left'), (2, 'far right')]))).words))")
-    assert log.show("g").offers[0]["parts"] == [["1", "left"], ["2", "far right"]]
-    with pytest.raises(Refusal, match='after "move 2": far right'):
-        record("move 2 left")
-    assert record("move 2 far", "move 1 l") == ["Ann: move 2 far right", "Bob: move 1 left"]
-    assert log.show("g").last.says[0] == "('1', 'left')."
+@pytest.mark.parametrize(
+    ("offer", "count"),
+    [
+        (Choose("Ann", "stop"), 1),
+        (Choose("Ann", "bid", [(1, "red"), (2, "blue")]), 2),
+        (Take("Ann", "keep", (2, 5, 5)), 6),
+        (Take("Ann", "keep", (2, 5, 5), lambda kept: 5 in kept), 4),
+    ],
+)
+def test_an_offer_accepts_each_move_that_it_lists_and_the_random_bot_finds_them_all(offer, count):
+    moves = offer.moves()
+    assert len(set(moves)) == count
+    for move in moves:
+        offer.check(move)
+        assert move_behind(move, [offer]) == move
+    assert {offer.random_move(game / 100, 1, KeyedLuck(0, game)) for game in range(100)} == set(moves)
 
 
-def test_only_a_legal_handful_can_be_taken(game, log):
-    record = game("await play.offer(Take(player, 'keep', [4, 1, 3], lambda dice: sum(dice) == 4))")
-    assert log.show("g").offers[0]["handfuls"] == [[1, 3], [4]]
-    with pytest.raises(Refusal, match="Expected 1 3 or 4"):
-        record("keep all")
-    assert record("keep 31") == ["Ann: keep 3 1"]
+@pytest.mark.parametrize("offer", [Roll("Ann", 2, 3), Draw("Ann", "deck", Pile("deck", ("AS", "AS", "KH")))])
+def test_the_outcomes_of_dice_and_cards_are_as_many_and_as_likely_as_the_offer_says(offer):
+    def unordered(entry):
+        return tuple(sorted(entry.faces)) if isinstance(offer, Roll) else entry.card
+
+    seen = Counter(unordered(offer.sample(1, KeyedLuck(0, game))) for game in range(3000))
+    chances = {unordered(entry): chance for entry, chance in offer.outcomes()}
+    assert len(chances) == offer.outcome_count()
+    assert {key: count / 3000 for key, count in seen.items()} == pytest.approx(chances, abs=0.03)
 
 
-def test_a_games_own_score_and_pass_leave_the_rulings_of_those_names_open(game, log):
-    record = game("await play.offer(Choose(player, 'score', ['ones', 5]), Choose(player, 'pass'))")
-    record("Ann: score +7 !", "Ann: score 5", "Bob: score 2 ! miscounted", "Bob: pass")
-    assert (log.show("g").scores, log.show("g").round) == ({"Ann": 7, "Bob": 2}, 2)
-    assert log.record("g", "Ann: pass !").entries[0].says == ("Ann's turn ends with no effect.",)
+def test_a_reported_fact_is_no_move():
+    assert move_behind(Chose("Ann", "fill", ("ones",)), [Fact("Ann", "fill", ["ones"])]) is None
 
 
-def test_a_games_own_pass_that_is_not_on_offer_is_not_taken_for_the_ruling(game):
-    record = game("await play.roll(player)\nawait play.offer(Choose(player, 'pass'))")
-    with pytest.raises(Refusal, match='Ann cannot enter "pass" now') as caught:
-        record("pass")
-    assert caught.value.ruling == ""
+@frozen
+class Call(Offer):
+    actor: str
+    verb = "call"
+
+    def picks(self):
+        return [("heads",), ("tails",)]
+
+    def check(self, entry):
+        if entry.words not in self.picks():
+            raise Foul("Call heads or tails.")
 
 
-def test_a_verb_needs_no_example_even_after_an_unspoken_stop_or_out_of_turn(game):
-    record = game("await play.offer(Choose(player, 'bet'))\nawait play.offer(Choose(player, 'stand', implied=True))")
-    assert record("Bob: bet !", "Ann: bet") == ["Bob: bet !", "Bob: stand", "Ann: bet"]
+def test_bots_search_verdicts_and_the_reader_handle_a_kind_of_offer_that_they_have_never_met():
+    pig = rules_under(make_header("pig", ["Ann", "Bob"], {}))
 
+    class Toss(type(pig)):
+        async def turn(self, play):
+            await play.offer(Call("Ann"))
 
-def test_a_deck_of_the_games_own_cards_gives_only_what_is_left_in_it(game, log):
-    turn = "card = await play.draw(player)\nplay.put(player, 'row', card, 1)\nif card == 'Freeze': play.shuffle()"
-    record = game(turn, "decks = {'deck': [7, 12, 12, 'Freeze']}")
-    assert record("7") == ["Ann: draw 7"]
-    with pytest.raises(Refusal, match="7 is not left in the deck"):
-        record("draw 7")
-    record("freeze", "draw 7")
-    state = log.show("g")
-    assert ([item["item"] for item in state.tracks["row"]], state.decks["deck"]["left"]) == (["7", "Freeze", "7"], 3)
-
-
-def test_with_no_panels_of_its_own_a_game_shows_its_turn_and_its_counters(game, log):
-    record = game(
-        "play.count(player, 'lives', 3)\nplay.show('Pot', 12, await play.roll(player))\nawait play.roll(player)"
-    )
-    record("4")
-    turn, counters = log.show("g").panels
-    assert (turn.lines[1].text, turn.lines[0].faces) == ("12", (4,))
-    assert (counters.columns, counters.lines[0].cells) == (("Ann", "Bob"), ("3", ""))
+    referee = Referee(Position(Toss(pig.header)))
+    calls = [Chose("Ann", "call", (side,)) for side in ("heads", "tails")]
+    assert Node(referee).moves() == decisions(referee, "Ann") == [move_at(referee.offers, n) for n in (0, 1)] == calls
+    assert decide(referee, seated(pig, ["random"] * 2), KeyedLuck(0, 0)) in calls
+    assert list(referee.offers[0].completions()) == ["call heads", "call tails"]
+    assert [entry for entry, _ in read_line(referee, "call tails").entered] == calls[1:]

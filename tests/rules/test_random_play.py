@@ -9,7 +9,6 @@ from helpers import play_randomly, random_game
 from tablelog.events import SUPPLY, Moved
 from tablelog.replay.logbook import store_of
 from tablelog.replay.notation.canonical import header_lines
-from tablelog.replay.views.state import offer_fields
 from tablelog.rules.referee import Referee
 from tablelog.rules.registry import RULE_SETS
 
@@ -32,7 +31,7 @@ def snapshot(table):
 
 
 def offered(referee):
-    return [referee.expected(), *map(offer_fields, referee.offers)]
+    return [referee.expected(), *(offer.json() for offer in referee.offers)]
 
 
 def stored(log, game, name):

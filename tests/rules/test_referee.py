@@ -129,7 +129,7 @@ def test_an_entry_that_no_reader_would_make_is_refused_too(game, entry, saying):
 
 
 def test_an_empty_handful_is_written_as_none():
-    assert Game("kirkbuzzer-alternating").referee.offers[1].entry([]).words == ("none",)
+    assert Game("kirkbuzzer-alternating").referee.offers[1].move([]).words == ("none",)
 
 
 @pytest.mark.parametrize("first", ["table: deck Big 9", "table: shuffle Big", "Ann: draw AS from Big"])

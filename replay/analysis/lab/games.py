@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ....events import Chose, Event, limits
 from ....projections import Table
-from ....rules import Choose, Draw, Roll, RuleSet, Take
+from ....rules import RuleSet
 from ....rules.analysis import Bot, Decision, Luck, Measure, filled
 from ....rules.offers import Offer
 from ....rules.play import OUT
@@ -21,7 +21,6 @@ CHOICES, SKILL = "Choices taken, when on offer", "Skill against luck"
 ROUNDS, ENTRIES, MARGIN, LEAD_CHANGES = "Rounds", "Entries", "Winning margin", "Lead changes"
 HALFWAY, SHARED, NOBODY = "The halfway leader wins", "The win is shared", "Nobody wins"
 _MOST_WORDS = 16
-_MOVES = (Choose, Take, Roll, Draw)  # Any other offer is only a quicker way to record.
 
 Standing = dict[str, int]
 """For each who is still playing, a number that is higher for those who are ahead."""
@@ -73,12 +72,12 @@ def _note(choices: Counter[tuple[_Menu, str]], offers: Sequence[Offer], taken: D
     """By verb, and then by words if they are few and name no player."""
     actor, verb = taken.actor, taken.verb
     if len(offers) > 1:
-        menu = [(o.verb, o.optional) for o in offers if (o.optional or o.actor == actor) and type(o) in _MOVES]
+        menu = [(o.verb, o.optional) for o in offers if (o.optional or o.actor == actor) and o.is_play]
         choices[tuple(menu), verb] += 1
     if type(taken) is Chose and taken.words:
         offer = next(offer for offer in offers if offer.verb == verb and offer.actor == actor)
-        words = offer.words if type(offer) is Choose and len(offer.words) <= _MOST_WORDS else ()
-        if len(words) > 1 and not any(word in rules.everyone for each in words for word in each):
+        words = offer.picks() if offer.faces is None else ()
+        if 1 < len(words) <= _MOST_WORDS and not any(word in rules.everyone for each in words for word in each):
             choices[tuple((" ".join((verb, *each)), False) for each in words), " ".join((verb, *taken.words))] += 1
 
 

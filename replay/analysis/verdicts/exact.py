@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
-from ....rules import Draw, Roll, RuleSet
+from ....rules import RuleSet
+from ....rules.offers import Chance, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.turns import Effort
 from ....rules.search.view import Node, Solution, Unit, direction, payoffs, worth_of
 from ...job import progress_of
 from ..bots.seating import analyst_of, solver_of
 from ..playout import Outset
-from .choices import Moment, choice_of, decision_behind, decisions
+from .choices import Moment, choice_of, decisions
 
 Worth = Sequence[float] | None
 """By seat, or None where it is not known."""
@@ -81,7 +82,7 @@ def worth_from(outset: Outset, solution: Solution) -> Worth:
     if outset.first is None:
         return solution.worth(node)
     offer = node.referee.offers[outset.first]
-    assert isinstance(offer, Roll | Draw)
+    assert isinstance(offer, Chance)
     return worth_of(offer, node, solution)
 
 
@@ -118,11 +119,11 @@ class Evening(NamedTuple):
 def _weighed(moment: Moment, known: Known) -> Weighed | None:
     node = Node(Referee(moment.position))
     referee, who = node.referee, moment.entry.actor
-    played = decision_behind(referee, moment.entry)
+    played = move_behind(moment.entry, referee.offers)
     if played is None or known.worth(node) is None or (as_played := worth_of(played, node, known)) is None:
         return None
     seat, best, at_best = referee.rules.players.index(who), played, as_played
-    for other in decisions(referee, who, False, in_full=True):
+    for other in decisions(referee, who, in_full=True):
         if (worth := worth_of(other, node, known)) is None:
             return None
         if known.direction * (worth[seat] - at_best[seat]) > _EQUAL:

@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from ....rules import Draw, Roll
 from ....rules.analysis import filled
+from ....rules.offers import Chance, move_behind
 from ....rules.referee import Position, Referee
 from ...report import Report
 from ..bots.seating import seated
 from ..intervals import Estimate, exactly
 from ..luck import KeyedLuck
 from ..playout import decide
-from .choices import Choice, Moment, choice_of, decision_behind, decisions
+from .choices import Choice, Moment, choice_of, decisions
 from .exact import Weighed
 from .judge import Judge
 from .sampling import Sample, play_all
@@ -62,9 +62,9 @@ def doubt_about(moment: Moment, judge: Judge) -> Doubt | None:
     referee, who = Referee(moment.position), moment.entry.actor
     bots, luck = seated(judge.rules, [judge.seat] * len(judge.rules.players)), KeyedLuck(0, moment.at)
     own = [offer for offer in referee.offers if offer.actor == who and not offer.optional]
-    has_a_choice = not all(isinstance(offer, Roll | Draw) for offer in own)
+    has_a_choice = not all(isinstance(offer, Chance) for offer in own)
     liked = bots[who].decide(referee, own, luck) if has_a_choice else decide(referee, bots, luck)
-    chosen, preferred = decision_behind(referee, moment.entry), decision_behind(referee, filled(liked, 0, luck))
+    chosen, preferred = move_behind(moment.entry, referee.offers), move_behind(filled(liked, 0, luck), referee.offers)
     if chosen is None or preferred is None or preferred == chosen or (own and liked.actor != who):
         return None
     return Doubt(moment.at, moment.position, choice_of(referee, chosen), choice_of(referee, preferred))
@@ -77,7 +77,7 @@ def _against_all(judge: Judge, doubts: Sequence[Doubt], games: int) -> Iterator[
     """
     for doubt in doubts:
         referee, who = Referee(doubt.position), doubt.played.actor
-        others = [choice_of(referee, other) for other in decisions(referee, who, False)]
+        others = [choice_of(referee, other) for other in decisions(referee, who)]
         choices = [doubt.played, *(other for other in others if other.text != doubt.played.text)]
         is_spread_thin = len(choices) > 4 and games * 4 // len(choices) < _ENOUGH_GAMES
         choices = [doubt.played, doubt.preferred] if is_spread_thin else choices
@@ -120,7 +120,7 @@ def costed(moment: Moment, measure: Mistake | None, is_exact: bool, scale: float
     """Only a cost that is clear of its interval has a grade."""
     if measure is None:
         referee = Referee(moment.position)
-        chosen = decision_behind(referee, moment.entry)
+        chosen = move_behind(moment.entry, referee.offers)
         assert chosen is not None
         played = choice_of(referee, chosen).text
         return Costed(moment.at, moment.entry.actor, played, played, 0.0, None, False, None)

@@ -6,7 +6,7 @@ from typing import Literal, Unpack
 from attrs import frozen
 
 from ....events import Entry
-from ....rules import Draw, Roll
+from ....rules.offers import Chance, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.view import Unit
 from ...logbook import Logbook, store_of
@@ -18,7 +18,7 @@ from ..bots.strength import Strength
 from ..intervals import Estimate
 from ..playout import Outset
 from ..study import Settings, Study
-from .choices import Choice, after, choice_of, decision_behind, decisions, outset_from, typed_choice
+from .choices import Choice, after, choice_of, decisions, outset_from, typed_choice
 from .exact import TurnPoints, worth_from
 from .judge import Judge, natural_unit
 from .sampling import Sample
@@ -142,9 +142,9 @@ def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
 def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Choice]:
     if line is not None:
         return [typed_choice(referee.position(), line)]
-    if (chosen := decision_behind(referee, entry)) is None:  # A note or a ruling was no choice.
+    if (chosen := move_behind(entry, referee.offers)) is None:  # A note or a ruling was no choice.
         return []
-    return [choice_of(referee, other) for other in decisions(referee, entry.actor, True) if other != chosen]
+    return [choice_of(referee, other) for other in decisions(referee, entry.actor, with_others=True) if other != chosen]
 
 
 class _Comparison:
@@ -152,10 +152,10 @@ class _Comparison:
 
     def __init__(self, spot: Spot, line: str | None, wins: bool, study: Study) -> None:
         referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
-        origin, chosen = referee.position(), decision_behind(referee, entry)
+        origin, chosen = referee.position(), move_behind(entry, referee.offers)
         outset = outset_from(after(origin, entry), spot.timeline.owed(spot.at))
         played = Choice(entry_text(entry, referee.rules), entry.actor, outset)
-        self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Roll | Draw) else [])]
+        self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Chance) else [])]
         self.choices = [*self.baselines, *_other_choices(referee, entry, line)]
         self.others = range(len(self.baselines), len(self.choices))
         self.whose = [_player_concerned(choice, played, referee) for choice in self.choices]

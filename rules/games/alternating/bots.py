@@ -75,7 +75,7 @@ class Looter(Bot):
 def _roll_or_loot(offers: Sequence[Offer], rolls: bool) -> Decision:
     roll, loot = offers[0], offers[-1]
     assert isinstance(loot, Take)
-    return roll if rolls and isinstance(roll, Roll) else loot.entry(loot.faces)
+    return roll if rolls and isinstance(roll, Roll) else loot.move(loot.faces)
 
 
 class ThreeDice(Bot):

@@ -48,7 +48,7 @@ class Schemer(Bot):
         )
         return Chose(faction, move, (target,) if target else ())
 
-    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> Decision | None:
+    def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> Decision | None:
         """Lends for a Move where it pays. Backing a rival for chief never does."""
         mover, drawn = referee.table.turns.actor, len(referee.table.decks[INVADERS].drawn)
         has_moved = bool(referee.table.turns.taken.get(offer.actor))
@@ -57,7 +57,7 @@ class Schemer(Bot):
             and spare(self.rules.amounts, referee.table, mover)
             and tactics.lending_gain(self.rules.amounts, referee.table.pools.size(mover), has_moved, drawn) > 0
         )
-        return Chose(offer.actor, offer.verb, offer.choices) if pays else None
+        return offer.moves()[0] if pays else None
 
 
 class Braggart(Bot):
@@ -66,9 +66,9 @@ class Braggart(Bot):
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         offer = next((offer for offer in offers if offer.verb == "brag"), offers[0])
         assert isinstance(offer, Choose)
-        return offer.entries()[0]
+        return offer.moves()[0]
 
-    def volunteer(self, referee: Referee, offer: Choose, luck: Luck) -> None:
+    def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> None:
         return None
 
 

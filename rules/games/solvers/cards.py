@@ -34,7 +34,7 @@ class Chaser(Bot):
         if isinstance(choice, str):
             return Chose(first.actor, "fill", (choice,))
         assert isinstance(first, Take)
-        return first.entry(choice)
+        return first.move(choice)
 
     def choose(self, card: Card, stage: Stage) -> Dice | str:
         """The dice to keep, or the box to fill."""

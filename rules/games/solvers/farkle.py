@@ -39,7 +39,7 @@ class Banker(Bot):
         if isinstance(first, Take):
             keeps = best_keeps(self.rules, tuple(sorted(first.faces)))
             after = {left: points + self.rules.worth(kept) for left, kept in keeps.items()}
-            return first.entry(keeps[max(after, key=lambda left: (plan.best(after[left], left), after[left]))])
+            return first.move(keeps[max(after, key=lambda left: (plan.best(after[left], left), after[left]))])
         if isinstance(first, Roll) and len(offers) == 1:
             return first
         if isinstance(first, Roll) and plan.rolling(points, first.count) > plan.stopping(points, first.count):

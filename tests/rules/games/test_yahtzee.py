@@ -213,7 +213,7 @@ def gains(start, hand):
     shown, (offer,) = referee.position(), referee.offers
     return {
         theirs(fill.words[0]): sum(event.points for event in Referee(shown).enter(fill) if isinstance(event, Scored))
-        for fill in offer.entries()
+        for fill in offer.moves()
     }
 
 
