@@ -9,7 +9,7 @@ from typing import BinaryIO
 from ...events import Refusal, limits
 from ...events.faults import storage_refusal
 from ...events.names import ref_name, visible
-from ..notation.text import decode, encoding_of, read_text, sniff
+from ..notation.text import decode, encoding_of, read_text
 from ..store.finding import Store
 from .jsonl import import_jsonl
 from .limits import EXPORT_BYTES, LOG_BYTES, MB, SPREADSHEET_BYTES
@@ -61,7 +61,8 @@ def _import(
     if kind == "log":
         return _merge(store, stream, path, partial)
     if kind == "jsonl":
-        return import_jsonl(store, io.TextIOWrapper(stream, sniff(stream)[1]), _game_name(path, name))
+        text = io.TextIOWrapper(stream, encoding_of(start[:4]))  # It may be too large to hold, and starts in ASCII.
+        return import_jsonl(store, text, _game_name(path, name))
     if kind == "tlog":
         game = _game_name(path, name)
         return import_tlog(store, read_text(stream), game, partial, path and path.parent)
@@ -82,11 +83,7 @@ def _export(stream: BinaryIO) -> Reading:
 
     raw = read_up_to(stream, EXPORT_BYTES + 1)
     _within(len(raw), EXPORT_BYTES, "a BG Stats export")
-    try:
-        text = decode(raw) if len(raw) <= limits.FILE_BYTES else raw.decode(encoding_of(raw[:200]))
-    except UnicodeError as error:
-        raise Refusal("unreadable", "It is not UTF-8 text.", "Expected the file as BG Stats exports it.") from error
-    return read_bgstats(text.lstrip("\ufeff").rstrip("\x1a"))
+    return read_bgstats(decode(raw).rstrip("\x1a"))
 
 
 def _spreadsheet(kind: Kind, raw: bytes, name: Callable[[], str], playing: str) -> Reading:

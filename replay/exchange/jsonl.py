@@ -28,7 +28,7 @@ def _numbered_lines(stream: TextIO) -> Iterator[tuple[int, str]]:
         number += 1
         with located(f"line {number}"):
             try:
-                line = stream.readline(limits.ROW_BYTES + 2)
+                line = stream.readline(limits.ROW_BYTES + 3).removeprefix("\ufeff")
                 limits.within(len(line.rstrip("\n").encode()), limits.ROW_BYTES, "bytes (1 MB) a line")
                 limits.within(size := size + len(line), LOG_BYTES, f"bytes ({LOG_BYTES // MB} MB) a .jsonl file")
                 # A file that was saved again may have a blank line after every row.

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO, Literal
 
 from ...events import Refusal
 from ...events.names import visible
-from ..notation.text import encoding_of, split_lines
+from ..notation.text import split_lines
 
 Kind = Literal["tlog", "jsonl", "log", "workbook", "delimited", "bgstats"]
 
@@ -15,6 +15,7 @@ _JOURNAL_ROW = re.compile(r'\{"format": ?[0-9]')
 _OBJECT = re.compile(r'\{\s*["}]')
 _SAMPLED = 1_000_000
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "rich text"}
 
 
 class Rejoined(io.RawIOBase):
@@ -49,7 +50,11 @@ def kind_of(start: bytes, suffix: str) -> Kind:
     if start.startswith(_OLD_OFFICE):
         why = "The file is an old Excel or Word file, or has a password."
         raise Refusal("unreadable", why, "Save it as .xlsx or .csv, with no password.")
-    text = start.decode(encoding_of(start[:200]), "ignore").lstrip("\ufeff").lstrip()
+    for signature, kind in _DOCUMENTS.items():
+        if start.startswith(signature):
+            raise Refusal("unreadable", f"The file is {kind}.", "Expected plain text, or a spreadsheet.")
+    # `start` may end in mid-character. The signs are in ASCII, which UTF-16 and UTF-32 only pad with zeros.
+    text = start.replace(b"\0", b"").decode("utf-8-sig", "ignore").lstrip()
     if _OBJECT.match(text):
         is_export = '"plays"' in text or '"games"' in text or '"players"' in text or not text.startswith('{"')
         return "bgstats" if is_export and not _is_a_journal(text) else "jsonl"

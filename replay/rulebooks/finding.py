@@ -40,11 +40,8 @@ def read_source(path: Path) -> str:
             raw = file.read(limits.RULES_BYTES + 1)
         limits.within(len(raw), limits.RULES_BYTES, "bytes a file of rules")
         source = re.sub("\r+\n?", "\n", decode(raw)).rstrip("\x1a")
-        source.encode()
     except OSError as error:
         raise Refusal("not-found", f"The rules in {path} cannot be read: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise Refusal("unreadable", f"{path} is not text.", "Expected Python, saved as UTF-8.") from error
     except Refusal as refusal:
         refusal.where = str(path)
         raise

@@ -129,7 +129,7 @@ def test_a_failed_audit_exits_with_1_and_names_the_row(friday, cli):
 
 def test_a_pipe_is_saved_line_by_line_and_stops_at_the_first_bad_line(friday, cli):
     friday.branch("friday@0", "b")
-    refused = cli("record", "friday/b", input="3 5 stop\n2\nundo\n\n4\n9\n1\n".encode("utf-16"), status=1)
+    refused = cli("record", "friday/b", input="3 5 stop\n2\nundo\n\n4\n9\n1\n".encode("utf-8-sig"), status=1)
     assert (refused.stderr[:7], friday.show("friday/b").last.entry) == ("line 6:", "Bob: roll 4")
 
 

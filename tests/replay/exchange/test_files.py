@@ -5,9 +5,12 @@ import unicodedata
 
 import pytest
 from helpers import SAMPLES
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from tablelog.events import chain
 from tablelog.replay import Refusal
+from tablelog.replay.notation.text import decode
 
 CLEAN = "rules: kirkbuzzer\nplayers: Zoë, Bob, Cy\noptions: rounds=1\n\nZoë: roll 3\ntable: note café – ok\nZoë: stop\n"
 HEADER = "rules: kirkbuzzer\nplayers: Ann, Bob, Cy\n"
@@ -16,8 +19,7 @@ SAVED = {
     "a byte-order mark": lambda text: text.encode("utf-8-sig"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-le"),
-    "UTF-16, big end first": lambda text: text.encode("utf-16-be"),
+    "UTF-16, big end first": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "Windows line ends": lambda text: text.replace("\n", "\r\n").encode() + b"\x1a",
     "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "pasted line ends": lambda text: text.replace("\n", "\u2028").encode(),
@@ -49,8 +51,13 @@ def test_a_file_as_people_save_it_gives_the_clean_files_game(log, way):
         assert log.export(f"saved{index}") == log.export(f"clean{index}")
 
 
-def test_one_windows_1252_line_pasted_into_utf_8_spoils_neither(log):
-    assert imported(log, CLEAN.encode() + "Bob: note Zoë’s".encode("cp1252")).state.last.entry == "Bob: note Zoë’s"
+@settings(derandomize=True, max_examples=300)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@example("rules: freeform\nplayers: €5")
+@example("table: note encoding: cp1252 é")
+def test_unicode_text_is_never_taken_for_another_encoding(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert decode(text.encode(encoding)) == text
 
 
 def test_export_writes_the_canonical_form(log):
@@ -99,8 +106,9 @@ def test_a_date_in_a_common_spelling(log, date):
         ("", 'line 1: .*no "rules:"'),
         (b"PK\x03\x04...", "Word or Excel"),
         (b"{\\rtf1 rules", "rich text"),
-        (HEADER.encode() + b"Ann: \x00\x81", "line 3: .*not text"),
-        (HEADER.encode("utf-16")[:-1], "cut short"),
+        (HEADER.encode() + b"Ann: \x00\x81", "not text"),
+        (HEADER.encode("utf-16")[:-1], "not text"),
+        (HEADER.encode("utf-16-le"), "not text"),
         (HEADER + "#" * 9 * 2**20, "8 MB"),
     ],
     ids=lambda value: repr(value[-24:]),
