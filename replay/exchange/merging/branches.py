@@ -1,8 +1,9 @@
 """Bringing one copy of a game the writes of another, branch by branch. Rows are only added.
 
 A branch takes the other's writes if the other has had its last one. If neither has had the other's last, both
-changed it: it stays, and the other's writes become a new branch. That makes them writes that this copy has had,
-so a merge the other way takes this branch and the new one, and the two copies then agree.
+changed it. If one then only goes on from the other, the longer is kept. Otherwise the branch stays, and the other's
+writes become a new branch. Either way they become writes that this copy has had, so a merge the other way takes
+what is here, and the two copies then agree.
 """
 
 from collections import Counter
@@ -52,10 +53,14 @@ class GameMerge:
         for here, there in pairs:
             if here is None:
                 name = self._add(there)
-            elif here[-1].state != there[-1].state and not self._either_had(here[-1], there[-1]):
-                conflicts.append((name := _name(here), there))
-            else:
+            elif here[-1].state == there[-1].state or self._either_had(here[-1], there[-1]):
                 name = self._take(_name(here), there) if self._gives_way(here[-1], there[-1]) else _name(here)
+            elif self._theirs.goes_on_from(there, self._ours, here):
+                name = self._take(_name(here), there)
+            elif self._ours.goes_on_from(here, self._theirs, there):
+                self._come_back_to(here[-1], name := self._take(_name(here), there))
+            else:
+                conflicts.append((name := _name(here), there))
             self._names_here[fold(_name(there))] = name
         for name, there in conflicts:
             self._keep_beside(name, there)
@@ -128,6 +133,9 @@ class GameMerge:
 
     def _go_to(self, version: Version, name: str, origin: str = "") -> None:
         self._write(version._replace(head=evolve(version.head, why=MERGE, key=version.mark)), name, origin)
+
+    def _come_back_to(self, ours: Version, name: str) -> None:
+        self._append(evolve(ours.head, branch=name, why=MERGE, origin="", key=ours.mark))
 
     def _write(self, version: Version, name: str, origin: str = "") -> None:
         head = version.head

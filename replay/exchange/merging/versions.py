@@ -67,6 +67,23 @@ class Versions:
             versions.append(Version(head, _digest(self.lines[head.tip], intents, head.archived), mark))
         return versions
 
+    def goes_on_from(self, branch: list[Version], others: "Versions", shorter: list[Version]) -> bool:
+        """Whether a branch here is a branch of the `others` with more play after it, which they never took back."""
+        head, other = branch[-1].head, shorter[-1].head
+        line = self._line_to(head.tip)
+        if head.at <= other.at or line[other.at] != others.lines[other.tip]:
+            return False
+        longer_tips = {version.head.tip for version in shorter if version.head.at > other.at}
+        was_taken_back = any(others._line_to(tip)[other.at + 1] == line[other.at + 1] for tip in longer_tips)
+        return not was_taken_back and head.archived == other.archived and set(other.intents) <= set(head.intents)
+
+    def _line_to(self, seq: int) -> list[str]:
+        """By position, the digests of the line of play that this row ends."""
+        line = [self.lines[seq]]
+        while isinstance(row := self.journal.rows[seq], Step):
+            line.append(self.lines[seq := row.parent])
+        return line[::-1]
+
     def branches(self) -> list[list[Version]]:
         """Oldest first."""
         branches = self.journal.branches

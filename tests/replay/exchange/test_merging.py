@@ -68,6 +68,26 @@ def test_a_game_changed_in_both_logs_keeps_the_others_as_a_branch(log, other):
         assert (len(book.games()), book.audit("one", seal=seal).ok) == (2, True)
 
 
+@pytest.mark.parametrize("is_longer_first", [True, False])
+def test_of_two_copies_of_the_same_play_the_longer_is_main_in_both_logs(log, other, is_longer_first):
+    other.new("g", rules="pig", players="Ann, Bob")
+    log.import_file(other.path)
+    log.record("g", "5 stop")
+    other.record("g", "5 stop", "6 6 stop")
+    merges = meet(other, log) if is_longer_first else meet(log, other)
+    assert [merge.adapted for merge in merges] == [(), ()]
+    for book in (log, other):
+        assert (book.show("g").scores, len(book.branches("g")), book.audit("g").ok) == ({"Ann": 5, "Bob": 12}, 1, True)
+    assert [merge.updated for merge in meet(log, other)] == [0, 0]
+
+
+def test_a_longer_copy_does_not_quietly_bring_back_an_entry_that_was_undone(log, other):
+    log.import_file(other.path)
+    log.undo("one")
+    other.record("one", "Bob: score 2")
+    assert "changed in both" in log.import_file(other.path).adapted[0]
+
+
 def test_weekly_merges_one_way_go_on_with_the_same_branch(log, other):
     log.import_file(other.path)
     log.record("one", "Bob: score 1")
