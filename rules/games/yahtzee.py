@@ -29,7 +29,7 @@ def scores(dice: Dice, is_joker: bool = False) -> Card:
 
 
 EVERY_HAND = [scores(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
-POSSIBLE = {box: sorted({0, *(hand[box] for hand in EVERY_HAND)}) for box in BOXES}
+POSSIBLE = {box: sorted({hand[box] for hand in EVERY_HAND}) for box in BOXES}
 
 
 class Yahtzee(RuleSet):
@@ -45,7 +45,7 @@ class Yahtzee(RuleSet):
         "Ann: shows 2 3 4 5 5": "The turn's last five dice, in place of its rolls.",
         "Ann: fill full-house": "Fills an empty box, with 0 if the dice do not fit it.",
         "Ann: fill fours 12": "With no dice, copies a box from a paper card.",
-        "Ann: fill bonus 200": "Copies the bonuses for five alike, after the yahtzee box and before the last box.",
+        "Ann: fill bonus 200": "Copies the bonuses for five alike. It comes before the card's last box.",
     }
     deeds = {"keep": "keep some dice", "fill": "fill a box"}
     settled = ("Players who tie for the highest score share the win.",)
@@ -75,11 +75,17 @@ class Yahtzee(RuleSet):
         return int(table.scores[player] - table.scores.by_rulings(player) - boxes)
 
     def copyable(self, table: Table, player: str) -> list[tuple[str, int]]:
-        """What a paper card could say in each empty box, and of bonuses: one for each other box at most."""
-        card, bonus = self.card(table, player), self.option("bonus")
-        lines = [(box, points) for box in BOXES if box not in card for points in POSSIBLE[box]]
-        if bonus and card.get("yahtzee"):
-            lines += [("bonus", points) for points in range(bonus, 12 * bonus - self.bonuses(table, player) + 1, bonus)]
+        """What a paper card could say in each empty box, and of bonuses: one for each other box at most.
+
+        The last box ends the card, so if that is the yahtzee box, the bonuses may come before it.
+        """
+        card, bonus, earned = self.card(table, player), self.option("bonus"), self.bonuses(table, player)
+        empty = [box for box in BOXES if box not in card]
+        lines = [(box, points) for box in empty for points in POSSIBLE[box]]
+        if earned and empty == ["yahtzee"]:
+            lines.remove(("yahtzee", 0))
+        if bonus and (card.get("yahtzee") or empty == ["yahtzee"]):
+            lines += [("bonus", points) for points in range(bonus, 12 * bonus - earned + 1, bonus)]
         return lines
 
     async def turn(self, play: Play) -> None:

@@ -31,7 +31,7 @@ def scores(dice: Dice) -> Card:
 
 
 EVERY_HAND = [scores(dice) for dice in combinations_with_replacement(range(1, 7), 5)]
-POSSIBLE = {box: sorted({0, *(hand[box] for hand in EVERY_HAND)}) for box in BOXES}
+POSSIBLE = {box: sorted({hand[box] for hand in EVERY_HAND}) for box in BOXES}
 
 
 class Yatzy(RuleSet):

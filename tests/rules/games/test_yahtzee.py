@@ -240,6 +240,18 @@ def test_a_copied_card_adds_the_upper_bonus_and_takes_the_yahtzee_bonus_as_writt
     game.refuses("fill bonus 700", "500 or 600")
 
 
+@both
+def test_chance_cannot_be_copied_as_0(rules):
+    filled(rules).refuses("fill chance 0", "a number from 5 to 30")
+
+
+def test_the_bonus_comes_before_a_yahtzee_box_that_is_copied_last():
+    game = filled("yahtzee", *junk(box for box in yahtzee.BOXES if box != "yahtzee"))
+    before = game.scores[0]
+    game.play("fill bonus 100").refuses("fill yahtzee 0", '"fill yahtzee": 50')
+    assert (game.play("fill yahtzee 50").scores, game.winners) == ([before + 150], ["Ann"])
+
+
 def test_the_card_adds_up_with_its_bonuses_and_rulings():
     game = filled("yahtzee", FIFTY, "3 3 3 3 3 threes", "4 4 4 4 4 fours").play("Ann: score -7 !")
     assert column(game) == {"threes": 15, "fours": 20, "yahtzee": 50, "yahtzee bonus": 200, "rulings": -7}
