@@ -3,6 +3,9 @@
 import { button, h } from "../base/dom.js";
 import { entryEditor, wayKeys } from "./editor.js";
 
+/** Whether it fits now, or has gone, so that why it did not fit no longer matters. @param {Misfit} misfit */
+const isMended = ({ how }) => how !== null && how !== "ruling";
+
 /** @param {Misfit} misfit */
 function fateOf({ how, line, ruling }) {
   const fates = {
@@ -67,16 +70,16 @@ export function misfitsView(show, preview, players, later, propose) {
       key("Drop", "delete"),
       (how === "cut" || (!fate && unchecked > 0)) && key("Drop all from", "cut"),
     ];
-    const words = [h("b", {}, `@${at} ${entry}`), h("small", {}, why), h("p", {}, fate || lack)];
+    const words = [h("b", {}, `@${at} ${entry}`), !isMended(misfit) && h("small", {}, why), h("p", {}, fate || lack)];
     return h("li", { class: fate ? "card" : "card open" }, h("div", {}, words), h("div", { class: "row" }, keys));
   }
 
   function list() {
-    const some =
-      misfits.length === 1 ? "1 later entry no longer fits" : `${misfits.length} later entries no longer fit`;
+    const left = misfits.filter((misfit) => !isMended(misfit)).length;
+    const some = left === 1 ? "1 later entry no longer fits" : `${left} later entries no longer fit`;
     const items = h("ol", { class: "misfits" }, misfits.map(item));
     show(
-      h("p", { role: "status" }, `${some}. Nothing is saved yet.`),
+      h("p", { role: "status" }, `${left ? some : "Every entry fits now"}. Nothing is saved yet.`),
       items,
       unchecked > 0 &&
         !fits &&

@@ -159,6 +159,8 @@ export function unsentView(outbox, state, why) {
   const unsent = taps.length > 0 && h("p", { class: "taps" }, "Unsent: ", h("b", {}, tapsText(taps)));
   const meanwhile = state.archived ? "These taps wait until then." : "Keep tapping.";
   const advice = taps.length ? meanwhile : "This table may be out of date.";
-  const words = h("div", { class: "why latest" }, h("div", {}, unsent, h("p", {}, `${why} ${advice}`)));
-  return h("div", { class: "cut-off" }, words, change);
+  return [
+    unsent && h("div", { class: "cut-off" }, h("div", { class: "why latest" }, unsent), change),
+    h("p", {}, `${why} ${advice}`),
+  ];
 }

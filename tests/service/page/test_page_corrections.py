@@ -196,6 +196,8 @@ def test_entries_that_are_added_before_a_misfit_gather_until_it_fits(log, scribe
     scribe.shows("It does not fit yet after: Ann: roll 5", "dialog")
     scribe.tap("Change @3", "Stop", within="dialog")
     scribe.shows("Comes after: Ann: roll 5 / Ann: stop", "dialog")
+    scribe.shows("Every entry fits now", "dialog")
+    expect(scribe.page.locator("dialog")).not_to_contain_text("cannot enter")
     scribe.tap("Save all")
     scribe.shows("Corrected", "dialog")
     assert entries(log)[:5] == ["Ann: roll 4", "Ann: roll 2", "Ann: roll 5", "Ann: stop", "Bob: roll 6"]

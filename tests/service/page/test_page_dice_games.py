@@ -34,11 +34,11 @@ class Bazaar(RuleSet):
 
 @pytest.fixture
 def scribe_of(log, served, phone):
-    def start(rules, *lines):
+    def start(rules, *lines, size=(360, 640)):
         log.new("g", rules=rules, players="Ann, Bob")
         for line in lines:
             log.record("g", line)
-        scribe = phone(f"{served.url}/#game=g&view=record", 360, 640)
+        scribe = phone(f"{served.url}/#game=g&view=record", *size)
         scribe.shows("Saved", ".saved")
         return scribe
 
@@ -140,3 +140,22 @@ def test_before_any_dice_a_box_asks_for_its_score(log, scribe_of):
     scribe.tap("Bonus", "200", "Fours")
     scribe.tap("12", "Chance", "2", "3", "Enter")
     assert entries(log)[2:] == ["Ann: fill bonus 200", "Ann: fill fours 12", "Bob: fill chance 23"]
+
+
+SMALL_PHONE = (375, 553)
+
+
+def test_a_small_phone_that_is_cut_off_shows_the_whole_unsent_turn(scribe_of):
+    scribe = scribe_of("yahtzee", size=SMALL_PHONE)
+    scribe.tap("Last dice only")
+    scribe.page.context.set_offline(True)
+    scribe.hurry(1, 2, 3, 4, 5, "Large straight")
+    scribe.shows("Keep tapping", ".trouble")
+    for part in (".trouble .taps", ".die-keys", ".tools"):
+        expect(scribe.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_small_phone_shows_the_whole_number_pad_for_chance(scribe_of):
+    scribe = scribe_of("yahtzee", "fill three-of-a-kind 20", size=SMALL_PHONE)
+    scribe.tap("Chance")
+    expect(scribe.page.locator(".choices fieldset")).to_be_in_viewport(ratio=0.99)
