@@ -3,11 +3,26 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...events import MAIN, Consequence, Entry, Head, Header, Intent, Moved, Refusal, Source, Start, Step, limits
-from ...rules.offers import Foul, Take, dice, verb_of
+from ...events import (
+    MAIN,
+    Consequence,
+    Entry,
+    Head,
+    Header,
+    Intent,
+    Moved,
+    Refusal,
+    Rolled,
+    Source,
+    Start,
+    Step,
+    limits,
+)
+from ...rules.offers import Foul, Roll, Take, dice, verb_of
 from ...rules.referee import Position, Referee
 from ..notation.canonical import SIMULATED, entry_text
 from ..notation.faceless import Faceless
+from ..notation.faces import counted_for
 from ..notation.line import read_line
 from ..notation.sentences import sentence
 from ..rulebooks.finding import rules_of
@@ -106,6 +121,8 @@ class Draft:
         entry = entry or step.entry
         if step.implied:
             entry = self._implied_now(entry)
+        elif isinstance(entry, Rolled) and entry.ruling is not None:
+            entry = self._counted_now(entry)
         try:
             if entry.ruling == step.entry.ruling and not cuts_in(step.consequences) and self._would_cut_in(entry):
                 raise Foul('It would be out of turn, which is not what its "!" was for.', excuse="out of turn")
@@ -120,6 +137,13 @@ class Draft:
             if isinstance(offer, Take) and offer.implied and (offer.actor, offer.verb) == (entry.actor, verb_of(entry)):
                 return offer.move(offer.implied[1])
         return entry
+
+    def _counted_now(self, roll: Rolled) -> Rolled:
+        """A ruled roll, for which a correction may have left room for more dice or for fewer."""
+        for offer in (*self.referee.offers, *self.referee.offers_out_of_turn(roll.actor)):
+            if isinstance(offer, Roll) and offer.actor == roll.actor:
+                return counted_for(offer, roll)
+        return roll
 
     def _would_cut_in(self, entry: Entry) -> bool:
         if entry.ruling is None or not self.referee.offers_out_of_turn(entry.actor):

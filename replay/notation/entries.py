@@ -15,6 +15,7 @@ from .cursor import Cursor, spellings
 from .faces import Faces
 
 _TRANSFER = re.compile(r"[0-9]+ from ")
+_LONE_NUMBER = re.compile(r"[0-9]{1,9}(?:$|[ ,]+(?![ ,0-9⚀-⚅.-]))")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -82,7 +83,9 @@ class Entries:
             case Order():
                 self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
             case _:
-                self._submit(Chose(offer.actor, verb, self._choice(offer)))
+                choice = Chose(offer.actor, verb, self._choice(offer))
+                self._read_score(offer, choice)
+                self._submit(choice)
         return None
 
     def _faces(self, highest: int) -> tuple[str, ...]:
@@ -272,6 +275,26 @@ class Entries:
         while not cursor.done and (following := _following(offer, words)):
             words += (cursor.name(following, self.referee.rules.everyone) or cursor.word(),)
         return words
+
+    def _read_score(self, offer: Offer, choice: Chose) -> None:
+        """A choice whose note is a number may be followed by that number, as a box is by its score."""
+        notes = dict(zip(offer.words, offer.notes, strict=False)) if isinstance(offer, Choose) else {}
+        score, typed = notes.get(choice.words, ""), self.cursor.peek()
+        if not (score.isdigit() and self.cursor.sees(_LONE_NUMBER)) or self._could_follow(choice, typed):
+            return
+        if self.cursor.word() != score:
+            said = " ".join([choice.verb, *choice.words])
+            raise Foul(f'"{said}" scores {score} here, not {typed}.', f"Expected: {said}")
+
+    def _could_follow(self, choice: Chose, digits: str) -> bool:
+        """Whether these digits could be the roll or the card that comes after a choice."""
+        after = Referee(self.referee.position(), rewinds=False)
+        after.enter(evolve(choice, ruling=self.ruling))
+        return any(
+            isinstance(offer, Draw)
+            or (isinstance(offer, Roll) and (offer.count <= len(digits) or offer.pool or offer.loose))
+            for offer in after.offers
+        )
 
     def _fill_in(self, form: Form) -> None:
         referee = self.referee

@@ -1,5 +1,6 @@
 """A run of typed faces, and where one roll in it ends and the next begins."""
 
+import re
 from itertools import accumulate
 
 from attrs import evolve
@@ -7,6 +8,19 @@ from attrs import evolve
 from ...events import Rolled
 from ...rules import Roll
 from .cursor import Cursor
+
+_SURPLUS = re.compile(r" ?\(([0-9]{1,9}(?: [0-9]{1,9})*) not counted\)")
+
+
+def counted_for(offer: Roll, roll: Rolled) -> Rolled:
+    """A ruled roll with as many of its dice as the offer can use. Any others are noted in its ruling."""
+    reason, faces = roll.ruling or "", roll.faces
+    if noted := _SURPLUS.search(reason):
+        reason, faces = reason.replace(noted[0], "", 1).strip(), (*faces, *map(int, noted[1].split()))
+    if offer.loose or offer.pool or len(faces) <= offer.count:
+        return evolve(roll, faces=faces, ruling=reason)
+    surplus = " ".join(map(str, faces[offer.count :]))
+    return evolve(roll, faces=faces[: offer.count], ruling=f"{reason} ({surplus} not counted)".strip())
 
 
 class Faces:
@@ -37,13 +51,10 @@ class Faces:
         return evolve(roll, faces=roll.faces[:count], short=False) if self.left else roll
 
     def deal_all(self, offer: Roll, reason: str) -> Rolled:
-        """One roll of too many dice. Those that the rules cannot use are kept in its ruling."""
+        """One roll of too many dice."""
         roll = self.all_left(offer)
         self.dealt = len(self._faces)
-        if offer.loose:
-            return evolve(roll, ruling=reason)
-        surplus = " ".join(map(str, roll.faces[offer.count :]))
-        return evolve(roll, faces=roll.faces[: offer.count], ruling=f"{reason} ({surplus} not counted)".strip())
+        return counted_for(offer, evolve(roll, ruling=reason))
 
     def _share_of(self, offer: Roll) -> int:
         count = min(offer.count, self.left)

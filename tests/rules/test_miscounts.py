@@ -3,6 +3,8 @@
 import pytest
 from helpers import Game, entries, rules_file
 
+from tablelog.replay import Refusal
+
 
 @pytest.mark.parametrize("rules", ["yahtzee", "yatzy"])
 @pytest.mark.parametrize(
@@ -19,6 +21,17 @@ def test_a_roll_of_a_fixed_size_takes_the_first_dice(rules, kept, line, stored):
     assert game.play(line).entries[-1] == stored
     assert len(game.table.turns.shown["Dice"].faces) == 5
     assert len(Game(rules).play(f"roll 1 2 3 4 6 / keep {kept}", offered).entries) == 3
+
+
+def test_a_die_that_was_not_counted_counts_once_a_correction_has_room_for_it(log):
+    log.new("g", rules="yahtzee", players="Ann, Bob")
+    log.record("g", "roll 2 6 6 1 4", "keep 6 6", "Ann: roll 6 5 5 3 ! too many")
+    with pytest.raises(Refusal, match="rolls 5 dice here, not 4"):
+        log.amend("g@2", "keep none", anyway=True)
+    log.amend("g@2", "keep 6")
+    assert entries(log)[-1] == "Ann: roll 6 5 5 3 ! too many"
+    log.amend("g@2", "keep 6 6 4")
+    assert (entries(log)[-1], log.audit("g").ok) == ("Ann: roll 6 5 ! too many (5 3 not counted)", True)
 
 
 def test_too_few_for_a_fixed_size_is_not_offered_and_says_what_to_do():

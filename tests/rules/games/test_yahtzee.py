@@ -65,7 +65,7 @@ def test_a_turn_is_up_to_three_rolls(rules):
 @both
 def test_a_box_may_be_filled_after_any_roll_but_not_before_one(rules):
     game = filled(rules, players=2)
-    game.refuses("Ann: fill chance", 'Expected after "fill chance": 0, 5, 6')
+    game.refuses("Ann: fill chance", 'Expected after "fill chance": a number from 5 to 30')
     assert (game.play("roll 1 3 3 5 6 / fill chance").scores, game.next) == ([18, 0], "Bob")
 
 
@@ -229,7 +229,15 @@ def test_a_box_takes_a_score_with_no_dice_if_dice_could_make_it(rules):
     game.refuses("Ann: fill sixes 3", "0, 6, 12")
     assert game.play("fill fours 12", "Bob: fill full house 0").scores == [12, 0]
     game.refuses("Ann: fill fours 8", 'cannot enter "fill fours"')
-    game.play("roll 1 2 3 4 6").refuses("Ann: fill sixes 30", "Ann's turn ended")
+
+
+@both
+def test_after_dice_a_box_may_be_followed_by_its_score(rules):
+    game = filled(rules, players=2).play("roll 6 6 6 5 5")
+    game.refuses("Ann: fill chance 27", '"fill chance" scores 28 here, not 27.')
+    assert game.play("Ann: fill chance 28").entries[-1] == "Ann: fill chance"
+    game.play("1 1 1 2 3 fill ones 3 roll 2 2 3 4 5 fill twos 4 4 4 5 6 fill fours 33356")
+    assert (game.scores, game.entries[-1]) == ([32, 15], "Ann: roll 3 3 3 5 6")
 
 
 def test_a_copied_card_adds_the_upper_bonus_and_takes_the_yahtzee_bonus_as_written():
