@@ -16,6 +16,7 @@ from ..events.log import Log
 from ..rules.registry import make_header
 from .edits import recording
 from .edits.heads import Recorded
+from .home import Home
 from .notation.canonical import tlog_lines
 from .rulebooks.finding import find_rules
 from .store.finding import Store
@@ -43,14 +44,6 @@ def _log_path(chosen: StrPath) -> Path:
     return path
 
 
-def default_path() -> Path:
-    if chosen := os.environ.get("TABLELOG_DB"):
-        return _log_path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("tablelog", appauthor=False) / "tablelog.db"
-
-
 class Logbook:
     """A log of games. Every method either does all of its work or raises `Refusal`.
 
@@ -64,7 +57,9 @@ class Logbook:
 
         The path ":memory:" makes a log that no file holds, and that lasts until `close`.
         """
-        self.path = default_path() if path is None else _log_path(path)
+        if path is None:
+            path = os.environ.get("TABLELOG_DB") or Home.find().log
+        self.path = _log_path(path)
         self._store = Store(Log(self.path, wait))
 
     def __enter__(self) -> Self:

@@ -23,6 +23,7 @@ def _no_real_log(tmp_path, monkeypatch, cache):
     monkeypatch.setenv("TABLELOG_DB", str(tmp_path / "log.db"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.delenv("TABLELOG_HOME", raising=False)
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from ...events import Options, Refusal, quoted
-from .trust import changing, config_folder, write_whole
+from ..home import Home
+from .trust import changing, write_whole
 
 
 class Saved(NamedTuple):
@@ -17,11 +18,11 @@ class Saved(NamedTuple):
 
 
 def _path(name: str) -> Path:
-    return config_folder("house-rules") / f"{name}.json"
+    return Home.find().house_rules / f"{name}.json"
 
 
 def names() -> list[str]:
-    return sorted(path.stem for path in config_folder("house-rules").glob("*.json"))
+    return sorted(path.stem for path in Home.find().house_rules.glob("*.json"))
 
 
 def damaged(name: str, why: str) -> Refusal:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...events import Refusal
+from ..home import Home
 
 DIGEST = re.compile("[0-9a-f]{64}")
 
@@ -27,18 +28,12 @@ def digest(source: str) -> str:
     return sha256(source.encode()).hexdigest()
 
 
-def config_folder(part: str) -> Path:
-    from platformdirs import user_config_path
-
-    return user_config_path("tablelog", appauthor=False) / part
-
-
 @contextmanager
 def changing() -> Generator[None]:
     try:
         yield
     except OSError as error:
-        why = f"The rules that are kept in {config_folder('')} cannot be changed: {error.strerror}."
+        why = f"The rules that are kept in {Home.find().config} cannot be changed: {error.strerror}."
         raise Refusal("storage", why) from error
 
 
@@ -53,7 +48,7 @@ def write_whole(path: Path, text: str) -> None:
 
 def trusted(wanted: str) -> Trusted | None:
     """The source with this digest, if the user has trusted it."""
-    for path in (config_folder("trusted") / wanted).glob("*.py") if DIGEST.fullmatch(wanted) else ():
+    for path in (Home.find().trusted_sources / wanted).glob("*.py") if DIGEST.fullmatch(wanted) else ():
         with suppress(OSError, UnicodeError):
             if digest(source := path.read_bytes().decode()) == wanted:
                 return Trusted(source, path.name)
@@ -61,7 +56,7 @@ def trusted(wanted: str) -> Trusted | None:
 
 
 def trust(source: str, file: str) -> None:
-    known, folder = trusted(digest(source)), config_folder("trusted") / digest(source)
+    known, folder = trusted(digest(source)), Home.find().trusted_sources / digest(source)
     if not (known and known.file == file):
         if known:
             with changing():
@@ -73,16 +68,16 @@ def trust(source: str, file: str) -> None:
 def added() -> dict[str, str]:
     """By name, the digest of each rule set that has been added."""
     found: dict[str, str] = {}
-    for path in sorted(config_folder("rules").glob("*.sha256")):
+    for path in sorted(Home.find().added_rules.glob("*.sha256")):
         with suppress(OSError, UnicodeError):
             found[path.stem] = path.read_text("utf-8").strip()
     return found
 
 
 def add(name: str, source: str) -> None:
-    write_whole(config_folder("rules") / f"{name}.sha256", f"{digest(source)}\n")
+    write_whole(Home.find().added_rules / f"{name}.sha256", f"{digest(source)}\n")
 
 
 def remove(name: str) -> None:
     with changing():
-        (config_folder("rules") / f"{name}.sha256").unlink(missing_ok=True)
+        (Home.find().added_rules / f"{name}.sha256").unlink(missing_ok=True)

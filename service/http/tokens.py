@@ -7,10 +7,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from attrs import frozen
-from platformdirs import user_config_path
 
 from ...events.faults import storage_refusal
 from ...events.files import whole_file
+from ...replay.home import Home
 
 _KEPT = re.compile(r"([\w-]{22})\n([\w-]{22})\n", re.ASCII)
 
@@ -24,7 +24,7 @@ class Tokens:
 def tokens_for(log: Path, renew: bool = False) -> Tokens:
     """They are kept apart from the log, so that a copy of it lets nobody in."""
     name = sha256(bytes(log.resolve())).hexdigest()[:20]
-    file = user_config_path("tablelog", appauthor=False) / "links" / name
+    file = Home.find().link_tokens / name
     with suppress(OSError, UnicodeError):
         if not renew and (kept := _KEPT.fullmatch(file.read_text("ascii"))):
             return Tokens(kept[1], kept[2])

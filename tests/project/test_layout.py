@@ -15,7 +15,7 @@ from helpers import ROOT
 
 LAYERS = ["events", "projections", "rules", "replay", "service", "cli"]
 REPLAY_FLOORS = [
-    "report notation rulebooks job workers",
+    "report notation rulebooks job workers home",
     "store",
     "views",
     "edits",
@@ -100,6 +100,10 @@ def test_the_operations_know_no_threads_and_nothing_of_the_server():
 
 def test_only_the_services_http_folder_speaks_http():
     assert {user.split(".")[1] for user, used in uses("service.") if used.startswith("starlette")} == {"http"}
+
+
+def test_only_the_home_knows_the_systems_folders():
+    assert [user for user, used in uses("") if used == "platformdirs"] == ["replay.home"]
 
 
 def test_commands_use_the_front_door():

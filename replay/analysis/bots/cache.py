@@ -12,6 +12,7 @@ from pathlib import Path
 from ....events import Refusal
 from ....events.files import whole_file
 from ....rules.analysis import Arrays, Progress
+from ...home import Home
 from ...job import current_job
 
 _MOST_HELD = 32
@@ -20,9 +21,7 @@ _held: OrderedDict[Path, Arrays] = OrderedDict()
 
 
 def _path(key: str) -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("tablelog", appauthor=False) / f"{sha256(key.encode()).hexdigest()[:32]}.npz"
+    return Home.find().cache / f"{sha256(key.encode()).hexdigest()[:32]}.npz"
 
 
 def _read(path: Path, key: str) -> Arrays | None:

@@ -6,7 +6,7 @@ from helpers import rules_file, run
 
 from tablelog.cli.options import complete_rules
 from tablelog.replay import Refusal, add_rules, balance, odds, remove_rules, rule_sets
-from tablelog.replay.rulebooks.trust import config_folder
+from tablelog.replay.home import Home
 
 PLAYERS = "Ann, Bob, Cy"
 USUAL = {"rounds": 12, "forgiven": 0, "debt": False, "strict-hide": False}
@@ -103,7 +103,7 @@ def test_a_wrong_name_or_option_saves_nothing(name, options, why):
     ],
 )
 def test_a_damaged_file_is_named_and_can_be_removed(text):
-    (path := config_folder("house-rules") / "ours.json").write_bytes(text)
+    (path := Home.find().house_rules / "ours.json").write_bytes(text)
     with pytest.raises(Refusal, match=r"ours\.json cannot be used"):
         odds("ours")
     assert "ours" not in [info.name for info in rule_sets()]
