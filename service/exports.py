@@ -9,6 +9,7 @@ from html import escape
 from importlib.resources import files
 from posixpath import dirname, join, normpath
 from typing import Any
+from urllib.parse import quote
 
 from ..events import MAIN, Refusal, quoted
 from ..replay import Logbook
@@ -23,18 +24,20 @@ from .summary import summary_html
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
 
 _MOST_REVIEWED = 2_000  # Entries.
-_IMPORT = re.compile(r'^import [^;]* from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
+_IMPORTED_PATH = re.compile(r'from "(\.[\w./-]+\.js)"(?=;)')
+_SAFE_IN_A_URL = " !$&'()*+,/:;=@[]^`{|}"
 _DOCUMENT = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {script_hash}; \
-style-src {style_hash}; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'nonce-{nonce}'; \
+style-src 'sha256-{style_hash}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title} - tablelog</title>
 <style>{style}</style>
 <div id="app">{summary}</div>
 <script type="application/json" id="game">{data}</script>
-<script type="module">{script}</script>
+<script type="importmap" nonce="{nonce}">{import_map}</script>
+<script type="module" nonce="{nonce}">import "offline.js";</script>
 </html>
 """
 
@@ -63,14 +66,20 @@ def _page_file(name: str) -> str:
     return files(__package__ or "").joinpath(f"page/{name}").read_text("utf-8")
 
 
-def _joined(name: str, done: set[str]) -> str:
-    """A module after all that it imports, as one. The modules' top-level names must all differ."""
-    if name in done:
-        return ""
-    done.add(name)
-    source = _page_file(name)
-    imported = "".join(_joined(normpath(join(dirname(name), other)), done) for other in _IMPORT.findall(source))
-    return imported + re.sub("^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
+def _import_map(main: str) -> dict[str, str]:
+    """A data: URL for a module of the page, and for each one that it needs."""
+    urls, waiting = dict[str, str](), [main]
+
+    def from_the_root(found: re.Match[str]) -> str:
+        """A data: URL has no folder, so the import of "../base/dom.js" must ask the map for "base/dom.js"."""
+        waiting.append(normpath(join(dirname(name), found[1])))
+        return f'from "{waiting[-1]}"'
+
+    while waiting:
+        if (name := waiting.pop()) not in urls:
+            source = _IMPORTED_PATH.sub(from_the_root, _page_file(name))
+            urls[name] = f"data:text/javascript,{quote(source, safe=_SAFE_IN_A_URL)}"
+    return urls
 
 
 def _exported_branches(log: Logbook, game: str, shown: str) -> list[BranchInfo]:
@@ -124,20 +133,21 @@ def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
     return plain(about | {"lines": lines} | _stills_data(filmed.stills) | _comparisons_data(filmed.comparisons))
 
 
-def _policy_hash(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+def _digest(text: str) -> str:
+    return b64encode(sha256(text.encode()).digest()).decode()
 
 
 def viewer(log: Logbook, ref: str, review: object = None) -> str:
     data = _game_data(log, ref) | {"review": plain(review)}
-    script = _joined("offline.js", set())
+    game = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     style = "".join(map(_page_file, re.findall(r'href="([\w/-]+\.css)"', _page_file("index.html"))))
     return _DOCUMENT.format(
         title=escape(data["game"]),
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=game,
         summary=summary_html(log.show(to_the_end(log, ref))),
-        script=script,
+        import_map=json.dumps({"imports": _import_map("offline.js")}),
+        # Imports inherit a nonce, but not a hash. No text in the game can hold the digest of the game itself.
+        nonce=_digest(game),
         style=style,
-        script_hash=_policy_hash(script),
-        style_hash=_policy_hash(style),
+        style_hash=_digest(style),
     )
