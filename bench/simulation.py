@@ -96,7 +96,7 @@ def commands(folder: Path) -> None:
             verbs = [getattr(added.entry, "verb", "") for added in game.added]
             ref = f"{rules}@{1 + next(n for n, verb in enumerate(verbs) if verb not in ('', 'ability'))}"
             every, found = timed("whatif", ref)
-            assert all(win["high"] - win["low"] <= 0.04 for line in found["lines"] for win in line["win"].values())
+            assert all(win["high"] - win["low"] <= 0.04 for line in found["lines"] for win in line["worth"].values())
             row(
                 f"`{rules}`",
                 ms(timed("chances", f"{rules}@0", "--games", "10000")[0]),

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from ... import replay
-from ...replay.analysis.verdicts.mistakes import Mistake
-from ...replay.analysis.verdicts.review import Point, Review
+from ...replay.analysis.verdicts.mistakes import ReviewedChoice
+from ...replay.analysis.verdicts.review import Review
 from ..charts import change, graph, progress
 from ..drawing import draw, grid, text
 from ..options import json_option, open_log, ref_argument, study_options, wins_option
@@ -39,7 +39,7 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
     say("\nCostliest choices" if found.costliest else "\nNo choice was clearly worse than another.", bold=True)
     for mistake in found.costliest:
         say(f"  {_in_words(mistake, found)}")
-    if doubtful := sorted((c for c in found.choices if 0 < c.cost <= (c.margin or 0)), key=lambda c: -c.cost):
+    if doubtful := sorted((c for c in found.choices if c.cost and not c.better), key=lambda c: -c.cost):
         places = ", ".join(f"@{choice.at}" for choice in doubtful[:_DOUBTS_SHOWN])
         say(
             f"  Too close to call: {places}{', …' if len(doubtful) > _DOUBTS_SHOWN else '.'} whatif looks closer.",
@@ -63,14 +63,10 @@ def _worth(value: float, found: Review) -> str:
     return f"{value:.0%}" if found.unit == "win" else f"{value:.1f}"
 
 
-def _in_words(mistake: Mistake, found: Review) -> str:
-    grade = next((f" A {choice.grade}." for choice in found.choices if choice.at == mistake.at and choice.grade), "")
-    cost = change(mistake.cost, _times(found), "")
-    return f'@{mistake.at} "{mistake.played}": "{mistake.better}" was better, by {cost} {_unit(found)}.{grade}'
-
-
-def _values(point: Point) -> dict[str, float]:
-    return point.points or {player: win.p for player, win in (point.win or {}).items()}
+def _in_words(choice: ReviewedChoice, found: Review) -> str:
+    assert choice.gain is not None
+    cost, grade = change(choice.gain, _times(found), ""), f" A {choice.grade}." if choice.grade else ""
+    return f'@{choice.at} "{choice.played}": "{choice.better}" was better, by {cost} {_unit(found)}.{grade}'
 
 
 def _draw_graphs(found: Review) -> None:
@@ -79,13 +75,13 @@ def _draw_graphs(found: Review) -> None:
         least, most = 0, 1
         say(f"Win chances over {found.ref}, turn by turn, from 0 to 100%", bold=True)
     else:
-        every = [value for point in found.points for value in _values(point).values()]
+        every = [value.p for point in found.points for value in point.worth.values()]
         least, most = min(every) - 1, max(every) + 1
         say(f"Expected final scores over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
     rows: list[tuple[object, ...]] = []
-    for player, last in _values(found.points[-1]).items():
-        lines = graph([(_values(point)[player] - least) / (most - least) for point in stretched])
-        rows.append((player, text("\n".join(f"│{line}│" for line in lines), "cyan"), _worth(last, found)))
+    for player, last in found.points[-1].worth.items():
+        lines = graph([(point.worth[player].p - least) / (most - least) for point in stretched])
+        rows.append((player, text("\n".join(f"│{line}│" for line in lines), "cyan"), _worth(last.p, found)))
     axis = ""
     for column, point in enumerate(stretched):
         if (not column or point.round != stretched[column - 1].round) and len(axis) <= column:
@@ -101,8 +97,9 @@ def _tell_turning_points(found: Review) -> None:
         say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {_CAUSES[point.cause]}.")
         shown = point.entries if len(point.entries) <= _ENTRIES_SHOWN else ("…", *point.entries[1 - _ENTRIES_SHOWN :])
         say(f"      {' / '.join(shown)}", dim=True)
-        for mistake in point.mistakes:
-            say(f"      {_in_words(mistake, found)}")
+        for mistake in found.costliest:
+            if point.first <= mistake.at <= point.last:
+                say(f"      {_in_words(mistake, found)}")
 
 
 def _draw_choices(found: Review) -> None:
@@ -112,7 +109,7 @@ def _draw_choices(found: Review) -> None:
             choice.played,
             "" if choice.best == choice.played else choice.best,
             f"{choice.cost * _times(found):.2f}" if choice.cost else "",
-            choice.grade or ("too close to call" if 0 < choice.cost <= (choice.margin or 0) else ""),
+            choice.grade or ("too close to call" if choice.cost and not choice.better else ""),
         )
         for choice in found.choices
     ]

@@ -8,7 +8,7 @@ import click
 from ... import replay
 from ...replay import Refusal
 from ...replay.analysis.intervals import Estimate
-from ...replay.analysis.verdicts.whatif import Alternative, Prospect, WhatIf
+from ...replay.analysis.verdicts.whatif import Alternative, WhatIf
 from ..charts import bar, change, percent, progress
 from ..drawing import draw, grid, text
 from ..options import SEED, bot_option, json_option, open_log, ref_argument, study_options, wins_option
@@ -97,34 +97,27 @@ def _rounded(win: Estimate) -> str:
     return f"{win.p:.0%}" if win.low == win.high else f"{win.p:.0%} ({100 * win.low:.0f}-{100 * win.high:.0f})"
 
 
-def _remark(line: Alternative) -> str:
-    if line.points_gain:
-        return f"{change(line.points_gain, 1)}: {line.verdict}"
-    return f"{change(line.gain)}: {line.verdict}" if line.gain else "played"
+def _row(line: Alternative, found: WhatIf) -> list[str]:
+    worth, is_in_points = line.worth[line.who], found.unit == "points"
+    cells = [line.entry, line.who, f"{worth.p:.2f}" if is_in_points else percent(worth) + " exact" * line.exact]
+    if found.lines[0].turn_points is not None:
+        cells.append("" if line.turn_points is None else f"{line.turn_points:.1f}")
+    if line.gain:
+        return [*cells, f"{change(line.gain, 1 if is_in_points else 100)}: {line.verdict}"]
+    return [*cells, "played" if line is found.lines[0] else "played, before the dice"]
 
 
 def _whatif_tables(found: WhatIf) -> Iterator[Any]:
-    played = found.lines[0]
-    lines: list[tuple[Alternative | Prospect, str, str]] = [(line, line.who, _remark(line)) for line in found.lines]
-    if played.before_dice:
-        lines.insert(1, (played.before_dice, played.who, "played, before the dice"))
-    rows: list[list[str]] = []
-    for line, who, remark in lines:
-        cells = [line.entry, who]
-        if line.points is not None:
-            cells.append(f"{line.points:.2f}")
-        elif line.win:
-            cells.append(percent(line.win[who]) + (" exact" if line.exact else ""))
-        if played.turn_points is not None:
-            cells.append("" if line.turn_points is None else f"{line.turn_points:.1f}")
-        rows.append([*cells, remark])
+    played, *others = found.lines
+    lines = [played, *([played.before_dice] if played.before_dice else []), *others]
+    rows = [_row(line, found) for line in lines]
     headings = [">final score"] if found.unit == "points" else ["wins"]
     table = grid(["entry", "for", *headings, *([] if played.turn_points is None else [">this turn"]), ""], rows)
     table.columns[0].no_wrap = max(len(row[0]) for row in rows) < 40  # Cut short, two choices would look the same.
     yield table
     if played.turn_points is not None:
         yield text('"this turn" is exact: the points that best play for points would bank in it, on average.', "dim")
-    if played.win and (len(played.win) > 2 or found.unit == "points"):
-        everyone = [(line.entry, *map(_rounded, line.win.values())) for line, _, _ in lines if line.win]
+    if played.win_chances or (found.unit == "win" and len(played.worth) > 2):
+        everyone = [(line.entry, *map(_rounded, (line.win_chances or line.worth).values())) for line in lines]
         yield text("")
-        yield grid(["everyone's chances", *(f">{player}" for player in played.win)], everyone)
+        yield grid(["everyone's chances", *(f">{player}" for player in played.worth)], everyone)

@@ -103,7 +103,6 @@ def solve_lines(job: Lines) -> list[Worth]:
 class Weighed(NamedTuple):
     """`effect` is what the played choice did for each seat, beside the best one."""
 
-    played: str
     best: str
     effect: Sequence[float]
 
@@ -129,7 +128,7 @@ def _weighed(moment: Moment, known: Known) -> Weighed | None:
         if known.direction * (worth[seat] - at_best[seat]) > _EQUAL:
             best, at_best = other, worth
     effect = [known.direction * (ours - theirs) for ours, theirs in zip(as_played, at_best, strict=True)]
-    return Weighed(choice_of(referee, played).text, choice_of(referee, best).text, effect)
+    return Weighed(choice_of(referee, best).text, effect)
 
 
 def solve_evening(job: Evening) -> tuple[list[Worth], list[Weighed | None]]:

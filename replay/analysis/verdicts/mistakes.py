@@ -1,6 +1,6 @@
 """What each choice at the table cost, and which had a clearly better one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -25,28 +25,31 @@ _WORTH_NAMING, _SLIP, _BLUNDER = 0.01, 0.02, 0.08  # Of a sample's scale.
 
 
 @frozen
-class Mistake(Report):
-    """`cost` is what `better` would have added for `who`: to the chance of winning, or in the review's `unit`."""
+class ReviewedChoice(Report):
+    """A choice at the table, beside the `best` one that was found.
 
-    at: int
-    who: str
-    played: str
-    better: str
-    cost: Estimate
-
-
-@frozen
-class Costed(Report):
-    """A choice, and what `best` would have added. `margin` is None where the bot agreed, or could not judge."""
+    `gain` is what `best` would have added for `who`, as a what-if gives it, and `cost` is its middle.
+    Only where that is clear of its interval is `best` also called `better`, and only then can there be a `grade`.
+    `margin` is None where the bot agreed with the choice, or could not judge it.
+    """
 
     at: int
     who: str
     played: str
     best: str
-    cost: float
-    margin: float | None
-    exact: bool
-    grade: Literal["slip", "blunder"] | None
+    better: str | None = None
+    gain: Estimate | None = None
+    cost: float = 0.0
+    margin: float | None = None
+    exact: bool = False
+    grade: Literal["slip", "blunder"] | None = None
+
+
+class Rival(NamedTuple):
+    """The best of the choices that were not made, and what it gains over the one that was."""
+
+    text: str
+    gain: Estimate
 
 
 class Doubt(NamedTuple):
@@ -70,61 +73,59 @@ def doubt_about(moment: Moment, judge: Judge) -> Doubt | None:
     return Doubt(moment.at, moment.position, choice_of(referee, chosen), choice_of(referee, preferred))
 
 
-def _against_all(judge: Judge, doubts: Sequence[Doubt], games: int) -> Iterator[Mistake]:
-    """Each doubt's best other choice, whose interval allows for its having been picked from them all.
+def _best_rival(judge: Judge, doubt: Doubt, games: int) -> Rival:
+    """Play out every other choice, or only the bot's if there are too many for the games.
 
-    Where they are too many for the games, only the bot's own choice is tried.
+    The interval is widened, because the rival is the best of several.
     """
-    for doubt in doubts:
-        referee, who = Referee(doubt.position), doubt.played.actor
-        others = [choice_of(referee, other) for other in decisions(referee, who)]
-        choices = [doubt.played, *(other for other in others if other.text != doubt.played.text)]
-        is_spread_thin = len(choices) > 4 and games * 4 // len(choices) < _ENOUGH_GAMES
-        choices = [doubt.played, doubt.preferred] if is_spread_thin else choices
-        sample = Sample(judge, [choice.outset for choice in choices], purpose="/choices")
-        sample.play(2 * games if is_spread_thin else games * 4 // max(4, len(choices)))
-        gains = {choices[n].text: sample.gain(n, 0, who, len(choices) - 1) for n in range(1, len(choices))}
-        better = max(gains, key=lambda text: gains[text].p)
-        yield Mistake(doubt.at, who, doubt.played.text, better, gains[better])
+    referee, who = Referee(doubt.position), doubt.played.actor
+    others = [choice_of(referee, other) for other in decisions(referee, who)]
+    choices = [doubt.played, *(other for other in others if other.text != doubt.played.text)]
+    is_spread_thin = len(choices) > 4 and games * 4 // len(choices) < _ENOUGH_GAMES
+    choices = [doubt.played, doubt.preferred] if is_spread_thin else choices
+    sample = Sample(judge, [choice.outset for choice in choices], purpose="/choices")
+    sample.play(2 * games if is_spread_thin else games * 4 // max(4, len(choices)))
+    rivals = (Rival(choices[n].text, sample.gain(n, 0, who, len(choices) - 1)) for n in range(1, len(choices)))
+    return max(rivals, key=lambda rival: rival.gain.p)
 
 
-def measured(judge: Judge, doubts: Sequence[Doubt], favoured: set[int], games: int) -> tuple[list[Mistake], set[int]]:
-    """Screen every doubt, then weigh again the worst, and the worst of those at `favoured` positions.
+def measure_twice(
+    judge: Judge, doubts: Sequence[Doubt], favoured: set[int], games: int
+) -> tuple[dict[int, Rival], dict[int, Rival]]:
+    """Measure every doubt roughly. Then measure the worst again, and the worst of those at `favoured` positions.
 
-    It gives every doubt's last measure, and the positions of those that were weighed again.
+    It returns the rivals from the first pass and from the second, by position.
     """
     screens = [Sample(judge, [doubt.played.outset, doubt.preferred.outset], purpose="/screen") for doubt in doubts]
     play_all(screens, max(1, games // 2 * _FULLY_SCREENED // max(_FULLY_SCREENED, len(doubts))))
-    found = {
-        at: Mistake(at, played.actor, played.text, preferred.text, screen.gain(1, 0, played.actor))
-        for (at, _, played, preferred), screen in zip(doubts, screens, strict=True)
+    rough = {
+        doubt.at: Rival(doubt.preferred.text, screen.gain(1, 0, doubt.played.actor))
+        for doubt, screen in zip(doubts, screens, strict=True)
     }
-    worst = sorted(doubts, key=lambda doubt: -found[doubt.at].cost.p)
-    more = [doubt for doubt in worst[_COSTLIEST:] if found[doubt.at].cost.p > 0 and doubt.at in favoured]
-    again = {each.at: each for each in _against_all(judge, worst[:_COSTLIEST] + more[:_COSTLIEST], 3 * games)}
-    return list((found | again).values()), set(again)
+    worst = sorted(doubts, key=lambda doubt: -rough[doubt.at].gain.p)
+    more = [doubt for doubt in worst[_COSTLIEST:] if rough[doubt.at].gain.p > 0 and doubt.at in favoured]
+    return rough, {doubt.at: _best_rival(judge, doubt, 3 * games) for doubt in worst[:_COSTLIEST] + more[:_COSTLIEST]}
 
 
-def solved(moment: Moment, weighed: Weighed) -> Mistake:
-    who = moment.entry.actor
-    cost = -weighed.effect[moment.position.rules.players.index(who)]
-    return Mistake(moment.at, who, weighed.played, weighed.best, exactly(cost))
+def solved_rival(moment: Moment, weighed: Weighed) -> Rival:
+    return Rival(weighed.best, exactly(-weighed.effect[moment.position.rules.players.index(moment.entry.actor)]))
 
 
-def costliest(measures: Sequence[Mistake], scale: float) -> tuple[Mistake, ...]:
-    clear = [each for each in measures if each.cost.low > 0 and each.cost.p >= _WORTH_NAMING * scale]
-    return tuple(sorted(clear, key=lambda mistake: -mistake.cost.p)[:_MOST_NAMED])
+def reviewed(moment: Moment, rival: Rival | None, is_exact: bool, scale: float) -> ReviewedChoice:
+    referee, at, who = Referee(moment.position), moment.at, moment.entry.actor
+    chosen = move_behind(moment.entry, referee.offers)
+    assert chosen is not None
+    played = choice_of(referee, chosen).text
+    if rival is None:
+        return ReviewedChoice(at, who, played, played)
+    best, gain, margin = rival.text, rival.gain, round(rival.gain.margin, 6)
+    if gain.p <= 0:
+        return ReviewedChoice(at, who, played, played, margin=margin, exact=is_exact)
+    grade = "blunder" if gain.p >= _BLUNDER * scale else "slip" if gain.p >= _SLIP * scale else None
+    better, grade = (best, grade) if gain.is_clear else (None, None)
+    return ReviewedChoice(at, who, played, best, better, gain, gain.p, margin, is_exact, grade)
 
 
-def costed(moment: Moment, measure: Mistake | None, is_exact: bool, scale: float) -> Costed:
-    """Only a cost that is clear of its interval has a grade."""
-    if measure is None:
-        referee = Referee(moment.position)
-        chosen = move_behind(moment.entry, referee.offers)
-        assert chosen is not None
-        played = choice_of(referee, chosen).text
-        return Costed(moment.at, moment.entry.actor, played, played, 0.0, None, False, None)
-    cost, is_clear = max(0.0, measure.cost.p), measure.cost.low > 0
-    grade = "blunder" if cost >= _BLUNDER * scale else "slip" if cost >= _SLIP * scale else None
-    best, margin = measure.better if cost else measure.played, round(measure.cost.margin, 6)
-    return Costed(moment.at, measure.who, measure.played, best, cost, margin, is_exact, grade if is_clear else None)
+def costliest(choices: Iterable[ReviewedChoice], scale: float) -> tuple[ReviewedChoice, ...]:
+    clear = [choice for choice in choices if choice.better and choice.cost >= _WORTH_NAMING * scale]
+    return tuple(sorted(clear, key=lambda choice: -choice.cost)[:_MOST_NAMED])

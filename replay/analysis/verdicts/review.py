@@ -26,7 +26,7 @@ from ..study import Settings, Study
 from .choices import Moment, is_a_choice, outset_from
 from .exact import Weighed
 from .judge import Judge, natural_unit
-from .mistakes import Costed, Doubt, Mistake, costed, costliest, doubt_about, measured, solved
+from .mistakes import Doubt, ReviewedChoice, costliest, doubt_about, measure_twice, reviewed, solved_rival
 from .sampling import Sample, play_all
 from .whatif import referee_at
 
@@ -40,12 +40,11 @@ _TURNING_POINTS, _A_SWING = 5, 0.02
 
 @frozen
 class Point(Report):
-    """It has `win` or the expected final `points`, by the review's `unit`."""
+    """What a position is worth to each player, in the review's `unit`."""
 
     at: int
     round: int
-    win: dict[str, Estimate] | None
-    points: dict[str, float] | None
+    worth: dict[str, Estimate]
     exact: bool
 
 
@@ -63,7 +62,6 @@ class TurningPoint(Report):
     swing: Estimate
     by_choice: float
     cause: Literal["luck", "choice", "ruling"]
-    mistakes: tuple[Mistake, ...]
 
 
 @frozen
@@ -87,9 +85,9 @@ class Review(Report):
     seed: int
     points: tuple[Point, ...]
     turning_points: tuple[TurningPoint, ...]
-    costliest: tuple[Mistake, ...]
+    costliest: tuple[ReviewedChoice, ...]
     unit: Unit
-    choices: tuple[Costed, ...]
+    choices: tuple[ReviewedChoice, ...]
     players: dict[str, Account]
     exact: bool
     basis: str
@@ -124,10 +122,7 @@ def _round_of(line: Outset) -> int:
 
 
 def _point(at: int, curve: Sample, line: int) -> Point:
-    worth, is_exact, round_number = curve.worth(line), curve.worths[line] is not None, _round_of(curve.outsets[line])
-    if curve.judge.unit == "win":
-        return Point(at, round_number, worth, None, is_exact)
-    return Point(at, round_number, None, {player: score.p for player, score in worth.items()}, is_exact)
+    return Point(at, _round_of(curve.outsets[line]), curve.worth(line), curve.worths[line] is not None)
 
 
 def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
@@ -148,9 +143,7 @@ def _largest_turns(curve: Sample, stops: Sequence[int], doubts: Sequence[Doubt])
     return closer
 
 
-def _turning_point(
-    spot: Spot, span: range, sample: Sample, weighed: dict[int, Weighed], mistakes: Sequence[Mistake]
-) -> TurningPoint:
+def _turning_point(spot: Spot, span: range, sample: Sample, weighed: dict[int, Weighed]) -> TurningPoint:
     who, swing = _swing(sample, 0, 1)
     entries = [step.entry for step in spot.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)]
     by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.outsets), 2))
@@ -167,11 +160,10 @@ def _turning_point(
         swing=swing,
         by_choice=round(by_choice, 6),
         cause="choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck",
-        mistakes=tuple(mistake for mistake in mistakes if mistake.at in span),
     )
 
 
-def _account(player: str, first: _Line, last: _Line, choices: Sequence[Costed]) -> Account:
+def _account(player: str, first: _Line, last: _Line, choices: Sequence[ReviewedChoice]) -> Account:
     start, result = (sample.worth(line)[player].p for sample, line in (first, last))
     cost = round(first[0].judge.direction * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
     return Account(start, round(result - start + cost, 9), cost, result)
@@ -197,11 +189,11 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
     for span, sample in closer.items():  # So that a position has one figure, which is the better measured.
         lines |= {span[0] - 1: (sample, 0), span[-1]: (sample, 1)}
 
-    sampled, confirmed = measured(judge, doubts, {at for span in closer for at in span}, games)
-    measures = {each.at: each for each in (*sampled, *(solved(m, weighed[m.at]) for m in moments if m.at in weighed))}
-    mistakes = costliest([each for at, each in measures.items() if at in confirmed or at in weighed], scale)
-    choices = tuple(costed(moment, measures.get(moment.at), moment.at in weighed, scale) for moment in moments)
-    turning = (_turning_point(spot, span, sample, weighed, mistakes) for span, sample in closer.items())
+    rough, confirmed = measure_twice(judge, doubts, {at for span in closer for at in span}, games)
+    confirmed |= {moment.at: solved_rival(moment, weighed[moment.at]) for moment in moments if moment.at in weighed}
+    rivals = rough | confirmed
+    choices = tuple(reviewed(moment, rivals.get(moment.at), moment.at in weighed, scale) for moment in moments)
+    turning = (_turning_point(spot, span, sample, weighed) for span, sample in closer.items())
     return Review(
         ref=spot.ref,
         bot=str(judge.bot),
@@ -211,7 +203,7 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
         turning_points=tuple(
             point for point in turning if point.swing.is_clear and abs(point.swing.p) >= _A_SWING * scale
         ),
-        costliest=mistakes,
+        costliest=costliest((choice for choice in choices if choice.at in confirmed), scale),
         unit=judge.unit,
         choices=choices,
         players={player: _account(player, lines[0], lines[spot.at], choices) for player in rules.players},

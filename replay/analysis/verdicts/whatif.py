@@ -43,34 +43,24 @@ class Chances(Report):
 
 
 @frozen
-class Prospect(Report):
-    entry: str
-    win: dict[str, Estimate] | None
-    exact: bool
-    points: float | None
-    turn_points: float | None
-
-
-@frozen
 class Alternative(Report):
-    """`gain` is what this line does for `who`, beside the played one.
+    """`worth` is what this line is worth to each player, and `gain` is what it adds for `who`. Both are in the `unit`.
 
-    A roll that was played also has its chances `before_dice`. Other choices are weighed against those,
-    so that a lucky roll does not make a choice look wise. A line with other faces is weighed against the roll.
-    In a game that is played for points the verdict goes by `points_gain`, and `win` is there only if it was asked for.
+    A roll that was played also has its worth `before_dice`. Other choices are compared with that,
+    so that a lucky roll does not make a choice look wise. A line with other faces is compared with the roll.
+    `win_chances` are there only if they were asked for, in a game that is judged in points.
     """
 
     entry: str
     played: bool
-    win: dict[str, Estimate] | None
     who: str
+    worth: dict[str, Estimate]
+    exact: bool
     gain: Estimate | None
     verdict: Verdict | None
-    before_dice: Prospect | None
-    exact: bool
-    points: float | None
-    points_gain: Estimate | None
+    win_chances: dict[str, Estimate] | None
     turn_points: float | None
+    before_dice: "Alternative | None"
 
 
 @frozen
@@ -163,8 +153,8 @@ class _Comparison:
         units: list[Unit] = [natural_unit(referee.rules)]
         if wins and "win" not in units:
             units.append("win")
-        self.samples = {unit: _sample(study, unit, origin, [c.outset for c in self.choices]) for unit in units}
-        self.decisive = self.samples[units[0]]
+        self.samples = [_sample(study, unit, origin, [choice.outset for choice in self.choices]) for unit in units]
+        self.decisive = self.samples[0]
 
     def _baseline(self, line: int) -> int:
         return 0 if self.choices[line].text.startswith(self.baselines[-1].text) else len(self.baselines) - 1
@@ -175,17 +165,6 @@ class _Comparison:
     def play(self, sample: Sample) -> None:
         sample.play_until_good(lambda: max([sample.widest(), *(self.gain(sample, n).margin for n in self.others)]))
 
-    def prospect(self, line: int) -> Prospect:
-        wins, scores = self.samples.get("win"), self.samples.get("points")
-        in_the_turn = worth_from(self.choices[line].outset, self.turn_points) if self.turn_points.is_known else None
-        return Prospect(
-            entry=self.choices[line].text,
-            win=wins.worth(line) if wins else None,
-            exact=self.decisive.worths[line] is not None,
-            points=scores.worth(line)[self.whose[line]].p if scores else None,
-            turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
-        )
-
     def _verdict(self, line: int) -> Verdict:
         sample, judge = self.decisive, self.decisive.judge
         is_exact = sample.worths[line] is not None and sample.worths[self._baseline(line)] is not None
@@ -193,26 +172,26 @@ class _Comparison:
         return verdict_of(self.gain(sample, line)) if is_judged else "too close to call"
 
     def alternative(self, line: int) -> Alternative:
-        found = self.prospect(line)
-        gains = {unit: self.gain(sample, line) for unit, sample in self.samples.items()} if line else {}
+        sample, *wins = self.samples
+        is_played = line not in self.others
+        in_the_turn = worth_from(self.choices[line].outset, self.turn_points) if self.turn_points.is_known else None
         return Alternative(
-            entry=found.entry,
-            played=not line,
-            win=found.win,
+            entry=self.choices[line].text,
+            played=is_played,
             who=self.whose[line],
-            gain=gains.get("win"),
-            verdict=self._verdict(line) if line else None,
-            before_dice=self.prospect(1) if not line and len(self.baselines) > 1 else None,
-            exact=found.exact,
-            points=found.points,
-            points_gain=gains.get("points"),
-            turn_points=found.turn_points,
+            worth=sample.worth(line),
+            exact=sample.worths[line] is not None,
+            gain=None if is_played else self.gain(sample, line),
+            verdict=None if is_played else self._verdict(line),
+            win_chances=wins[0].worth(line) if wins else None,
+            turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
+            before_dice=self.alternative(1) if line == 0 and len(self.baselines) > 1 else None,
         )
 
 
 def whatif_at(spot: Spot, line: str | None, study: Study, wins: bool = False) -> WhatIf:
     compared = _Comparison(spot, line, wins, study)
-    samples, decisive = list(compared.samples.values()), compared.decisive
+    samples, decisive = compared.samples, compared.decisive
     for sample in samples:
         compared.play(sample)
     best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)

@@ -11,7 +11,7 @@ function swingBar(share) {
   return h("span", { class: share < 0 ? "swing down" : "swing", "aria-hidden": true }, bar);
 }
 
-/** @param {Costed[]} choices @param {Grade} grade */
+/** @param {ReviewedChoice[]} choices @param {Grade} grade */
 function gradeCount(choices, grade) {
   const count = choices.filter((choice) => choice.grade === grade).length;
   const words = `${GRADE_SIGNS[grade]} ${count} ${grade}${count === 1 ? "" : "s"}`;

@@ -6,33 +6,31 @@ import { amountText, chanceText } from "./figures.js";
 /** The played line and the best few fit a phone. A Yahtzee roll has dozens more. */
 const LINES_AT_FIRST = 6;
 
-/** @param {Prospect} line @param {string} who @param {string} remark @param {Child} action */
-function prospectView({ entry, win, points, turn_points, exact }, who, remark, action = null) {
-  const chance = win?.[who];
+/** @param {Alternative} line @param {Unit} unit @param {string} remark @param {Child} action */
+function lineView({ entry, who, worth, win_chances, turn_points, exact }, unit, remark, action = null) {
+  const [points, chance] = unit === "points" ? [worth[who], win_chances?.[who]] : [undefined, worth[who]];
   const exactly = exact && h("small", {}, "exact");
   const meter = chance && h("meter", { value: chance.p, "aria-hidden": true });
   const figures = [
-    points !== null && h("span", { class: "chance" }, `${who} expects ${points.toFixed(1)}`, exactly),
-    chance &&
-      h("span", { class: "chance" }, meter, h("span", {}, `${who} ${chanceText(chance)}`), points === null && exactly),
+    points && h("span", { class: "chance" }, `${who} expects ${points.p.toFixed(1)}`, exactly),
+    chance && h("span", { class: "chance" }, meter, h("span", {}, `${who} ${chanceText(chance)}`), !points && exactly),
     turn_points !== null && h("span", { class: "chance" }, `${turn_points.toFixed(1)} points this turn`),
   ];
   return h("li", {}, h("div", {}, h("b", {}, entry), figures, h("small", {}, remark)), action);
 }
 
 /** @param {Alternative} line @param {Unit} unit */
-function remarkOn({ gain, points_gain, verdict, exact }, unit) {
-  const difference = unit === "points" ? points_gain : gain;
-  if (!difference) return "played";
-  if (verdict === "better" || verdict === "worse") return `${verdict} by ${amountText(difference, unit)}`;
-  return exact && difference.low === 0 && difference.high === 0 ? "just as good" : "too close to call";
+function remarkOn({ gain, verdict, exact }, unit) {
+  if (!gain) return "played";
+  if (verdict === "better" || verdict === "worse") return `${verdict} by ${amountText(gain, unit)}`;
+  return exact && gain.low === 0 && gain.high === 0 ? "just as good" : "too close to call";
 }
 
 /** @param {WhatIf} found @param {(entry: string) => Child} actionFor */
 export function alternativesView({ lines, unit, basis }, actionFor) {
   const rows = lines.map((line) => [
-    prospectView(line, line.who, remarkOn(line, unit), !line.played && actionFor(line.entry)),
-    line.before_dice && prospectView(line.before_dice, line.who, "played, before the dice"),
+    lineView(line, unit, remarkOn(line, unit), !line.played && actionFor(line.entry)),
+    line.before_dice && lineView(line.before_dice, unit, "played, before the dice"),
   ]);
   const isLong = rows.length > LINES_AT_FIRST + 1;
   const list = h("ul", { class: "alternatives" }, isLong ? rows.slice(0, LINES_AT_FIRST) : rows);

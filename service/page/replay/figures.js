@@ -30,10 +30,3 @@ export function amountText(estimate, unit) {
   const ends = `(${Math.min(one, other).toFixed(1)} to ${Math.max(one, other).toFixed(1)})`;
   return `${size} ${isEven && fits ? `± ${margin}` : ends} ${unitText(unit)}`;
 }
-
-/** A choice's cost has only a margin, which is cut short at what is possible. @param {Costed} choice @param {Review} review */
-export function costText({ at, cost, margin }, { costliest, unit }) {
-  const [low, high] = [cost - (margin ?? 0), cost + (margin ?? 0)];
-  const rough = { p: cost, low, high: unit === "win" ? Math.min(1, high) : high };
-  return amountText(costliest.find((mistake) => mistake.at === at)?.cost ?? rough, unit);
-}

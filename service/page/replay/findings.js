@@ -3,7 +3,7 @@
 import { button, h, percent } from "../base/dom.js";
 import { accountsView } from "./accounts.js";
 import { chart } from "./chart.js";
-import { amountText } from "./figures.js";
+import { amountText, timesOf } from "./figures.js";
 import { GRADE_SIGNS, gradeTag } from "./grades.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -15,9 +15,9 @@ export const REVIEW_TITLES = { win: "Win chances", points: "Expected final score
 
 /** @param {Review} review @param {Playhead} playhead @param {AbortSignal} signal */
 function reviewChart({ points, choices, unit }, playhead, signal) {
-  const curve = points.map(({ at, win, points }) => ({
+  const curve = points.map(({ at, worth }) => ({
     at,
-    values: points ?? Object.fromEntries(Object.entries(win ?? {}).map(([name, { p }]) => [name, p * 100])),
+    values: Object.fromEntries(Object.entries(worth).map(([name, { p }]) => [name, p * timesOf(unit)])),
   }));
   const markers = choices.flatMap(({ at, who, grade }) =>
     grade ? { at, name: who, kind: grade, sign: GRADE_SIGNS[grade] } : [],
@@ -31,7 +31,7 @@ function reviewChart({ points, choices, unit }, playhead, signal) {
 
 /** @param {Review} review @param {Playhead} playhead @param {AbortSignal} signal */
 export function findings(review, playhead, signal) {
-  const { unit, choices } = review;
+  const { unit } = review;
   /** @param {number} at @param {Child} words */
   function jump(at, words) {
     const key = button([h("span", { class: "at" }, at), h("span", {}, words)], () => playhead.visit(at));
@@ -44,10 +44,10 @@ export function findings(review, playhead, signal) {
   const turns = review.turning_points.map(({ last, who, before, after, cause }) =>
     jump(last, `${who} from ${worth(before)} to ${worth(after)}, by ${CAUSES[cause]}`),
   );
-  const mistakes = review.costliest.map(({ at, played, better, cost }) => {
-    const grade = choices.find((choice) => choice.at === at)?.grade;
-    return jump(at, [gradeTag(grade), `“${better}” beat “${played}” by ${amountText(cost, unit)}`]);
-  });
+  const mistakes = review.costliest.map(
+    ({ at, played, better, gain, grade }) =>
+      gain && jump(at, [gradeTag(grade), `“${better}” beat “${played}” by ${amountText(gain, unit)}`]),
+  );
   return [
     reviewChart(review, playhead, signal),
     accountsView(review),

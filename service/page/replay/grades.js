@@ -1,7 +1,7 @@
 // Slips and blunders: their signs, and the better choice for the entry on show.
 
 import { fill, h } from "../base/dom.js";
-import { costText } from "./figures.js";
+import { amountText } from "./figures.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -11,12 +11,11 @@ export const GRADE_SIGNS = { slip: "?", blunder: "??" };
 /** @param {Grade | null | undefined} grade */
 export const gradeTag = (grade) => grade && h("span", { class: `grade is-${grade}` }, `${GRADE_SIGNS[grade]} ${grade}`);
 
-/** @param {Costed} choice @param {Review} review @returns {Child} */
-function judgement(choice, review) {
-  const { grade, best, played, cost, margin, exact } = choice;
-  if (best === played) return exact && "✓ No choice was better.";
-  if (cost <= (margin ?? 0)) return `Too close to call between this and “${best}”.`;
-  const words = [h("b", {}, `“${best}”`), ` was better, by ${costText(choice, review)}.`];
+/** @param {ReviewedChoice} choice @param {Review} review @returns {Child} */
+function judgement({ grade, best, better, gain, exact }, review) {
+  if (!gain) return exact && "✓ No choice was better.";
+  if (!better) return `Too close to call between this and “${best}”.`;
+  const words = [h("b", {}, `“${best}”`), ` was better, by ${amountText(gain, review.unit)}.`];
   return [gradeTag(grade), words, exact && " Exact."];
 }
 

@@ -115,45 +115,47 @@ type Audit = {
 };
 
 type Estimate = { p: number; low: number; high: number };
-type Wins = Record<string, Estimate>;
+type ByPlayer = Record<string, Estimate>;
 type Unit = "win" | "points";
 type Chances = {
   bot: string;
   games: number;
-  win: Wins;
+  win: ByPlayer;
   points: Record<string, number> | null;
   exact: boolean;
   basis: string;
 };
-type Prospect = { entry: string; win: Wins | null; exact: boolean; points: number | null; turn_points: number | null };
-type Alternative = Prospect & {
+type Alternative = {
+  entry: string;
   played: boolean;
   who: string;
+  worth: ByPlayer;
+  exact: boolean;
   gain: Estimate | null;
-  points_gain: Estimate | null;
   verdict: string | null;
-  before_dice: Prospect | null;
+  win_chances: ByPlayer | null;
+  turn_points: number | null;
+  before_dice: Alternative | null;
 };
 type WhatIf = { lines: Alternative[]; unit: Unit; basis: string };
-type Mistake = { at: number; played: string; better: string; cost: Estimate };
 type Grade = "slip" | "blunder";
-type Costed = {
+type ReviewedChoice = {
   at: number;
   who: string;
   played: string;
   best: string;
-  cost: number;
-  margin: number | null;
+  better: string | null;
+  gain: Estimate | null;
   exact: boolean;
   grade: Grade | null;
 };
 type Account = { start: number; luck: number; cost: number; result: number };
 type Review = {
   unit: Unit;
-  points: { at: number; win: Wins | null; points: Record<string, number> | null }[];
+  points: { at: number; worth: ByPlayer }[];
   turning_points: { last: number; round: number; who: string; before: number; after: number; cause: string }[];
-  costliest: Mistake[];
-  choices: Costed[];
+  costliest: ReviewedChoice[];
+  choices: ReviewedChoice[];
   players: Record<string, Account>;
   exact: boolean;
   lowest_wins: boolean;

@@ -99,7 +99,7 @@ def test_one_seed_gives_one_answer_on_any_workers(log):
 
 def test_whatif_sets_an_entry_beside_every_other_legal_choice(friday):
     played, other = whatif(friday, "friday@9").lines
-    assert (played.entry, played.played, played.win["Ann"].p) == ("Cy: stop", True, 1)
+    assert (played.entry, played.played, played.worth["Ann"].p) == ("Cy: stop", True, 1)
     assert (other.entry, other.verdict, holds(other.gain, 2 / 3)) == ("Cy: roll", "better", True)
 
 
@@ -113,14 +113,14 @@ def test_whatif_sets_an_entry_beside_every_other_legal_choice(friday):
 )
 def test_whatif_takes_a_typed_line_that_may_end_in_the_choice_to_roll(friday, line, entry, cy):
     _, other = whatif(friday, "friday@9", line).lines
-    assert (other.entry, holds(other.win["Cy"], cy)) == (entry, True)
+    assert (other.entry, holds(other.worth["Cy"], cy)) == (entry, True)
 
 
 def test_a_choice_is_weighed_before_its_dice_and_not_by_how_they_fell(log):
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy", options={"rounds": 1})
     log.record("g", "1 stop", "1 stop", "6 5 4 3")
     played, stop = whatif(log, "g@8").lines
-    assert (played.win["Cy"].p, holds(played.before_dice.win["Cy"], 0.5), stop.verdict) == (1, True, "better")
+    assert (played.worth["Cy"].p, holds(played.before_dice.worth["Cy"], 0.5), stop.verdict) == (1, True, "better")
 
 
 def test_a_difference_inside_its_interval_is_too_close_to_call(friday, unsolved):
@@ -143,7 +143,7 @@ def test_review_tells_a_choice_from_luck_and_names_the_better_choice(friday):
     found = review(friday, "friday")
     assert [point.at for point in found.points] == [0, 3, 6, 9]
     last = found.turning_points[-1]
-    assert (last.first, last.cause, last.mistakes[0].better, found.costliest[0].at) == (7, "choice", "Cy: roll", 9)
+    assert (last.first, last.cause, found.costliest[0].better, found.costliest[0].at) == (7, "choice", "Cy: roll", 9)
     friday.branch("friday@9", "b", instead="1")
     assert review(friday, "friday/b").turning_points[-1].cause == "luck"
 

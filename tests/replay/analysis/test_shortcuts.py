@@ -237,6 +237,7 @@ def empty_the_tribe(game):
 def test_the_goblin_shortcut_keeps_step_with_the_referee(opening, monkeypatch):
     moves = watch(monkeypatch, Camp, "move", lambda camp, faction, *_: camp_before_a_turn(camp, faction))
     attacks = watch(monkeypatch, Camp, "attack", lambda camp, *_: camp_before_a_turn(camp, INVADERS))
+    compared = 0
     for game, luck in fresh_turns("goblin-tribe", 60, opening):
         referee, table, rules = game.referee, game.table, game.referee.rules
         shares = analyst_for(rules).finish(table, luck)
@@ -262,6 +263,8 @@ def test_the_goblin_shortcut_keeps_step_with_the_referee(opening, monkeypatch):
             referee.enter(entry)
         assert shortcut == turns
         assert shares == pytest.approx([float(share) for share in wins.values()])
+        compared += 1
+    assert compared >= 50, "the shortcut declined too many of the 60 games"
 
 
 def test_the_goblin_shortcut_steps_aside_where_pools_could_outgrow_its_exact_odds():

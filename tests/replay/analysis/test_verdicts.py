@@ -1,12 +1,15 @@
 import json
 import re
+from itertools import combinations
 
 import pytest
 from helpers import ROOT
 
 from tablelog.replay import Refusal, balance, chances, new_rules, review, whatif
 from tablelog.replay.analysis.bots import cache, strength
-from tablelog.replay.analysis.bots.seating import analyst_of
+from tablelog.replay.analysis.bots.seating import analyst_of, is_learned
+from tablelog.replay.analysis.playout import play_out
+from tablelog.replay.analysis.study import Study
 from tablelog.replay.logbook import store_of
 from tablelog.rules.search.solving import Solver
 
@@ -73,7 +76,7 @@ def test_in_a_solved_game_luck_is_the_dice_and_the_rivals_costs(short_pig):
     dice = 0.0
     for at in (1, 3, 4):
         rolled = whatif(short_pig, f"g@{at}").lines[0]
-        dice += rolled.win["Ann"].p - rolled.before_dice.win["Ann"].p
+        dice += rolled.worth["Ann"].p - rolled.before_dice.worth["Ann"].p
     assert (found.exact, found.unit, ann.result, bob.result) == (True, "win", 0, 1)
     assert ann.luck == pytest.approx(dice + bob.cost, abs=1e-7)
     assert ann.start + ann.luck - ann.cost == pytest.approx(0, abs=1e-7)
@@ -108,13 +111,14 @@ def test_yahtzee_is_judged_in_points_and_by_win_chances_only_when_asked(log):
     log.record("g", "3 3 5 6 1", "keep 5 6")
     found = whatif(log, "g@2")
     played, best = found.lines[:2]
-    assert (found.unit, found.exact, found.games, played.win, best.gain) == ("points", True, 0, None, None)
+    assert (found.unit, found.exact, found.games, played.win_chances) == ("points", True, 0, None)
     assert (best.entry, best.verdict) == ("Ann: keep 3 3", "better")
-    assert best.points - played.points == pytest.approx(best.points_gain.p)
+    assert best.worth["Ann"].p - played.worth["Ann"].p == pytest.approx(best.gain.p)
+    assert review(log, "g").choices[0].gain == best.gain
     assert "not for the win" in found.basis
     asked = whatif(log, "g@2", "keep 3 3", wins=True, games=30)
-    assert (asked.games, asked.lines[1].points, asked.lines[1].verdict) == (30, best.points, "better")
-    assert sum(win.p for win in asked.lines[1].win.values()) == pytest.approx(1)
+    assert (asked.games, asked.lines[1].worth, asked.lines[1].verdict) == (30, best.worth, "better")
+    assert sum(win.p for win in asked.lines[1].win_chances.values()) == pytest.approx(1)
 
 
 def test_a_yahtzee_review_adds_up_to_each_final_score(log):
@@ -137,7 +141,7 @@ def golf(log, tmp_path):
 
 def test_where_the_lowest_score_is_best_it_is_played_for_and_judged_so(log, golf):
     played, other = whatif(log, "g@2").lines
-    assert (played.points, other.points, other.points_gain.p, other.verdict) == (8.75, 6.25, 2.5, "better")
+    assert (played.worth["Ann"].p, other.worth["Ann"].p, other.gain.p, other.verdict) == (8.75, 6.25, 2.5, "better")
     found = review(log, "g")
     assert [(choice.best, choice.cost) for choice in found.choices] == [("Ann: roll", 2.5), ("Ann: stop", 0)]
     assert found.players["Ann"].json() == {"start": 5.5, "luck": -1, "cost": -2.5, "result": 7}
@@ -154,7 +158,7 @@ def test_a_bot_is_proved_and_believed_by_a_lower_score_there(log, golf):
 def test_a_review_has_one_figure_for_each_position(log):
     sample(log, "goblin-tribe")
     found = review(log, "g", games=40)
-    wins = {point.at: point.win for point in found.points}
+    wins = {point.at: point.worth for point in found.points}
     assert (
         [(wins[turn.first - 1][turn.who].p, wins[turn.last][turn.who].p) for turn in found.turning_points]
         == [(turn.before, turn.after) for turn in found.turning_points]
@@ -227,3 +231,32 @@ def test_a_damaged_or_missing_table_is_made_again(log, tmp_path, monkeypatch, da
     whole = table.read_bytes()
     table.unlink() if damage is None else table.write_bytes(damage)
     assert (afresh(), len(table.read_bytes())) == (first, len(whole))
+
+
+def test_what_is_cached_about_a_bot_under_some_options_is_not_used_under_others(short_pig, tmp_path):
+    short_pig.new("long", rules=tmp_path / "mine.py", players="Ann, Bob", options={"goal": 500})
+    short, long = (store_of(short_pig).spot(name).timeline.rules for name in ("g", "long"))
+    assert (is_learned(short, "default"), is_learned(long, "default")) == (False, True)
+
+
+def test_a_review_measures_a_position_again_only_with_fresh_luck(log, monkeypatch):
+    passes, alive, real = [], [], Study.map
+
+    def watched(study, work, tasks):
+        if work is play_out:
+            alive.append(tasks)  # So that no id is used twice.
+            passes.append(
+                {(id(start), task.seed, game) for task in tasks for start in task.outsets for game in task.games}
+            )
+        return real(study, work, tasks)
+
+    monkeypatch.setattr(Study, "map", watched)
+    monkeypatch.setattr(Solver, "solve", lambda *_: None)
+    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy", options={"rounds": 2})
+    log.record("g", "1 stop", "6 5 stop", "2 stop", "6 4 stop", "3 4 stop")
+    found = review(log, "g", games=40)
+    assert found.turning_points
+    assert found.costliest
+    pairs = list(combinations(passes, 2))
+    assert sum(bool({key[0] for key in one} & {key[0] for key in other}) for one, other in pairs) >= 2
+    assert not any(one & other for one, other in pairs)

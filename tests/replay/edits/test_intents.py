@@ -104,8 +104,8 @@ def test_studies_start_with_the_owed_roll(log):
     log.branch("g", "rash", instead="Cy: roll")
     assert replay.chances(log, "g@6", games=100).win["Cy"].p == 1
     assert replay.chances(log, "g/rash", games=100).win["Cy"].p < 0.9
-    assert replay.whatif(log, "g/rash", games=100).lines[0].win["Cy"].p < 0.9
-    assert replay.review(log, "g/rash", games=100).points[-1].win["Cy"].p < 0.9
+    assert replay.whatif(log, "g/rash", games=100).lines[0].worth["Cy"].p < 0.9
+    assert replay.review(log, "g/rash", games=100).points[-1].worth["Cy"].p < 0.9
 
 
 def test_undo_returns_to_the_choice_and_then_takes_it_back(bold):

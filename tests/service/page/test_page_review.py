@@ -86,8 +86,8 @@ def test_an_exact_what_if_has_no_interval_and_says_so(pig, served, phone):
 
 def test_an_interval_that_was_cut_short_is_given_by_its_ends(served, phone):
     words = phone(served.url).page.evaluate("""async () => {
-      const { amountText, costText } = await import("./replay/figures.js");
-      const rough = costText({ at: 1, cost: 0.97, margin: 0.05 }, { costliest: [], unit: "win" });
+      const { amountText } = await import("./replay/figures.js");
+      const rough = amountText({ p: 0.97, low: 0.92, high: 1 }, "win");
       const worse = amountText({ p: -0.98, low: -1, high: -0.9 }, "win");
       return [worse, rough, amountText({ p: 3, low: 2, high: 4 }, "points")];
     }""")
