@@ -24,7 +24,7 @@ def _sync(handle: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new name is safe only once its folder is."""
+    """Sync a folder, since a new file's name can be lost in a power cut until then."""
     try:
         handle = os.open(folder, os.O_RDONLY)
         try:

@@ -37,7 +37,10 @@ def is_intact(log: Log) -> bool:
 
 
 def snapshot(source: Path, target: Path, blamed: Path) -> None:
-    """Copy a database as it stands between writes. It is opened read-only, so a failed write is `blamed`'s."""
+    """Copy a database as it stands between writes.
+
+    The original is only read, so a failed write is reported against `blamed`.
+    """
     try:
         with (
             closing(sqlite3.connect(f"{uri_of(source.absolute())}?mode=ro", uri=True, timeout=60)) as original,

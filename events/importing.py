@@ -1,4 +1,4 @@
-"""What an import asks of a whole log at once."""
+"""Queries that an import runs over all the games of a log."""
 
 from .log import Log
 

@@ -38,7 +38,7 @@ def visible(name: str) -> str:
 
 
 def as_typed(text: str) -> str:
-    """`fold`, without what nobody can see to type. Stored events hold keys from `fold`, so that cannot change."""
+    """Like `fold`, but it also drops invisible characters. `fold` itself cannot, since stored events hold its keys."""
     return fold(text if text.isascii() else _SHAPING.sub("", _INVISIBLE.sub("", text)))
 
 

@@ -1,4 +1,4 @@
-"""The story of each game's name. It is outside the hash, so logs that meet go by its times."""
+"""The history of each game's name. It is outside the hash, so a merge settles names by their times."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -33,7 +33,10 @@ class Names(NamedTuple):
 
     @property
     def renamed_at(self) -> str:
-        """Empty if nobody has renamed it. A row with the time of the first only steps aside from a name in use."""
+        """When the game was last renamed, or empty.
+
+        A row with the first row's time is no rename: a merge wrote it to avoid a clash.
+        """
         times = [row.time for before, row in pairwise(self.rows) if row.name != before.name]
         return times[-1] if times and times[-1] != self.rows[0].time else ""
 
@@ -52,6 +55,6 @@ def names_by_game(log: Log) -> dict[int, Names]:
 
 
 def in_use(copies: Sequence[int], names: dict[int, Names]) -> int:
-    """Of several copies of one game: the oldest that is not archived, or else the last to be archived."""
+    """Pick one of a game's copies: the oldest that is not archived, or else the last to be archived."""
     shown = [game for game in copies if not names[game].archived]
     return min(shown) if shown else max(copies, key=lambda game: names[game].archived_at)

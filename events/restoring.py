@@ -17,7 +17,7 @@ from .refusal import Refusal
 _BESIDE = ("-journal", "-wal", "-shm")
 """The endings of the files that SQLite keeps beside a database, and would apply to whatever has its name."""
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
-"""These come before a commit, so the log is as it was and its copy is not needed."""
+"""These errors happen before a commit, so the log is unchanged and its copy is not needed."""
 
 
 def _unused_path(log: Path) -> Path:

@@ -59,7 +59,7 @@ class Step:
 
 @frozen
 class Intent:
-    """A choice to roll or draw, made after `at` entries. It is no entry: the faces or the card will be."""
+    """A choice to roll or draw, made after `at` entries. The choice is not an entry, but its faces or card will be."""
 
     at: int
     actor: str

@@ -6,7 +6,7 @@ from ..events import Joined, Teamed
 
 
 class Roster:
-    """Its parts seldom change, so they are replaced when they do, and copies of a table share them."""
+    """Each field is replaced and never changed in place, so copies of a table can share it."""
 
     __slots__ = ("late", "teams")
 

@@ -7,7 +7,7 @@ from ..events.points import Points, exact
 
 
 class Scores(dict[str, Points]):
-    """Whoever has not scored has 0, and is not `in` it."""
+    """Looking up a name that is not here gives 0, and does not add it."""
 
     _ruled: Mapping[str, Points] = {}
     """Replaced and never changed, so that copies can share it."""
@@ -26,7 +26,7 @@ class Scores(dict[str, Points]):
         return 0
 
     def whole(self, who: str) -> int:
-        """For a game whose points are all whole."""
+        """A score as an integer, for a game that has no fractions."""
         return int(self[who])
 
     def apply(self, event: Scored | ScoredFraction) -> None:

@@ -63,7 +63,7 @@ class Table:
         return self
 
     def drawn(self, deck: str) -> list[str]:
-        """For those to whom their order is nothing."""
+        """The cards that are out of a deck."""
         return self.decks[deck].drawn
 
     def copy(self) -> "Table":

@@ -29,7 +29,7 @@ class _Index:
         return None
 
     def _locate(self, index: int) -> tuple[int, int]:
-        """A run's number, and the place in it. The track's end is in the last."""
+        """Which run holds a place, and where in that run it is. The end of the track is in the last run."""
         for number, run in enumerate(self._runs[:-1]):
             if index < len(run):
                 return number, index
@@ -64,7 +64,7 @@ class Tracks(dict[str, list[Item]]):
         return other
 
     def place_of(self, track: str, name: str) -> int | None:
-        """Of the first item with this name, in any spelling."""
+        """The place of the first item with this name, in any spelling."""
         if track not in self._indexes:
             self._indexes[track] = _Index([fold(item.name) for item in self.get(track, ())])
         index = self._indexes[track].find(fold(name))

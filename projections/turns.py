@@ -67,7 +67,7 @@ class Turns:
         if event.instead_of:
             self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
         else:
-            # A turn out of order keeps them: the roll that began it came first.
+            # A turn that is out of order keeps the rolls, since its own first roll is already among them.
             self.rolls, self.throws, self.shown, self.choices = [], (), _NOTHING, ()
         if not event.extra:
             self.taken[event.who] = self.taken.get(event.who, 0) + 1

@@ -82,7 +82,7 @@ class Draft:
 
     @classmethod
     def free_after(cls, base: Timeline, at: int) -> "Draft":
-        """For rewriting: it has no intents until it is told which to `hold`."""
+        """A draft for rewriting. It owes no roll or draw until `hold` gives it some."""
         return cls(base.free_referee(at), base.header, base, at)
 
     @property
@@ -132,7 +132,10 @@ class Draft:
             raise Unfit(at, entry_text(step.entry, timeline.rules), refusal) from refusal
 
     def _implied_now(self, entry: Entry) -> Entry:
-        """The handful that goes without saying here, in place of the one that did before the dice were corrected."""
+        """The dice that a plain `stop` keeps here.
+
+        A correction may have changed them from those that it kept before.
+        """
         for offer in self.referee.offers:
             if isinstance(offer, Take) and offer.implied and (offer.actor, offer.verb) == (entry.actor, verb_of(entry)):
                 return offer.move(offer.implied[1])
@@ -161,7 +164,7 @@ class Draft:
         self.intents = (*self.intents, Intent(self.end, offer.actor, choice.verb))
 
     def hold(self, intents: Iterable[Intent]) -> None:
-        """Take on those intents that the entries honour, or that can still be met."""
+        """Keep the choices to roll or draw that the entries followed, or that can still be followed."""
         self.intents = tuple(intent for intent in intents if self._bears_out(intent))
 
     def _bears_out(self, intent: Intent) -> bool:

@@ -9,7 +9,7 @@ from .tidying import rename_player
 
 
 def rename_everywhere(store: Store, old: str, new: str) -> list[str]:
-    """In all of their games or in none. If `new` is in use already, the two become one player."""
+    """Rename a player in all of their games, or in none. If `new` is in use already, the two become one player."""
     theirs = [game.name for game in games(store.log, archived=True) if find_typed(old, game.players)]
     if not theirs:
         raise Refusal("not-found", f"No game has a player {quoted(old)}.")

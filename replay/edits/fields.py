@@ -20,7 +20,10 @@ _VERB = Slot("verb", "text")
 
 @frozen
 class Filled:
-    """A form as it was filled in. That of any other verb has the verb "", and the fields `verb` and `words`."""
+    """A form as it was filled in.
+
+    The form for a verb of the user's own has the verb "", and the fields `verb` and `words`.
+    """
 
     actor: str
     verb: str
@@ -82,7 +85,7 @@ def _misread(entry: Chose, fields: Sequence[str], referee: Referee) -> Refusal:
 
 
 def _free_fields(form: Form, values: Values) -> list[str]:
-    """Those that can hold any words, and so can be taken for something else."""
+    """The fields that can hold any words, and so could be misread as something else."""
     free = [slot.name for slot in form.slots if slot.kind in ("name", "text") and not slot.closed]
     return [name for name in values if name in (*free, _VERB.name) and name != "points"]
 

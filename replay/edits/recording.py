@@ -84,7 +84,7 @@ def record_form(store: Store, text: str, filled: Filled, head: str | None, key: 
 
 
 def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
-    """For a repeated key. Comments are not stored, so the lines are read again where they were first read."""
+    """The comments of a request that is being repeated. They are not stored, so its lines are read again."""
     if any("#" in line for line in lines):
         with suppress(Refusal):
             draft = Draft.free_after(after.timeline, min(at, after.at))

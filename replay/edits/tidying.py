@@ -66,7 +66,7 @@ def archive(store: Store, text: str, archived: bool) -> None:
 
 
 def rename_player(store: Store, text: str, old: str, new: str) -> None:
-    """On every branch that has the player, in one write."""
+    """Rename a player on every branch that has them, in one write."""
     ref, is_branch = _game_or_branch(text, "rename")
     if is_branch:
         raise Refusal("invalid", "A player is renamed in a whole game.", f"Name the game: {ref.game}")

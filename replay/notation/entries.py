@@ -92,7 +92,7 @@ class Entries:
         return tuple(str(face) for group in self.cursor.faces(run_together=highest < 10) for face in group)
 
     def _own_verbs(self) -> tuple[str, ...]:
-        """The game's, with those that the line's actor would have out of turn or after an unspoken stop."""
+        """The game's verbs, and those that the line's actor would have out of turn or after an implied stop."""
         referee = self.referee
         verbs = [*referee.verbs(), *(o.implied[0] for o in referee.offers if isinstance(o, Take) and o.implied)]
         if self.actor and self._may_cut_in and all(offer.actor != self.actor for offer in referee.offers):
@@ -100,7 +100,7 @@ class Entries:
         return _with_aliases(list(dict.fromkeys(verbs)), referee.rules)
 
     def _offers_ahead(self, actor: str) -> Sequence[Offer]:
-        """What `_offers` would give one who has no offer yet. The game stays as it is."""
+        """What `_offers` would return for an actor who has no offer yet, without changing the game."""
         referee = self.referee
         if implied := self._implied():
             referee = Referee(referee.position(), rewinds=False)

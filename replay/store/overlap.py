@@ -37,7 +37,7 @@ class Overlaps:
         return self._found.get(seq)
 
     def at(self, tip: int) -> Overlap:
-        """Of the line that ends at this row."""
+        """The overlap of the timeline that ends at this row."""
         seqs: list[int] = []
         while (overlap := self._known(tip)) is None:
             seqs.append(tip)

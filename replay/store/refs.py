@@ -27,7 +27,7 @@ def label(game: str, branch: str) -> str:
 
 
 def compose(game: str, branch: str, ago: int = 0, position: int | str | None = None) -> str:
-    """A REF from parts that came separately, none of which may carry another inside it."""
+    """Join parts into a REF. A name that holds `/`, `~` or `@` is refused, since it would change the meaning."""
     text = f"{game}/{branch}~{ago}" + ("" if position is None else f"@{position}")
     if Ref.parse(text)[:2] != (game, branch):
         raise Refusal("invalid", f"{quoted(text)} does not name a game.")

@@ -21,7 +21,7 @@ class Tree(dict[int, Row]):
             self.parents[seq] = row.parent if isinstance(row, Step) else 0
 
     def defer(self, seq: int, text: str) -> bool:
-        """Keep an entry as text, if it is one and hangs from a row that is here."""
+        """Keep a row undecoded, if it is an entry whose parent is here. Return whether it was kept."""
         found = codec.ENTRY_ROW.match(text)
         if found is None or (parent := int(found[2])) not in self.parents:
             return False

@@ -17,7 +17,10 @@ Heads = list[int]
 
 
 def origins(journal: Journal) -> dict[int, Heads | None]:
-    """By a branch's first head. It names its origin as that was called then, so each name is followed."""
+    """Each branch's origin, keyed by the branch's first head.
+
+    An origin may have been renamed since, so renames are followed.
+    """
     owners: dict[str, Heads] = {}
     found: dict[int, Heads | None] = {}
     by_seq = {seq: heads for heads in journal.branches.values() for seq in heads}
@@ -46,7 +49,7 @@ def _line(journal: Journal, head_seq: int) -> list[Held]:
 
 
 def _slots(base: Sequence[Held], line: Sequence[Held]) -> list[Slot]:
-    """One for each entry of `base`, found by identity. An inserted entry goes with the one after it."""
+    """One slot for each entry of `base`, matched by its original row. An inserted entry joins the next entry's slot."""
     places = {held.identity: index for index, held in enumerate(base)}
     slots: list[Slot] = []
     others: Slot = []
@@ -80,7 +83,10 @@ class Mend(NamedTuple):
 
 
 class Ancestry:
-    """`made_at` is the position that the branch's REF named. It `inherited` one less if that entry was replaced."""
+    """`made_at` is the position that the branch's REF named.
+
+    `inherited` is one less if the branch replaced that entry.
+    """
 
     def __init__(self, journal: Journal, heads: Heads, origin: Heads) -> None:
         self._journal = journal
@@ -118,7 +124,7 @@ class Ancestry:
                 yield before
 
     def corrected_at(self, origin: Timeline, overlap: Overlap) -> int | None:
-        """Where the first mend is. Unless the branch has corrections of its own, the overlap nearly always tells."""
+        """The first entry that the origin has since corrected. The overlap usually gives it with no search."""
         heads, kept, ours = [self._journal.head(seq) for seq in self._heads], overlap.kept, overlap.unkept
         if not any(self._could_touch(head) and head.why != "rename-player" for head in heads):
             if ours is None or kept >= self.inherited:
@@ -129,7 +135,7 @@ class Ancestry:
         return next((mend.at for mend in self.mends()), None)
 
     def mends(self) -> list[Mend]:
-        """Where the branch still has what its origin once had. What it changed for itself is left alone."""
+        """The entries that the origin has corrected and the branch has not. The branch's own changes are left alone."""
         if not (versions := list(self._earlier_versions())):
             return []
         journal, made_from = self._journal, self._origin[self._since]

@@ -61,7 +61,7 @@ class _Fact(NamedTuple):
 
 
 _Facts = Iterator[tuple[tuple[str, str | None], _Fact]]
-"""Each under its `what` and `of`."""
+"""Facts, each keyed by the `what` and `of` of a `Difference`."""
 
 
 def _text(value: object) -> str:
@@ -81,7 +81,7 @@ def _line_text(line: Line) -> str:
 
 
 def _panel_facts(panel: Panel) -> Iterator[tuple[str, str]]:
-    """A cell in brackets is only what the dice would score, so the dice stand for it."""
+    """A cell in brackets only shows what the dice would score. It is left out, since the dice are compared."""
     if panel.is_track:
         yield panel.title, ", ".join(f"{line.label} {_line_text(line)}" for line in panel.lines)
     elif panel.columns:

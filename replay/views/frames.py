@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """A turn or a round, whose `first` entry may be still to come. It begins at the position `at`."""
+    """A turn or a round that begins at the position `at`. Its `first` entry may not have been made yet."""
 
     at: int
     first: int

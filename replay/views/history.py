@@ -88,7 +88,7 @@ def changes_between(journal: Journal, old: Head, new: Head) -> Iterator[Change]:
 
 
 def _lost(had: Sequence[Intent], has: Sequence[Intent]) -> Iterator[Intent]:
-    """An intent that has only moved with its entries is not lost."""
+    """The choices to roll or draw that a write removed. One that only moved with its entries does not count."""
     left = Counter(map(intent_text, has))
     for intent in had:
         left[intent_text(intent)] -= 1

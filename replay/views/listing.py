@@ -100,7 +100,7 @@ def _ending(row: Row) -> Ended | None:
 
 
 def glance(log: Log, game: Named) -> GameInfo:
-    """Reads three or four rows, however long the game is. So it has only the players who began it."""
+    """Describe a game from three or four of its rows, however long it is. Players who joined late are left out."""
     try:
         head = next(r for r in _rows_back(log, game.game, 2**62) if isinstance(r, Head) and r.branch == MAIN)
         start, last = next(_rows_back(log, game.game, head.start)), next(_rows_back(log, game.game, head.tip))
@@ -185,7 +185,7 @@ def _branch_info(journal: Journal, heads: Heads, origin: Heads | None, overlaps:
 
 
 def branches(journal: Journal, archived: bool) -> list[BranchInfo]:
-    """Each is laid beside its origin, or beside itself if it has none."""
+    """Describe each branch by comparing it with its origin. A branch with no origin is compared with itself."""
     made_from, beside = origins(journal), dict[int, list[Heads]]()
     for heads in journal.branches.values():
         if archived or not journal.head(heads[-1]).archived:

@@ -46,7 +46,7 @@ class Result(NamedTuple):
 
 
 def read_result(text: str) -> Result | None:
-    """None if this version did not write it. It is then made again."""
+    """Parse a stored result. One in another format gives None, and is then worked out again."""
     try:
         fields = json.loads(text)
         places = [Place(**place) for place in fields.pop("places")]
@@ -56,7 +56,7 @@ def read_result(text: str) -> Result | None:
 
 
 def _was_played(steps: Sequence[Step]) -> bool:
-    """Not if the table only sat down, and then ended the game with no result of its own."""
+    """A game was not played if the table only sat down and then ended it, naming no result."""
 
     def says_nothing(step: Step) -> bool:
         entry = step.entry
@@ -95,16 +95,16 @@ def _places(table: Table, rules: RuleSet) -> list[Place]:
 
 
 def is_lasting(journal: Journal) -> bool:
-    """Not while its rules are untrusted: they may yet say that the lowest score wins, or give another title.
+    """Whether the result may be stored. Untrusted rules may yet say that the lowest score wins, so theirs may not.
 
-    Nor for a simulated game, since a result has no way to say so.
+    Nor may that of a simulated game, since a result has no way to say so.
     """
     timeline = journal.timeline(journal.head_seq(MAIN))
     return not (timeline.header.simulated or (timeline.header.source and type(timeline.rules) is RuleSet))
 
 
 def result_of(journal: Journal) -> Result | None:
-    """Of a game's main. None while it is in play."""
+    """The result of a game's main branch, or None while it is in play."""
     timeline = journal.timeline(journal.head_seq(MAIN))
     table, rules, header = timeline.table(timeline.end), timeline.rules, timeline.header
     if not table.turns.over:

@@ -65,7 +65,7 @@ def _changed_runs(old: Timeline, new: Timeline) -> Iterator[tuple[range, range]]
 
 
 class Present:
-    """A branch as it is now, against which its earlier corrections are weighed."""
+    """A branch as it is now. It works out what reverting each of its earlier corrections would do."""
 
     def __init__(self, journal: Journal, heads: Sequence[int]) -> None:
         self._journal = journal
@@ -94,7 +94,7 @@ class Present:
         return order
 
     def reversal(self, seq: int) -> Reversal | None:
-        """For the write that ended in this head, unless it changed neither an entry nor the header."""
+        """How to revert the write that ended in this head. None if it changed neither an entry nor the header."""
         journal = self._journal
         old, new = journal.timeline(journal.before[seq]), journal.timeline(seq)
         if journal.head(seq).why == "rename-player":
@@ -138,7 +138,7 @@ class Present:
         return header, effects
 
     def _missing(self, old: Timeline, removed: range, seq: int) -> list[tuple[int, int]]:
-        """Those of the entries that this write took out which have not come back, each after its place."""
+        """The entries that this write removed and that are still missing, each with the position before it."""
         keys = {at: _key(old, at) for at in removed}
         gone = [at for at, key in keys.items() if key not in self._positions and self._removals[key].seq == seq]
         places = {at: bisect(range(1, self._line.end + 1), self._order[keys[at]], key=self._order_at) for at in gone}

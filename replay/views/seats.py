@@ -59,7 +59,7 @@ def _deck_line(name: str, deck: Deck) -> Line:
 
 
 def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
-    """The rule set's own, then those that any game may have."""
+    """The rule set's own panels, and then those that any game may have."""
     held, loans, shown = table.pools.held, table.pools.loans, rules.pools()
     pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in shown)
     made = {

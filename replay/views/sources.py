@@ -18,14 +18,14 @@ class RuleSource(Report):
 
 
 def sources_of(journal: Journal) -> list[RuleSource]:
-    """Those of every branch, each once."""
+    """The rule code of every branch, with no repeats."""
     headers = [row.header for row in list(journal.rows.values()) if isinstance(row, Start) and row.header.source]
     by_digest = {trust.digest(header.source): header for header in headers}
     return [RuleSource(h.rules, digest, h.source, bool(trust.trusted(digest))) for digest, h in by_digest.items()]
 
 
 def trust_source(journal: Journal, sha256: str) -> RuleSource:
-    """It is named by its digest, so what is trusted is what was read."""
+    """Trust the rule code with this digest. The digest makes sure that it is the code which the user read."""
     for found in sources_of(journal):
         if found.sha256 == sha256:
             if not found.trusted:
