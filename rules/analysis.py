@@ -12,11 +12,11 @@ from .referee import Referee
 from .search.view import Node, Solution, Unit
 
 Progress = Callable[[int, int], None]
-"""Is told the work that is done and the work in all, and may raise to stop it."""
+"""A function that is told how much work is done and how much there is in all. It may raise to stop the work."""
 Arrays = Mapping[str, Any]
-"""numpy arrays of numbers, by name."""
+"""These are numpy arrays of numbers, by name."""
 Keeper = Callable[[str, str, Callable[[Progress], Arrays]], Arrays]
-"""Takes a key that says all that the arrays depend on, words for the wait, and a way to make them."""
+"""A cache of arrays. It takes a key for all that they depend on, a label for the wait, and a function to make them."""
 
 
 def filled(decision: Decision, round_number: int, luck: Luck) -> Entry:
@@ -25,7 +25,7 @@ def filled(decision: Decision, round_number: int, luck: Luck) -> Entry:
 
 
 class Bot:
-    """This one plays at random. The others override it."""
+    """The base bot plays at random, and other bots override its methods."""
 
     looks_ahead: ClassVar[bool] = False
     """Whether it needs a referee that rewinds, to try moves from."""
@@ -43,7 +43,7 @@ class Bot:
 
 
 class Odd(NamedTuple):
-    """A float is as near as the fraction can be had."""
+    """One exact figure about the rules. It is a float only where a fraction would be too slow to work out."""
 
     section: str
     question: str
@@ -67,11 +67,11 @@ def _unkept(_key: str, _doing: str, make: Callable[[Progress], Arrays]) -> Array
 
 class Analyst:
     solves: Unit | None = None
-    """What its own `solution` is in, if it has one for these options and seats."""
+    """The unit of its own `solution`, or None if it has no solution for these options and this many seats."""
     keep: Keeper = staticmethod(_unkept)
-    """For what is slow to work out. Whoever has a cache puts it here."""
+    """Slow results go through this. It caches nothing until it is replaced with a real cache."""
     batch: ClassVar[int] = 25
-    """Playouts to a job: about as many as run in a twentieth of a second."""
+    """The playouts in one task for a worker: about as many as run in a twentieth of a second."""
     shortcut_versions: ClassVar[Mapping[str, int]] = {}
     """By rule set, the version of its rules that `finish` repeats. Raise it once `finish` follows the new one."""
 
@@ -79,7 +79,7 @@ class Analyst:
         self.bots = {name: bot for name, bot in (("default", default), ("simple", simple), ("random", Bot())) if bot}
 
     def solution(self) -> Solution:
-        """Only if it `solves`. It may take a while."""
+        """Call this only if `solves` is set. It may take a while."""
         raise NotImplementedError
 
     def turn_worth(self, node: Node) -> float | None:
@@ -87,11 +87,15 @@ class Analyst:
         return None
 
     def has_shortcut(self, header: Header) -> bool:
-        """A game of any other version is left to the referee."""
+        """A game under any other version of the rules is played by the referee instead."""
         return self.shortcut_versions.get(header.rules) == header.version
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
-        """Each seat's share of the win, if the default bot can get from this fresh turn to the end quickly."""
+        """The shortcut: play the default bots from the start of this turn to the end, and return each seat's share of
+        the win.
+
+        It returns None where the referee must play the game.
+        """
         return None
 
     def odds(self) -> Iterable[Odd]:
@@ -106,5 +110,5 @@ class Analyst:
 
 
 def shares(winners: Sequence[int], seats: int) -> list[float]:
-    """A shared win counts as its share."""
+    """Each seat's share of the win, which the winners split evenly."""
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(seats)]

@@ -35,7 +35,7 @@ def _turn_keys(spot: Spot) -> Iterator[TurnKey]:
 
 
 class Script:
-    """The entries of the followed branch that this one has not got to yet, by turn."""
+    """The entries of the followed branch that this one has not reached yet, grouped by turn."""
 
     def __init__(self, followed: Spot, spot: Spot) -> None:
         self.timeline: Timeline = followed.timeline

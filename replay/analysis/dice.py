@@ -71,7 +71,7 @@ def _seen_dice(spot: Spot) -> Iterator[tuple[str, Handful]]:
 
 
 def _totals(seen: Sequence[tuple[str, Handful]], usual: DiceKind | None) -> Iterator[tuple[str, DiceKind, int]]:
-    """Those of the dice whose total matters in a game: its usual ones, Fudge dice, and any noted only as a total."""
+    """Collect the totals that matter in a game: of its usual dice, of Fudge dice, and of any noted only as a total."""
     summed = {kind_of(handful) for _, handful in seen if handful.total is not None or handful.die == FUDGE}
     if usual and usual.number > 1:
         summed.add(usual)
@@ -82,7 +82,7 @@ def _totals(seen: Sequence[tuple[str, Handful]], usual: DiceKind | None) -> Iter
 
 
 def _chances(kind: DiceKind) -> list[float]:
-    """Of each total, lowest first."""
+    """Return the chance of each total, lowest first."""
     ways, sides = [1], len(kind.faces)
     for _ in range(kind.number):
         below = [0, *accumulate([*ways, *[0] * (sides - 1)])]

@@ -40,16 +40,16 @@ def exactly(value: float) -> Estimate:
 
 
 def _mean_and_variance(values: Sequence[float]) -> tuple[float, float]:
-    """The mean, and the variance of that mean."""
+    """Return the mean, and the variance of that mean."""
     count = len(values)
     mean = fsum(values) / count
     return mean, fsum([(value - mean) ** 2 for value in values]) / count / max(1, count - 1)
 
 
 def wilson(share: float, variance: float, count: float, is_counted: bool = False) -> Estimate:
-    """Wilson's interval, for as many coin flips as would be this steady. It is sound near 0 and 1.
+    """Wilson's interval, for the number of coin flips that would have this variance. It is sound near 0 and 1.
 
-    A share that `is_counted` from yes-or-no trials is never taken to be steadier than that many flips.
+    A share that `is_counted` from yes-or-no trials is never treated as more flips than there were trials.
     """
     flips = share * (1 - share) / variance if variance > 1e-20 and 0 < share < 1 else count
     flips = min(flips, count) if is_counted else flips
@@ -75,7 +75,7 @@ def z_for(comparisons: int) -> float:
 def difference(
     ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, of_shares: bool = True
 ) -> Estimate:
-    """Game by game, as both met the same luck. The interval widens for the number of comparisons made."""
+    """The mean difference between games that met the same luck. The interval widens with the number of comparisons."""
     gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
     mean, variance = _mean_and_variance(gaps)
     # One game's worth of doubt is added, so that a few games that happen to agree prove nothing.
@@ -86,7 +86,7 @@ def difference(
 
 
 def widened(variance: float, count: int) -> float:
-    """As Student's t is, for few games."""
+    """Widen a variance for a small number of games, about as Student's t does."""
     freedom = max(1, count - 1)
     return variance * (1 + 1.21 / freedom + 1.44 / freedom**2 + 2.8 / freedom**3) ** 2
 

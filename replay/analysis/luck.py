@@ -15,7 +15,7 @@ def _fair_faces(sides: int) -> tuple[bytes, bytes]:
 
 
 class KeyedLuck:
-    """Every playout and every shortcut asks for luck as it goes, so this is where a study can be stopped."""
+    """Every playout and shortcut asks for luck as it goes, so this is also where a cancelled job stops."""
 
     __slots__ = ("_blocks", "_faces", "key")
 

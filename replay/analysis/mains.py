@@ -1,4 +1,4 @@
-"""Going through what really happened in many games."""
+"""The main branches of many games, which hold what really happened at the table."""
 
 from collections.abc import Iterator, Sequence
 

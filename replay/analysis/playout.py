@@ -1,4 +1,4 @@
-"""Bots at the referee. A bot picks an offer and luck fills it in, so their entries take the typed ones' path."""
+"""Playing games out with bots. Their entries go through the referee, as typed ones do."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ Column = list[float]
 
 
 def decide(referee: Referee, bots: Mapping[str, Bot], luck: Luck) -> Decision:
-    """Optional offers come first, as they would be too late afterwards. Then the first actor who must go."""
+    """Ask the bots for the next move. Optional offers come first, as they would be too late afterwards."""
     offers = referee.offers
     first = offers[0]
     if len(offers) == 1 and isinstance(first, Chance):
@@ -48,7 +48,7 @@ class Outset(NamedTuple):
 
 
 class Playouts(NamedTuple):
-    """A job for a worker: the same games, by number, from each outset. `bots` are by seat."""
+    """A task for a worker: play the same numbered games from each start. There is a bot for each seat."""
 
     outsets: Sequence[Outset]
     bots: Sequence[Seat]
@@ -72,7 +72,7 @@ def _play_out(
 
 
 def play_out(job: Playouts) -> list[list[Column]]:
-    """For each outset and each seat, its payoff in each game."""
+    """For each start and each seat, return its payoff in each game."""
     rules = job.outsets[0].position.rules
     bots = seated(rules, job.bots)
     is_quick = job.shortcut and job.unit == "win" and set(job.bots) == {"default"}

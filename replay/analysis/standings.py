@@ -22,7 +22,10 @@ _MOST_POINTS = 60
 
 @frozen
 class Scores(Report):
-    """In one thing played, since the points of different games do not add up. Where the lowest wins, that is best."""
+    """A player's scores in one kind of game, since different games' points do not add up.
+
+    Where the lowest score wins, `best` is the lowest.
+    """
 
     rules: str
     playing: str
@@ -43,7 +46,7 @@ class Rated(Report):
 
 @frozen
 class Standing(Report):
-    """Over finished games. A shared win is a whole one in `wins`, and its share in `win_share`.
+    """A player's record over finished games. A shared win is a whole one in `wins`, and its share in `win_share`.
 
     `against` says how often they finished ahead of, behind and level with each opponent.
     """
@@ -133,7 +136,7 @@ def _scores(played: Sequence[tuple[Result, float]]) -> Scores:
 
 
 def _thinned(points: Sequence[tuple[int, str, float]]) -> Iterable[tuple[int, str, float]]:
-    """Evenly spread, with the first and the last."""
+    """Cut a long list down to evenly spaced items, keeping the first and the last."""
     count = min(_MOST_POINTS, len(points))
     return (points[n * (len(points) - 1) // max(1, count - 1)] for n in range(count))
 

@@ -1,4 +1,4 @@
-"""Turns facts into a net's inputs. Facts recur, so each is spelt out once and kept as packed bytes."""
+"""Turning facts into a net's inputs. Facts recur, so each is encoded once and cached as bytes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -45,7 +45,7 @@ class Columns:
 
 
 class Memo(dict[Any, Any]):
-    """A function's results. It forgets them all when it is full."""
+    """A cache of one function's results, which is emptied when it is full."""
 
     def __init__(self, make: Callable[[Any], Any]) -> None:
         self._make = make
@@ -69,7 +69,7 @@ def whole_number(word: str) -> int | None:
 
 
 def count_terms(name: str, count: float) -> Terms:
-    """A small count has a column of its own too, as the last life or the last round is unlike the others."""
+    """A small count also gets a column of its own, because the last life or round is unlike the others."""
     yield name, count
     if 0 < count <= 15 and count == int(count):
         yield f"{name}={int(count)}", 1
@@ -83,7 +83,7 @@ def lead_terms(name: str, lead: float) -> Terms:
 
 
 def dice_terms(name: str, faces: Sequence[int]) -> Terms:
-    """For numbers in no order. A lone number fills few of the columns."""
+    """Encode numbers whose order does not matter, such as the faces of dice."""
     counts = Counter(faces)
     yield f"{name} sum", sum(faces)
     yield f"{name} more", max(0, len(faces) - 1)

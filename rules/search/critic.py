@@ -1,7 +1,7 @@
-"""Learns what positions are worth by TD(λ), and so how much better than expected each move turned out.
+"""The critic learns what positions are worth by TD(λ), and so how much better than expected each move turned out.
 
-It foretells two things for each player: the share of the win, and the final tally. The tally says far more about
-one move than the win does, so it guides early learning, as far as it is seen to go with winning.
+It predicts two things for each player: the share of the win, and the final tally of points or dice. The tally says far
+more about one move than the win does, so it guides early learning, as far as it is seen to go with winning.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from .practice import Game, Moment
 from .view import Unit, payoffs
 
 FIRST_REACH, LAST_REACH = 30, 4
-"""How many moments ahead a value is learned from, or 1 / (1 - λ): far while values are poor, and then near."""
+"""How many steps ahead a value is learned from, or 1 / (1 - λ). It starts far, while values are poor."""
 MOVE_TRACE = 0.2
 """The λ for judging a move. It falls to this as the critic learns, so that later luck is not put down to the move."""
 RATE = 2e-3
@@ -37,7 +37,7 @@ def _size(values: Floats) -> float:
 
 
 def _with_margins(values: Floats) -> Floats:
-    """With each tally less the mean of the table. Values are by row, then win or tally, and then seat."""
+    """Subtract the players' mean from each tally. Values are indexed by row, then win or tally, then seat."""
     values = values.copy()
     if values.shape[2] > 1:
         values[:, _TALLY] -= values[:, _TALLY].mean(1, keepdims=True)
@@ -45,7 +45,7 @@ def _with_margins(values: Floats) -> Floats:
 
 
 def _returns(values: Floats, ends: Floats, lengths: Floats, traces: Floats) -> Floats:
-    """For each moment, the λ-return of what followed it. All the games are walked back together."""
+    """For each observation, find the λ-return of what followed it. All the games are walked backwards together."""
     returns, ahead, lasts = np.empty_like(values), ends.copy(), lengths.cumsum() - 1
     for back in range(int(lengths.max())):
         games = np.flatnonzero(lengths > back)
@@ -60,7 +60,7 @@ class Critic:
         self._rules, self._unit, self._policy = rules, unit, policy
         self._places = min(len(rules.players), MOST_PLACES)
         self._outputs = 2 * self._places + 1
-        """By place the odds of a win, then the odds of no win for any of them, then by place the tally to come."""
+        """The outputs are each place's odds of winning, the odds that none wins, and each place's tally to come."""
         self._net = Net(MOST_INPUTS, self._outputs, policy.generator)
         self._tally_size = 0.0
         self._mix: Floats = np.zeros(2)
@@ -87,7 +87,10 @@ class Critic:
         return np.stack([np.take_along_axis(foretold, places, 1), tallies + to_come], 1)
 
     def advantages(self, games: Sequence[Game], inputs: Floats, left: float) -> Floats:
-        """For each decision, in standard units. It learns from the games too. `left` is the share of work to come."""
+        """Learn from these games, and return each decision's advantage in standard units.
+
+        `left` is the share of the learning that is still to come.
+        """
         moments = [moment for game in games for moment in game.moments]
         is_whole = np.array([moment.is_whole for moment in moments])[:, None, None]
         ends, lengths = np.array([self._ending(game) for game in games]), np.array([len(g.moments) for g in games])
@@ -105,7 +108,7 @@ class Critic:
         return (own * self._mix).sum(1)
 
     def worths(self, games: Sequence[Game], seats: Sequence[int]) -> Floats:
-        """To a seat in each game, as it stands, in the units of the last `advantages`."""
+        """What each game is now worth to one seat, in the units of the last `advantages`."""
         values = np.empty((len(games), 2, len(self._rules.players)))
         for row, game in enumerate(games):
             if not game.moments:

@@ -12,13 +12,13 @@ from .view import Node
 from .watching import frozen
 
 MOST_PLACES = 6
-"""The player and the strongest rivals. The others are not seen."""
+"""A bot sees only this many players: its own, and the strongest rivals."""
 _MOST_ITEMS = 12
 
 Places = dict[str, int]
-"""Each player's place: 0 for the one who looks, and then the rivals from the strongest down."""
+"""Each player's place: 0 for the bot's own player, and then the rivals from the strongest down."""
 Fact = tuple[object, str, object, Any]
-"""Whose it is (a place, or a name that is no player's), its kind, its name and its value."""
+"""A fact has an owner (a place, or a name that is no player's), a kind, a name and a value."""
 
 
 def tally(table: Table, player: str) -> float:
@@ -27,7 +27,7 @@ def tally(table: Table, player: str) -> float:
 
 
 def _faces_in(text: str) -> int:
-    """As bits."""
+    """Return the faces that a text lists, with one bit for each."""
     numbers = {whole_number(word) or 0 for word in text.split()}
     return sum(1 << face for face in numbers if 0 < face <= LARGEST_FACE)
 
@@ -71,7 +71,7 @@ class Features:
     def __init__(self, rules: RuleSet, columns: Columns, dice_marks: Iterable[str] = ()) -> None:
         self.rules, self.columns = rules, columns
         self.dice_marks = set(dice_marks)
-        """Those that have been seen to list several faces."""
+        """The marks that have been seen to list several faces."""
         main = {option.name: rules.numbers.get(option.name) for option in rules.options if not option.tacit}
         self._goals = {name: number for name, number in main.items() if type(number) is int and number > 2}
         """Options that a round or a score may be heading for."""
@@ -212,7 +212,7 @@ class Features:
                 yield from _text_terms(name, value)
 
     def _round_terms(self, number: int) -> Terms:
-        """Counted down to the options if there are any, so that the last round is the last under other values too."""
+        """Rounds are counted down to any options, so that the last round looks the same under other values of them."""
         if not self._goals:
             yield from count_terms("round", number)
         for option, goal in self._goals.items():

@@ -1,4 +1,4 @@
-"""The bot that learning leaves: one pass of a small net for each decision, and no search."""
+"""The bot that learning produces. It runs a small net once for each decision, and does not search."""
 
 import json
 from bisect import bisect
@@ -20,7 +20,7 @@ _LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
 
 
 def arrays_of(policy: Policy, patience: int, heat: float) -> Arrays:
-    """The weights are halved in size, as they travel with every job."""
+    """The weights are stored at half precision, because they are sent to a worker with every task."""
     inputs, weights = list(policy.features.columns.numbers), list(policy.menus.columns.numbers)
     words = {"inputs": inputs, "weights": weights, "dice_marks": sorted(policy.features.dice_marks)}
     used = (len(inputs), None, None, None, len(weights), len(weights))
@@ -35,10 +35,10 @@ def arrays_of(policy: Policy, patience: int, heat: float) -> Arrays:
 
 
 class Learned(Searcher):
-    """Takes its best move. In a game that has outlasted its patience it also plays at random, to get it over.
+    """This bot makes its best move. In a game that lasts longer than its `patience` it adds random moves, to end it.
 
-    One that had few lessons has `heat`, and plays each move by its chance: a slight liking for one move, if always
-    followed, can be worse than random play.
+    A bot that had little training has `heat` above 0, and draws each move by its probability. Always following a slight
+    preference can be worse than playing at random.
     """
 
     def __init__(self, rules: RuleSet, arrays: Arrays) -> None:

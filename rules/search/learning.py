@@ -1,4 +1,4 @@
-"""Learns any game by playing it against itself: a critic judges the moves, and the policy leans to the better (PPO)."""
+"""Learning any game by self-play (PPO). A critic judges the moves, and the policy shifts towards the better ones."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -17,15 +17,15 @@ from .searcher import Searcher
 from .view import Unit
 
 EFFORT = 1.0
-"""Scales the work."""
+"""This multiplies the amount of training."""
 _VERSION = 5
 """Raise it with any change to what is learned, or to how it is read."""
 _WORK = 40_000_000
-"""In the units of `_cost`."""
+"""The whole of the training, in the units of `_cost`."""
 _PROBES_FROM = 0.4
 """The share of the work after which the critic is good enough to be asked about moves that were not made."""
 _LESSON = 3_000
-"""Moves of practice between one improvement and the next."""
+"""The number of moves that are played between one update of the policy and the next."""
 _RATE = 1.5e-3
 _PASSES = 2
 _TRUST = 0.2
@@ -66,14 +66,14 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
 
 
 def _cost(game: Game, inputs: int) -> int:
-    """About the microseconds that it took to play and to learn from. A clock would make the result vary."""
+    """Estimate the microseconds that a game took to play and learn from. A real clock would make the result vary."""
     weighed = sum(len(moment.menu) for moment in game.moments) // MOVE_BYTES
     probing = sum(12 * branch.game.moves + 4 * branch.game.events + 25 for branch in game.branches)
     return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.moments) + 2 * weighed + probing
 
 
 def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floats, list[int]]:
-    """The worth of every move on every menu, where a probe has found it, and the decisions that are left to probes."""
+    """Return the worth that probes found for each move on each menu, and the decisions that only probes judge."""
     firsts: list[int] = (counts.cumsum() - counts).tolist()
     gambles, cells, seats, before = list[int](), list[int](), list[int](), 0
     for game in games:
@@ -118,7 +118,7 @@ def _improve(policy: Policy, critic: Critic, games: Sequence[Game], left: float)
 
 
 def _sampled_slope(choices: Choices, logs: Floats, picks: Floats, advantages: Floats) -> Floats:
-    """That of the clipped loss, in each move's appeal."""
+    """The gradient of PPO's clipped loss with respect to each move's appeal."""
     taken = choices.firsts + picks[:, 0].astype(int)
     ratio = np.exp(logs[taken] - picks[:, 1])
     is_trusted = np.where(advantages > 0, ratio < 1 + _TRUST, ratio > 1 - _TRUST)

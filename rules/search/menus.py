@@ -1,4 +1,4 @@
-"""The moves that a learned bot weighs, each as a few terms. A long list of them is thinned."""
+"""A menu is the list of moves that a learned bot chooses among, each encoded as a few terms."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,19 +20,19 @@ Dice = tuple[int, ...]
 
 
 def _thinned(items: Sequence[Item]) -> Sequence[Item]:
-    """Evenly, with the first and the last."""
+    """Cut a long list down to evenly spaced items, keeping the first and the last."""
     if len(items) <= _MOST_CHOICES:
         return items
     return [items[step * (len(items) - 1) // (_MOST_CHOICES - 1)] for step in range(_MOST_CHOICES)]
 
 
 def _squeezed(number: float) -> float:
-    """Near 1 for the numbers of most games, and never far from it."""
+    """Scale a number so that it is near 1 in most games, and never very large."""
     return copysign(log1p(abs(number) / 8), number)
 
 
 def _choice_terms(verb: str, words: Sequence[str | int], note: str) -> Terms:
-    """A word that was a player's name is here that player's place."""
+    """In `words`, a player's name has been replaced with that player's place, as an int."""
     yield verb, 1
     if (noted := whole_number(note)) is not None:
         yield f"{verb} note", 2 * _squeezed(noted)
@@ -76,7 +76,7 @@ class Menus:
         return b"".join(self._packed(_handful_terms(verb, handful, faces)) for handful in handfuls)
 
     def of(self, offers: Sequence[Offer], places: Places) -> bytes:
-        """So many bytes to each move, in the order in which `move_at` counts them."""
+        """Encode each move as `MOVE_BYTES` bytes, in the order in which `move_at` counts them."""
         parts: list[bytes] = []
         for offer in offers:
             picks = offer.picks_to_learn()

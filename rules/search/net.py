@@ -6,7 +6,7 @@ from .columns import Floats
 
 HIDDEN = 64
 FURTHEST = 5.0
-"""No input is let further from its mean than this many spreads."""
+"""Each input is clipped to this many standard deviations from its mean."""
 DECAY = 0.4
 """Weights fade unless they keep proving useful, as most inputs of most games are beside the point."""
 _ONE_THREAD = 262_144
@@ -14,7 +14,7 @@ _LEAST_SPREAD = 0.5
 
 
 def product(left: Floats, right: Floats) -> Floats:
-    """In pieces that BLAS keeps on one thread. At this size more threads cost time, and could change the sums."""
+    """Multiply in pieces that BLAS keeps on one thread. At this size, threads cost time and could change the sums."""
     rows = max(1, _ONE_THREAD // right.size)
     result = np.empty((len(left), right.shape[1]), np.float32)
     for first in range(0, len(left), rows):
@@ -61,7 +61,7 @@ class Net:
         return [inputs, lower, upper, product(upper, last[:outputs].T.copy()) + last_bias[:outputs]]
 
     def descend(self, layers: list[Floats], slope: Floats, rate: float) -> None:
-        """One step, given the loss's slope in each output."""
+        """Take one step of Adam, given the gradient of the loss for each output."""
         inputs, lower, upper, _ = layers
         slope = (slope / len(slope)).astype(np.float32)
         at_upper = product(slope, self.parts[4][: slope.shape[1]]) * (upper > 0)

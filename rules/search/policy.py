@@ -1,4 +1,7 @@
-"""The chance of each move: a net gives a weight to every kind of term, and a move's terms add up to its appeal."""
+"""How likely a learning bot is to make each move.
+
+A net gives a weight to every kind of term, and a move's weighted terms add up to its appeal.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,11 +22,11 @@ class Pick(NamedTuple):
     move: int
     log_chance: float
     doubt: float
-    """The chance of all but the likeliest move."""
+    """The chance that the policy makes any move other than its likeliest."""
 
 
 class Choices:
-    """The menus of many positions, end to end."""
+    """The menus of many positions, joined into one array."""
 
     def __init__(self, menus: Sequence[bytes], width: int) -> None:
         terms = np.frombuffer(b"".join(menus), TERM).reshape(-1, TERMS_A_MOVE)
@@ -51,7 +54,7 @@ class Choices:
 
 
 class Policy:
-    """One that is still learning."""
+    """The policy of a bot that is still learning."""
 
     def __init__(self, rules: RuleSet, generator: np.random.Generator) -> None:
         self.generator = generator

@@ -14,7 +14,7 @@ from .policy import Pick, Policy
 from .view import Move, Node, Pass, outcomes
 
 LONGEST_GAME = 2_500
-"""In moves. A game is given up after so many."""
+"""A game is given up after this many moves."""
 _MOST_BRANCHES = 14
 _PROBES_FOR_DOUBT = 1.5
 _LEAST_PROBING = 0.01
@@ -25,38 +25,40 @@ class Moment(NamedTuple):
 
     position: bytes
     places: list[int]
-    """By seat, as `tallies` is."""
+    """Each seat's place. `tallies` is by seat too."""
     tallies: list[float]
     is_whole: bool
     """Whether all that matters can be seen: at the start of a turn, or with a key."""
     menu: bytes
-    """Empty if nothing was decided."""
+    """The encoded moves, which are empty if nothing was decided."""
 
 
 class Branch(NamedTuple):
-    """One outcome of one move, played on to the next moment or to the end."""
+    """One outcome of one move, played on to the next observation or to the end."""
 
     decision: int
     move: int
     weight: float
-    """Its chance, over the chance that the decision was probed."""
+    """The outcome's probability, divided by the probability that the decision was probed."""
     game: "Game"
 
 
 class Game:
-    """Where a decision is a gamble with few outcomes, one throw says little. So such a decision is judged only by
-    probes, which try every outcome of every move. They cost much, and go mostly where the policy is in doubt.
+    """One game of self-play.
+
+    Where a decision is a gamble with few outcomes, one throw says little about it. Such a decision is judged only by
+    probes, which try every outcome of every move. Probes are slow, so most go where the policy is in doubt.
     """
 
     def __init__(self, referee: Referee, luck: Luck, policy: Policy, viewer: str) -> None:
         self.referee = referee
         self._viewer = viewer
-        """The last to decide. A turn's end is seen from the same seat as its middle, so the critic's errors cancel."""
+        """The player who decided last. Seeing a whole turn from one seat makes the critic's errors cancel."""
         self.moments: list[Moment] = []
         self.picks: list[Pick] = []
-        """One for each moment with a menu."""
+        """There is one for each observation that has a menu."""
         self.gambles: list[int] = []
-        """The decisions that are left to probes."""
+        """The numbers of the decisions that only probes judge."""
         self.branches: list[Branch] = []
         self.moves = self.events = 0
         self._node, self._luck, self._policy = Node(referee), luck, policy

@@ -1,4 +1,4 @@
-"""Bots that see a position as a search does."""
+"""Bots that choose a move from a `Node`."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from .view import Move, Node, Pass, Solution, optional_offers, worth_of
 
 class Searcher(Bot):
     def pick(self, node: Node, luck: Luck) -> Move:
-        """One of the node's moves, for a player."""
+        """Choose one of the node's moves for the player who is to decide."""
         raise NotImplementedError
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
@@ -24,7 +24,7 @@ class Searcher(Bot):
 
 
 class Perfect(Searcher):
-    """Plays by a solution, and splits evenly between equal choices."""
+    """This bot plays the best move by a solution, and picks at random among equally good ones."""
 
     looks_ahead = True
     direction = 1

@@ -23,7 +23,10 @@ def _richness(counts: Iterable[int]) -> float:
 
 
 class _Walks:
-    """Random play. A turn with keys is sized by how often they recur, and one without by how it branches."""
+    """Random games that estimate the number of positions.
+
+    A turn with keys is sized by how often the keys recur, and a turn without them by how widely it branches.
+    """
 
     def __init__(self, start: Position, watch: Watch) -> None:
         assert start.boundary is not None
@@ -60,7 +63,10 @@ class _Walks:
         self.keys.update(keys)
 
     def excess(self) -> float:
-        """How many times too large the game looks, less the room that the guess needs for being too high."""
+        """The estimated size as a multiple of the solver's limits.
+
+        The estimate errs low, so above 1 is surely too large.
+        """
         keyed = _richness(self.keys.values())
         in_a_turn = self.unkeyed / self.turns + keyed
         edges = self.unkeyed_edges / self.turns + keyed * self.keyed_edges / max(1, self.keyed)
@@ -75,7 +81,7 @@ class _Walks:
 def is_hopeless(
     start: Position, watch: Watch, luck: Callable[[int], Luck], check: Callable[[], None], at_a_glance: bool
 ) -> bool:
-    """The watch learns what the rules read on the way."""
+    """Whether the game looks too large to solve. On the way, `watch` notes what the rules read."""
     _Walks(start, watch).walk(luck(0), 1)
     walks, look = _Walks(start, watch), _FIRST_LOOK
     for number in count(1):

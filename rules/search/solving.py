@@ -17,11 +17,11 @@ _ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
 
 
 class _Misjudged(Exception):
-    """The rules read something that positions had not been told apart by."""
+    """The rules read a part of the table that was not being used to tell positions apart."""
 
 
 class Region:
-    """All that can follow from one position, with its worth. It is a `Solution`."""
+    """The `Solution` for every position that can follow from one position."""
 
     def __init__(
         self, start: Position, unit: Unit, graphs: TurnGraphs, watch: Watch, progress: Progress, effort: Effort
@@ -76,7 +76,7 @@ class Region:
                 raise TooLarge
 
     def _room(self) -> int:
-        """A graph's position 0 is no position of the game."""
+        """How many more positions fit within the limit. A graph's position 0 does not count."""
         return MOST_POSITIONS + len(self._tables) - self.positions
 
     def _number(self, table: Table) -> int:
@@ -90,7 +90,10 @@ class Region:
         return self._numbers[key]
 
     def _lead(self, before: Table, events: Sequence[Event]) -> int:
-        """The turn that follows one end of this turn, or ~payoff."""
+        """Return the number of the turn that these events lead to.
+
+        If they end the game, return ~number of its payoff.
+        """
         table = before.copy().apply_all(events)
         if not table.turns.over:
             self.rules.next_turn(self.rules.play_on(self._watch.over(table)))
@@ -99,7 +102,7 @@ class Region:
         return ~self._payoffs.setdefault(tuple(payoffs(table, self.rules, self.unit)), len(self._payoffs))
 
     def worth(self, node: Node) -> Sequence[float] | None:
-        """None for a position that does not follow from this region's first by the rules alone."""
+        """It is None for a position that the rules alone cannot reach from the first, such as after a ruling."""
         if not node.referee.offers:
             return payoffs(node.referee.table, self.rules, self.unit)
         position = node.referee.position()
@@ -129,7 +132,7 @@ class Region:
 
 
 class Solver:
-    """For one rule set. It keeps the graphs of turns from one solution to the next."""
+    """This solves positions of one rule set, and reuses the graphs of turns from one solution to the next."""
 
     def __init__(self, rules: RuleSet, unit: Unit, luck: Callable[[int], Luck]) -> None:
         self.rules, self._luck = rules, luck
@@ -139,7 +142,10 @@ class Solver:
         """Whether the last position was found too large only by trying it, which is slow."""
 
     def solve(self, start: Position, progress: Progress, effort: Effort | None = None) -> Region | None:
-        """None if too much is left, or if it takes more than the `effort`. What was solved before changes no answer."""
+        """Return None if too much is left, or if it takes more than `effort`.
+
+        Earlier calls do not change the answer.
+        """
         self.tried_in_vain = False
         watch = Watch()
         watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])

@@ -18,11 +18,11 @@ _LONGEST_TURN = 120
 
 
 class TooLarge(Exception):
-    """There is more here than is solved."""
+    """There are more positions than the solver will take on."""
 
 
 class Effort:
-    """Steps that may still be taken. They are counted, and never timed, so that an answer is the same anywhere."""
+    """A budget of steps. They are counted and not timed, so that an answer is the same on any machine."""
 
     def __init__(self, steps: float = inf) -> None:
         self.left = steps
@@ -34,7 +34,7 @@ class Effort:
 
 
 class Detail(NamedTuple):
-    """What the rules have been seen to read, of the things that most games only write."""
+    """Most games only write these parts of the table. Each is true once the rules have been seen to read it."""
 
     rolls: bool = False
     shown: bool = False
@@ -49,7 +49,7 @@ class Detail(NamedTuple):
         return self.rolls if kind is Rolled else self.shown if kind is Shown else kind not in (Called, Chose)
 
     def net(self, events: tuple[Event, ...]) -> Hashable:
-        """Equal for two series of events that leave any table the same."""
+        """Return a key that is equal for two series of events that have the same effect on any table."""
         if not events:
             return None
         sums, marks, rest = Counter[object](), dict[object, str](), list[Event]()
@@ -84,13 +84,13 @@ class TurnGraph:
     """
 
     def __init__(self, start: Position, detail: Detail, room: int, report: Callable[[int, int], None]) -> None:
-        """`report` is told the positions and the edges so far."""
+        """`report` is called with the numbers of positions and edges so far."""
         assert start.boundary is not None
         self.seats, self.first_moves, self.first_edges = [-1], [0], [0]
         self.targets: list[int] = []
         self.chances = [1.0]
         self.ways: list[dict[Entry | None, int]] = [{}]
-        """For each position, where each entry leads. None is a pass."""
+        """For each position, where each entry leads. The key None stands for a pass."""
         self.ends: list[tuple[Event, ...]] = []
         self._detail, self._room, self._edges = detail, room, 0
         self._known: dict[Hashable, int] = {}
@@ -163,7 +163,7 @@ class TurnGraph:
 
 
 class TurnGraphs:
-    """The graphs of whole turns. One serves every table that agrees on what its turn read."""
+    """A cache of the graphs of whole turns. One graph serves every table that agrees on what its turn read."""
 
     def __init__(self, rules: RuleSet, detail: Detail) -> None:
         self.rules, self.detail = rules, detail

@@ -15,7 +15,7 @@ Unit = Literal["win", "points"]
 
 
 class Pass(NamedTuple):
-    """To let an optional offer go by. It is no entry."""
+    """The move that lets an optional offer go by. It makes no entry."""
 
     actor: str
 
@@ -44,7 +44,7 @@ def as_an_outcome(entry: Entry, offers: Sequence[Offer]) -> Entry:
 
 
 def payoffs(table: Table, rules: RuleSet, unit: Unit) -> list[float]:
-    """By seat, at the end of a game. A shared win counts as its share."""
+    """What a finished game is worth to each seat. A shared win counts as its share."""
     if unit == "points":
         return [float(table.scores[player]) for player in rules.players]
     winners = table.turns.winners
@@ -61,10 +61,11 @@ def optional_offers(offers: Sequence[Offer]) -> list[Offer]:
 
 
 class Node:
-    """Optional offers are decided first, one at a time, and then the first actor who must go decides.
+    """A position as a search sees it.
 
-    `passed` counts the optional offers that have gone by. A node never changes its referee, and `after` needs
-    one that rewinds or that began this turn.
+    Optional offers are decided first, one at a time, and `passed` counts those that have gone by. Then the first actor
+    who must move decides. A node never changes its referee. `after` needs a referee that can rewind, or that began at
+    this turn.
     """
 
     __slots__ = ("offers", "passed", "referee")
@@ -73,7 +74,7 @@ class Node:
         self.referee = referee
         self.passed = passed
         self.offers = self._deciding() if offers is None else offers
-        """Those among which `who` decides. There are none at the end."""
+        """The offers that `who` chooses among. There are none once the game is over."""
 
     def _deciding(self) -> Sequence[Offer]:
         offers = self.referee.offers
@@ -107,7 +108,7 @@ class Solution(Protocol):
 
 
 def worth_of(move: Move, node: Node, solution: Solution) -> Sequence[float] | None:
-    """Before its dice or its card."""
+    """What a move is worth to each seat, averaged over the dice or cards that can come of it."""
     if isinstance(move, Pass):
         return solution.worth(node.after(move))
     if len(node.offers) == 1 and node.offers[0] is move and not optional_offers(node.referee.offers):

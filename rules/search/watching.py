@@ -13,7 +13,7 @@ from ...projections.pools import Pools
 
 
 class Read(NamedTuple):
-    """A projection: one `item` of it, one `attribute`, or with neither all of it."""
+    """A part of the table that was read: one `item` of a projection, one `attribute` of it, or else all of it."""
 
     part: str
     item: Hashable = None
@@ -26,7 +26,7 @@ _PLAIN = frozenset((int, str, bool, type(None)))
 
 
 def frozen(value: Any) -> Hashable:
-    """A value that can be a key."""
+    """Return a hashable copy of a value."""
     if type(value) in _PLAIN:
         return value
     if isinstance(value, dict):
@@ -58,7 +58,7 @@ def minds_the_order_of_cards(reads: Iterable[Read]) -> bool:
 
 
 class _Fields:
-    """Stands in for the turns or the roster."""
+    """A proxy for the turns or the roster, which notes each attribute that is read."""
 
     __slots__ = ("_part", "_reads", "_real")
 
@@ -66,13 +66,13 @@ class _Fields:
         self._part, self._real, self._reads = part, real, reads
 
     def __getattr__(self, name: str) -> Any:
-        if name != "next_round":  # Only ever written down, as the number of a round that begins.
+        if name != "next_round":  # The rules use it only to number the round that begins.
             self._reads[self._part, None, name] = None
         return getattr(self._real, name)
 
 
 class _Items:
-    """Stands in for a projection that is looked up by key. Any other use counts as reading all of it."""
+    """A proxy for a projection that is looked up by key. Any other use counts as reading all of it."""
 
     __slots__ = ("_part", "_reads", "_real")
 
@@ -141,7 +141,7 @@ class _Watched:
 
 
 class Watch:
-    """Gives tables that note here what is read from them, and from their copies."""
+    """A record of what is read from the tables that `over` returns, and from their copies."""
 
     def __init__(self) -> None:
         self._reads: dict[Any, None] = {}

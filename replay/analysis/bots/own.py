@@ -40,7 +40,7 @@ class View:
         return self._rules.option(name)
 
     def random(self) -> float:
-        """From 0 up to 1, and the same again under the same seed."""
+        """Return a number from 0 up to 1. The same seed gives the same numbers."""
         return self._luck.chance(self.table.turns.round, self.me, "own")
 
 
@@ -74,7 +74,7 @@ def _loaded(file: str, source: str) -> Choosing:
 
 
 class Own(Searcher):
-    """Its `code` is a file's source, which is what a worker is sent, or else a function."""
+    """The user's bot. Its `code` is a function, or a file's source, which can be sent to a worker."""
 
     def __init__(self, name: str, code: str | Choosing) -> None:
         self.name, self._code = name, code

@@ -24,9 +24,9 @@ from .cache import keep
 from .own import Choosing, Own
 
 Player = str | Own
-"""A bot as it was asked for. `str` gives its name."""
+"""A bot as it was asked for: a name, or the user's own. `str` gives its name."""
 Seat = str | Bot
-"""A bot as a job carries it: by name if any worker can make it at once, and else whole."""
+"""A bot that is ready to play. It is a name if any worker can make it at once, and else the bot itself."""
 
 LEARNED = "learned"
 
@@ -39,7 +39,7 @@ def _analyst(rules: RuleSet) -> Analyst:
 
 
 def analyst_of(rules: RuleSet) -> Analyst:
-    """Kept from one job to the next, since it learns its tables as it goes."""
+    """The rule set's analyst. It is reused from one study to the next, since it fills its tables as it goes."""
     if type(rules) is RuleSet:
         rules_of(rules.header)
     if not rules.refereed:
@@ -48,7 +48,7 @@ def analyst_of(rules: RuleSet) -> Analyst:
 
 
 def find_bot(rules: RuleSet, asked: object) -> Player:
-    """The bot asked for, or else the rule set's best. To name a file is to run it."""
+    """Return the bot that was asked for, or else the rule set's best. A file that is named here is run."""
     names = list(dict.fromkeys(("default", *(name for name in analyst_of(rules).bots if name != "random"))))
     names += (LEARNED, "random")
     if asked is None or (isinstance(asked, str) and asked in names):
@@ -68,7 +68,7 @@ def seat_names(count: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16)
 def nameless(rules: RuleSet) -> RuleSet:
-    """The same rules, options and number of seats, so that what is prepared serves any table."""
+    """Return the same rules with numbered seats for names, so that what is prepared serves any players."""
     return type(rules)(evolve(rules.header, players=seat_names(len(rules.players))))
 
 
@@ -101,7 +101,7 @@ def _solved(rules: RuleSet) -> Region | None:
 
 
 class Solved(Perfect):
-    """For a game that is small enough to solve whole. Where a ruling has led elsewhere, it solves that."""
+    """The bot for a game that is small enough to solve whole. After a ruling, it solves the new position."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules, self.direction = rules, direction(rules, "points" if is_for_points(rules) else "win")
@@ -127,14 +127,14 @@ def _sized(rules: RuleSet, _: Progress) -> Arrays:
 
 
 def is_learned(rules: RuleSet, name: Player) -> bool:
-    """To find that a game is too large to solve whole can be slow, so that is kept too."""
+    """Whether this bot has to be learned. Finding that a game is too large to solve is slow, so it is cached."""
     if name != "default" or name in analyst_of(rules).bots:
         return name == LEARNED
     return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
 
 
 def recipe_of(rules: RuleSet, name: Player) -> str | None:
-    """What a bot's play depends on, besides the rules. That is not known of a function."""
+    """Text that changes whenever the bot's play could, for a cache key. A function has none."""
     if isinstance(name, Own):
         return name.digest
     if not is_learned(rules, name):
@@ -155,7 +155,7 @@ def length_of(rules: RuleSet) -> int:
 
 
 def batch_of(rules: RuleSet, name: Player) -> int:
-    """Playouts to a job."""
+    """The number of playouts in one task for a worker."""
     analyst = analyst_of(rules)
     return analyst.batch if "default" in analyst.bots and name != LEARNED else max(10, 1000 // length_of(rules))
 
@@ -170,7 +170,7 @@ def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
 
 
 def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:
-    """This is where any solving or learning is done. A bot that must be learned is learned from `like`, if given."""
+    """Do any solving or learning that the bot needs. If `like` is given, a learned bot trains on those rules."""
     if isinstance(name, Own):
         return name
     analyst = analyst_of(rules)
@@ -182,7 +182,7 @@ def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:
 
 
 def seated(rules: RuleSet, seats: Sequence[Seat]) -> dict[str, Bot]:
-    """A bot for every actor. Those who are not players choose at random."""
+    """Return a bot for every actor. Those who are not players choose at random."""
     bots = analyst_of(rules).bots
     made = {seat: ready(rules, seat) for seat in seats if isinstance(seat, str) and seat not in bots}
     found = (made.get(seat, seat) if isinstance(seat, str) else seat for seat in seats)

@@ -20,7 +20,7 @@ _LOOKS = (1, 4)  # A match that leaves doubt goes on to four times its length.
 
 @frozen
 class Strength(Report):
-    """What the bot made of `games` against random players, taking each seat in turn, and what random play makes."""
+    """The bot's average result in `games` against random players, taking each seat in turn, and a random player's."""
 
     unit: Unit
     games: int
@@ -52,7 +52,7 @@ def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
             progress(game, look * games)
             payoffs = ends(game, bot)
             own.append(payoffs[game % seats])
-            # Among rivals, the mark is an even share. Otherwise it is the same dice played at random.
+            # With rivals, the bot must beat an even share of the win. Alone, it must beat random play on the same dice.
             is_shared = unit == "win" and seats > 1
             random.append(sum(payoffs) / seats if is_shared else ends(game, "random")[game % seats])
         if _strength(rules, unit, own, random).proved:

@@ -27,7 +27,7 @@ def _flat(children: Iterable[Child]) -> Iterable[Element | str]:
 
 
 def element(tag: str, *children: Child, **attributes: object) -> Element:
-    """`kind` is its class, and an underscore in a name is a hyphen."""
+    """Make an element with the CSS class `kind`. An underscore in an attribute's name becomes a hyphen."""
     named = {"class" if name == "kind" else name.replace("_", "-"): value for name, value in attributes.items()}
     texts = {name: f"{value:.1f}" if isinstance(value, float) else str(value) for name, value in named.items()}
     return Element(tag, texts, list(_flat(children)))
@@ -80,7 +80,7 @@ def legend(names: Sequence[str]) -> Element:
 
 
 def _places(values: Sequence[object]) -> list[float]:
-    """From 0 to 1: numbers to scale, and anything else evenly."""
+    """Place values from 0 to 1 along an axis. Numbers are placed to scale, and anything else evenly."""
     numbers = [value for value in values if type(value) is int]
     if len(values) == 1:
         return [0.5]

@@ -15,14 +15,14 @@ from .games import CHOICES, SEATS, SKILL
 
 Key = tuple[str, str, Literal["share", "number"]]
 _Game = list[float]
-"""One game's part of a figure: its total and its count, and then the same under the rules that are set beside."""
+"""One game's part of a figure: its total and its count, and then the same two under the compared rules."""
 
 _MOST_KEPT, _MOST_CHOICES = 400, 40
 
 
 @frozen
 class Spread(Report):
-    """Over games. Eight in ten lie from `low` to `high`."""
+    """How a number varies from game to game. Eight games in ten lie from `low` to `high`."""
 
     least: float
     low: float
@@ -51,14 +51,17 @@ class Figure(Report):
 
 
 class _Sums:
-    """Of the four numbers in a `_Game`, and of their products. `seen` is None once a game has counted twice."""
+    """Running sums of the four numbers in a `_Game`, and of their products.
+
+    `seen` is None once a game has counted twice.
+    """
 
     def __init__(self) -> None:
         self.sums = [0.0] * 4
         self.products = [[0.0] * 4 for _ in range(4)]
         self.seen: Counter[float] | None = Counter()
         self.least, self.most = [inf, inf], [-inf, -inf]
-        """On each side, of the values that single games had."""
+        """The least and the most that any one game had, on each side."""
 
     @classmethod
     def of(cls, games: Sequence[_Game], is_a_number: bool) -> "_Sums":
@@ -86,7 +89,10 @@ class _Sums:
         return total / count if count else None
 
     def variance(self, games: int, *signs: int) -> float:
-        """Of the sides' values, added with these signs. A game's turns are not independent, but games are."""
+        """The variance of the sides' values, added with these signs.
+
+        It is taken over games, as turns are not independent.
+        """
         weights: list[float] = []
         for side, sign in enumerate(signs):
             pull = sign * games / self.sums[2 * side + 1] if sign else 0.0
@@ -144,7 +150,7 @@ class Tally:
         return Figure(*key, estimates[0], most, estimates[1], difference, sums.sums[1], spread, None)
 
     def figures(self) -> list[Figure]:
-        """Section by section, with only the choices that were most often on offer."""
+        """Return the figures section by section, with only the choices that were most often on offer."""
         choices = sorted((key for key in self._sums if key[0] == CHOICES), key=lambda key: -self._sums[key].sums[1])
         rare, sections = set(choices[_MOST_CHOICES:]), list(dict.fromkeys(key[0] for key in self._sums))
         return [

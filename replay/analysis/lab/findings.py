@@ -103,14 +103,14 @@ def _interest(section: str) -> int:
 
 
 def _strongest(changes: Sequence[tuple[float, Finding]]) -> list[Finding]:
-    """The clearest of each section. Who wins comes first, and the game's details last."""
+    """Pick the clearest finding of each section. Who wins comes first, and the game's details last."""
     best = {finding.section: (clearance, finding) for clearance, finding in sorted(changes, key=lambda each: each[0])}
     ranked = sorted(best.values(), key=lambda each: (_interest(each[1].section), -each[0]))
     return [finding for _, finding in ranked[:_MOST_CHANGES]]
 
 
 def _is_news(figure: Figure, changed: str) -> bool:
-    """That more rounds make more rounds is none, and the entries only follow them."""
+    """It is no news that an option for more rounds gives more rounds, or more entries."""
     return figure.name != ENTRIES and f"{figure.name.lower()}=" not in changed
 
 
@@ -125,7 +125,7 @@ def _changes(figures: Sequence[Figure], comparisons: int, beside: str) -> list[F
 
 
 def findings_in(figures: Sequence[Figure], who: str, beside: str = "") -> tuple[Finding, ...]:
-    """`who` played, and `beside` names the rules that were set beside the first."""
+    """`who` names the bots that played, and `beside` names the rules that the first were compared with."""
     tested = [f for f in figures if f.even is not None or f.section == CHOICES or f.name in (HALFWAY, SHARED, NOBODY)]
     comparisons = len(tested) + sum(
         (f.difference is not None) + (f.even is not None and f.versus is not None) for f in figures
@@ -145,7 +145,7 @@ Run = tuple[str, Sequence[Figure]]
 
 
 def across(runs: Sequence[Run]) -> dict[tuple[str, str], list[Figure | None]]:
-    """By section and name, each run's figure."""
+    """Group the runs' figures by section and name."""
     found: dict[tuple[str, str], list[Figure | None]] = {}
     for number, (_, figures) in enumerate(runs):
         for figure in figures:
@@ -175,7 +175,10 @@ def _some(names: Sequence[str]) -> str:
 
 
 def findings_across(runs: Sequence[Run]) -> tuple[Finding, ...]:
-    """A figure's lowest run against its highest. They are taken as independent, which shared luck makes cautious."""
+    """Compare each figure's lowest run with its highest.
+
+    The runs share their luck but are treated as independent, which errs on the safe side.
+    """
     table, changes = across(runs), list[tuple[float, Finding]]()
     # Each of the two kinds of finding has half of the room for error.
     comparisons = len(table) * len(runs) * (len(runs) - 1)

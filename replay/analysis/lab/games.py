@@ -23,13 +23,13 @@ HALFWAY, SHARED, NOBODY = "The halfway leader wins", "The win is shared", "Nobod
 _MOST_WORDS = 16
 
 Standing = dict[str, int]
-"""For each who is still playing, a number that is higher for those who are ahead."""
+"""A number for each player who is still in the game. It is higher for those who are ahead."""
 _Menu = tuple[tuple[str, bool], ...]
 """The names of some choices, and whether each could be let go by."""
 
 
 class Played(NamedTuple):
-    """`standings` has one for the end of each round."""
+    """A finished game. `standings` has one item for the end of each round."""
 
     rules: RuleSet
     events: list[Event]
@@ -42,7 +42,7 @@ class Played(NamedTuple):
         return payoffs(self.end, self.rules, "win")
 
     def margin(self) -> int | None:
-        """Of the winner over the best of the others who are still playing, in whatever decides the game."""
+        """The winner's lead over the best rival who is still playing, in whatever decides the game."""
         if not self.rules.scored:
             return analyst_of(self.rules).margin(self.events, self.end)
         winners, last = self.end.turns.winners, self.standings[-1]
@@ -69,7 +69,7 @@ def _standing(table: Table, rules: RuleSet) -> Standing:
 
 
 def _note(choices: Counter[tuple[_Menu, str]], offers: Sequence[Offer], taken: Decision, rules: RuleSet) -> None:
-    """By verb, and then by words if they are few and name no player."""
+    """Count a choice by its verb. Count it by its words too, if the choices are few and name no player."""
     actor, verb = taken.actor, taken.verb
     if len(offers) > 1:
         menu = [(o.verb, o.optional) for o in offers if (o.optional or o.actor == actor) and o.is_play]
@@ -134,7 +134,7 @@ def _choices(played: Played) -> Iterator[Measure]:
 
 
 def measures(played: Played, bots: Sequence[str] = ()) -> Iterator[Measure]:
-    """`bots` names who sat in each seat, if they differed."""
+    """Measure one game. If the seats had different bots, `bots` names them."""
     rules, table, wins = played.rules, played.end, played.wins()
     players, winners = rules.players, table.turns.winners
     yield from (Measure(SEATS, player, win) for player, win in zip(players, wins, strict=True))
@@ -157,7 +157,10 @@ def measures(played: Played, bots: Sequence[str] = ()) -> Iterator[Measure]:
 
 
 def skill_measures(played: Played, seat: int) -> Iterator[Measure]:
-    """Of a game in which only this seat has the bot. A game for one was played at random, to set beside the bot's."""
+    """Measure a game in which only this seat has the bot.
+
+    A game for one is played at random, to compare with the bot's.
+    """
     rules = played.rules
     if len(rules.players) > 1:
         yield Measure(SKILL, "The bot wins, against random players", played.wins()[seat])

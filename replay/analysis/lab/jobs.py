@@ -33,7 +33,7 @@ class Side(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A player's game."""
+    """One player's result in one game."""
 
     game: int
     seat: int
@@ -56,7 +56,7 @@ class Batch(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """`rows` are by side. `telling` has, for each way to be so, how telling each game of the first side was."""
+    """`rows` has a list for each side. `telling` scores how notable each of the first side's games was, in each way."""
 
     tally: Tally
     rows: list[list[Row]]

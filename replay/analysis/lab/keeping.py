@@ -28,7 +28,7 @@ class Kept(Report):
 
 
 class _Candidate(NamedTuple):
-    """The most telling sort first."""
+    """These sort with the most notable game first."""
 
     rank: int
     run: int
@@ -46,7 +46,7 @@ class Shortlist:
             self._best[way] = nsmallest(self._wanted, chain(self._best[way], more))
 
     def _picks(self) -> Iterator[tuple[str, _Candidate]]:
-        """One of each kind in turn, and no game twice."""
+        """Pick one game of each kind in turn, and no game twice."""
         seen = set[tuple[int, int]]()
         for candidates in zip_longest(*self._best.values()):
             for way, candidate in zip(TELLING, candidates, strict=True):
@@ -55,7 +55,7 @@ class Shortlist:
                     yield way, candidate
 
     def keep(self, log: Logbook, sides: Sequence[Side], seed: int) -> tuple[Kept, ...]:
-        """`sides` are by run."""
+        """Play the shortlisted games again into the log. `sides` has one side for each run."""
         kept: list[Kept] = []
         for way, (rank, run, game) in islice(self._picks(), self._wanted):
             why = _WORDS[way].format(abs(rank)) if rank else "level at the end"

@@ -29,7 +29,7 @@ def _is_precious(path: Path) -> bool:
 
 @contextmanager
 def writing(file: File | None) -> Generator[TextIO | None]:
-    """It is opened before the games are played, so that a bad path wastes no time."""
+    """Open a file before the games are played, so that a bad path wastes no time."""
     if file is None:
         yield None
         return

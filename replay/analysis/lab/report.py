@@ -67,7 +67,7 @@ def _section(name: str, *children: Element | Iterator[Element] | None, is_open: 
 
 
 def _rows(figures: Sequence[Figure], is_compared: bool) -> Iterator[Element]:
-    """A section's shares have one axis. A number has one of its own, from 0."""
+    """A section's shares have one axis between them. Each number has an axis of its own, from 0."""
     shares = [each for f in figures if f.kind == "share" for each in (f.value, f.versus) if each]
     for figure in figures:
         sides = [figure.value, figure.versus] if is_compared else [figure.value]

@@ -12,7 +12,7 @@ from .keeping import Kept
 
 @frozen
 class Balance(Report):
-    """`versus` has the options of the side that was set beside the first, and `against` its rules if they differ."""
+    """A playtest's result. `versus` has the compared side's options, and `against` its rules if they differ."""
 
     rules: str
     players: int
@@ -52,13 +52,13 @@ class Sweep(Report):
 
 
 def beside(options: Options, versus: Options, against: str | None) -> str:
-    """Words for the other side."""
+    """Describe the compared side in words."""
     changed = options_text({name: value for name, value in versus.items() if value != options.get(name)})
     return against or changed or "the same"
 
 
 def side_names(found: Balance) -> tuple[str, str]:
-    """Each side by what sets it apart: its rules, or its values of the options that differ."""
+    """Name each side by what sets it apart: its rules, or its values of the options that differ."""
     versus = found.versus or {}
     own = {name: value for name, value in found.options.items() if versus.get(name, value) != value}
     first = found.rules if found.against else options_text(own) or "as it stands"

@@ -34,7 +34,7 @@ def after(position: Position, *entries: Entry) -> Position:
 
 
 def choice_of(referee: Referee, decision: Decision) -> Choice:
-    """Dice and cards are left to luck: `Ann: roll` is the choice to roll."""
+    """Turn a move into a choice to play out. Dice and cards are left to luck, so `Ann: roll` is the choice to roll."""
     position = referee.position()
     if isinstance(decision, Chose):
         return Choice(entry_text(decision, referee.rules), decision.actor, Outset(after(position, decision)))
@@ -62,14 +62,14 @@ def is_a_choice(referee: Referee, entry: Entry) -> bool:
 
 
 def outset_from(position: Position, owed: Intent | None) -> Outset:
-    """Playouts from a position take up what is owed there first."""
+    """Start playouts at a position. If a roll or a draw is owed there, they make it first."""
     offers = Referee(position).offers if owed else ()
     met = (n for n, offer in enumerate(offers) if owed and (offer.actor, offer.verb) == (owed.actor, owed.verb))
     return Outset(position, next(met, None))
 
 
 def typed_choice(position: Position, text: str) -> Choice:
-    """A typed line, which may end in a `roll` with no faces."""
+    """Read a choice from a typed line, which may end in a `roll` with no faces."""
     referee, faceless = Referee(position), read_faceless(text, position.rules)
     entries = [entry for entry, _ in read_line(referee, faceless.before if faceless else text).entered]
     texts = [entry_text(entry, referee.rules) for entry in entries]

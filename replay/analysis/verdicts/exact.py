@@ -1,4 +1,4 @@
-"""What is known exactly of some positions. Solving takes seconds, so it is done in jobs that a worker can take."""
+"""Finding the exact worth of positions. Solving takes seconds, so it is done in tasks that a worker can take."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, NoReturn
@@ -14,7 +14,7 @@ from ..playout import Outset
 from .choices import Moment, choice_of, decisions
 
 Worth = Sequence[float] | None
-"""By seat, or None where it is not known."""
+"""What a position is worth to each seat, or None where that is not known exactly."""
 
 _EQUAL = 1e-9
 _TRIES = 4
@@ -26,7 +26,7 @@ class _Unsettled(Exception):
 
 
 class _NoLuck:
-    """It stops a shortcut that asks for any."""
+    """This stops a shortcut as soon as it asks for luck. A shortcut that needs none is exact."""
 
     key = b""
 
@@ -63,7 +63,7 @@ class Known:
             return None
 
     def reach(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
-        """Solve what follows from each in turn, until so many have been too large, or one was slow to prove so."""
+        """Solve from each position in turn. Give up once `tries` were too large, or one took long to be found so."""
         solver = solver_of(self._rules, self._unit)
         for position in positions if self._analyst.solves != self._unit else ():
             if not tries:
@@ -87,7 +87,7 @@ def worth_from(outset: Outset, solution: Solution) -> Worth:
 
 
 class Lines(NamedTuple):
-    """Outsets that follow from one position."""
+    """A task for a worker: find the worth of several choices at one position."""
 
     unit: Unit
     origin: Position
@@ -101,14 +101,14 @@ def solve_lines(job: Lines) -> list[Worth]:
 
 
 class Weighed(NamedTuple):
-    """`effect` is what the played choice did for each seat, beside the best one."""
+    """The `best` choice. `effect` is how much better the played choice was than that for each seat."""
 
     best: str
     effect: Sequence[float]
 
 
 class Evening(NamedTuple):
-    """A game's turn boundaries and its choices, in order."""
+    """A task for a worker: solve a game's turn boundaries and its choices, which are in order."""
 
     unit: Unit
     stops: Sequence[Outset]
@@ -132,7 +132,7 @@ def _weighed(moment: Moment, known: Known) -> Weighed | None:
 
 
 def solve_evening(job: Evening) -> tuple[list[Worth], list[Weighed | None]]:
-    """The whole game if it is small enough, and else as far back from its end as is quick."""
+    """Solve the whole game if it is small enough, and else as far back from its end as is quick."""
     known, stops = Known(job.stops[0].position.rules, job.unit), [stop.position for stop in job.stops]
     known.reach(stops[:1])
     known.reach(reversed(stops), effort=Effort(_ENDING_STEPS))

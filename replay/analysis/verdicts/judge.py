@@ -19,7 +19,7 @@ def natural_unit(rules: RuleSet) -> Unit:
 
 
 class Judge:
-    """Its bot is made ready only when something has to be played out. Only `default` gives way to a solution."""
+    """It solves positions only for the `default` bot, and makes its bot ready only when it must play games out."""
 
     def __init__(self, rules: RuleSet, study: Study, unit: Unit) -> None:
         self.rules, self.study = rules, study
@@ -44,7 +44,7 @@ class Judge:
         return self.strength is not None and self.strength.proved
 
     def _may_solve(self) -> bool:
-        """A game's own solution is made here first, where its progress shows and every worker then finds it."""
+        """A game's own solution is made here first, so that its progress shows and every worker finds it cached."""
         if self.bot == "default" and analyst_of(self.rules).solves == self.unit:
             analyst_of(self.rules).solution()
         return self.bot == "default"
@@ -66,7 +66,7 @@ class Judge:
         return found
 
     def basis(self, games: int, each: str = "", is_partly_exact: bool = False) -> str:
-        """In words. No `games` were played if all was solved."""
+        """Say in words what the verdict rests on. `games` is 0 if everything was solved."""
         if not games and self.unit == "win":
             return "Solved exactly, for best play by everyone."
         if not games:

@@ -50,7 +50,7 @@ class Point(Report):
 
 @frozen
 class TurningPoint(Report):
-    """Entries `first` to `last` moved the chances of `who` most. `by_choice` is the part that dice did not decide."""
+    """Entries `first` to `last` moved the chances of `who` most. `by_choice` is the part that choices made."""
 
     first: int
     last: int
@@ -96,7 +96,7 @@ class Review(Report):
 
 
 def _thinned(items: Sequence[T], most: int) -> list[T]:
-    """Evenly spread, with the first and the last."""
+    """Cut a long list down to evenly spaced items, keeping the first and the last."""
     count = min(most, len(items))
     return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
 
@@ -132,7 +132,10 @@ def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
 
 
 def _largest_turns(curve: Sample, stops: Sequence[int], doubts: Sequence[Doubt]) -> dict[range, Sample]:
-    """Each sample's lines are a span's two ends, then the bot's choice and the table's for each doubt in it."""
+    """Set up a second sample for each of the turns that swung most.
+
+    Its starts are the turn's two ends, and then the bot's choice and the player's for each doubt in the turn.
+    """
     largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]
     closer: dict[range, Sample] = {}
     for n in sorted(largest):
@@ -186,7 +189,7 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
     play_all(list(closer.values()), 2 * games)
 
     lines: dict[int, _Line] = {at: (curve, line) for line, at in enumerate(stops)}
-    for span, sample in closer.items():  # So that a position has one figure, which is the better measured.
+    for span, sample in closer.items():  # The second measure replaces the first, so a position has one figure.
         lines |= {span[0] - 1: (sample, 0), span[-1]: (sample, 1)}
 
     rough, confirmed = measure_twice(judge, doubts, {at for span in closer for at in span}, games)

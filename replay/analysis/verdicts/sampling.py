@@ -1,4 +1,4 @@
-"""Playing outsets out side by side, for a set number of games or until the answer is good enough."""
+"""Playing several positions out side by side, for a set number of games or until the answer is precise enough."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -16,9 +16,9 @@ _MOST_BATCHES = 300  # Over all lines, where there is no shortcut.
 
 
 class Sample:
-    """Each seat's payoff, game by game, from each of several outsets that meet the same luck.
+    """Each seat's payoff in each game, from several starting points that meet the same luck.
 
-    An outset whose worth is known is not played.
+    A start whose worth is known exactly is not played.
     """
 
     def __init__(
@@ -65,7 +65,7 @@ class Sample:
         return self
 
     def scale(self) -> float:
-        """What counts as a whole win does: in points, half of a usual final score."""
+        """The amount that thresholds are shares of: one win, or in points half of a usual final score."""
         if self.judge.unit == "win":
             return 1.0
         return max(1.0, *(abs(estimate.p) / 2 for estimate in self.worth(0).values()))
@@ -86,7 +86,7 @@ class Sample:
         return self._columns[outset][seat] if worth is None else [worth[seat]] * self.games
 
     def gain(self, outset: int, over: int, player: str, comparisons: int = 1) -> Estimate:
-        """It is above 0 where `outset` is the better, even if that is by a lower score."""
+        """How much better `start` is than `over` for a player. Where the lowest score wins, fewer points are a gain."""
         if self.judge.direction < 0:
             outset, over = over, outset
         seat, ours, theirs = self.players.index(player), self.worths[outset], self.worths[over]
@@ -101,7 +101,7 @@ class Sample:
 
 
 def play_all(samples: Sequence[Sample], games: int) -> None:
-    """Bring several samples up to so many games, in one run of jobs."""
+    """Bring several samples up to this many games, in one run of tasks."""
     work = [(sample, job) for sample in samples for job in sample.jobs(games)]
     if work:
         results = samples[0].judge.study.map(play_out, [job for _, job in work])

@@ -82,7 +82,7 @@ def verdict_of(gain: Estimate) -> Verdict:
 
 
 def referee_at(spot: Spot, at: int) -> Referee:
-    """It sees nothing past its position, and offers every choice there."""
+    """Return a referee at a position. It offers every choice there, even if the branch owes a roll."""
     analyst_of(spot.timeline.rules)
     return spot.timeline.free_referee(at)
 
@@ -93,7 +93,7 @@ def _sample(study: Study, unit: Unit, origin: Position, outsets: Sequence[Outset
 
 
 def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | None]:
-    """Each sample's in turn, and the strength of the first bot that had to play."""
+    """Return what each sample rests on, in words, and the strength of the first bot that had to play."""
     words: list[str] = []
     for sample in samples:
         if len(samples) > 1:

@@ -20,7 +20,7 @@ _BARRED = -1
 
 
 class Layout:
-    """A fill is a box with its points. Only five alike may have fills that depend on the rest of the card."""
+    """A fill is a box with the points written in it. Only the fills for five alike depend on the rest of the card."""
 
     def __init__(self, rules: yahtzee.Yahtzee | yatzy.Yatzy) -> None:
         game = yahtzee if isinstance(rules, yahtzee.Yahtzee) else yatzy
@@ -31,7 +31,7 @@ class Layout:
         self.fills = [(box, points) for box in self.boxes for points in self._points[box]]
         self._numbers = {fill: number for number, fill in enumerate(self.fills)}
         self.fills_of = np.array([[self._numbers[box, points[box]] for points in scored] for box in self.boxes])
-        """By box and by hand."""
+        """The number of the fill for each box and each hand."""
 
         self.full_row, self.bonus_bit = (1 << len(self.lower)) - 1, 1 << len(self.lower)
         self.joker_bit, self.extra = 0, 0
@@ -40,7 +40,7 @@ class Layout:
             self.extra = rules.extra({"yahtzee": scored[0]["yahtzee"]}, HANDS[0])
         self.row_count = self.bonus_bit * (2 if self.extra else 1)
         self.rows = [row for row in range(self.row_count) if row & self.joker_bit or not row & self.bonus_bit]
-        """Those that a card can be in."""
+        """The rows that a real card can be in."""
         self._lay_out_rows()
         self._lay_out_columns(game.UPPER_BONUS)
 
@@ -55,7 +55,7 @@ class Layout:
     def _lay_out_columns(self, bonus: int) -> None:
         columns = sorted(self._upper_halves(), key=lambda half: -half[0].bit_count())
         self.filled, sums = np.array(columns).T
-        """By column, the upper boxes as bits. The fullest come first."""
+        """For each column, `filled` has a bit for each filled upper box. The fullest columns come first."""
         self._columns = np.zeros((1 << len(self.upper), self.goal + 1), int)
         settled = np.flatnonzero(sums == self.goal)
         self._columns[self.filled[settled]] = settled[:, None]
@@ -101,7 +101,10 @@ class Layout:
         return self.extra if row & self.bonus_bit else 0
 
     def fill_worths(self, to_come: Array, row: int, columns: slice) -> Array:
-        """By fill and by column, its points and all that come after. One more at the end is for a barred box."""
+        """For each fill and column, return its points plus all later ones.
+
+        An extra last fill stands for a barred box.
+        """
         upper = to_come[row].take(self._columns_after[:, columns]) + self._upper_gains[:, columns]
         lower = to_come[self._rows_after[row], columns] + self._lower_gains
         return np.concatenate([upper, lower])

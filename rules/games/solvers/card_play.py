@@ -13,7 +13,7 @@ from .hands import ALIKE, DICE, HAND_NUMBERS, KEEP_NUMBERS, KEEPS, ROLLS, Array,
 
 
 class Turn:
-    """For one card. Every worth is the points still to come."""
+    """One turn on one score card. Every worth here is the points still to come."""
 
     def __init__(self, layout: Layout, arrays: Arrays, place: Place) -> None:
         row, column = place
@@ -41,7 +41,7 @@ class Turn:
         return self._keeps(left).item(KEEP_NUMBERS[kept])
 
     def best_keep(self, dice: Dice, left: int) -> Dice | None:
-        """None if filling a box is as good."""
+        """Return the dice to keep, or None if filling a box now is as good."""
         if not left:
             return None
         hand, worths = HAND_NUMBERS[dice], self._keeps(left)

@@ -21,7 +21,7 @@ _LAYOUT = 1
 
 
 class Chaser(Bot):
-    """Keeps the commonest face, and fills the box that scores most."""
+    """This bot keeps the commonest face, and fills the box that scores most."""
 
     def __init__(self, analyst: "CardAnalyst") -> None:
         self.analyst = analyst

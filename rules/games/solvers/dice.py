@@ -5,7 +5,7 @@ from math import factorial, prod
 from typing import cast
 
 Dice = tuple[int, ...]
-"""Lowest face first."""
+"""The faces of some dice, lowest first."""
 Stage = tuple[Dice, int]
 """The dice that show or are kept, and the rolls that are left."""
 FACES = range(1, 7)
@@ -19,6 +19,6 @@ def ways_to_roll(count: int) -> dict[Dice, int]:
 
 
 def stage_of(key: object) -> Stage:
-    """From the key that `roll_and_keep` gives the referee."""
+    """Read the stage from the key that `roll_and_keep` gives the referee."""
     dice, left, _ = cast("tuple[Dice, int, object]", key)
     return dice, left

@@ -17,9 +17,9 @@ from .keys import table_key
 
 BANK_AT = 300
 FARTHEST = 20_000
-"""A larger gap is played as this one."""
+"""The bot treats any larger gap between scores as this one."""
 _QUICK_STEPS = 50_000
-"""A table of no more steps is made too soon to be worth a file."""
+"""A table with no more steps than this is so quick to make that it is not cached."""
 _LAYOUT = 1
 
 
@@ -28,7 +28,10 @@ def _at_stake(referee: Referee) -> int:
 
 
 class Banker(Bot):
-    """Keeps the dice that score most, and banks 300 unless it has six dice to roll. Its last turn is for the lead."""
+    """This bot keeps the dice that score most, and banks 300 unless it has six dice to roll.
+
+    On its last turn it plays for the lead.
+    """
 
     def __init__(self, analyst: "FarkleAnalyst") -> None:
         self.analyst, self.rules = analyst, analyst.rules
@@ -55,7 +58,7 @@ class Banker(Bot):
 
 
 class Racer(Banker):
-    """Plays for points, but for the chance of getting ahead on its last turn, and stops once that wins."""
+    """This bot plays for points. On its last turn it plays to get ahead, and stops once that wins."""
 
     def plan(self, race: Race) -> Plan:
         rules, needed, behind = self.rules, race.needed(self.rules), race.behind
@@ -108,7 +111,10 @@ class FarkleAnalyst(Analyst):
         return self._tables[needed, for_points]
 
     def for_points(self, needed: int, penalty: int = 0) -> Plan:
-        """In points banked, for a player who may stop only with `needed`. A penalty is so much more at stake."""
+        """The plan that banks most for a player who needs `needed` points to stop.
+
+        A penalty adds to what is at stake.
+        """
         rolls, table = self.rolls, self._table(needed + penalty, True)
 
         def rolling(points: int, left: int) -> float:
@@ -120,7 +126,7 @@ class FarkleAnalyst(Analyst):
         return Plan(lambda points, _left: points if points >= needed else -penalty, rolling)
 
     def chance_to_gain(self, points: int, left: int) -> float:
-        """For a player who rolls these dice and goes on until the turn has so many more points."""
+        """The chance that a player who rolls these dice, and keeps rolling, adds this many points to the turn."""
         chances = self._table(FARTHEST, False)[str(left)]
         return chances.item(max(0, self.rolls.steps(FARTHEST) - self.rolls.steps(points)))
 

@@ -14,7 +14,7 @@ from ..farkle import DICE, Farkle
 from .farkle_rolls import Rolls
 
 Worth = Callable[[int, int], float]
-"""Takes the points at stake and the dice that are left."""
+"""A function of the points at stake and the number of dice that are left."""
 
 _ROUNDS_AT_ONCE, _ROLLS_AT_ONCE = 32, 3
 _MOST_ROUNDS = 10_000
@@ -66,7 +66,7 @@ class Shortcut:
         self._step = lru_cache(maxsize=50_000)(self._after)
 
     def _after(self, race: Race, points: int, left: int, kind: int) -> tuple[int, int]:
-        """The points at stake, and the dice to roll next, which are none for a stop."""
+        """Return the points at stake and the number of dice to roll next, which is 0 for a stop."""
         plan, ways = self._plan(race), [(points + gain, rest) for gain, rest in self._kinds[left][kind]]
         points, left = max(ways, key=lambda way: (plan.best(*way), way[0]))
         rolls_on = points < race.needed(self.rules) or plan.rolling(points, left) > plan.stopping(points, left)
@@ -82,7 +82,7 @@ class Shortcut:
         return points
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:
-        """None if a ruling has upset the order of turns, or if farkles are counted."""
+        """Return None if a ruling has upset the order of turns, or if farkles are counted."""
         rules, turns, playing = self.rules, table.turns, self.rules.playing(table)
         scores = {player: table.scores.whole(player) for player in playing}
         waiting, is_last = [p for p in playing if p not in table.marks["finished"]], bool(table.marks["finished"])

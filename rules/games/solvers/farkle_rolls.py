@@ -9,11 +9,11 @@ from ..farkle import Farkle, handfuls
 from .dice import FACES, Dice, ways_to_roll
 
 Keeps = tuple[tuple[int, int], ...]
-"""The points of each keep that is worth a thought, with the dice that it leaves to roll."""
+"""For each keep that could be the best, its points and the number of dice that it leaves to roll."""
 
 
 def best_keeps(rules: Farkle, dice: Dice) -> dict[int, Dice]:
-    """By the dice that it leaves to roll, the keep that scores most."""
+    """For each number of dice that can be left to roll, find the keep that scores most."""
     counting = sorted(filter(rules.worth, handfuls(dice)), key=rules.worth)
     return {len(dice) - len(kept) or DICE: kept for kept in counting}
 
@@ -39,8 +39,8 @@ class Rolls:
         gains = {gain for kinds in self.kinds.values() for keeps in kinds for gain, _ in keeps}
         self.step, self.most = gcd(*gains), max(gains)
         self.always_stop = ceil(max(self.gains[count] / self.farkles[count] for count in self.kinds))
-        """From here up, any roll risks more than it gains. Points only rise, so no longer plan can pay either."""
+        """With this many points at stake, any roll risks more than it gains. So does any longer plan."""
 
     def steps(self, points: int) -> int:
-        """Rounded up. The points at stake are always a whole number of steps."""
+        """Convert points to steps, rounding up. The points at stake are always a whole number of steps."""
         return -(-points // self.step)

@@ -25,7 +25,7 @@ ALIKE = slice(0, len(FACES))
 
 @cache
 def _with_one_more(size: int) -> Array:
-    """By face and by handful of this size, the handful with that die added."""
+    """For each face and each handful of this size, find the handful with that die added."""
     return np.array([[_PLACE[tuple(sorted((*dice, face)))] for dice in _BY_SIZE[size]] for face in FACES])
 
 
@@ -41,9 +41,9 @@ def _with_one_less(size: int) -> list[Array]:
 
 
 def averages(hands: Array) -> list[Array]:
-    """By size, the worth of each keep, from that of each hand. Each column is a different card.
+    """Find the worth of each keep, by size, from the worth of each hand. Each column is a different card.
 
-    A keep is worth the average of the six with one more die, which takes 1,260 sums where a matrix takes 52,920.
+    A keep is worth the average of the six with one more die. That takes 1,260 sums, where a matrix takes 52,920.
     """
     keeps = [hands]
     for size in reversed(range(DICE)):
@@ -68,7 +68,7 @@ def with_one_more_roll(hands: Array, filling: Array) -> Array:
 
 @cache
 def chances() -> Array:
-    """By keep, the chance of each hand. For one card, a matrix is quicker than `averages`."""
+    """The chance of each hand after each keep. For a single card, this matrix is quicker than `averages`."""
     return np.concatenate(averages(np.eye(len(HANDS))))
 
 

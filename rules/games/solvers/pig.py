@@ -42,7 +42,7 @@ class PigSolution:
         return rolls
 
     def worth(self, node: Node) -> Sequence[float] | None:
-        """None where a ruling has led outside the table, or has upset the order of turns."""
+        """It is None where a ruling has put a score outside the solved table, or has upset the order of turns."""
         table, players = node.referee.table, self.rules.players
         if not node.offers:
             return payoffs(table, self.rules, "win")
@@ -60,7 +60,7 @@ class PigSolution:
 
 
 class Holder(Bot):
-    """Holds at 20, or as soon as that wins."""
+    """This bot stops at 20 points, or as soon as stopping wins."""
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
         first = offers[0]
@@ -74,7 +74,7 @@ class Holder(Bot):
 
 
 class BestPlayer(Holder):
-    """Where a ruling has led outside the table, it plays as at the nearest scores inside."""
+    """If a ruling has put a score outside the solved table, this bot plays as at the nearest scores inside."""
 
     def __init__(self, analyst: "PigAnalyst") -> None:
         self._analyst = analyst

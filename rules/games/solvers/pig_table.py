@@ -1,4 +1,4 @@
-"""Two-player Pig, solved: the chance of whoever begins a turn, by both scores."""
+"""Two-player Pig, solved: for each pair of scores, the chance that the player who begins a turn wins."""
 
 import numpy as np
 
