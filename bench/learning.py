@@ -6,7 +6,7 @@ from measure import NAMES, ms, row, table
 
 from tablelog.replay.analysis.bots.seating import ready
 from tablelog.replay.analysis.intervals import chance
-from tablelog.replay.analysis.playout import Outset, Playouts, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, play_out
 from tablelog.rules.referee import Position
 from tablelog.rules.registry import make_header, rules_under
 
@@ -22,7 +22,7 @@ GAMES = 6_000
 TIMED_GAMES = 100
 
 
-def game_time(start: Outset, bots: list) -> float:
+def game_time(start: StartingPoint, bots: list) -> float:
     """Through the referee, with no shortcut."""
     started = time.process_time()
     play_out(Playouts([start], bots, "timed", range(TIMED_GAMES), shortcut=False))
@@ -33,7 +33,7 @@ def match(name: str, games: int = GAMES) -> None:
     """The learned bot takes each seat in turn."""
     seats, target = TARGETS[name]
     rules = rules_under(make_header(name, NAMES[:seats], {}))
-    start, default = Outset(Position(rules)), ready(rules, "default")
+    start, default = StartingPoint(Position(rules)), ready(rules, "default")
     started = time.process_time()
     learned = ready(rules, "learned")
     learning = time.process_time() - started

@@ -14,7 +14,7 @@ from storage import TABLELOG
 from tablelog.replay import Logbook
 from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
 from tablelog.rules.analysis import filled
 from tablelog.rules.referee import Position, Referee
 from tablelog.rules.registry import make_header, rules_under
@@ -57,7 +57,7 @@ def random_play(rules: str) -> float:
 
 
 def continuations() -> float:
-    job = Playouts([Outset(start_of("kirkbuzzer"))], ["default"] * 3, "0", range(5000))
+    job = Playouts([StartingPoint(start_of("kirkbuzzer"))], ["default"] * 3, "0", range(5000))
     return len(job.games) / seconds(lambda: play_out(job))
 
 
@@ -127,6 +127,8 @@ def bots() -> None:
             wins: list[float] = []
             for seat in range(seats):
                 names = ["default" if other == seat else baseline for other in range(seats)]
-                wins += play_out(Playouts([Outset(start_of(rules))], names, str(seat), range(3000 // seats)))[0][seat]
+                wins += play_out(Playouts([StartingPoint(start_of(rules))], names, str(seat), range(3000 // seats)))[0][
+                    seat
+                ]
             rates.append(f"{chance(wins).p:.1%} ± {100 * chance(wins).margin:.1f}")
         row(f"`{rules}`", seats, f"{1 / seats:.1%}", *rates)

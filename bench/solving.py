@@ -13,7 +13,7 @@ from tablelog.replay.analysis.luck import KeyedLuck
 from tablelog.rules.analysis import Bot, filled
 from tablelog.rules.referee import Position, Referee
 from tablelog.rules.registry import analyst_for, make_header, rules_under
-from tablelog.rules.search.view import Node, worth_of
+from tablelog.rules.search.node import Node, worth_of
 
 RUNS, GAMES = 3, 40
 VARIANTS = [

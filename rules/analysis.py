@@ -9,7 +9,7 @@ from ..projections import Table
 from .luck import Luck
 from .offers import Decision, Offer
 from .referee import Referee
-from .search.view import Node, Solution, Unit
+from .search.node import Node, Solution, Unit
 
 Progress = Callable[[int, int], None]
 """A function that is told how much work is done and how much there is in all. It may raise to stop the work."""
@@ -43,7 +43,7 @@ class Bot:
 
 
 class Odd(NamedTuple):
-    """One exact figure about the rules. It is a float only where a fraction would be too slow to work out."""
+    """One exact figure about the rules. Where it is a float, that is as near to the fraction as can be had."""
 
     section: str
     question: str

@@ -35,8 +35,8 @@ ANALYSTS = {
     "goblin-tribe": "goblin_tribe.bots:TribeAnalyst",
     "pig": "solvers.pig:PigAnalyst",
     "farkle": "solvers.farkle:FarkleAnalyst",
-    "yahtzee": "solvers.cards:CardAnalyst",
-    "yatzy": "solvers.cards:CardAnalyst",
+    "yahtzee": "solvers.yahtzee:YahtzeeAnalyst",
+    "yatzy": "solvers.yahtzee:YahtzeeAnalyst",
 }
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 

@@ -11,9 +11,9 @@ from ...replay import Refusal
 from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.lab.figures import Figure
 from ...replay.analysis.lab.findings import across, amount
-from ...replay.analysis.lab.games import HALFWAY, LEAD_CHANGES, MARGIN, ROUNDS, SEATS
+from ...replay.analysis.lab.measures import HALFWAY, LEAD_CHANGES, MARGIN, ROUNDS, SEATS
+from ...replay.analysis.lab.playtest_results import Balance, Sweep, method, named_runs, side_names
 from ...replay.analysis.lab.report import NOTHING_CLEAR, fixed_options, spread_text, title_of
-from ...replay.analysis.lab.results import Balance, Sweep, method, named_runs, side_names
 from ...replay.analysis.lab.sweeps import split_sweeps
 from ...replay.notation.canonical import option_text
 from ...replay.rulebooks.finding import find_rules

@@ -13,7 +13,7 @@ from ..logbook import Logbook
 from ..report import Report
 from ..store.finding import Spot
 from .chi_square import LEVEL, chi_square_tail, enough_rolls, holm
-from .mains import mains
+from .main_branches import main_branches
 
 _LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
 _MOST_SIDES = 100
@@ -112,7 +112,7 @@ def dice(log: Logbook, *games: str) -> Dice:
     overall: dict[int, Counter[int]] = {}
     by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
     totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}
-    for spot in mains(log, names):
+    for spot in main_branches(log, names):
         rolled = list(_seen_dice(spot))
         for who, handful in rolled:
             if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:

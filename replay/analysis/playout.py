@@ -7,8 +7,8 @@ from ...events import Refusal, limits
 from ...rules.analysis import Analyst, Bot, Decision, Luck, filled
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
-from ...rules.search.view import Unit, optional_offers, payoffs
-from .bots.seating import Seat, analyst_of, seated
+from ...rules.search.node import Unit, optional_offers, payoffs
+from .bots.seating import ReadyBot, analyst_of, seated
 from .luck import KeyedLuck
 
 Column = list[float]
@@ -40,7 +40,7 @@ def endless(referee: Referee) -> Refusal:
     return Refusal("limit", why, "Expected rules that end however they are played, as a limit on rounds makes them.")
 
 
-class Outset(NamedTuple):
+class StartingPoint(NamedTuple):
     """Where playouts start. `first` is the index of an offer of dice or a card that they must take up first."""
 
     position: Position
@@ -50,8 +50,8 @@ class Outset(NamedTuple):
 class Playouts(NamedTuple):
     """A task for a worker: play the same numbered games from each start. There is a bot for each seat."""
 
-    outsets: Sequence[Outset]
-    bots: Sequence[Seat]
+    starts: Sequence[StartingPoint]
+    bots: Sequence[ReadyBot]
     seed: str
     games: range
     shortcut: bool = True
@@ -71,25 +71,25 @@ def _play_out(
     raise endless(referee)
 
 
-def play_out(job: Playouts) -> list[list[Column]]:
+def play_out(task: Playouts) -> list[list[Column]]:
     """For each start and each seat, return its payoff in each game."""
-    rules = job.outsets[0].position.rules
-    bots = seated(rules, job.bots)
-    is_quick = job.shortcut and job.unit == "win" and set(job.bots) == {"default"}
+    rules = task.starts[0].position.rules
+    bots = seated(rules, task.bots)
+    is_quick = task.shortcut and task.unit == "win" and set(task.bots) == {"default"}
     analyst = analyst_of(rules) if is_quick else None
-    starts = [Referee(outset.position, rewinds=False) for outset in job.outsets]
-    results: list[list[Sequence[float]]] = [[] for _ in starts]
-    for game in job.games:
-        for outset, start, found in zip(job.outsets, starts, results, strict=True):
-            luck = KeyedLuck(job.seed, game)
-            is_ready = outset.first is None and start.offers and start.turn_is_fresh
-            if analyst and is_ready and (result := analyst.finish(start.table, luck)):
+    referees = [Referee(start.position, rewinds=False) for start in task.starts]
+    results: list[list[Sequence[float]]] = [[] for _ in referees]
+    for game in task.games:
+        for start, at_start, found in zip(task.starts, referees, results, strict=True):
+            luck = KeyedLuck(task.seed, game)
+            is_ready = start.first is None and at_start.offers and at_start.turn_is_fresh
+            if analyst and is_ready and (result := analyst.finish(at_start.table, luck)):
                 found.append(result)
                 continue
-            referee = referee_for(outset.position, bots)
-            if outset.first is not None:
-                offer = referee.offers[outset.first]
+            referee = referee_for(start.position, bots)
+            if start.first is not None:
+                offer = referee.offers[start.first]
                 assert isinstance(offer, Chance)
                 referee.take_up(filled(offer, referee.table.turns.round, luck))
-            found.append(_play_out(referee, bots, analyst, luck, job.unit))
+            found.append(_play_out(referee, bots, analyst, luck, task.unit))
     return [[list(column) for column in zip(*found, strict=True)] for found in results]

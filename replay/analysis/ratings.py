@@ -17,7 +17,10 @@ def is_anonymous(player: str) -> bool:
 
 
 def sides_of(result: Result) -> list[list[Place]]:
-    """Return the sides that played against each other: teams, and players with none. A co-operative game has none."""
+    """Return the sides that played against each other: teams, and players with none.
+
+    A game with no contest has none.
+    """
     sides: dict[str, list[Place]] = {}
     for place in result.places:
         sides.setdefault(place.team or place.player, []).append(place)

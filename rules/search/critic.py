@@ -12,9 +12,9 @@ from ..ruleset import RuleSet
 from .columns import Floats, dense
 from .features import MOST_PLACES, tally
 from .net import Net
+from .node import Unit, payoffs
 from .policy import MOST_INPUTS, Policy
-from .practice import Game, Moment
-from .view import Unit, payoffs
+from .self_play import Game, Observation
 
 FIRST_REACH, LAST_REACH = 30, 4
 """How many steps ahead a value is learned from, or 1 / (1 - λ). It starts far, while values are poor."""
@@ -74,36 +74,36 @@ class Critic:
         tallies = [tally(table, player) for player in rules.players]
         return [payoffs(table, rules, "win"), payoffs(table, rules, "points") if self._unit == "points" else tallies]
 
-    def _foretold(self, outputs: Floats) -> Floats:
+    def _predicted(self, outputs: Floats) -> Floats:
         odds = outputs[:, : self._places + 1]
         odds = np.exp(np.maximum(odds - odds.max(1, keepdims=True), -30))
         return np.hstack([odds / odds.sum(1, keepdims=True), outputs[:, self._places + 1 :]])
 
-    def _values(self, moments: Sequence[Moment], inputs: Floats) -> Floats:
-        places = np.array([moment.places for moment in moments]).clip(0, self._places - 1)
-        foretold = self._foretold(self._net.forward(inputs, self._outputs)[-1])
-        to_come = np.take_along_axis(foretold, places + self._places + 1, 1) * (self._tally_size or 1.0)
-        tallies = np.array([moment.tallies for moment in moments])
-        return np.stack([np.take_along_axis(foretold, places, 1), tallies + to_come], 1)
+    def _values(self, observations: Sequence[Observation], inputs: Floats) -> Floats:
+        places = np.array([observation.places for observation in observations]).clip(0, self._places - 1)
+        predicted = self._predicted(self._net.forward(inputs, self._outputs)[-1])
+        to_come = np.take_along_axis(predicted, places + self._places + 1, 1) * (self._tally_size or 1.0)
+        tallies = np.array([observation.tallies for observation in observations])
+        return np.stack([np.take_along_axis(predicted, places, 1), tallies + to_come], 1)
 
     def advantages(self, games: Sequence[Game], inputs: Floats, left: float) -> Floats:
         """Learn from these games, and return each decision's advantage in standard units.
 
         `left` is the share of the learning that is still to come.
         """
-        moments = [moment for game in games for moment in game.moments]
-        is_whole = np.array([moment.is_whole for moment in moments])[:, None, None]
-        ends, lengths = np.array([self._ending(game) for game in games]), np.array([len(g.moments) for g in games])
+        observations = [observation for game in games for observation in game.observations]
+        is_whole = np.array([observation.is_whole for observation in observations])[:, None, None]
+        ends, lengths = np.array([self._ending(game) for game in games]), np.array([len(g.observations) for g in games])
         self._tally_size = self._tally_size or float(np.abs(ends[:, _TALLY]).mean())
-        values = self._values(moments, inputs)
+        values = self._values(observations, inputs)
         reach = LAST_REACH * (FIRST_REACH / LAST_REACH) ** left
-        self._fit(moments, inputs, _returns(values, ends, lengths, np.where(is_whole, 1 - 1 / reach, 1.0)), left)
+        self._fit(observations, inputs, _returns(values, ends, lengths, np.where(is_whole, 1 - 1 / reach, 1.0)), left)
 
         trace = max(MOVE_TRACE, 0.9 - self.lessons / 80)
         self.lessons += 1
         gains = _with_margins(_returns(values, ends, lengths, np.where(is_whole, trace, 1.0)) - values)
-        rows = [row for row, moment in enumerate(moments) if moment.menu]
-        own = gains[rows, :, [moments[row].places.index(0) for row in rows]]
+        rows = [row for row, observation in enumerate(observations) if observation.menu]
+        own = gains[rows, :, [observations[row].places.index(0) for row in rows]]
         self._weigh(own, _with_margins(ends), left)
         return (own * self._mix).sum(1)
 
@@ -111,22 +111,24 @@ class Critic:
         """What each game is now worth to one seat, in the units of the last `advantages`."""
         values = np.empty((len(games), 2, len(self._rules.players)))
         for row, game in enumerate(games):
-            if not game.moments:
+            if not game.observations:
                 values[row] = self._ending(game)
-        if moments := [game.moments[-1] for game in games if game.moments]:
-            inputs = dense([moment.position for moment in moments], len(self._policy.features.columns))
-            values[[bool(game.moments) for game in games]] = self._values(moments, self._policy.scale.of(inputs))
+        if observations := [game.observations[-1] for game in games if game.observations]:
+            inputs = dense([observation.position for observation in observations], len(self._policy.features.columns))
+            values[[bool(game.observations) for game in games]] = self._values(
+                observations, self._policy.scale.of(inputs)
+            )
         return (_with_margins(values)[np.arange(len(games)), :, list(seats)] * self._mix).sum(1)
 
-    def _fit(self, moments: Sequence[Moment], inputs: Floats, targets: Floats, left: float) -> None:
-        seats = np.array([moment.places for moment in moments]).argsort(1)[:, : self._places]
-        to_come = targets[:, _TALLY] - np.array([moment.tallies for moment in moments])
+    def _fit(self, observations: Sequence[Observation], inputs: Floats, targets: Floats, left: float) -> None:
+        seats = np.array([observation.places for observation in observations]).argsort(1)[:, : self._places]
+        to_come = targets[:, _TALLY] - np.array([observation.tallies for observation in observations])
         wins = np.take_along_axis(targets[:, _WIN], seats, 1)
         no_win = (1 - wins.sum(1, keepdims=True)).clip(0)
         wanted = np.hstack([wins, no_win, np.take_along_axis(to_come, seats, 1) / (self._tally_size or 1.0)])
         for rows in batches(len(inputs), PASSES if self.lessons >= 15 else 3 * PASSES, self._policy.generator):
             layers = self._net.forward(inputs[rows], self._outputs)
-            slope = (self._foretold(layers[-1]) - wanted[rows]).clip(-3, 3)
+            slope = (self._predicted(layers[-1]) - wanted[rows]).clip(-3, 3)
             self._net.descend(layers, slope, RATE * (0.1 + 0.9 * left))
 
     def _weigh(self, gains: Floats, ends: Floats, left: float) -> None:

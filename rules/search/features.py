@@ -8,7 +8,7 @@ from typing import Any, cast
 from ...projections import Table
 from ..ruleset import RuleSet
 from .columns import LARGEST_FACE, Columns, Memo, Terms, count_terms, dice_terms, lead_terms, whole_number
-from .view import Node
+from .node import Node
 from .watching import frozen
 
 MOST_PLACES = 6

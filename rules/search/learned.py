@@ -12,14 +12,14 @@ from .columns import TERM, Columns, Floats, Memo
 from .features import Features
 from .menus import MOVE_BYTES, TERMS_A_MOVE, Menus, move_at
 from .net import FURTHEST
+from .node import Move, Node
 from .policy import Policy
 from .searcher import Searcher
-from .view import Move, Node
 
 _LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
 
 
-def arrays_of(policy: Policy, patience: int, heat: float) -> Arrays:
+def arrays_of(policy: Policy, patience: int, temperature: float) -> Arrays:
     """The weights are stored at half precision, because they are sent to a worker with every task."""
     inputs, weights = list(policy.features.columns.numbers), list(policy.menus.columns.numbers)
     words = {"inputs": inputs, "weights": weights, "dice_marks": sorted(policy.features.dice_marks)}
@@ -30,15 +30,15 @@ def arrays_of(policy: Policy, patience: int, heat: float) -> Arrays:
         "mean": policy.scale.mean[: len(inputs)],
         "spread": policy.scale.spread[: len(inputs)],
         "patience": np.array(patience),
-        "heat": np.array(heat),
+        "heat": np.array(temperature),
     }
 
 
 class Learned(Searcher):
-    """This bot makes its best move. In a game that lasts longer than its `patience` it adds random moves, to end it.
+    """This bot makes its best move. Once a game outlasts its `patience`, it adds random moves to end it.
 
-    A bot that had little training has `heat` above 0, and draws each move by its probability. Always following a slight
-    preference can be worse than playing at random.
+    A bot that had little training has a `temperature` above 0, and draws each move by its probability. Always following
+    a slight preference can be worse than playing at random.
     """
 
     def __init__(self, rules: RuleSet, arrays: Arrays) -> None:
@@ -47,7 +47,7 @@ class Learned(Searcher):
         self._features = Features(rules, Columns(words["inputs"]), words["dice_marks"])
         self._menus = Menus(Columns(words["weights"]))
         self._patience = int(arrays["patience"])
-        self._heat = float(arrays["heat"])
+        self._temperature = float(arrays["heat"])
         self._best = Memo(lambda seen: int(self._appeals(*seen).argmax()))
 
         # The inputs' scaling is folded into the first layer. A rival who has no seat here is taken as an average one.
@@ -73,10 +73,10 @@ class Learned(Searcher):
             share = point / min(1, age / self._patience - 1)
             return move_at(node.offers, int(share * (len(menu) // MOVE_BYTES)))
         position = self._features.of(node, places)
-        if not self._heat:
+        if not self._temperature:
             return move_at(node.offers, self._best[position, menu])
         appeals = self._appeals(position, menu)
-        running: Floats = np.exp(np.maximum((appeals - appeals.max()) / self._heat, -30)).cumsum()
+        running: Floats = np.exp(np.maximum((appeals - appeals.max()) / self._temperature, -30)).cumsum()
         point = float(running[-1]) * luck.chance(table.turns.round, who, "decide")
         return move_at(node.offers, bisect(running.tolist(), point))
 

@@ -11,10 +11,10 @@ from .columns import Floats, dense
 from .critic import Critic, batches
 from .learned import Learned, arrays_of
 from .menus import MOVE_BYTES
-from .policy import Choices, Policy
-from .practice import LONGEST_GAME, Game, practise
+from .node import Unit
+from .policy import MenuBatch, Policy
 from .searcher import Searcher
-from .view import Unit
+from .self_play import LONGEST_GAME, Game, play_games
 
 EFFORT = 1.0
 """This multiplies the amount of training."""
@@ -28,9 +28,9 @@ _LESSON = 3_000
 """The number of moves that are played between one update of the policy and the next."""
 _RATE = 1.5e-3
 _PASSES = 2
-_TRUST = 0.2
+_CLIP = 0.2
 """How far one lesson may change a move's chance, as a share of it."""
-_CURIOSITY = 0.02
+_EXPLORATION = 0.02
 """The pull towards even chances, so that no move is given up for good. It fades as learning goes on."""
 
 
@@ -52,7 +52,7 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
         progress(done, total)
         lucks = [luck(played + number) for number in range(count)]
         probes = done > _PROBES_FROM * total and critic.lessons > 40
-        games = practise(rules, lucks, policy, probes, partial(progress, done, total))
+        games = play_games(rules, lucks, policy, probes, partial(progress, done, total))
         if any(game.picks for game in games):
             _improve(policy, critic, games, 1 - done / total)
         length = max(1, sum(game.moves for game in games) // count)
@@ -62,14 +62,14 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
         played += count
         count = max(4, min(256, int(_LESSON * min(1, max(0.25, EFFORT**0.5))) // length))
     progress(total, total)
-    return arrays_of(policy, patience, heat=max(0.0, 0.6 - critic.lessons / 60))
+    return arrays_of(policy, patience, temperature=max(0.0, 0.6 - critic.lessons / 60))
 
 
 def _cost(game: Game, inputs: int) -> int:
     """Estimate the microseconds that a game took to play and learn from. A real clock would make the result vary."""
-    weighed = sum(len(moment.menu) for moment in game.moments) // MOVE_BYTES
+    weighed = sum(len(observation.menu) for observation in game.observations) // MOVE_BYTES
     probing = sum(12 * branch.game.moves + 4 * branch.game.events + 25 for branch in game.branches)
-    return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.moments) + 2 * weighed + probing
+    return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.observations) + 2 * weighed + probing
 
 
 def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floats, list[int]]:
@@ -77,7 +77,7 @@ def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floa
     firsts: list[int] = (counts.cumsum() - counts).tolist()
     gambles, cells, seats, before = list[int](), list[int](), list[int](), 0
     for game in games:
-        decided = [moment for moment in game.moments if moment.menu]
+        decided = [observation for observation in game.observations if observation.menu]
         gambles += [before + decision for decision in game.gambles]
         cells += [firsts[before + branch.decision] + branch.move for branch in game.branches]
         seats += [decided[branch.decision].places.index(0) for branch in game.branches]
@@ -92,14 +92,14 @@ def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floa
 
 
 def _improve(policy: Policy, critic: Critic, games: Sequence[Game], left: float) -> None:
-    moments = [moment for game in games for moment in game.moments]
-    inputs = dense([moment.position for moment in moments], len(policy.features.columns))
+    observations = [observation for game in games for observation in game.observations]
+    inputs = dense([observation.position for observation in observations], len(policy.features.columns))
     if left > 0.6:
         policy.scale.follow(inputs, max(1 / (1 + critic.lessons), 0.05))
     inputs = policy.scale.of(inputs)
     advantages = critic.advantages(games, inputs, left)
-    inputs = inputs[[bool(moment.menu) for moment in moments]]
-    menus, width = [moment.menu for moment in moments if moment.menu], len(policy.menus.columns)
+    inputs = inputs[[bool(observation.menu) for observation in observations]]
+    menus, width = [observation.menu for observation in observations if observation.menu], len(policy.menus.columns)
     counts: Floats = np.array([len(menu) // MOVE_BYTES for menu in menus])
     firsts: Floats = counts.cumsum() - counts
     worths, gambles = _probed(critic, games, counts)
@@ -107,21 +107,21 @@ def _improve(policy: Policy, critic: Critic, games: Sequence[Game], left: float)
     picks: Floats = np.array([pick for game in games for pick in game.picks])
     for rows in batches(len(menus), _PASSES if critic.lessons > 15 else 2 * _PASSES, policy.generator):
         numbers: list[int] = rows.tolist()
-        choices, layers = Choices([menus[row] for row in numbers], width), policy.net.forward(inputs[rows], width)
+        choices, layers = MenuBatch([menus[row] for row in numbers], width), policy.net.forward(inputs[rows], width)
         logs = choices.log_chances(layers[-1])
         chances: Floats = np.exp(logs)
         found = worths[choices.spread(firsts[rows] - choices.firsts) + np.arange(len(logs))]
         slope = _sampled_slope(choices, logs, picks[rows], advantages[rows])
         slope -= chances * (found - choices.spread(choices.sums(chances * found)))
-        slope += _CURIOSITY * (0.1 + 0.9 * left) * (chances - choices.spread(1 / choices.counts))
+        slope += _EXPLORATION * (0.1 + 0.9 * left) * (chances - choices.spread(1 / choices.counts))
         policy.net.descend(layers, choices.slope_in_weights(slope), _RATE * (0.05 + 0.95 * left))
 
 
-def _sampled_slope(choices: Choices, logs: Floats, picks: Floats, advantages: Floats) -> Floats:
+def _sampled_slope(choices: MenuBatch, logs: Floats, picks: Floats, advantages: Floats) -> Floats:
     """The gradient of PPO's clipped loss with respect to each move's appeal."""
     taken = choices.firsts + picks[:, 0].astype(int)
     ratio = np.exp(logs[taken] - picks[:, 1])
-    is_trusted = np.where(advantages > 0, ratio < 1 + _TRUST, ratio > 1 - _TRUST)
+    is_trusted = np.where(advantages > 0, ratio < 1 + _CLIP, ratio > 1 - _CLIP)
     pull = np.where(is_trusted, advantages * np.minimum(ratio, 3), 0)
     slope = np.exp(logs) * choices.spread(pull)
     slope[taken] -= pull

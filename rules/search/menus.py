@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..offers import Offer
 from .columns import TERM, Columns, Memo, Terms, whole_number
 from .features import Places
-from .view import Move, Pass
+from .node import Move, Pass
 
 TERMS_A_MOVE = 10
 MOVE_BYTES = TERMS_A_MOVE * TERM.itemsize

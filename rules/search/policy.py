@@ -18,14 +18,14 @@ MOST_INPUTS = 480
 MOST_WEIGHTS = 160
 
 
-class Pick(NamedTuple):
+class SampledMove(NamedTuple):
     move: int
     log_chance: float
     doubt: float
     """The chance that the policy makes any move other than its likeliest."""
 
 
-class Choices:
+class MenuBatch:
     """The menus of many positions, joined into one array."""
 
     def __init__(self, menus: Sequence[bytes], width: int) -> None:
@@ -63,13 +63,13 @@ class Policy:
         self.scale = Scale(MOST_INPUTS)
         self.net = Net(MOST_INPUTS, MOST_WEIGHTS, generator)
 
-    def sample(self, positions: Sequence[bytes], menus: Sequence[bytes]) -> list[Pick]:
+    def sample(self, positions: Sequence[bytes], menus: Sequence[bytes]) -> list[SampledMove]:
         width = len(self.menus.columns)
-        choices, inputs = Choices(menus, width), self.scale.of(dense(positions, len(self.features.columns)))
+        choices, inputs = MenuBatch(menus, width), self.scale.of(dense(positions, len(self.features.columns)))
         logs = choices.log_chances(self.net.forward(inputs, width)[-1])
         running: Floats = np.exp(logs, dtype=np.float64).cumsum()
         before: Floats = np.append(0, running)[choices.firsts]
         found = np.searchsorted(running, before + self.generator.random(len(menus))) - choices.firsts
         indexes: Floats = np.clip(found, 0, choices.counts - 1)
         doubts: Floats = 1 - np.exp(np.maximum.reduceat(logs, choices.firsts))
-        return list(map(Pick, indexes.tolist(), logs[choices.firsts + indexes].tolist(), doubts.tolist()))
+        return list(map(SampledMove, indexes.tolist(), logs[choices.firsts + indexes].tolist(), doubts.tolist()))

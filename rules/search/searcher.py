@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..analysis import Bot, Decision, Luck
 from ..offers import Offer
 from ..referee import Referee
-from .view import Move, Node, Pass, Solution, optional_offers, worth_of
+from .node import Move, Node, Pass, Solution, optional_offers, worth_of
 
 
 class Searcher(Bot):

@@ -7,8 +7,8 @@ from itertools import accumulate, count
 
 from ..analysis import Luck, filled
 from ..referee import Position, Referee
-from .turns import MOST_EDGES, MOST_POSITIONS
-from .view import MOST_OUTCOMES, Node, Pass, outcome_count
+from .node import MOST_OUTCOMES, Node, Pass, outcome_count
+from .turn_graphs import MOST_EDGES, MOST_POSITIONS
 from .watching import Watch, frozen, signature, unwatched
 
 _FIRST_LOOK, _LAST_LOOK = 1_000, 32_000  # Steps. The looks double until one is clear.
@@ -65,7 +65,7 @@ class _Walks:
     def excess(self) -> float:
         """The estimated size as a multiple of the solver's limits.
 
-        The estimate errs low, so above 1 is surely too large.
+        It is lowered to allow for an estimate that is too high.
         """
         keyed = _richness(self.keys.values())
         in_a_turn = self.unkeyed / self.turns + keyed

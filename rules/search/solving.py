@@ -8,15 +8,15 @@ from ...projections import Table
 from ..analysis import Luck, Progress
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
+from .node import Node, Unit, as_an_outcome, direction, payoffs
 from .sizing import is_hopeless
-from .turns import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
-from .view import Node, Unit, as_an_outcome, direction, payoffs
+from .turn_graphs import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
 from .watching import Read, Watch, signature
 
 _ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
 
 
-class _Misjudged(Exception):
+class _NewRead(Exception):
     """The rules read a part of the table that was not being used to tell positions apart."""
 
 
@@ -71,7 +71,7 @@ class Region:
             self._turns.append((graph, [self._lead(table, events) for events in graph.ends]))
             self._report(0)
             if len(self._watch) > len(self._reads):
-                raise _Misjudged
+                raise _NewRead
             if self._room() < 0 or self._graphs.size > 2 * MOST_EDGES:
                 raise TooLarge
 
@@ -157,7 +157,7 @@ class Solver:
                 self._graphs = TurnGraphs(self.rules, detail)
             try:
                 return Region(start, self.unit, self._graphs, watch, progress, effort or Effort())
-            except _Misjudged:
+            except _NewRead:
                 continue
             except TooLarge:
                 self.tried_in_vain = True

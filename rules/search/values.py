@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .turns import TooLarge, TurnGraph
+from .turn_graphs import TooLarge, TurnGraph
 
 _EQUAL = 1e-9
 _MOST_SWEEPS, _STEADY_SWEEPS = 20_000, 100

@@ -16,10 +16,10 @@ from helpers import ROOT, Game
 
 from tablelog import replay, rules
 from tablelog.cli.main import tablelog
-from tablelog.replay.analysis.bots.own import View
-from tablelog.replay.analysis.lab.jobs import Row
+from tablelog.replay.analysis.bots.user_bot import View
+from tablelog.replay.analysis.lab.batches import Row
 from tablelog.replay.analysis.study import Settings
-from tablelog.rules.search.view import start_of
+from tablelog.rules.search.node import start_of
 from tablelog.service.http.api import ROUTES
 from tablelog.service.operations import OPERATIONS
 from tablelog.service.operations.lab import Trial

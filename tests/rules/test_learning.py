@@ -18,7 +18,7 @@ from tablelog.rules.analysis import Bot, filled
 from tablelog.rules.referee import Position, Referee
 from tablelog.rules.registry import make_header, rules_under
 from tablelog.rules.search import learning
-from tablelog.rules.search.view import payoffs
+from tablelog.rules.search.node import payoffs
 
 
 def rules_of(name, players, **options):

@@ -16,7 +16,7 @@ from tablelog.rules.offers import Foul, Offer, Pile, move_behind
 from tablelog.rules.referee import Position, Referee
 from tablelog.rules.registry import make_header, rules_under
 from tablelog.rules.search.menus import move_at
-from tablelog.rules.search.view import Node
+from tablelog.rules.search.node import Node
 
 
 @pytest.mark.parametrize(

@@ -13,19 +13,19 @@ from ....rules import RuleSet
 from ....rules.analysis import Analyst, Arrays, Bot, Progress
 from ....rules.offers import listed
 from ....rules.registry import analyst_for
+from ....rules.search.node import Node, Solution, Unit, direction, start_of
 from ....rules.search.searcher import Perfect
 from ....rules.search.solving import Region, Solver
-from ....rules.search.view import Node, Solution, Unit, direction, start_of
 from ...job import progress_of
 from ...rulebooks import trust
 from ...rulebooks.finding import is_a_path, rules_of
 from ..luck import KeyedLuck
 from .cache import keep
-from .own import Choosing, Own
+from .user_bot import ChooseFunction, UserBot
 
-Player = str | Own
+NamedBot = str | UserBot
 """A bot as it was asked for: a name, or the user's own. `str` gives its name."""
-Seat = str | Bot
+ReadyBot = str | Bot
 """A bot that is ready to play. It is a name if any worker can make it at once, and else the bot itself."""
 
 LEARNED = "learned"
@@ -47,17 +47,17 @@ def analyst_of(rules: RuleSet) -> Analyst:
     return _analyst(rules)
 
 
-def find_bot(rules: RuleSet, asked: object) -> Player:
+def find_bot(rules: RuleSet, asked: object) -> NamedBot:
     """Return the bot that was asked for, or else the rule set's best. A file that is named here is run."""
     names = list(dict.fromkeys(("default", *(name for name in analyst_of(rules).bots if name != "random"))))
     names += (LEARNED, "random")
     if asked is None or (isinstance(asked, str) and asked in names):
         return asked or "default"
     if isinstance(asked, str | Path) and is_a_path(asked):
-        return Own.from_file(asked)
+        return UserBot.from_file(asked)
     if isroutine(asked) or isinstance(asked, partial):
-        function = cast(Choosing, asked)
-        return Own(getattr(function, "__name__", "function").strip("<>"), function)
+        function = cast(ChooseFunction, asked)
+        return UserBot(getattr(function, "__name__", "function").strip("<>"), function)
     expected = f"Expected {listed(names, 'or')}, or a .py file of your own."
     raise Refusal("invalid", f"There is no bot {quoted(str(asked))}.", expected)
 
@@ -126,16 +126,16 @@ def _sized(rules: RuleSet, _: Progress) -> Arrays:
     return {"is_small": np.array(_solved(rules) is not None)}
 
 
-def is_learned(rules: RuleSet, name: Player) -> bool:
+def is_learned(rules: RuleSet, name: NamedBot) -> bool:
     """Whether this bot has to be learned. Finding that a game is too large to solve is slow, so it is cached."""
     if name != "default" or name in analyst_of(rules).bots:
         return name == LEARNED
     return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
 
 
-def recipe_of(rules: RuleSet, name: Player) -> str | None:
+def recipe_of(rules: RuleSet, name: NamedBot) -> str | None:
     """Text that changes whenever the bot's play could, for a cache key. A function has none."""
-    if isinstance(name, Own):
+    if isinstance(name, UserBot):
         return name.digest
     if not is_learned(rules, name):
         from importlib.metadata import version
@@ -154,7 +154,7 @@ def length_of(rules: RuleSet) -> int:
     return usual_length(rules)
 
 
-def batch_of(rules: RuleSet, name: Player) -> int:
+def batch_of(rules: RuleSet, name: NamedBot) -> int:
     """The number of playouts in one task for a worker."""
     analyst = analyst_of(rules)
     return analyst.batch if "default" in analyst.bots and name != LEARNED else max(10, 1000 // length_of(rules))
@@ -169,9 +169,9 @@ def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
     return learning.bot_of(playing, keep(key, f"Learning {rules.title}, this first time only", make))
 
 
-def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:
+def ready(rules: RuleSet, name: NamedBot, like: RuleSet | None = None) -> ReadyBot:
     """Do any solving or learning that the bot needs. If `like` is given, a learned bot trains on those rules."""
-    if isinstance(name, Own):
+    if isinstance(name, UserBot):
         return name
     analyst = analyst_of(rules)
     if name == "default" and analyst.solves:
@@ -181,10 +181,10 @@ def ready(rules: RuleSet, name: Player, like: RuleSet | None = None) -> Seat:
     return _learned(like or rules, rules) if is_learned(rules, name) else Solved(rules)
 
 
-def seated(rules: RuleSet, seats: Sequence[Seat]) -> dict[str, Bot]:
-    """Return a bot for every actor. Those who are not players choose at random."""
-    bots = analyst_of(rules).bots
-    made = {seat: ready(rules, seat) for seat in seats if isinstance(seat, str) and seat not in bots}
-    found = (made.get(seat, seat) if isinstance(seat, str) else seat for seat in seats)
-    own = (bots[seat] if isinstance(seat, str) else seat for seat in found)
-    return dict.fromkeys(rules.everyone, Bot()) | dict(zip(rules.players, own, strict=True))
+def seated(rules: RuleSet, bots: Sequence[ReadyBot]) -> dict[str, Bot]:
+    """Give each seat its bot, and return a bot for every actor. Those who are not players choose at random."""
+    built_in = analyst_of(rules).bots
+    made = {bot: ready(rules, bot) for bot in bots if isinstance(bot, str) and bot not in built_in}
+    found = (made.get(bot, bot) if isinstance(bot, str) else bot for bot in bots)
+    by_seat = (built_in[bot] if isinstance(bot, str) else bot for bot in found)
+    return dict.fromkeys(rules.everyone, Bot()) | dict(zip(rules.players, by_seat, strict=True))

@@ -6,13 +6,13 @@ from attrs import frozen
 
 from ....rules import RuleSet
 from ....rules.analysis import Arrays, Progress
-from ....rules.search.view import Unit, direction, start_of
+from ....rules.search.node import Unit, direction, start_of
 from ...job import progress_of
 from ...report import Report
 from ..intervals import Estimate, average, chance, difference
-from ..playout import Outset, Playouts, play_out
+from ..playout import Playouts, StartingPoint, play_out
 from .cache import keep
-from .seating import Player, Seat, cache_key, length_of, nameless, ready, recipe_of
+from .seating import NamedBot, ReadyBot, cache_key, length_of, nameless, ready, recipe_of
 
 _MOST_GAMES, _FEWEST_GAMES, _ENTRIES = 240, 24, 40_000
 _LOOKS = (1, 4)  # A match that leaves doubt goes on to four times its length.
@@ -34,15 +34,15 @@ def _strength(rules: RuleSet, unit: Unit, own: list[float], random: list[float])
     return Strength(unit, len(own), mean(own), mean(random).p, lead.is_clear and lead.p * direction(rules, unit) > 0)
 
 
-def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
+def _match(rules: RuleSet, bot: ReadyBot, unit: Unit, progress: Progress) -> Arrays:
     import numpy as np
 
-    seats, start = len(rules.players), [Outset(start_of(rules).referee.position())]
+    seats, start = len(rules.players), [StartingPoint(start_of(rules).referee.position())]
     games = max(_FEWEST_GAMES, min(_MOST_GAMES, _ENTRIES // length_of(rules)))
     own, random = list[float](), list[float]()
 
-    def ends(game: int, player: Seat) -> list[float]:
-        bots = [player if seat == game % seats else "random" for seat in range(seats)]
+    def ends(game: int, playing: ReadyBot) -> list[float]:
+        bots = [playing if seat == game % seats else "random" for seat in range(seats)]
         return [
             column[0] for column in play_out(Playouts(start, bots, "strength", range(game, game + 1), unit=unit))[0]
         ]
@@ -60,7 +60,7 @@ def _match(rules: RuleSet, bot: Seat, unit: Unit, progress: Progress) -> Arrays:
     return {"own": np.array(own), "random": np.array(random)}
 
 
-def strength_of(rules: RuleSet, bot: Player, unit: Unit) -> Strength:
+def strength_of(rules: RuleSet, bot: NamedBot, unit: Unit) -> Strength:
     rules, doing = nameless(rules), f"Trying the {bot} bot against random play"
     recipe, play = recipe_of(rules, bot), partial(_match, rules, ready(rules, bot), unit)
     match = (

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from ....rules.analysis import Measure
 from ...report import Report
 from ..intervals import Estimate, around, widened, wilson
-from .games import CHOICES, SEATS, SKILL
+from .measures import CHOICES, SEATS, SKILL
 
 Key = tuple[str, str, Literal["share", "number"]]
 _Game = list[float]

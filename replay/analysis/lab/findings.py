@@ -14,7 +14,7 @@ from ....rules.offers import listed
 from ...report import Report
 from ..intervals import Estimate, Z, z_for
 from .figures import Figure
-from .games import CHOICES, ENTRIES, GAME, HALFWAY, NOBODY, RACE, SEATS, SHARED, SKILL
+from .measures import CHOICES, ENTRIES, GAME, HALFWAY, NOBODY, RACE, SEATS, SHARED, SKILL
 
 _MOST, _MOST_CHANGES, _MOST_NAMES = 6, 3, 5
 _FEW_GAMES = 10

@@ -11,7 +11,7 @@ from ....events import Refusal
 from ....events.files import whole_file
 from ...exchange.event_csv import as_text
 from ...notation.canonical import option_text
-from .jobs import Row
+from .batches import Row
 
 File = str | os.PathLike[str]
 RowWriter = Callable[[Iterable[Row], Mapping[str, int | bool | str]], None]

@@ -13,13 +13,13 @@ from ...rulebooks.finding import Rules, find_rules, rules_of
 from ..bots.seating import find_bot, ready, seat_names
 from ..odds import HouseRules
 from ..study import AskedBot, Settings, Study, batches
+from .batches import Batch, Side, play_batch
 from .figures import Figure, Tally, with_even_shares
 from .findings import findings_across, findings_in
-from .jobs import Batch, Side, play_batch
-from .keeping import MOST_KEPT, Kept, Shortlist
+from .notable_games import MOST_KEPT, Kept, Shortlist
 from .outputs import File, row_writer, writing
+from .playtest_results import Balance, Sweep, SweptRun, beside, named_runs
 from .report import report_html
-from .results import Balance, Sweep, SweptRun, beside, named_runs
 from .sweeps import PLAYERS, Values, runs_of
 
 _GAMES, _SKILL_GAMES, _BATCH = 2000, 500, 50

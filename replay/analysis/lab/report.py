@@ -10,8 +10,8 @@ from ..intervals import Estimate
 from .charts import Axis, Element, curve, element, interval_row, legend, shade
 from .figures import Figure
 from .findings import across, amount
-from .games import BOTS, GAME, RACE, SEATS, SKILL
-from .results import Balance, Sweep, method, named_runs, side_names
+from .measures import BOTS, GAME, RACE, SEATS, SKILL
+from .playtest_results import Balance, Sweep, method, named_runs, side_names
 
 NOTHING_CLEAR = "Nothing is clear, allowing for the number of comparisons. More games would show smaller effects."
 _DOCUMENT = """<!doctype html>

@@ -5,20 +5,20 @@ from typing import NamedTuple
 from ....events import Chose, Entry, Intent, Refusal
 from ....rules.offers import Chance, Decision, move_behind
 from ....rules.referee import Position, Referee
-from ....rules.search.view import optional_offers
+from ....rules.search.node import optional_offers
 from ...notation.canonical import entry_text
 from ...notation.faceless import read_faceless
 from ...notation.line import read_line
-from ..playout import Outset
+from ..playout import StartingPoint
 
 
 class Choice(NamedTuple):
     text: str
     actor: str
-    outset: Outset
+    start: StartingPoint
 
 
-class Moment(NamedTuple):
+class ChoicePoint(NamedTuple):
     """An entry for which a player had more than one choice, and the position before it."""
 
     at: int
@@ -37,11 +37,11 @@ def choice_of(referee: Referee, decision: Decision) -> Choice:
     """Turn a move into a choice to play out. Dice and cards are left to luck, so `Ann: roll` is the choice to roll."""
     position = referee.position()
     if isinstance(decision, Chose):
-        return Choice(entry_text(decision, referee.rules), decision.actor, Outset(after(position, decision)))
+        return Choice(entry_text(decision, referee.rules), decision.actor, StartingPoint(after(position, decision)))
     index = next(
         n for n, offer in enumerate(referee.offers) if (offer.actor, offer.verb) == (decision.actor, decision.verb)
     )
-    return Choice(f"{decision.actor}: {decision.verb}", decision.actor, Outset(position, index))
+    return Choice(f"{decision.actor}: {decision.verb}", decision.actor, StartingPoint(position, index))
 
 
 def decisions(referee: Referee, actor: str, with_others: bool = False, in_full: bool = False) -> list[Decision]:
@@ -61,11 +61,11 @@ def is_a_choice(referee: Referee, entry: Entry) -> bool:
     return is_offered and len(decisions(referee, entry.actor)) > 1
 
 
-def outset_from(position: Position, owed: Intent | None) -> Outset:
+def starting_point(position: Position, owed: Intent | None) -> StartingPoint:
     """Start playouts at a position. If a roll or a draw is owed there, they make it first."""
     offers = Referee(position).offers if owed else ()
     met = (n for n, offer in enumerate(offers) if owed and (offer.actor, offer.verb) == (owed.actor, owed.verb))
-    return Outset(position, next(met, None))
+    return StartingPoint(position, next(met, None))
 
 
 def typed_choice(position: Position, text: str) -> Choice:
@@ -75,7 +75,7 @@ def typed_choice(position: Position, text: str) -> Choice:
     texts = [entry_text(entry, referee.rules) for entry in entries]
     if faceless:
         last = choice_of(referee, faceless.offer(referee))
-        return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.outset)
+        return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.start)
     if not entries:
         raise Refusal("unreadable", "The line has no entry in it.", referee.expected())
-    return Choice(" / ".join(texts), entries[0].actor, Outset(referee.position()))
+    return Choice(" / ".join(texts), entries[0].actor, StartingPoint(referee.position()))

@@ -6,12 +6,12 @@ from typing import NamedTuple, NoReturn
 from ....rules import RuleSet
 from ....rules.offers import Chance, move_behind
 from ....rules.referee import Position, Referee
-from ....rules.search.turns import Effort
-from ....rules.search.view import Node, Solution, Unit, direction, payoffs, worth_of
+from ....rules.search.node import Node, Solution, Unit, direction, payoffs, worth_of
+from ....rules.search.turn_graphs import Effort
 from ...job import progress_of
 from ..bots.seating import analyst_of, solver_of
-from ..playout import Outset
-from .choices import Moment, choice_of, decisions
+from ..playout import StartingPoint
+from .choices import ChoicePoint, choice_of, decisions
 
 Worth = Sequence[float] | None
 """What a position is worth to each seat, or None where that is not known exactly."""
@@ -21,7 +21,7 @@ _TRIES = 4
 _ENDING_STEPS = 16_000  # A second or two.
 
 
-class _Unsettled(Exception):
+class _NeedsLuck(Exception):
     pass
 
 
@@ -31,12 +31,12 @@ class _NoLuck:
     key = b""
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
-        raise _Unsettled
+        raise _NeedsLuck
 
     dice = chance = numbers = _refuse
 
 
-class Known:
+class Solutions:
     """A game's own solution, or else the regions that have been solved so far."""
 
     def __init__(self, rules: RuleSet, unit: Unit) -> None:
@@ -59,10 +59,10 @@ class Known:
             return [1.0]
         try:
             return self._analyst.finish(referee.table, _NoLuck()) if referee.turn_is_fresh else None
-        except _Unsettled:
+        except _NeedsLuck:
             return None
 
-    def reach(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
+    def solve(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
         """Solve from each position in turn. Give up once `tries` were too large, or one took long to be found so."""
         solver = solver_of(self._rules, self._unit)
         for position in positions if self._analyst.solves != self._unit else ():
@@ -77,45 +77,45 @@ class Known:
                 tries = 0 if solver.tried_in_vain else tries - 1
 
 
-def worth_from(outset: Outset, solution: Solution) -> Worth:
-    node = Node(Referee(outset.position))
-    if outset.first is None:
+def worth_from(start: StartingPoint, solution: Solution) -> Worth:
+    node = Node(Referee(start.position))
+    if start.first is None:
         return solution.worth(node)
-    offer = node.referee.offers[outset.first]
+    offer = node.referee.offers[start.first]
     assert isinstance(offer, Chance)
     return worth_of(offer, node, solution)
 
 
-class Lines(NamedTuple):
+class ChoicesToSolve(NamedTuple):
     """A task for a worker: find the worth of several choices at one position."""
 
     unit: Unit
     origin: Position
-    outsets: Sequence[Outset]
+    starts: Sequence[StartingPoint]
 
 
-def solve_lines(job: Lines) -> list[Worth]:
-    known = Known(job.origin.rules, job.unit)
-    known.reach([job.origin, *(outset.position for outset in job.outsets)], _TRIES)
-    return [worth_from(outset, known) for outset in job.outsets]
+def solve_choices(task: ChoicesToSolve) -> list[Worth]:
+    known = Solutions(task.origin.rules, task.unit)
+    known.solve([task.origin, *(start.position for start in task.starts)], _TRIES)
+    return [worth_from(start, known) for start in task.starts]
 
 
-class Weighed(NamedTuple):
+class SolvedChoice(NamedTuple):
     """The `best` choice. `effect` is how much better the played choice was than that for each seat."""
 
     best: str
     effect: Sequence[float]
 
 
-class Evening(NamedTuple):
+class GameToSolve(NamedTuple):
     """A task for a worker: solve a game's turn boundaries and its choices, which are in order."""
 
     unit: Unit
-    stops: Sequence[Outset]
-    moments: Sequence[Moment]
+    stops: Sequence[StartingPoint]
+    moments: Sequence[ChoicePoint]
 
 
-def _weighed(moment: Moment, known: Known) -> Weighed | None:
+def _solved_choice(moment: ChoicePoint, known: Solutions) -> SolvedChoice | None:
     node = Node(Referee(moment.position))
     referee, who = node.referee, moment.entry.actor
     played = move_behind(moment.entry, referee.offers)
@@ -128,16 +128,16 @@ def _weighed(moment: Moment, known: Known) -> Weighed | None:
         if known.direction * (worth[seat] - at_best[seat]) > _EQUAL:
             best, at_best = other, worth
     effect = [known.direction * (ours - theirs) for ours, theirs in zip(as_played, at_best, strict=True)]
-    return Weighed(choice_of(referee, best).text, effect)
+    return SolvedChoice(choice_of(referee, best).text, effect)
 
 
-def solve_evening(job: Evening) -> tuple[list[Worth], list[Weighed | None]]:
+def solve_game(task: GameToSolve) -> tuple[list[Worth], list[SolvedChoice | None]]:
     """Solve the whole game if it is small enough, and else as far back from its end as is quick."""
-    known, stops = Known(job.stops[0].position.rules, job.unit), [stop.position for stop in job.stops]
-    known.reach(stops[:1])
-    known.reach(reversed(stops), effort=Effort(_ENDING_STEPS))
-    known.reach((moment.position for moment in reversed(job.moments)), effort=Effort(_ENDING_STEPS // 2))
-    return [worth_from(stop, known) for stop in job.stops], [_weighed(moment, known) for moment in job.moments]
+    known, stops = Solutions(task.stops[0].position.rules, task.unit), [stop.position for stop in task.stops]
+    known.solve(stops[:1])
+    known.solve(reversed(stops), effort=Effort(_ENDING_STEPS))
+    known.solve((moment.position for moment in reversed(task.moments)), effort=Effort(_ENDING_STEPS // 2))
+    return [worth_from(stop, known) for stop in task.stops], [_solved_choice(moment, known) for moment in task.moments]
 
 
 class TurnPoints:

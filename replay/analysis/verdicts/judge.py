@@ -5,13 +5,13 @@ from functools import cached_property
 
 from ....rules import RuleSet
 from ....rules.referee import Position, Referee
-from ....rules.search.view import Unit, direction, payoffs
-from ..bots.seating import LEARNED, Seat, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
+from ....rules.search.node import Unit, direction, payoffs
+from ..bots.seating import LEARNED, ReadyBot, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
 from ..bots.strength import Strength, strength_of
-from ..playout import Outset
+from ..playout import StartingPoint
 from ..study import Study
-from .choices import Moment
-from .exact import Evening, Lines, Weighed, Worth, solve_evening, solve_lines
+from .choices import ChoicePoint
+from .exact import ChoicesToSolve, GameToSolve, SolvedChoice, Worth, solve_choices, solve_game
 
 
 def natural_unit(rules: RuleSet) -> Unit:
@@ -28,7 +28,7 @@ class Judge:
         self.bot = find_bot(rules, study.bot)
 
     @cached_property
-    def seat(self) -> Seat:
+    def ready_bot(self) -> ReadyBot:
         return ready(self.rules, self.bot)
 
     @cached_property
@@ -49,20 +49,22 @@ class Judge:
             analyst_of(self.rules).solution()
         return self.bot == "default"
 
-    def _if_over(self, outset: Outset) -> Worth:
-        referee = Referee(outset.position, rewinds=False)
+    def _if_over(self, start: StartingPoint) -> Worth:
+        referee = Referee(start.position, rewinds=False)
         return None if referee.offers else payoffs(referee.table, self.rules, self.unit)
 
-    def lines(self, origin: Position, outsets: Sequence[Outset]) -> list[Worth]:
+    def solve_choices(self, origin: Position, starts: Sequence[StartingPoint]) -> list[Worth]:
         if not self._may_solve():
-            return [self._if_over(outset) for outset in outsets]
-        [worths] = self.study.map(solve_lines, [Lines(self.unit, origin, outsets)])
+            return [self._if_over(start) for start in starts]
+        [worths] = self.study.map(solve_choices, [ChoicesToSolve(self.unit, origin, starts)])
         return worths
 
-    def evening(self, stops: Sequence[Outset], moments: Sequence[Moment]) -> tuple[list[Worth], list[Weighed | None]]:
+    def solve_game(
+        self, stops: Sequence[StartingPoint], moments: Sequence[ChoicePoint]
+    ) -> tuple[list[Worth], list[SolvedChoice | None]]:
         if not self._may_solve():
             return [self._if_over(stop) for stop in stops], [None] * len(moments)
-        [found] = self.study.map(solve_evening, [Evening(self.unit, stops, moments)])
+        [found] = self.study.map(solve_game, [GameToSolve(self.unit, stops, moments)])
         return found
 
     def basis(self, games: int, each: str = "", is_partly_exact: bool = False) -> str:

@@ -13,14 +13,14 @@ from ..bots.seating import seated
 from ..intervals import Estimate, exactly
 from ..luck import KeyedLuck
 from ..playout import decide
-from .choices import Choice, Moment, choice_of, decisions
-from .exact import Weighed
+from .choices import Choice, ChoicePoint, choice_of, decisions
+from .exact import SolvedChoice
 from .judge import Judge
-from .sampling import Sample, play_all
+from .paired_playouts import Sample, play_all
 
 _COSTLIEST, _MOST_NAMED = 4, 8
 _ENOUGH_GAMES = 150
-_FULLY_SCREENED = 60  # More doubts than this share the same number of games.
+_FULLY_SCREENED = 60  # More disagreements than this share the same number of games.
 _WORTH_NAMING, _SLIP, _BLUNDER = 0.01, 0.02, 0.08  # Of a sample's scale.
 
 
@@ -52,7 +52,7 @@ class Rival(NamedTuple):
     gain: Estimate
 
 
-class Doubt(NamedTuple):
+class Disagreement(NamedTuple):
     """A choice at the table that the bot would not have made."""
 
     at: int
@@ -61,57 +61,67 @@ class Doubt(NamedTuple):
     preferred: Choice
 
 
-def doubt_about(moment: Moment, judge: Judge) -> Doubt | None:
+def disagreement_at(moment: ChoicePoint, judge: Judge) -> Disagreement | None:
     referee, who = Referee(moment.position), moment.entry.actor
-    bots, luck = seated(judge.rules, [judge.seat] * len(judge.rules.players)), KeyedLuck(0, moment.at)
+    bots, luck = seated(judge.rules, [judge.ready_bot] * len(judge.rules.players)), KeyedLuck(0, moment.at)
     own = [offer for offer in referee.offers if offer.actor == who and not offer.optional]
     has_a_choice = not all(isinstance(offer, Chance) for offer in own)
     liked = bots[who].decide(referee, own, luck) if has_a_choice else decide(referee, bots, luck)
     chosen, preferred = move_behind(moment.entry, referee.offers), move_behind(filled(liked, 0, luck), referee.offers)
     if chosen is None or preferred is None or preferred == chosen or (own and liked.actor != who):
         return None
-    return Doubt(moment.at, moment.position, choice_of(referee, chosen), choice_of(referee, preferred))
+    return Disagreement(moment.at, moment.position, choice_of(referee, chosen), choice_of(referee, preferred))
 
 
-def _best_rival(judge: Judge, doubt: Doubt, games: int) -> Rival:
+def _best_rival(judge: Judge, disagreement: Disagreement, games: int) -> Rival:
     """Play out every other choice, or only the bot's if there are too many for the games.
 
     The interval is widened, because the rival is the best of several.
     """
-    referee, who = Referee(doubt.position), doubt.played.actor
+    referee, who = Referee(disagreement.position), disagreement.played.actor
     others = [choice_of(referee, other) for other in decisions(referee, who)]
-    choices = [doubt.played, *(other for other in others if other.text != doubt.played.text)]
+    choices = [disagreement.played, *(other for other in others if other.text != disagreement.played.text)]
     is_spread_thin = len(choices) > 4 and games * 4 // len(choices) < _ENOUGH_GAMES
-    choices = [doubt.played, doubt.preferred] if is_spread_thin else choices
-    sample = Sample(judge, [choice.outset for choice in choices], purpose="/choices")
+    choices = [disagreement.played, disagreement.preferred] if is_spread_thin else choices
+    sample = Sample(judge, [choice.start for choice in choices], purpose="/choices")
     sample.play(2 * games if is_spread_thin else games * 4 // max(4, len(choices)))
     rivals = (Rival(choices[n].text, sample.gain(n, 0, who, len(choices) - 1)) for n in range(1, len(choices)))
     return max(rivals, key=lambda rival: rival.gain.p)
 
 
 def measure_twice(
-    judge: Judge, doubts: Sequence[Doubt], favoured: set[int], games: int
+    judge: Judge, disagreements: Sequence[Disagreement], favoured: set[int], games: int
 ) -> tuple[dict[int, Rival], dict[int, Rival]]:
-    """Measure every doubt roughly. Then measure the worst again, and the worst of those at `favoured` positions.
+    """Measure every disagreement roughly. Then measure the worst again, and the worst of those at `favoured` positions.
 
     It returns the rivals from the first pass and from the second, by position.
     """
-    screens = [Sample(judge, [doubt.played.outset, doubt.preferred.outset], purpose="/screen") for doubt in doubts]
-    play_all(screens, max(1, games // 2 * _FULLY_SCREENED // max(_FULLY_SCREENED, len(doubts))))
+    screens = [
+        Sample(judge, [disagreement.played.start, disagreement.preferred.start], purpose="/screen")
+        for disagreement in disagreements
+    ]
+    play_all(screens, max(1, games // 2 * _FULLY_SCREENED // max(_FULLY_SCREENED, len(disagreements))))
     rough = {
-        doubt.at: Rival(doubt.preferred.text, screen.gain(1, 0, doubt.played.actor))
-        for doubt, screen in zip(doubts, screens, strict=True)
+        disagreement.at: Rival(disagreement.preferred.text, screen.gain(1, 0, disagreement.played.actor))
+        for disagreement, screen in zip(disagreements, screens, strict=True)
     }
-    worst = sorted(doubts, key=lambda doubt: -rough[doubt.at].gain.p)
-    more = [doubt for doubt in worst[_COSTLIEST:] if rough[doubt.at].gain.p > 0 and doubt.at in favoured]
-    return rough, {doubt.at: _best_rival(judge, doubt, 3 * games) for doubt in worst[:_COSTLIEST] + more[:_COSTLIEST]}
+    worst = sorted(disagreements, key=lambda disagreement: -rough[disagreement.at].gain.p)
+    more = [
+        disagreement
+        for disagreement in worst[_COSTLIEST:]
+        if rough[disagreement.at].gain.p > 0 and disagreement.at in favoured
+    ]
+    return rough, {
+        disagreement.at: _best_rival(judge, disagreement, 3 * games)
+        for disagreement in worst[:_COSTLIEST] + more[:_COSTLIEST]
+    }
 
 
-def solved_rival(moment: Moment, weighed: Weighed) -> Rival:
-    return Rival(weighed.best, exactly(-weighed.effect[moment.position.rules.players.index(moment.entry.actor)]))
+def solved_rival(moment: ChoicePoint, solved: SolvedChoice) -> Rival:
+    return Rival(solved.best, exactly(-solved.effect[moment.position.rules.players.index(moment.entry.actor)]))
 
 
-def reviewed(moment: Moment, rival: Rival | None, is_exact: bool, scale: float) -> ReviewedChoice:
+def reviewed(moment: ChoicePoint, rival: Rival | None, is_exact: bool, scale: float) -> ReviewedChoice:
     referee, at, who = Referee(moment.position), moment.at, moment.entry.actor
     chosen = move_behind(moment.entry, referee.offers)
     assert chosen is not None

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from ....events import Noted
 from ....rules.referee import Referee
-from ....rules.search.view import Unit
+from ....rules.search.node import Unit
 from ...job import checkpoint
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
@@ -21,13 +21,13 @@ from ...store.finding import Spot
 from ...views.story import turn_starts
 from ..bots.strength import Strength
 from ..intervals import Estimate
-from ..playout import Outset
+from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import Moment, is_a_choice, outset_from
-from .exact import Weighed
+from .choices import ChoicePoint, is_a_choice, starting_point
+from .exact import SolvedChoice
 from .judge import Judge, natural_unit
-from .mistakes import Doubt, ReviewedChoice, costliest, doubt_about, measure_twice, reviewed, solved_rival
-from .sampling import Sample, play_all
+from .mistakes import Disagreement, ReviewedChoice, costliest, disagreement_at, measure_twice, reviewed, solved_rival
+from .paired_playouts import Sample, play_all
 from .whatif import referee_at
 
 T = TypeVar("T")
@@ -101,28 +101,28 @@ def _thinned(items: Sequence[T], most: int) -> list[T]:
     return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
 
 
-def _walk(spot: Spot) -> tuple[dict[int, Outset], list[Moment]]:
+def _walk(spot: Spot) -> tuple[dict[int, StartingPoint], list[ChoicePoint]]:
     """The positions between turns, and the choices, in one pass through the game."""
     stops = set(_thinned(sorted({0, spot.at, *(first - 1 for first in turn_starts(spot))}), _MOST_POINTS))
-    referee, moments = referee_at(spot, 0), list[Moment]()
+    referee, moments = referee_at(spot, 0), list[ChoicePoint]()
     positions = {0: referee.position()}
     for at, step in enumerate(spot.timeline.steps[: spot.at], 1):
         checkpoint()
         if is_a_choice(referee, step.entry):
-            moments.append(Moment(at, referee.position(), step.entry))
+            moments.append(ChoicePoint(at, referee.position(), step.entry))
         referee.enter(step.entry)
         if at in stops:
             positions[at] = referee.position()
     owed = {spot.at: spot.timeline.owed(spot.at)}  # An earlier choice to roll counts in the turn that follows it.
-    return {at: outset_from(position, owed.get(at)) for at, position in positions.items()}, moments
+    return {at: starting_point(position, owed.get(at)) for at, position in positions.items()}, moments
 
 
-def _round_of(line: Outset) -> int:
+def _round_of(line: StartingPoint) -> int:
     return Referee(line.position).table.turns.round
 
 
 def _point(at: int, curve: Sample, line: int) -> Point:
-    return Point(at, _round_of(curve.outsets[line]), curve.worth(line), curve.worths[line] is not None)
+    return Point(at, _round_of(curve.starts[line]), curve.worth(line), curve.worths[line] is not None)
 
 
 def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
@@ -131,31 +131,36 @@ def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
     return max(gains.items(), key=lambda gain: (abs(gain[1].p), gain[1].p))
 
 
-def _largest_turns(curve: Sample, stops: Sequence[int], doubts: Sequence[Doubt]) -> dict[range, Sample]:
+def _largest_turns(curve: Sample, stops: Sequence[int], disagreements: Sequence[Disagreement]) -> dict[range, Sample]:
     """Set up a second sample for each of the turns that swung most.
 
-    Its starts are the turn's two ends, and then the bot's choice and the player's for each doubt in the turn.
+    Its starts are the turn's two ends, and then the bot's choice and the player's for each disagreement in the turn.
     """
     largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]
     closer: dict[range, Sample] = {}
     for n in sorted(largest):
         span = range(stops[n] + 1, stops[n + 1] + 1)
-        choices = [choice.outset for doubt in doubts if doubt.at in span for choice in (doubt.preferred, doubt.played)]
+        choices = [
+            choice.start
+            for disagreement in disagreements
+            if disagreement.at in span
+            for choice in (disagreement.preferred, disagreement.played)
+        ]
         worths = [*curve.worths[n : n + 2], *[None] * len(choices)]
-        closer[span] = Sample(curve.judge, [*curve.outsets[n : n + 2], *choices], worths, "/turns")
+        closer[span] = Sample(curve.judge, [*curve.starts[n : n + 2], *choices], worths, "/turns")
     return closer
 
 
-def _turning_point(spot: Spot, span: range, sample: Sample, weighed: dict[int, Weighed]) -> TurningPoint:
+def _turning_point(spot: Spot, span: range, sample: Sample, solved: dict[int, SolvedChoice]) -> TurningPoint:
     who, swing = _swing(sample, 0, 1)
     entries = [step.entry for step in spot.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)]
-    by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.outsets), 2))
-    by_choice += sum(weighed[at].effect[sample.players.index(who)] for at in span if at in weighed)
+    by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.starts), 2))
+    by_choice += sum(solved[at].effect[sample.players.index(who)] for at in span if at in solved)
     is_ruled = any(entry.ruling is not None for entry in entries)
     return TurningPoint(
         first=span[0],
         last=span[-1],
-        round=_round_of(sample.outsets[0]),
+        round=_round_of(sample.starts[0]),
         entries=tuple(entry_text(entry, sample.judge.rules) for entry in entries),
         who=who,
         before=sample.worth(0)[who].p,
@@ -176,27 +181,27 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
     stops, moments = _walk(spot)
     rules = spot.timeline.rules
     judge = Judge(rules, study, "win" if wins else natural_unit(rules))
-    worths, found = judge.evening(list(stops.values()), moments)
-    weighed = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
+    worths, found = judge.solve_game(list(stops.values()), moments)
+    solved = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
     curve = Sample(judge, list(stops.values()), worths)
-    is_exact = curve.is_exact and len(weighed) == len(moments)
+    is_exact = curve.is_exact and len(solved) == len(moments)
     games = 0 if is_exact else study.games or 6 * judge.batch
     scale = curve.play(games).scale()
 
-    unsolved = [moment for moment in moments if moment.at not in weighed and judge.is_proved]
-    doubts = [doubt for moment in unsolved if (doubt := doubt_about(moment, judge))]
-    closer = _largest_turns(curve, list(stops), doubts)
+    unsolved = [moment for moment in moments if moment.at not in solved and judge.is_proved]
+    disagreements = [disagreement for moment in unsolved if (disagreement := disagreement_at(moment, judge))]
+    closer = _largest_turns(curve, list(stops), disagreements)
     play_all(list(closer.values()), 2 * games)
 
     lines: dict[int, _Line] = {at: (curve, line) for line, at in enumerate(stops)}
     for span, sample in closer.items():  # The second measure replaces the first, so a position has one figure.
         lines |= {span[0] - 1: (sample, 0), span[-1]: (sample, 1)}
 
-    rough, confirmed = measure_twice(judge, doubts, {at for span in closer for at in span}, games)
-    confirmed |= {moment.at: solved_rival(moment, weighed[moment.at]) for moment in moments if moment.at in weighed}
+    rough, confirmed = measure_twice(judge, disagreements, {at for span in closer for at in span}, games)
+    confirmed |= {moment.at: solved_rival(moment, solved[moment.at]) for moment in moments if moment.at in solved}
     rivals = rough | confirmed
-    choices = tuple(reviewed(moment, rivals.get(moment.at), moment.at in weighed, scale) for moment in moments)
-    turning = (_turning_point(spot, span, sample, weighed) for span, sample in closer.items())
+    choices = tuple(reviewed(moment, rivals.get(moment.at), moment.at in solved, scale) for moment in moments)
+    turning = (_turning_point(spot, span, sample, solved) for span, sample in closer.items())
     return Review(
         ref=spot.ref,
         bot=str(judge.bot),
@@ -211,7 +216,7 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
         choices=choices,
         players={player: _account(player, lines[0], lines[spot.at], choices) for player in rules.players},
         exact=is_exact,
-        basis=judge.basis(games, " a point", bool(weighed)),
+        basis=judge.basis(games, " a point", bool(solved)),
         strength=None if is_exact else judge.strength,
         lowest_wins=judge.direction < 0,
     )

@@ -8,7 +8,7 @@ from attrs import frozen
 from ....events import Entry
 from ....rules.offers import Chance, move_behind
 from ....rules.referee import Position, Referee
-from ....rules.search.view import Unit
+from ....rules.search.node import Unit
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
@@ -16,12 +16,12 @@ from ...store.finding import Spot
 from ..bots.seating import analyst_of
 from ..bots.strength import Strength
 from ..intervals import Estimate
-from ..playout import Outset
+from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import Choice, after, choice_of, decisions, outset_from, typed_choice
+from .choices import Choice, after, choice_of, decisions, starting_point, typed_choice
 from .exact import TurnPoints, worth_from
 from .judge import Judge, natural_unit
-from .sampling import Sample
+from .paired_playouts import Sample
 
 Verdict = Literal["better", "worse", "too close to call"]
 
@@ -87,9 +87,9 @@ def referee_at(spot: Spot, at: int) -> Referee:
     return spot.timeline.free_referee(at)
 
 
-def _sample(study: Study, unit: Unit, origin: Position, outsets: Sequence[Outset]) -> Sample:
+def _sample(study: Study, unit: Unit, origin: Position, starts: Sequence[StartingPoint]) -> Sample:
     judge = Judge(origin.rules, study, unit)
-    return Sample(judge, outsets, judge.lines(origin, outsets))
+    return Sample(judge, starts, judge.solve_choices(origin, starts))
 
 
 def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | None]:
@@ -105,7 +105,9 @@ def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | N
 def chances_at(spot: Spot, study: Study) -> Chances:
     position = referee_at(spot, spot.at).position()
     units: list[Unit] = ["win", "points"] if natural_unit(position.rules) == "points" else ["win"]
-    samples = [_sample(study, unit, position, [outset_from(position, spot.timeline.owed(spot.at))]) for unit in units]
+    samples = [
+        _sample(study, unit, position, [starting_point(position, spot.timeline.owed(spot.at))]) for unit in units
+    ]
     for sample in samples:
         sample.play_until_good(sample.widest)
     wins, *scores = samples
@@ -143,8 +145,8 @@ class _Comparison:
     def __init__(self, spot: Spot, line: str | None, wins: bool, study: Study) -> None:
         referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
         origin, chosen = referee.position(), move_behind(entry, referee.offers)
-        outset = outset_from(after(origin, entry), spot.timeline.owed(spot.at))
-        played = Choice(entry_text(entry, referee.rules), entry.actor, outset)
+        start = starting_point(after(origin, entry), spot.timeline.owed(spot.at))
+        played = Choice(entry_text(entry, referee.rules), entry.actor, start)
         self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Chance) else [])]
         self.choices = [*self.baselines, *_other_choices(referee, entry, line)]
         self.others = range(len(self.baselines), len(self.choices))
@@ -153,7 +155,7 @@ class _Comparison:
         units: list[Unit] = [natural_unit(referee.rules)]
         if wins and "win" not in units:
             units.append("win")
-        self.samples = [_sample(study, unit, origin, [choice.outset for choice in self.choices]) for unit in units]
+        self.samples = [_sample(study, unit, origin, [choice.start for choice in self.choices]) for unit in units]
         self.decisive = self.samples[0]
 
     def _baseline(self, line: int) -> int:
@@ -174,7 +176,7 @@ class _Comparison:
     def alternative(self, line: int) -> Alternative:
         sample, *wins = self.samples
         is_played = line not in self.others
-        in_the_turn = worth_from(self.choices[line].outset, self.turn_points) if self.turn_points.is_known else None
+        in_the_turn = worth_from(self.choices[line].start, self.turn_points) if self.turn_points.is_known else None
         return Alternative(
             entry=self.choices[line].text,
             played=is_played,

@@ -11,7 +11,7 @@ from ....events import Refusal, limits, quoted
 from ...notation.header import located
 from ..limits import JSON_OBJECTS, JSON_VALUES, PLAYS
 from .names import one_line
-from .play import Play, Reading, Row, Score, Seat
+from .play import Participant, Play, Reading, Row, Score
 from .scores import negated, typed_score
 
 Fields = dict[str, Any]
@@ -84,8 +84,8 @@ def _day(play: Fields) -> str:
         raise Refusal("unreadable", f"{quoted(text)} is not a date.", "Expected, say, 2021-12-23 16:43:02.") from error
 
 
-def _seat(player: Fields, team: str = "") -> Seat:
-    return Seat(_text(player, "name"), f"id {_text(player, 'id')}", team, _flag(player, "isAnonymous"))
+def _seat(player: Fields, team: str = "") -> Participant:
+    return Participant(_text(player, "name"), f"id {_text(player, 'id')}", team, _flag(player, "isAnonymous"))
 
 
 def _team(seat: Fields) -> str:
@@ -176,14 +176,14 @@ class _Export:
             self.adapted.append(f"In {where}, {fault}")
         return Play(where, identity, playing, day, seats, tuple(rows), winners, options, notes)
 
-    def _identity(self, play: Fields, playing: str, seats: Sequence[Seat]) -> str:
+    def _identity(self, play: Fields, playing: str, seats: Sequence[Participant]) -> str:
         if uuid := _text(play, "uuid").lower():
             return f"bgstats {uuid}"
         alike = repr((_text(play, "playDate"), playing, sorted(seat.name for seat in seats)))
         self._seen[alike] += 1
         return f"bgstats {alike} {self._seen[alike]}"
 
-    def _notes(self, play: Fields, listed: Sequence[Fields], seats: Sequence[Seat]) -> Iterator[str]:
+    def _notes(self, play: Fields, listed: Sequence[Fields], seats: Sequence[Participant]) -> Iterator[str]:
         if location := _text(self.locations.get(_text(play, "locationRefId"), {}), "name"):
             yield f"Location: {location}"
         if (minutes := _text(play, "durationMin")) not in ("", "0"):
@@ -193,7 +193,7 @@ class _Export:
                 yield f"Role of {seat.name}: {role}"
         yield from _text(play, "comments").splitlines()
 
-    def people(self) -> tuple[Seat, ...]:
+    def people(self) -> tuple[Participant, ...]:
         """In the order of their ids, so that a newcomer never takes an earlier player's name."""
         with located("players"):
             return tuple(_seat(self.players[key]) for key in sorted(self.players, key=lambda key: (len(key), key)))

@@ -8,7 +8,7 @@ from ....events import Refusal, fold, limits, quoted
 from ....events.names import UNPRINTABLE, as_typed, visible
 from ....rules.registry import read_players
 from ...notation.text import clean
-from .play import Seat
+from .play import Participant
 
 ANONYMOUS = "Anonymous"
 _LIKE_ANONYMOUS = re.compile(r"anonymous( [0-9]+)?")
@@ -58,12 +58,12 @@ def _fitted(name: str) -> str:
 class Roster:
     """Gives each person one name, the same in all of a file's plays. What it changes, it adds to `adapted`."""
 
-    def __init__(self, people: Iterable[Seat], adapted: list[str]) -> None:
+    def __init__(self, people: Iterable[Participant], adapted: list[str]) -> None:
         self._adapted = adapted
         self._names: dict[str, str] = {}
         self._changes: dict[str, str] = {}
         self._taken: set[str] = set()
-        firsts: dict[str, Seat] = {}
+        firsts: dict[str, Participant] = {}
         for seat in people:
             if not seat.anonymous:
                 firsts.setdefault(_person(seat), seat)
@@ -71,7 +71,7 @@ class Roster:
         for seat in sorted(firsts.values(), key=lambda seat: _fitted(seat.name) != one_line(seat.name)):
             self._enrol(seat)
 
-    def _enrol(self, seat: Seat) -> None:
+    def _enrol(self, seat: Participant) -> None:
         fitted, why = _fitted(seat.name), "the notation cannot hold that name"
         if seat.person and _LIKE_ANONYMOUS.fullmatch(fold(fitted)):
             fitted, why = f"Player {fitted}", "that name is kept for anonymous players"
@@ -83,7 +83,7 @@ class Roster:
         if name != visible(one_line(seat.name)):
             self._changes[name] = f"The player {quoted(one_line(seat.name))} is named {quoted(name)}: {why}."
 
-    def names(self, seats: Sequence[Seat]) -> list[str]:
+    def names(self, seats: Sequence[Participant]) -> list[str]:
         names: list[str] = []
         for seat in seats:
             if seat.anonymous:
@@ -99,5 +99,5 @@ class Roster:
         return names
 
 
-def _person(seat: Seat) -> str:
+def _person(seat: Participant) -> str:
     return f"person {seat.person}" if seat.person else f"name {as_typed(one_line(seat.name))}"

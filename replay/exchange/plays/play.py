@@ -14,7 +14,7 @@ class Score(NamedTuple):
     value: Fraction
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
     """`person` tells two players of one name apart, and is the same in every play."""
 
     name: str
@@ -40,7 +40,7 @@ class Play(NamedTuple):
     identity: str
     playing: str
     date: str
-    seats: tuple[Seat, ...]
+    seats: tuple[Participant, ...]
     rows: tuple[Row, ...]
     winners: tuple[int, ...] | None = None
     options: Mapping[str, str] = {}
@@ -72,4 +72,4 @@ class Reading(NamedTuple):
     read_as: str
     plays: list[Play | Refusal]
     adapted: list[str]
-    people: tuple[Seat, ...] = ()
+    people: tuple[Participant, ...] = ()

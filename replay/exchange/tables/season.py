@@ -8,7 +8,7 @@ from ....events import Refusal, fold, limits, quoted
 from ....events.points import points_text
 from ....rules.offers import listed
 from ..limits import PLAYS
-from ..plays.play import Play, Reading, Row, Seat
+from ..plays.play import Participant, Play, Reading, Row
 from .dates import Dates
 from .grid import Cell, Line
 from .headings import is_numbered, meaning
@@ -102,7 +102,7 @@ class _Season:
             raise game.refusal("The game is missing.", "Expected the name of what was played.")
         return date, game.text or self._playing
 
-    def _play(self, lines: Sequence[Line], seats: Sequence[Seat], cells: Sequence[Cell]) -> Play:
+    def _play(self, lines: Sequence[Line], seats: Sequence[Participant], cells: Sequence[Cell]) -> Play:
         date, playing = self._occasion(lines[0])
         alike = repr((date, fold(playing), sorted(fold(seat.name) for seat in seats)))
         self._seen[alike] += 1  # Before any refusal, so that the plays after it keep their places once it is mended.
@@ -127,7 +127,7 @@ class _Season:
     def _across(self, line: Line) -> Play | None:
         columns = [column for column in self.columns if not is_blank(line[column])]
         if columns:
-            return self._play([line], [Seat(self.head[n].text) for n in columns], [line[n] for n in columns])
+            return self._play([line], [Participant(self.head[n].text) for n in columns], [line[n] for n in columns])
         if self._cell(line, "winner").text:
             raise line[0].refusal("The row has a winner and no scores.", "Expected a score for each who played.")
         self.adapted.append(f"There are no scores in {line[0].row_place}, so it is left out.")
@@ -137,7 +137,7 @@ class _Season:
         for line in lines:
             if not self._cell(line, "player").text:
                 raise self._cell(line, "player").refusal("The player is missing.", "Expected a name.")
-        seats = [Seat(self._cell(line, "player").text, team=self._cell(line, "team").text) for line in lines]
+        seats = [Participant(self._cell(line, "player").text, team=self._cell(line, "team").text) for line in lines]
         return self._play(lines, seats, [self._cell(line, "score") for line in lines])
 
     def _sittings(self, lines: list[Line]) -> list[list[Line]]:

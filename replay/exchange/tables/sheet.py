@@ -8,7 +8,7 @@ from ....events import Refusal, fold, limits, quoted
 from ....events.points import points_text
 from ....rules.offers import listed
 from ..limits import SHEET_ROWS
-from ..plays.play import Play, Reading, Row, Score, Seat
+from ..plays.play import Participant, Play, Reading, Row, Score
 from .grid import Cell, Line
 from .headings import is_numbered, meaning
 from .layout import Layout
@@ -95,11 +95,11 @@ class _Sheet:
             self.adapted.append(f"{quoted(head.text)} has no scores, and is left out.")
         return first is not None and meaning(head.text) not in _NO_PLAYER
 
-    def _seats(self) -> tuple[Seat, ...]:
+    def _seats(self) -> tuple[Participant, ...]:
         heads = [self.head[column] for column in self.columns]
         if _has_figures_only(heads) and not any(ord(letter) > 0x2500 for cell in heads for letter in cell.text):
             raise heads[0].refusal("The sheet does not name its players.", "Expected names above or beside the scores.")
-        return tuple(Seat(cell.text) for cell in heads)
+        return tuple(Participant(cell.text) for cell in heads)
 
     def _read(self, line: Line) -> None:
         label, cells = line[0].text, [line[column] for column in self.columns]
@@ -166,7 +166,7 @@ class _Sheet:
                 self.adapted.append(f"{quoted(head.text)} is no player, and is left out.")
 
 
-def _mismatch(cell: Cell, seat: Seat, added: Fraction) -> Refusal:
+def _mismatch(cell: Cell, seat: Participant, added: Fraction) -> Refusal:
     why = f"The total of {seat.name} is {cell.text}, but the scores add up to {points_text(added)}."
     return cell.refusal(why, "Mend the score or the total.")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ....events import fold, quoted
 from ....rules.offers import listed
-from ..plays.play import Play, Score, Seat
+from ..plays.play import Participant, Play, Score
 from .grid import Cell
 from .numbers import is_blank
 
@@ -21,7 +21,7 @@ def is_mark(cell: Cell) -> bool:
     return fold(cell.text) in ("x", "✓", "✔")
 
 
-def shared_result(cell: Cell, seats: Sequence[Seat]) -> tuple[int, ...] | None:
+def shared_result(cell: Cell, seats: Sequence[Participant]) -> tuple[int, ...] | None:
     """The winners of a co-operative play, or None if the cell is not about one."""
     if _named(cell, seats) or fold(cell.text) not in (*_ALL_WON, *_ALL_LOST):
         return None
@@ -34,14 +34,14 @@ def _is_ticked(cell: Cell) -> bool:
     return fold(cell.text) in _YES
 
 
-def _named(cell: Cell, seats: Sequence[Seat]) -> list[int]:
+def _named(cell: Cell, seats: Sequence[Participant]) -> list[int]:
     keys = [fold(seat.name) for seat in seats]
     whole = fold(cell.text)
     names = [whole] if whole in keys else [name.strip() for name in re.split(r"[,;&+/]| and ", whole) if name.strip()]
     return [keys.index(name) for name in names] if all(keys.count(name) == 1 for name in names) else []
 
 
-def named_winners(cells: Sequence[Cell], seats: Sequence[Seat], one_each: bool) -> tuple[int, ...] | None:
+def named_winners(cells: Sequence[Cell], seats: Sequence[Participant], one_each: bool) -> tuple[int, ...] | None:
     """The seats that won, or None if the cells leave it to the scores. With `one_each`, a cell may be a tick."""
     winners: set[int] = set()
     said = [(seat, cell) for seat, cell in enumerate(cells) if not is_blank(cell)]
@@ -58,7 +58,7 @@ def named_winners(cells: Sequence[Cell], seats: Sequence[Seat], one_each: bool) 
     return tuple(sorted(winners)) if said else None
 
 
-def check_teams(seats: Sequence[Seat], scores: Sequence[Score | None], cells: Sequence[Cell]) -> None:
+def check_teams(seats: Sequence[Participant], scores: Sequence[Score | None], cells: Sequence[Cell]) -> None:
     """A team's score that is written beside each of its players would favour the larger team, once added up."""
     teams: dict[str, list[int]] = {}
     for index, seat in enumerate(seats):

@@ -9,11 +9,11 @@ from ....projections import Table
 from ...analysis import Analyst, Arrays, Bot, Decision, Luck, Odd
 from ...offers import Offer, Roll, Take, dice
 from ...referee import Referee
-from ...search.view import Node
+from ...search.node import Node
 from ..farkle import DICE, Farkle
+from .cache_keys import table_key
 from .farkle_race import Plan, Race, Shortcut
 from .farkle_rolls import Rolls, best_keeps
-from .keys import table_key
 
 BANK_AT = 300
 FARTHEST = 20_000

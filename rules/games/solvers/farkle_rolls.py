@@ -6,7 +6,7 @@ from math import ceil, gcd
 
 from ..farkle import DICE as DICE
 from ..farkle import Farkle, handfuls
-from .dice import FACES, Dice, ways_to_roll
+from .handfuls import FACES, Dice, ways_to_roll
 
 Keeps = tuple[tuple[int, int], ...]
 """For each keep that could be the best, its points and the number of dice that it leaves to roll."""

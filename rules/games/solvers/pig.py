@@ -8,8 +8,8 @@ from ...analysis import Analyst, Bot, Decision, Luck, Odd
 from ...offers import Offer, Roll
 from ...referee import Referee
 from ...ruleset import RuleSet
-from ...search.view import Node, payoffs
-from .keys import table_key
+from ...search.node import Node, payoffs
+from .cache_keys import table_key
 
 MOST_GOAL = 200
 """The work grows faster than the square of the goal."""

@@ -8,7 +8,7 @@ from tablelog.events import Chose, Drew
 from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
 from tablelog.rules.analysis import filled
 from tablelog.rules.games.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
@@ -32,7 +32,8 @@ def test_bots_finish_any_position_legally_under_any_options_and_after_rulings(ru
             pass
         referee, luck, seats = game.referee, KeyedLuck(seed, 0), len(game.draft.header.players)
         shares = [
-            column[0] for column in play_out(Playouts([Outset(referee.position())], [bot] * seats, "", range(1)))[0]
+            column[0]
+            for column in play_out(Playouts([StartingPoint(referee.position())], [bot] * seats, "", range(1)))[0]
         ]
         assert sum(shares) in (0, pytest.approx(1))
         bots = seated(referee.rules, [bot] * seats)
@@ -78,7 +79,7 @@ def test_the_goblin_bot_uses_its_abilities_and_the_moves_that_help():
 def test_the_default_bot_beats_each_baseline_beyond_the_margin_of_error(rules, baseline):
     seats = 2 if rules == "pig" else max(3, rule_set(rules).seats[0])  # Pig for more has only the learned bot.
     each = {"kirkbuzzer": 400, "pig": 800}.get(rules, 25)
-    start = [Outset(Game(rules, NAMES[:seats]).referee.position())]
+    start = [StartingPoint(Game(rules, NAMES[:seats]).referee.position())]
     wins = []
     for seat in range(seats):
         bots = ["default" if other == seat else baseline for other in range(seats)]
@@ -95,7 +96,7 @@ def random_amounts(rules, seed):
 def test_the_default_bot_beats_random_under_random_amounts(rules):
     seats, wins = max(3, rule_set(rules).seats[0]), []
     for seed in range(12):
-        start = [Outset(Game(rules, NAMES[:seats], **random_amounts(rules, seed)).referee.position())]
+        start = [StartingPoint(Game(rules, NAMES[:seats], **random_amounts(rules, seed)).referee.position())]
         bots = ["default" if seat == seed % seats else "random" for seat in range(seats)]
         wins += play_out(Playouts(start, bots, str(seed), range(25)))[0][seed % seats]
     assert chance(wins).low > 1 / seats
@@ -150,7 +151,7 @@ GOBLIN_START = "ability back ability trap ability secret ability sleazy / as ks 
 )
 def test_each_shortcut_agrees_with_plain_playouts(rules, players, options, lines):
     names = GOBLINS if rules == "goblin-tribe" else NAMES[:players]
-    start = [Outset(Game(rules, names, **options).play(lines).referee.position())]
+    start = [StartingPoint(Game(rules, names, **options).play(lines).referee.position())]
     quick = play_out(Playouts(start, ["default"] * players, "quick", range(3000)))[0]
     plain = play_out(Playouts(start, ["default"] * players, "plain", range(2000), shortcut=False))[0]
     for ours, theirs in zip(map(chance, quick), map(chance, plain), strict=True):
@@ -162,7 +163,7 @@ def test_the_alternating_shortcut_plays_the_very_same_games():
         game = random_game("kirkbuzzer-alternating", random.Random(seed))
         list(zip(range(seed % 7), play_randomly(game, seed, rulings=0.2), strict=False))
         job = Playouts(
-            [Outset(game.referee.position())] * 2, ["default"] * len(game.draft.header.players), "", range(10)
+            [StartingPoint(game.referee.position())] * 2, ["default"] * len(game.draft.header.players), "", range(10)
         )
         assert play_out(job) == play_out(job._replace(shortcut=False))
 

@@ -15,7 +15,7 @@ from helpers import Game, play_randomly, random_game
 from tablelog.events import Chose, Drew, Rolled
 from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
 from tablelog.rules import Draw, Order, Roll
 from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games.alternating.bots import Looter
@@ -84,7 +84,7 @@ def test_a_game_of_another_version_is_played_by_the_referee(rules, monkeypatch):
     for game, luck in fresh_turns(rules, 3):
         referee = game.referee
         assert analyst_for(referee.rules).finish(game.table, luck) is None
-        job = Playouts([Outset(referee.position())], ["default"] * len(referee.rules.players), "", range(5))
+        job = Playouts([StartingPoint(referee.position())], ["default"] * len(referee.rules.players), "", range(5))
         assert play_out(job) == play_out(job._replace(shortcut=False))
 
 

@@ -12,17 +12,17 @@ from tablelog.events import Chose, Rolled
 from tablelog.replay.analysis.bots.seating import analyst_of, seated
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.luck import KeyedLuck
-from tablelog.replay.analysis.playout import Outset, Playouts, decide, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
 from tablelog.rules import Roll
 from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games import yahtzee, yatzy
 from tablelog.rules.games.farkle import handfuls
-from tablelog.rules.games.solvers.card_layout import Layout
-from tablelog.rules.games.solvers.card_play import CardSolution
-from tablelog.rules.games.solvers.card_table import solve
+from tablelog.rules.games.solvers.yahtzee_layout import Layout
+from tablelog.rules.games.solvers.yahtzee_play import YahtzeeSolution
+from tablelog.rules.games.solvers.yahtzee_table import solve
 from tablelog.rules.referee import Referee
+from tablelog.rules.search.node import Node, outcomes, worth_of
 from tablelog.rules.search.solving import Solver
-from tablelog.rules.search.view import Node, outcomes, worth_of
 
 SOLO, PAIR = NAMES[:1], NAMES[:2]
 
@@ -55,7 +55,7 @@ def generally_solved(game, unit):
 
 
 def wins_against(rules, rival, games, **options):
-    start = [Outset(Game(rules, PAIR, **options).referee.position())]
+    start = [StartingPoint(Game(rules, PAIR, **options).referee.position())]
     first = play_out(Playouts(start, ["default", rival], "first", range(games)))[0][0]
     return chance(first + play_out(Playouts(start, [rival, "default"], "second", range(games)))[0][1])
 
@@ -126,7 +126,7 @@ def late_solution(rules, rows):
     """Only the cards whose lower boxes are nearly full, which are solved first."""
     layout = Layout(rules)
     layout.rows = [row for row in layout.rows if row & layout.full_row > layout.full_row - rows]
-    return CardSolution(layout, solve(layout, lambda *_: None))
+    return YahtzeeSolution(layout, solve(layout, lambda *_: None))
 
 
 @pytest.mark.parametrize(
@@ -182,11 +182,11 @@ def test_the_last_dice_alone_are_worth_their_best_box():
 @pytest.mark.parametrize("rules", ["yahtzee", "yatzy"])
 def test_the_shortcut_plays_the_very_same_games_as_the_referee(rules):
     game = Game(rules, NAMES[:3]).play("Ann: shows 6 6 6 6 6 / Ann: fill " + rules, "Bob: score +40 !")
-    job = Playouts([Outset(game.referee.position())], ["default"] * 3, "same", range(25))
+    job = Playouts([StartingPoint(game.referee.position())], ["default"] * 3, "same", range(25))
     assert play_out(job) == play_out(job._replace(shortcut=False))
 
     solo, solution = Game(rules, SOLO).referee, analyst(game).solution()
-    totals = play_out(Playouts([Outset(solo.position())], ["default"], "same", range(60), unit="points"))[0][0]
+    totals = play_out(Playouts([StartingPoint(solo.position())], ["default"], "same", range(60), unit="points"))[0][0]
     assert totals == [solution.play_out({}, "Ann", 1, KeyedLuck("same", number)) for number in range(60)]
 
 

@@ -246,7 +246,7 @@ def test_a_review_measures_a_position_again_only_with_fresh_luck(log, monkeypatc
         if work is play_out:
             alive.append(tasks)  # So that no id is used twice.
             passes.append(
-                {(id(start), task.seed, game) for task in tasks for start in task.outsets for game in task.games}
+                {(id(start), task.seed, game) for task in tasks for start in task.starts for game in task.games}
             )
         return real(study, work, tasks)
 

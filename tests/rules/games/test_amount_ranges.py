@@ -5,7 +5,7 @@ import random
 import pytest
 from helpers import NAMES, Game, play_randomly
 
-from tablelog.replay.analysis.playout import Outset, Playouts, play_out
+from tablelog.replay.analysis.playout import Playouts, StartingPoint, play_out
 from tablelog.rules.registry import analyst_for, rule_set
 
 pytestmark = pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_game_ends_at_the_ends_of_the_ranges(rules):
 def test_the_default_bot_and_the_odds_work_at_the_ends_of_the_ranges(rules):
     for seed in (0, 2, 3):
         referee = at_the_ends(rules, seed).referee
-        job = Playouts([Outset(referee.position())], ["default"] * len(referee.rules.players), "", range(1))
+        job = Playouts([StartingPoint(referee.position())], ["default"] * len(referee.rules.players), "", range(1))
         assert sum(column[0] for column in play_out(job)[0]) in (0, pytest.approx(1))
         assert all(0 <= odd.exact <= 1 for odd in analyst_for(referee.rules).odds() if odd.kind == "chance")
 

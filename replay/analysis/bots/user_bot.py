@@ -11,8 +11,8 @@ from ....events import Chose, Refusal, quoted
 from ....rules.analysis import Luck
 from ....rules.faults import RuleFault
 from ....rules.offers import listed
+from ....rules.search.node import Move, Node, Pass
 from ....rules.search.searcher import Searcher
-from ....rules.search.view import Move, Node, Pass
 from ...rulebooks.blame import Author
 from ...rulebooks.finding import read_source
 from ...rulebooks.loading import module_of
@@ -44,7 +44,7 @@ class View:
         return self._luck.chance(self.table.turns.round, self.me, "own")
 
 
-Choosing = Callable[[View], object]
+ChooseFunction = Callable[[View], object]
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def _as_the_bots_fault() -> Generator[None]:
 
 
 @lru_cache(maxsize=16)
-def _loaded(file: str, source: str) -> Choosing:
+def _loaded(file: str, source: str) -> ChooseFunction:
     author = Author(file, source)
     with _as_the_bots_fault():
         choose = getattr(module_of(author, _EXPECTED), "choose", None)
@@ -73,16 +73,16 @@ def _loaded(file: str, source: str) -> Choosing:
     return blamed
 
 
-class Own(Searcher):
+class UserBot(Searcher):
     """The user's bot. Its `code` is a function, or a file's source, which can be sent to a worker."""
 
-    def __init__(self, name: str, code: str | Choosing) -> None:
+    def __init__(self, name: str, code: str | ChooseFunction) -> None:
         self.name, self._code = name, code
         self._choose = _loaded(Path(name).name, code) if isinstance(code, str) else code
         self.digest = digest(code) if isinstance(code, str) else None
 
     @classmethod
-    def from_file(cls, path: str | os.PathLike[str]) -> "Own":
+    def from_file(cls, path: str | os.PathLike[str]) -> "UserBot":
         try:
             source = read_source(Path(path).expanduser())
         except Refusal as refusal:
@@ -91,7 +91,7 @@ class Own(Searcher):
         return cls(os.fspath(path), source)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Own, (self.name, self._code)
+        return UserBot, (self.name, self._code)
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,7 @@ from math import ceil
 
 from ..bots.seating import LEARNED, analyst_of
 from ..intervals import Estimate, average, chance, difference, exactly
-from ..playout import Column, Outset, Playouts, play_out
+from ..playout import Column, Playouts, StartingPoint, play_out
 from ..study import batches
 from .exact import Worth
 from .judge import Judge
@@ -22,10 +22,10 @@ class Sample:
     """
 
     def __init__(
-        self, judge: Judge, outsets: Sequence[Outset], worths: Sequence[Worth] = (), purpose: str = ""
+        self, judge: Judge, starts: Sequence[StartingPoint], worths: Sequence[Worth] = (), purpose: str = ""
     ) -> None:
-        self.judge, self.outsets, self.players = judge, outsets, judge.rules.players
-        self.worths = worths or [None] * len(outsets)
+        self.judge, self.starts, self.players = judge, starts, judge.rules.players
+        self.worths = worths or [None] * len(starts)
         self.seed = f"{judge.study.seed}{purpose}"
         self.games = 0
         self._columns = {n: [Column() for _ in self.players] for n, worth in enumerate(self.worths) if worth is None}
@@ -34,16 +34,16 @@ class Sample:
     def is_exact(self) -> bool:
         return not self._columns
 
-    def jobs(self, games: int) -> list[Playouts]:
+    def tasks(self, games: int) -> list[Playouts]:
         if self.is_exact:
             return []
-        outsets, judge = [self.outsets[n] for n in self._columns], self.judge
-        size, bots = max(5, judge.batch // len(outsets)), [judge.seat] * len(self.players)
+        starts, judge = [self.starts[n] for n in self._columns], self.judge
+        size, bots = max(5, judge.batch // len(starts)), [judge.ready_bot] * len(self.players)
         runs = batches(self.games, games, size)
-        return [Playouts(outsets, bots, self.seed, numbers, unit=judge.unit) for numbers in runs]
+        return [Playouts(starts, bots, self.seed, numbers, unit=judge.unit) for numbers in runs]
 
-    def add(self, job: Playouts, result: list[list[Column]]) -> None:
-        self.games += len(job.games)
+    def add(self, task: Playouts, result: list[list[Column]]) -> None:
+        self.games += len(task.games)
         for columns, more in zip(self._columns.values(), result, strict=True):
             for column, payoffs in zip(columns, more, strict=True):
                 column += payoffs
@@ -70,30 +70,30 @@ class Sample:
             return 1.0
         return max(1.0, *(abs(estimate.p) / 2 for estimate in self.worth(0).values()))
 
-    def _estimate(self, outset: int, seat: int) -> Estimate:
-        if (worth := self.worths[outset]) is not None:
+    def _estimate(self, start: int, seat: int) -> Estimate:
+        if (worth := self.worths[start]) is not None:
             return exactly(worth[seat])
-        return (chance if self.judge.unit == "win" else average)(self._columns[outset][seat])
+        return (chance if self.judge.unit == "win" else average)(self._columns[start][seat])
 
-    def worth(self, outset: int) -> dict[str, Estimate]:
-        return {player: self._estimate(outset, seat) for seat, player in enumerate(self.players)}
+    def worth(self, start: int) -> dict[str, Estimate]:
+        return {player: self._estimate(start, seat) for seat, player in enumerate(self.players)}
 
     def widest(self) -> float:
-        return max(estimate.margin for outset in self._columns for estimate in self.worth(outset).values())
+        return max(estimate.margin for start in self._columns for estimate in self.worth(start).values())
 
-    def _column(self, outset: int, seat: int) -> Column:
-        worth = self.worths[outset]
-        return self._columns[outset][seat] if worth is None else [worth[seat]] * self.games
+    def _column(self, start: int, seat: int) -> Column:
+        worth = self.worths[start]
+        return self._columns[start][seat] if worth is None else [worth[seat]] * self.games
 
-    def gain(self, outset: int, over: int, player: str, comparisons: int = 1) -> Estimate:
+    def gain(self, start: int, over: int, player: str, comparisons: int = 1) -> Estimate:
         """How much better `start` is than `over` for a player. Where the lowest score wins, fewer points are a gain."""
         if self.judge.direction < 0:
-            outset, over = over, outset
-        seat, ours, theirs = self.players.index(player), self.worths[outset], self.worths[over]
+            start, over = over, start
+        seat, ours, theirs = self.players.index(player), self.worths[start], self.worths[over]
         if ours is not None and theirs is not None:
             return exactly(ours[seat] - theirs[seat])
         is_a_share = self.judge.unit == "win"
-        found = difference(self._column(outset, seat), self._column(over, seat), comparisons, is_a_share)
+        found = difference(self._column(start, seat), self._column(over, seat), comparisons, is_a_share)
         if not is_a_share:
             return found
         base = self._estimate(over, seat)  # No gain takes a chance past 0 or 100%.
@@ -102,8 +102,8 @@ class Sample:
 
 def play_all(samples: Sequence[Sample], games: int) -> None:
     """Bring several samples up to this many games, in one run of tasks."""
-    work = [(sample, job) for sample in samples for job in sample.jobs(games)]
+    work = [(sample, task) for sample in samples for task in sample.tasks(games)]
     if work:
-        results = samples[0].judge.study.map(play_out, [job for _, job in work])
-        for (sample, job), result in zip(work, results, strict=True):
-            sample.add(job, result)
+        results = samples[0].judge.study.map(play_out, [task for _, task in work])
+        for (sample, task), result in zip(work, results, strict=True):
+            sample.add(task, result)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ....rules import RuleSet
 from ....rules.analysis import Measure
-from ..bots.seating import Seat, seated
+from ..bots.seating import ReadyBot, seated
 from ..luck import KeyedLuck
 from .figures import Tally
-from .games import Played, measures, play_game, score_of, skill_measures
+from .measures import Played, measures, play_game, score_of, skill_measures
 
 TELLING = ("closest", "longest", "comeback")
 
@@ -17,7 +17,7 @@ class Side(NamedTuple):
     """Rules, and a named bot for each seat. The bots move one seat on with each game."""
 
     rules: RuleSet
-    bots: Sequence[Seat]
+    bots: Sequence[ReadyBot]
     names: Sequence[str]
 
     def names_in(self, game: int) -> list[str]:
@@ -76,18 +76,18 @@ def _how_telling(played: Played) -> tuple[int | None, ...]:
     return None if margin is None else -abs(margin), played.entries, played.comeback() or None
 
 
-def play_batch(job: Batch) -> Outcome:
+def play_batch(batch: Batch) -> Outcome:
     measured: list[list[list[Measure]]] = []
-    rows, telling = [list[Row]() for _ in job.sides], {way: list[tuple[int, int]]() for way in TELLING}
-    for game in job.games:
-        plays = [side.play(job.seed, game) for side in job.sides]
-        if job.for_skill:
+    rows, telling = [list[Row]() for _ in batch.sides], {way: list[tuple[int, int]]() for way in TELLING}
+    for game in batch.games:
+        plays = [side.play(batch.seed, game) for side in batch.sides]
+        if batch.for_skill:
             measured.append([list(skill_measures(played, game % len(played.rules.players))) for played in plays])
             continue
-        bots = job.sides[0].names_in(game)
-        measured.append([list(measures(played, bots if job.by_bot else ())) for played in plays])
+        bots = batch.sides[0].names_in(game)
+        measured.append([list(measures(played, bots if batch.by_bot else ())) for played in plays])
         for found, played in zip(rows, plays, strict=True):
-            found += _rows(played, game, bots) if job.with_rows else ()
+            found += _rows(played, game, bots) if batch.with_rows else ()
         for way, amount in zip(TELLING, _how_telling(plays[0]), strict=True):
             telling[way] += [] if amount is None else [(amount, game)]
     return Outcome(Tally(measured), rows, telling)

@@ -9,7 +9,7 @@ from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled
 from ...projections import Table
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
-from .view import Move, Node, Pass, outcome_count, outcomes
+from .node import Move, Node, Pass, outcome_count, outcomes
 from .watching import ROLLS, SHOWN, Read, Watch, frozen, minds_the_order_of_cards, signature, unwatched
 
 MOST_POSITIONS = 100_000

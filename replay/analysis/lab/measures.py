@@ -12,7 +12,7 @@ from ....rules.analysis import Bot, Decision, Luck, Measure, filled
 from ....rules.offers import Offer
 from ....rules.play import OUT
 from ....rules.referee import Position
-from ....rules.search.view import payoffs
+from ....rules.search.node import payoffs
 from ..bots.seating import analyst_of
 from ..playout import decide, endless, referee_for
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .dice import FACES, ways_to_roll
+from .handfuls import FACES, ways_to_roll
 
 Array = NDArray[Any]
 DICE, ROLLS = 5, 3

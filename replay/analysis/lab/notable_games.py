@@ -12,7 +12,7 @@ from ...edits.draft import Draft
 from ...logbook import Logbook, store_of
 from ...report import Report
 from ...store.journal import Batch
-from .jobs import TELLING, Side
+from .batches import TELLING, Side
 
 MOST_KEPT = 100
 _WORDS = {"closest": "won by {}", "longest": "{} entries long", "comeback": "won from {} behind"}

@@ -7,7 +7,7 @@ from ...notation.canonical import options_text
 from ...report import Report
 from .figures import Figure
 from .findings import Finding, Run
-from .keeping import Kept
+from .notable_games import Kept
 
 
 @frozen

@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from ...analysis import Arrays, Progress
-from .card_layout import Layout
-from .hands import ALIKE, ROLLS, Array, averages, with_one_more_roll
+from .yahtzee_hands import ALIKE, ROLLS, Array, averages, with_one_more_roll
+from .yahtzee_layout import Layout
 
 
 def solve(layout: Layout, progress: Progress) -> Arrays:

@@ -8,7 +8,7 @@ from ..logbook import Logbook, store_of
 from ..store.finding import Spot
 
 
-def mains(log: Logbook, names: Sequence[str]) -> Iterator[Spot]:
+def main_branches(log: Logbook, names: Sequence[str]) -> Iterator[Spot]:
     for done, name in enumerate(names, 1):
         spot = store_of(log).spot(name)
         if spot.head.branch != MAIN:

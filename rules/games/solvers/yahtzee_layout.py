@@ -11,7 +11,7 @@ from itertools import product
 import numpy as np
 
 from .. import yahtzee, yatzy
-from .hands import ALIKE, HANDS, Array
+from .yahtzee_hands import ALIKE, HANDS, Array
 
 Card = dict[str, int]
 Place = tuple[int, int]

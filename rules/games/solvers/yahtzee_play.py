@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from ...analysis import Arrays, Luck
-from ...search.view import Node, payoffs
-from .card_layout import Card, Layout, Place
-from .dice import Dice, Stage, stage_of
-from .hands import ALIKE, DICE, HAND_NUMBERS, KEEP_NUMBERS, KEEPS, ROLLS, Array, chances, keeps_within
+from ...search.node import Node, payoffs
+from .handfuls import Dice, Stage, stage_of
+from .yahtzee_hands import ALIKE, DICE, HAND_NUMBERS, KEEP_NUMBERS, KEEPS, ROLLS, Array, chances, keeps_within
+from .yahtzee_layout import Card, Layout, Place
 
 
 class Turn:
@@ -55,7 +55,7 @@ class Turn:
         return fills.item(self._fill_worths.take(fills).argmax())
 
 
-class CardSolution:
+class YahtzeeSolution:
     """Nobody's play for points depends on anyone else's, so one table serves every seat."""
 
     def __init__(self, layout: Layout, arrays: Arrays) -> None:

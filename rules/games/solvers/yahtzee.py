@@ -11,11 +11,11 @@ from ...offers import Offer, Roll, Take
 from ...referee import Referee
 from ..yahtzee import Card, Yahtzee
 from ..yatzy import Yatzy
-from .dice import Dice, Stage, stage_of
-from .keys import table_key
+from .cache_keys import table_key
+from .handfuls import Dice, Stage, stage_of
 
 if TYPE_CHECKING:
-    from .card_play import CardSolution
+    from .yahtzee_play import YahtzeeSolution
 
 _LAYOUT = 1
 
@@ -23,7 +23,7 @@ _LAYOUT = 1
 class Chaser(Bot):
     """This bot keeps the commonest face, and fills the box that scores most."""
 
-    def __init__(self, analyst: "CardAnalyst") -> None:
+    def __init__(self, analyst: "YahtzeeAnalyst") -> None:
         self.analyst = analyst
 
     def decide(self, referee: Referee, offers: Sequence[Offer], luck: Luck) -> Decision:
@@ -51,7 +51,7 @@ class BestPlayer(Chaser):
         return self.analyst.solution().best(card, stage)
 
 
-class CardAnalyst(Analyst):
+class YahtzeeAnalyst(Analyst):
     shortcut_versions = {"yahtzee": 1, "yatzy": 1}
 
     def __init__(self, rules: Yahtzee | Yatzy) -> None:
@@ -59,15 +59,15 @@ class CardAnalyst(Analyst):
         super().__init__(BestPlayer(self), Chaser(self))
 
     @cached_property
-    def _solution(self) -> "CardSolution":
-        from .card_layout import Layout
-        from .card_play import CardSolution
-        from .card_table import solve
+    def _solution(self) -> "YahtzeeSolution":
+        from .yahtzee_layout import Layout
+        from .yahtzee_play import YahtzeeSolution
+        from .yahtzee_table import solve
 
         layout, doing = Layout(self.rules), f"Solving {self.rules.title}"
-        return CardSolution(layout, self.keep(table_key(self.rules, _LAYOUT), doing, partial(solve, layout)))
+        return YahtzeeSolution(layout, self.keep(table_key(self.rules, _LAYOUT), doing, partial(solve, layout)))
 
-    def solution(self) -> "CardSolution":
+    def solution(self) -> "YahtzeeSolution":
         return self._solution
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:

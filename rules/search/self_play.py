@@ -10,8 +10,8 @@ from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .features import Places, tally
 from .menus import MOVE_BYTES, move_at
-from .policy import Pick, Policy
-from .view import Move, Node, Pass, outcomes
+from .node import Move, Node, Pass, outcomes
+from .policy import Policy, SampledMove
 
 LONGEST_GAME = 2_500
 """A game is given up after this many moves."""
@@ -20,7 +20,7 @@ _PROBES_FOR_DOUBT = 1.5
 _LEAST_PROBING = 0.01
 
 
-class Moment(NamedTuple):
+class Observation(NamedTuple):
     """A position where a player decided, or where a turn began."""
 
     position: bytes
@@ -54,8 +54,8 @@ class Game:
         self.referee = referee
         self._viewer = viewer
         """The player who decided last. Seeing a whole turn from one seat makes the critic's errors cancel."""
-        self.moments: list[Moment] = []
-        self.picks: list[Pick] = []
+        self.observations: list[Observation] = []
+        self.picks: list[SampledMove] = []
         """There is one for each observation that has a menu."""
         self.gambles: list[int] = []
         """The numbers of the decisions that only probes judge."""
@@ -74,7 +74,7 @@ class Game:
         else:
             self._enter(filled(move, self.referee.table.turns.round, self._luck))
 
-    def take(self, pick: Pick, probes: bool) -> None:
+    def take(self, pick: SampledMove, probes: bool) -> None:
         if probes and self._is_a_gamble():
             self.gambles.append(len(self.picks))
             chance = min(1.0, _LEAST_PROBING + _PROBES_FOR_DOUBT * pick.doubt)
@@ -84,13 +84,15 @@ class Game:
         self._play(move_at(self._node.offers, pick.move))
 
     def _is_a_gamble(self) -> bool:
-        moment = self.moments[-1]
+        observation = self.observations[-1]
         rolls = [offer.outcome_count() for offer in self._node.offers if isinstance(offer, Chance)]
-        return moment.is_whole and bool(rolls) and sum(rolls) + len(moment.menu) // MOVE_BYTES <= _MOST_BRANCHES
+        return (
+            observation.is_whole and bool(rolls) and sum(rolls) + len(observation.menu) // MOVE_BYTES <= _MOST_BRANCHES
+        )
 
     def _probe(self, weight: float) -> None:
         position = self.referee.position()
-        for index in range(len(self.moments[-1].menu) // MOVE_BYTES):
+        for index in range(len(self.observations[-1].menu) // MOVE_BYTES):
             move = move_at(self._node.offers, index)
             assert not isinstance(move, Pass)
             for entry, chance in outcomes(move) or ():
@@ -128,16 +130,18 @@ class Game:
         position = self._policy.features.of(self._node, places)
         tallies = [tally(referee.table, player) for player in players]
         is_whole = referee.turn_is_fresh or referee.key is not None
-        self.moments.append(Moment(position, [places[player] for player in players], tallies, is_whole, menu))
+        self.observations.append(Observation(position, [places[player] for player in players], tallies, is_whole, menu))
 
 
-def practise(
+def play_games(
     rules: RuleSet, lucks: Sequence[Luck], policy: Policy, probes: bool, pulse: Callable[[], None]
 ) -> list[Game]:
     games = waiting = [Game(Referee(Position(rules), probes), luck, policy, rules.players[0]) for luck in lucks]
     while waiting := [game for game in waiting if game.reaches_a_decision()]:
-        moments = [game.moments[-1] for game in waiting]
-        picks = policy.sample([moment.position for moment in moments], [moment.menu for moment in moments])
+        observations = [game.observations[-1] for game in waiting]
+        picks = policy.sample(
+            [observation.position for observation in observations], [observation.menu for observation in observations]
+        )
         for game, pick in zip(waiting, picks, strict=True):
             game.take(pick, probes)
         pulse()
