@@ -14,6 +14,7 @@ from ..events import Refusal
 from ..events.connection import MEMORY
 from .options import open_log
 from .output import complain, safe
+from .remedies import refusal_text
 from .streams import prepare_streams
 
 # Each job's commands, and the module under `commands` that each is in.
@@ -84,7 +85,7 @@ class Commands(click.Group):
             with _safe_usage_errors():
                 return super().invoke(ctx)
         except Refusal as refusal:
-            complain(str(refusal))
+            complain(refusal_text(refusal))
             raise click.exceptions.Exit(1) from refusal
 
 

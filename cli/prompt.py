@@ -15,6 +15,7 @@ from ..replay.store.refs import label
 from ..replay.views import catalogue
 from .drawing import draw, grid, table_picture
 from .output import complain, is_plain, safe, say
+from .remedies import refusal_text
 from .scribe import take_line
 from .telling import standing_line, warn
 
@@ -93,4 +94,4 @@ def _take(log: Logbook, ref: str, lines: list[str], head: str) -> None:
         if len(lines) > 1:
             refusal.where = f"pasted line {done + 1}"
             refusal.advice += ["Not recorded:", *(f"  {line}" for line in lines[done:])]
-        complain(str(refusal))
+        complain(refusal_text(refusal))

@@ -8,6 +8,7 @@ from ..replay.edits.heads import Recorded
 from ..replay.notation.sentences import result_in_words
 from ..replay.views.story import Story, Told, Turn, standing_text
 from .output import say
+from .remedies import with_remedy
 
 if TYPE_CHECKING:
     from ..replay.views.history import Change
@@ -41,7 +42,7 @@ def warn(state: State) -> None:
             f'{state.game} is archived. To bring it back: tablelog archive "{state.game}" --undo', err=True, fg="yellow"
         )
     if state.warning:
-        say(state.warning, err=True, fg="yellow")
+        say(with_remedy(state.warning, state.warning_remedy), err=True, fg="yellow")
 
 
 def tell_next(state: State) -> None:

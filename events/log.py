@@ -78,7 +78,7 @@ class Log:
         if stamp is None:
             self._disconnect()
             if self._was_there:
-                advice = "Put it back, or use restore-backup. To begin a new log, start tablelog again."
+                advice = "Put it back, or restore a backup. To begin a new log, start tablelog again."
                 raise Refusal("storage", f"{self.path} is gone: it was removed or moved while in use.", advice)
         elif stamp != self._stamp:
             self._disconnect()

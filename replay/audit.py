@@ -8,6 +8,7 @@ from attrs import frozen
 
 from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain, results
 from ..events.log import Log, Named
+from ..events.remedy import Remedy
 from ..projections import Table
 from ..rules.faults import RuleFault
 from ..rules.referee import Position, Referee
@@ -29,6 +30,7 @@ class Problem(Report):
 
     seq: int | None
     why: str
+    remedy: Remedy | None = None
 
 
 @frozen
@@ -101,24 +103,23 @@ def export_warning(log: Log, game: Named) -> str | None:
 
 @lru_cache(maxsize=1)  # One export asks twice: for its comment, and for its caller.
 def _warning(log: Log, game: Named, _version: object) -> str | None:
-    command = f'Run "tablelog audit {game.name}".'
     try:
         problems = audit(log, game, None).problems
     except Refusal as refusal:
         if refusal.code == "storage":
             raise
-        return f"{game.name} cannot be audited, so this export is unchecked. {command}"
+        return f"{game.name} cannot be audited, so this export is unchecked."
     if not problems:
         return None
     where = f" at row {problems[0].seq}" if problems[0].seq else ""
-    return f"{game.name} fails its audit{where}, so this export may be wrong or cut short. {command}"
+    return f"{game.name} fails its audit{where}, so this export may be wrong or cut short. Audit it to see why."
 
 
 def _result_problems(journal: Journal, game: Named) -> Iterator[Problem]:
     """A result that is missing or out of date is only made again, but a wrong one would be believed."""
     kept = read_result(results.current_of(journal.log, game) or "")
     if kept and is_lasting(journal) and kept != result_of(journal):
-        yield Problem(None, 'The table of results disagrees with the game: run "tablelog standings --rebuild".')
+        yield Problem(None, "The table of results disagrees with the game.", Remedy("rebuild"))
 
 
 def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:

@@ -92,7 +92,7 @@ def built_in(header: Header) -> Rulebook:
     """Refused if this version cannot run a stored game's rules."""
     if header.source or header.rules not in RULE_SETS:
         why = f"The rules {quoted(header.rules)} are not built in, and the game does not hold their source."
-        raise Refusal("upgrade", why, 'Referee it under a file with "branch GAME NAME --rules FILE".')
+        raise Refusal("upgrade", why).suggest("other-rules")
     if header.version > rule_set(header.rules).version:
         why = f"The rules {quoted(header.rules)}, version {header.version}, are not known: upgrade tablelog."
         raise Refusal("upgrade", why)

@@ -190,7 +190,7 @@ class RuleSet:
     def with_points(self, table: Table, entry: Entry, who: str, points: str) -> Chose | None:
         """An entry with other points for `who`. None if no points leave nothing of it. `table` is that before it."""
         if not (isinstance(entry, Chose) and entry.actor == who and self.workings(entry)):
-            raise Foul(f"That entry does not give points to {who}.", "Amend the whole entry instead.")
+            raise Foul(f"That entry does not give points to {who}.", "Correct the whole entry instead.")
         if not points:
             return None
         form = next(form for form in self.forms_at(table) if form.verb == entry.verb)

@@ -8,6 +8,7 @@ from ...replay.audit import Audit, Problem
 from ...replay.store.refs import label
 from ..options import json_option, open_log, ref_argument
 from ..output import count, print_json, say
+from ..remedies import with_remedy
 from ..telling import tell_changes
 
 _PROBLEMS_SHOWN = 10
@@ -43,7 +44,7 @@ def audit(game: str | None, seal: str | None, as_json: bool) -> None:
 
 def _tell_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
-        say(f"  {f'row {problem.seq}: ' if problem.seq else ''}{problem.why}", fg="red")
+        say(with_remedy(f"  {f'row {problem.seq}: ' if problem.seq else ''}{problem.why}", problem.remedy), fg="red")
 
 
 def _tell(report: Audit) -> None:

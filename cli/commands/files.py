@@ -9,8 +9,8 @@ import click
 from ... import replay
 from ...events.files import whole_file
 from ...replay import Logbook, Refusal
-from ...replay.exchange.results import ImportedMany, ImportedSheet, Unread
-from ...replay.exchange.tlog import Imported, NameWanted
+from ...replay.exchange.results import ImportedMany, ImportedSheet
+from ...replay.exchange.tlog import Imported
 from ...replay.store.refs import label
 from ...service import exports
 from ..options import house_rules, json_option, open_log, ref_argument
@@ -39,14 +39,7 @@ def import_(file: Path, name: str | None, partial: bool, playing: str, options: 
       tablelog import friday.tlog --name "last friday"
     """
     source = sys.stdin.buffer if str(file) == "-" else file
-    try:
-        imported = open_log().import_file(source, name=name, partial=partial, playing=playing, options=options)
-    except NameWanted as refusal:
-        refusal.advice.append("To name it, add --name GAME.")
-        raise
-    except Unread as refusal:
-        refusal.advice.append("To import the plays that can be read, add --partial.")
-        raise
+    imported = open_log().import_file(source, name=name, partial=partial, playing=playing, options=options)
     if isinstance(imported, ImportedMany):
         for problem in imported.problems:
             say(f"Left out {problem.where}: {problem.why}", err=True, fg="yellow")

@@ -99,8 +99,8 @@ def play(
     def plan(spot: Spot) -> Draft | None:
         rules = spot.timeline.rules
         if fold(parsed.branch) == MAIN:
-            way = f'Make a branch first: tablelog branch "{journal.name}@{spot.timeline.seek(parsed.position)}" NAME'
-            raise Refusal("invalid", "main is what happened at the table, so bots never play on it.", way)
+            why = "main is what happened at the table, so bots never play on it."
+            raise Refusal("invalid", why).suggest("branch", f"{journal.name}@{spot.timeline.seek(parsed.position)}")
         at_the_end(parsed, spot, "play")
         script = None if follow is None else Script(spot_at(journal, journal.head_seq(follow.split("/")[-1])), spot)
         bots = seated(rules, [find_bot(rules, bot)] * len(rules.players))

@@ -124,7 +124,7 @@ class Rework(NamedTuple):
 
 def amendment(text: str, line: str | None, insert: bool, delete: bool, later: Iterable[Mapping[str, Any]]) -> Rework:
     if delete != (line is None) or (insert and delete):
-        raise Refusal("invalid", "amend takes a line, a line to insert, or delete.", "Expected just one.")
+        raise Refusal("invalid", "A correction takes a line, a line to insert, or delete.", "Expected just one.")
     ref, decisions = Ref.parse(text), read_decisions(later)
     _only_the_present(ref, "amend")
 
@@ -210,8 +210,8 @@ def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
 
 def _restored(spot: Spot, ref: Ref) -> Head:
     if not ref.ago and ref.position is None:
-        advice = f'"tablelog history {spot.label}" lists the writes, and {spot.label}~1 is the one before last.'
-        raise Refusal("invalid", "restore needs to know how far back to go.", advice)
+        example = f"For example, {spot.label}~1 is the write before the last."
+        raise Refusal("invalid", "Say how far back to go.", example).suggest("history", spot.label)
     then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
     seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
     return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)

@@ -53,8 +53,8 @@ def branch_end(journal: Journal, branch: str, head: str | None) -> Spot:
 
 def check_not_archived(journal: Journal) -> None:
     if journal.archived:
-        way = f'To bring it back, run: tablelog archive "{journal.name}" --undo'
-        raise Refusal("archived", f"{journal.name} is archived, so its entries cannot be changed or added to.", way)
+        why = f"{journal.name} is archived, so its entries cannot be changed or added to."
+        raise Refusal("archived", why).suggest("unarchive", journal.name)
 
 
 def move_branch(
@@ -98,5 +98,5 @@ def move_branch(
 
 def at_the_end(ref: Ref, spot: Spot, verb: str) -> None:
     if ref.ago or spot.timeline.seek(ref.position) != spot.at:
-        instead = "To go on from an earlier position, use branch. To correct one, use amend or restore."
+        instead = "At an earlier position, you can make a branch or correct an entry."
         raise Refusal("invalid", f"{verb} works at the end of a branch, and {spot.label} ends at @{spot.at}.", instead)

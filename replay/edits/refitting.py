@@ -153,7 +153,7 @@ class Refit:
         how, line = self._decisions.get(at) or (None, None)
         try:
             if how in (None, "ruling"):
-                raise Refusal("illegal", cause.why, *cause.advice, "It is this branch's choice: undo takes it back.")
+                raise Refusal("illegal", cause.why, *cause.advice, "It is this branch's choice, which can be undone.")
             offers_after = self._type_line(how, line)
             if how == "insert":
                 draft.intend(Faceless("", owed.actor, owed.verb))
@@ -174,10 +174,9 @@ class Refit:
         """The corrected line. Without `anyway`, it is refused if any misfit is undecided."""
         if self._undecided and not anyway:
             first = next(misfit for misfit in self._misfits if misfit.how is None)
-            self._undecided.advice.append(f'--anyway keeps it as a ruling: "{first.ruling}"')
             if self._blocked:
-                self._undecided.advice.append(f"Even then, @{self._misfits[-1].at} would not fit.")
-            raise self._undecided
+                self._undecided.advice.append(f"Even if it were kept, @{self._misfits[-1].at} would not fit.")
+            raise self._undecided.suggest("keep-as-ruling", first.ruling or "")
         if self._blocked:
             raise self._blocked
         return self._draft

@@ -23,7 +23,7 @@ _NOTHING_UPSET = Preview(True, 0, ())
 
 def _reversal(spot: Spot, ref: Ref) -> Reversal:
     if ref.position is not None:
-        raise Refusal("invalid", "revert takes a write, as in friday~2, and no position.")
+        raise Refusal("invalid", "Name the write to take back, as in friday~2, and no position.")
     journal = spot.journal
     seq = journal.head_seq(ref.branch, ref.ago)
     why = journal.head(seq).why

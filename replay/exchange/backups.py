@@ -19,7 +19,7 @@ def _check_sound(copy: Path) -> None:
         for game in log.games():
             if damage := Journal(log, game.game, game.name).refresh(decode_all=True).damage:
                 why = f"Row {min(damage)} of {quoted(game.name)} in {copy} is damaged."
-                raise Refusal("unreadable", why, "Import the file with --partial to get its other games.")
+                raise Refusal("unreadable", why).suggest("partial")
 
 
 def restore_backup(log: Log, backup: Path) -> Path | None:
@@ -35,8 +35,9 @@ def restore_backup(log: Log, backup: Path) -> Path | None:
             try:
                 _check_sound(copy)
             except Refusal as refusal:
-                why = refusal.why.replace(str(copy), str(backup))
-                raise Refusal(refusal.code, why, *refusal.advice, "The log was not changed.") from refusal
+                refusal.why = refusal.why.replace(str(copy), str(backup))
+                refusal.advice.append("The log was not changed.")
+                raise
             make_folder(log.path.parent)
             return replace_log(log.path, copy, log.wait)
     except OSError as error:

@@ -16,7 +16,7 @@ from .limits import EXPORT_BYTES, LOG_BYTES, MB, SPREADSHEET_BYTES
 from .plays.play import Reading
 from .results import ImportedMany
 from .sniffing import Kind, Rejoined, kind_of, read_up_to
-from .tlog import Imported, NameWanted, import_tlog
+from .tlog import Imported, import_tlog
 
 
 def import_file(
@@ -41,7 +41,8 @@ def _game_name(path: Path | None, name: str | None) -> str:
     try:
         return ref_name(visible((path or Path()).stem if name is None else name), "game")
     except Refusal as refusal:
-        raise NameWanted(refusal.code, refusal.why, *refusal.advice, "Give the game a name of its own.") from refusal
+        refusal.suggest("give-name")
+        raise
 
 
 def _import(

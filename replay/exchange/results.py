@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from attrs import frozen
 
 from ...events import Refusal
+from ...events.remedy import Remedy
 from ..report import Report
-from .tlog import Imported, NameWanted
+from .tlog import Imported
 
 
 @frozen
@@ -16,10 +17,6 @@ class Problem(Report):
 
     where: str
     why: str
-
-
-class Unread(Refusal):
-    """One play stopped an import, and a partial import would leave it out. Each caller has its own way to ask."""
 
 
 class Problems:
@@ -34,21 +31,14 @@ class Problems:
     def noting(self, where: str) -> Generator[None]:
         try:
             yield
-        except NameWanted as refusal:
-            if not self._partial:
-                raise
-            self._note(refusal, where)
         except Refusal as refusal:
+            refusal.where = refusal.where or where
             if not self._partial:
-                unread = Unread(refusal.code, refusal.why, *refusal.advice, "Nothing was imported.")
-                unread.where = refusal.where or where
-                raise unread from refusal
-            self._note(refusal, where)
-
-    def _note(self, refusal: Refusal, where: str) -> None:
-        refusal.where = refusal.where or where
-        self._first = self._first or refusal
-        self.found.append(Problem(refusal.where, " ".join([refusal.why, *refusal.advice])))
+                refusal.advice.append("Nothing was imported.")
+                refusal.remedy = refusal.remedy or Remedy("partial")
+                raise
+            self._first = self._first or refusal
+            self.found.append(Problem(refusal.where, " ".join([refusal.why, *refusal.advice])))
 
     def refuse_if_all(self, none_is_good: bool) -> None:
         if none_is_good and self._first:

@@ -17,10 +17,6 @@ from ..views.state import State, state_of
 _SIMULATED_BRANCH = "simulated"
 
 
-class NameWanted(Refusal):
-    """An import that another name for the game would let through. Each caller has its own way to give one."""
-
-
 @frozen
 class Imported(Report):
     """`stopped` is why a partial import went no further. Simulated entries go to the branch `simulated_on`."""
@@ -37,8 +33,8 @@ class Imported(Report):
 
 
 def diverged(name: str, how: str) -> Refusal:
-    way = f'Import it under another name, such as "{name} 2", then compare the two.'
-    return NameWanted("conflict", f'There is already a game "{name}", and this file is not a copy of it: {how}', way)
+    why = f'There is already a game "{name}", and this file is not a copy of it: {how}'
+    return Refusal("conflict", why, f'If you import it as "{name} 2", you can compare the two.').suggest("give-name")
 
 
 def _entries_held(journal: Journal, draft: Draft) -> int:

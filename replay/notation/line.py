@@ -150,9 +150,9 @@ class _Reading:
     def _explain(self, refusal: Refusal) -> None:
         rules, typed = self.referee.rules, _COMMENT.sub("", self.text).strip()
         if isinstance(refusal, Foul) and refusal.excuse:
-            refusal.ruling = f"{typed} ! {refusal.excuse}"
-        elif "!" in typed and self.referee.table.turns.over and not self.entered:
-            refusal.advice.append("A ruling belongs before the end: put it there with amend --insert, or undo first.")
+            refusal.suggest("ruling", f"{typed} ! {refusal.excuse}")
+        elif isinstance(refusal, Foul) and self.referee.table.turns.over and not self.entered:
+            refusal.suggest("insert")
         if "\x1b[" in self.text:
             refusal.advice.append("The line has terminal colour codes in it. Copy it as plain text.")
         for entry, caused in self.entered[-1:]:

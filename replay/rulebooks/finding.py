@@ -61,7 +61,7 @@ def find_rules(rules: Rules) -> Rulebook:
 def check_is_a_name(typed: str) -> None:
     if is_a_path(typed):
         why = f"{quoted(typed)} is a file, and only a rule set's name is taken here."
-        raise Refusal("untrusted", why, 'If you trust it, give it a name with "tablelog rules add FILE".')
+        raise Refusal("untrusted", why).suggest("add-rules")
 
 
 def named_rules(typed: str) -> Rulebook:
@@ -81,7 +81,7 @@ def added_names() -> list[str]:
 
 def _from_a_file(name: str, digest: str) -> Rulebook:
     if not (found := trust.trusted(digest)):
-        raise Refusal("not-found", f"The source of {quoted(name)} is lost.", 'Add it again with "tablelog rules add".')
+        raise Refusal("not-found", f"The source of {quoted(name)} is lost.").suggest("add-rules")
     return _loaded(name, *found)
 
 
@@ -115,14 +115,13 @@ def rules_in_a_file(line: str, folder: Path | None) -> Rulebook:
         if known := trust.trusted(found[2].lower()):
             return _loaded(plain_name(found[1]), *known)._replace(api=int(found[3] or 1))
         why = f"The rules {quoted(found[1])} are code that is not trusted here, in the version that the file names."
-        ways = 'Run "tablelog rules add FILE" on their file, or import a .jsonl export, which holds their source.'
-        raise Refusal("untrusted", why, ways)
+        raise Refusal("untrusted", why, "A .jsonl export of the game would hold their source.").suggest("add-rules")
     if folder and is_a_path(line):
         for path in (folder / line, Path(line)):
             if path.is_file() and (known := trust.trusted(trust.digest(read_source(path)))):
                 return _loaded(plain_name(path.stem), *known)
         why = f"{quoted(line)} is not a file of rules that you have trusted, and a log cannot trust it for you."
-        raise Refusal("untrusted", why, 'Read it, run "tablelog rules add FILE", and import this again.')
+        raise Refusal("untrusted", why).suggest("add-rules")
     return named_rules(line)
 
 
@@ -132,7 +131,7 @@ def book_for(header: Header) -> Rulebook:
         return built_in(header)
     if not (known := trust.trusted(trust.digest(header.source))):
         why = f"The rules {quoted(header.rules)} came with this game as code, and do not run until you trust them."
-        raise Refusal("untrusted", why, 'To read them and decide, run "tablelog rules trust GAME".')
+        raise Refusal("untrusted", why).suggest("trust")
     return _loaded(header.rules, *known)
 
 

@@ -26,8 +26,8 @@ def names() -> list[str]:
 
 
 def damaged(name: str, why: str) -> Refusal:
-    advice = f'Mend the file, save them again with "tablelog rules add", or run "tablelog rules remove {name}".'
-    return Refusal("unreadable", f"The house rules {quoted(name)} in {_path(name)} cannot be used. {why}", advice)
+    why = f"The house rules {quoted(name)} in {_path(name)} cannot be used. {why}"
+    return Refusal("unreadable", why).suggest("remove-rules", name)
 
 
 def read(name: str) -> Saved:

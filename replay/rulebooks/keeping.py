@@ -67,7 +67,7 @@ def _name_for(rules: Rules, name: str | None) -> str:
     if name is not None and wanted != hyphenated(name):
         raise Refusal("invalid", f"{quoted(name)} cannot name a rule set.", "Expected letters, digits and hyphens.")
     if wanted in (*RULE_SETS, *COMMANDS):
-        raise Refusal("exists", f"The name {quoted(wanted)} is tablelog's own.", "Give it another with --name.")
+        raise Refusal("exists", f"The name {quoted(wanted)} is tablelog's own.").suggest("give-name")
     return wanted
 
 

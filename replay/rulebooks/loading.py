@@ -15,7 +15,7 @@ from .trust import digest
 from .vetting import vet_class
 from .watch import TICK, tick, with_ticks
 
-_EXPECTED = 'Expected one class such as "class Pig(RuleSet)". "tablelog rules new FILE" writes one.'
+_EXPECTED = 'Expected one class such as "class Pig(RuleSet)".'
 
 
 def module_of(author: Author, expected: str) -> ModuleType:

@@ -14,12 +14,6 @@ from .timeline import Timeline
 _KEPT = 64
 
 
-class Renamed(Refusal):
-    def __init__(self, old: str, name: str) -> None:
-        super().__init__("not-found", f"There is no game {quoted(old)}: it was renamed to {quoted(name)}.")
-        self.name = name
-
-
 class Spot(NamedTuple):
     """A REF, found."""
 
@@ -62,14 +56,16 @@ class Store:
         if found := self.log.find(name):
             return found
         if not (self.log.in_memory or self.log.path.exists()):
-            raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start one with new or import.")
+            raise Refusal("not-found", f"There is no log at {self.log.path} yet.", "Start a new game, or import one.")
         if now := self.log.renamed(name):
-            raise Renamed(name, now)
+            why = f"There is no game {quoted(name)}: it was renamed to {quoted(now)}."
+            raise Refusal("not-found", why).suggest("use-new-name", now)
         from difflib import get_close_matches
 
-        near = get_close_matches(name[:200], [game.name for game in self.log.games()], 1)
-        advice = f'Did you mean "{near[0]}"?' if near else 'List them with "tablelog games".'
-        raise Refusal("not-found", f"There is no game {quoted(name)} in {self.log.path}.", advice)
+        why = f"There is no game {quoted(name)} in {self.log.path}."
+        if near := get_close_matches(name[:200], [game.name for game in self.log.games()], 1):
+            raise Refusal("not-found", why, f'Did you mean "{near[0]}"?')
+        raise Refusal("not-found", why).suggest("list-games")
 
     def journal(self, name: str) -> Journal:
         game, name, archived = self.named(name)

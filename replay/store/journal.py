@@ -122,10 +122,12 @@ class Journal:
             return heads
         if not self.is_whole:
             why = f"Row {min(self.damage)} of {self.name} is damaged, and no branch {quoted(branch)} can be read."
-            raise Refusal("not-found", why, f'Run "tablelog audit {self.name}", or use a backup.')
+            raise Refusal("not-found", why, "A backup may have it.").suggest("audit", self.name)
         names = [self.head(heads[-1]).branch for heads in self.branches.values()]
-        advice = f"It has {listed(names)}." if names else f'It is damaged: run "tablelog audit {self.name}".'
-        raise Refusal("not-found", f"{self.name} has no branch {quoted(branch)}.", advice)
+        why = f"{self.name} has no branch {quoted(branch)}."
+        if not names:
+            raise Refusal("not-found", why, "It is damaged.").suggest("audit", self.name)
+        raise Refusal("not-found", why, f"It has {listed(names)}.")
 
     def _salvage_main(self) -> None:
         """With no head of main left, stand in for one after as much of the game's first write as can be read.

@@ -134,7 +134,7 @@ class Timeline:
             raise
         except Exception as error:  # Rules may do anything with a table that they did not make.
             why = f"The stored game does not pass its rules by @{at}."
-            raise Refusal("illegal", why, "Run audit to find the entry, and edit to mend it.") from error
+            raise Refusal("illegal", why, "Find the entry at fault, and correct it.").suggest("audit") from error
 
     @cached_property
     def boundaries(self) -> list[Boundary]:

@@ -7,6 +7,7 @@ from attrs import fields_dict, frozen
 
 from ...events import Noted, Options, Refusal
 from ...events.points import points_number
+from ...events.remedy import Remedy
 from ...projections import Table
 from ...rules import Panel, RuleSet
 from ...rules.faults import RuleFault
@@ -64,6 +65,7 @@ class State(Report):
     seats: tuple[Seat, ...]
     panels: tuple[Panel, ...]
     warning: str | None
+    warning_remedy: Remedy | None
 
     def json(self) -> dict[str, Any]:
         fields = Report.json(self)
@@ -81,26 +83,27 @@ def state_of(spot: Spot, referee: Referee | None = None, *, brief: bool = False)
     timeline, journal = spot.timeline, spot.journal
     referee = referee or (timeline.live if spot.at == timeline.end else None)
     table = referee.table if referee else timeline.table(spot.at)
-    warning = None
+    warning = remedy = None
     if journal.damage:
         lost = "" if journal.is_whole else " This is as much as can be read."
-        warning = f'Row {min(journal.damage)} is damaged: run "tablelog audit {journal.name}".{lost}'
+        warning, remedy = f"Row {min(journal.damage)} is damaged.{lost}", Remedy("audit")
     try:
         referee = referee or timeline.referee(spot.at)
         offers, owed = referee.offers, referee.owed
     except Refusal as refusal:
-        offers, owed, warning = (), None, warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
-        warning = warning.replace('trust GAME"', f'trust {journal.name}"')
+        offers, owed, remedy = (), None, remedy or refusal.remedy
+        warning = warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
+    remedy = remedy and Remedy(remedy.action, remedy.argument or journal.name)
     rules = timeline.rules
     has_sheet = rules.scored and not (brief and (rules.refereed or spot.at > _SHORT_GAME))
     try:
         sheet = sheet_of(timeline, spot.at, table, rules) if has_sheet else None
-        return _state(spot, table, rules, sheet, offers, owed, warning)
+        return _state(spot, table, rules, sheet, offers, owed, warning, remedy)
     except RuleFault as fault:  # The rules cannot describe the table, but can still referee it.
-        return _state(spot, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why)
+        return _state(spot, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
         warning = warning or "The stored game is not whole."
-        return _state(spot, table, RuleSet(timeline.header), None, (), None, warning)
+        return _state(spot, table, RuleSet(timeline.header), None, (), None, warning, remedy)
 
 
 def _footing(spot: Spot, owed: str | None) -> str:
@@ -120,6 +123,7 @@ def _state(
     offers: Sequence[Offer],
     owed: Offer | None,
     warning: str | None,
+    remedy: Remedy | None,
 ) -> State:
     header, turns, players = spot.timeline.header, table.turns, rules.seated(table)
     awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
@@ -163,4 +167,5 @@ def _state(
         seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),
         panels=panels_of(table, rules),
         warning=warning,
+        warning_remedy=remedy,
     )

@@ -3,7 +3,7 @@
 from starlette.responses import JSONResponse
 
 from ...events import Refusal
-from ...replay.store.finding import Renamed
+from ...replay.report import plain
 
 _STATUS = {
     "bad-request": 400, "not-found": 404, "conflict": 409, "exists": 409, "archived": 409, "storage": 503, "busy": 503,
@@ -21,10 +21,11 @@ class Rejected(Exception):
 
 def error_response(error: Refusal | Rejected) -> JSONResponse:
     if isinstance(error, Rejected):
-        return JSONResponse({"code": error.code, "message": error.message, "ruling": None}, error.status)
-    lines = [f"{error.where}: {error.why}" if error.where else error.why, *error.advice]
-    message = "\n".join(lines).encode(errors="replace").decode()
-    body = {"code": error.code, "message": message, "ruling": error.ruling or None}
-    if isinstance(error, Renamed):
-        body["renamed"] = error.name
+        return JSONResponse(
+            {"code": error.code, "message": error.message, "remedy": None, "ruling": None}, error.status
+        )
+    message = error.message.encode(errors="replace").decode()
+    body = {"code": error.code, "message": message, "remedy": plain(error.remedy), "ruling": error.ruling or None}
+    if name := error.suggested("use-new-name"):
+        body["renamed"] = name
     return JSONResponse(body, _STATUS.get(error.code, 422))

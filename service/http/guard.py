@@ -78,7 +78,7 @@ class Guard:
         for given in (request.query_params.get("token"), bearer, request.cookies.get(cookie)):
             if _is(given, self.tokens.record) or _is(given, self.tokens.watch):
                 return _is(given, self.tokens.record)
-        raise Rejected(401, "token", 'Scan the QR code, or open one of the links, that "tablelog serve" printed.')
+        raise Rejected(401, "token", "Scan the QR code, or open one of the links, that the server printed.")
 
     def _token_to_keep(self, request: Request, cookie: str) -> str | None:
         """A phone that records goes on recording after it has opened the link for watching."""

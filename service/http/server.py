@@ -24,7 +24,7 @@ class Server(uvicorn.Server):
             self._listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
         except OSError as error:
             why = f"Cannot listen on port {port}: {(error.strerror or '').partition(' (')[0].lower()}."
-            raise Refusal("invalid", why, "Choose another with --port.") from error
+            raise Refusal("invalid", why, "Choose another port.") from error
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each answer waits 40 ms.
         self.port: int = self._listener.getsockname()[1]
         self.tokens = tokens_for(log, new_links) if lan else None

@@ -14,7 +14,7 @@ const exportedLines = new Map(exported.lines);
 
 /** @param {string} what @returns {never} */
 function lacks(what) {
-  throw new Refused(404, { code: "not-found", message: `There is no ${what}.`, ruling: null });
+  throw new Refused(404, { code: "not-found", message: `There is no ${what}.` });
 }
 
 /** @param {string} branch */

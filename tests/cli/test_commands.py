@@ -112,7 +112,7 @@ def test_replay_shows_rulings_and_short_rolls_for_what_they_are(log, cli):
 
 def test_a_refusal_goes_to_standard_error_with_status_1_and_wrong_usage_gets_2(friday, cli):
     refused = cli("record", "friday", "Ann: 3", status=1)
-    assert (refused.stdout, refused.stderr) == ("", "The game is over.\nOnly a note can follow.\n")
+    assert (refused.stdout, refused.stderr.splitlines()[:2]) == ("", ["The game is over.", "Only a note can follow."])
     for command in (
         ["show"],
         ["amend", "friday@1"],

@@ -81,7 +81,7 @@ def test_a_file_fills_an_empty_game_only_if_the_header_is_the_same(log):
     assert log.import_file(io.BytesIO(f"{HEADER}title: Tonight\n3 5".encode()), name="g").outcome == "extended"
 
 
-@pytest.mark.parametrize(("name", "saying"), [("friday", "not a copy"), ("a/b", "a name of its own")])
+@pytest.mark.parametrize(("name", "saying"), [("friday", "not a copy"), ("a/b", "another name")])
 def test_only_the_command_names_its_flag_in_imports_advice(friday, cli, name, saying):
     with pytest.raises(Refusal, match=saying) as caught:
         friday.import_file(io.BytesIO(HEADER.encode()), name=name)

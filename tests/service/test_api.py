@@ -181,7 +181,7 @@ def test_without_lan_it_listens_on_loopback_and_a_busy_port_gets_a_message(db):
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.2", served.port), timeout=5)
         second = run(db, "serve", "--port", str(served.port))
-        assert (second.returncode, "--port" in second.stderr) == (1, True)
+        assert (second.returncode, "another port" in second.stderr) == (1, True)
 
 
 def test_with_lan_every_request_needs_a_token_and_one_link_can_only_watch(friday):

@@ -34,9 +34,7 @@ class _Run(NamedTuple):
 
 def _rules(book: Rulebook, players: object, options: Mapping[str, object]) -> RuleSet:
     if type(players) is not int:
-        raise Refusal(
-            "invalid", "A playtest needs its number of players.", "Expected a whole number, as in --players 4."
-        )
+        raise Refusal("invalid", "A playtest needs its number of players.", "Expected a whole number, such as 4.")
     check_seats(book, players)
     return rules_of(make_header(book, seat_names(players), options))
 

@@ -159,7 +159,7 @@ def _change(play: Play, who: str, terms: str) -> Points:
 
 def score(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
     if entry.actor in play.table.marks[LEFT]:
-        raise Foul(f"{entry.actor} has left, and scores no more.", "Put it earlier with amend --insert.")
+        raise Foul(f"{entry.actor} has left, and scores no more.").suggest("insert")
     if "label" in values:
         _check_label(values["label"], rules.sides(play.table))
     play.cause(scoring(entry.actor, _change(play, entry.actor, values["points"]), "scored"))

@@ -1,15 +1,31 @@
 // Calls to the server.
 
-/** The server's own words name a command, which a phone cannot run. */
-const ARCHIVED = "This game is archived. To change it, tap “Bring it back” at the top of the page.";
+/** The remedies that the page words for itself. One with no words has a key, or is followed without asking.
+ * @type {Record<string, (argument: string) => string>} */
+const REMEDIES = {
+  ruling: () => "",
+  "use-new-name": () => "",
+  insert: () => "If this entry was missed, tap the entry that it followed, and then “Add after”.",
+  unarchive: () => "To change it, tap “Bring it back” at the top of the page.",
+  partial: () => "To import the rest, tick “Keep what can be read”.",
+  audit: () => "The Audit tab shows what is wrong.",
+  trust: (game) => `They can be trusted only on the computer that holds the log, with: tablelog rules trust "${game}"`,
+};
+
+/** @param {string} message @param {Remedy | null} [remedy] */
+export function withRemedy(message, remedy) {
+  const words = remedy && (REMEDIES[remedy.action]?.(remedy.argument || "GAME") ?? remedy.words);
+  return words ? `${message}\n${words}` : message;
+}
 
 export class Refused extends Error {
-  /** @param {number} status @param {{ code: string, message: string, ruling: string | null, renamed?: string }} body */
+  /** @param {number} status
+   * @param {{ code: string, message: string, remedy?: Remedy | null, ruling?: string | null, renamed?: string }} body */
   constructor(status, body) {
-    super(body.code === "archived" ? ARCHIVED : body.message);
+    super(withRemedy(body.message, body.remedy));
     this.status = status;
     this.code = body.code;
-    this.ruling = body.ruling;
+    this.ruling = body.ruling ?? null;
     this.renamed = body.renamed;
   }
 }

@@ -1,6 +1,6 @@
 // Recording at the table, one-handed.
 
-import { gamePath, get, nullIfUntrusted } from "../base/api.js";
+import { gamePath, get, nullIfUntrusted, withRemedy } from "../base/api.js";
 import { button, fill, h, problem } from "../base/dom.js";
 import { whenLifted } from "../base/finger.js";
 import { follow } from "../base/follow.js";
@@ -296,7 +296,7 @@ export function recordView(game, branch, signal) {
       /** @param {string} part */
       const ask = (part) => get(gamePath(game, part), { branch }, { signal: reading });
       const [state, keys] = await Promise.all([ask("state"), ask("keys").catch(nullIfUntrusted)]);
-      if (!keys) throw new Error(state.warning); // It says how to trust the rules, and they are asked for again.
+      if (!keys) throw new Error(withRemedy(state.warning, state.warning_remedy)); // They are asked for again.
       const outbox = outboxOf(state.game, state.branch);
       outbox.see(state);
       opened.set(line, { outbox, state, keys });

@@ -29,7 +29,7 @@ function asSeen(source, seen, { at, entry }, signal) {
         if (!hasMoved(error)) throw error;
         const now = await readLine(source, seen.branch, signal);
         if (now.end.head === named) throw error;
-        if (past(now) !== past(seen)) throw new Refused(409, { code: "conflict", message, ruling: null });
+        if (past(now) !== past(seen)) throw new Refused(409, { code: "conflict", message });
         head = now.end.head;
       }
     }

@@ -25,6 +25,9 @@ type Seat = {
 type PanelLine = { label: string; text: string; faces: number[]; cards: string[]; cells: string[] };
 type Panel = { title: string; lines: PanelLine[]; is_track: boolean; columns: string[] };
 
+/** What the user can do about a refusal or a warning. */
+type Remedy = { action: string; argument: string; words: string };
+
 /** What the table is drawn from. An exported file has no more than this. */
 type Frame = {
   head: string;
@@ -51,6 +54,7 @@ type Sheet = {
   leaders: string[];
 };
 type State = Frame & {
+  warning_remedy: Remedy | null;
   game: string;
   branch: string;
   options: HouseRules;
@@ -109,7 +113,7 @@ type Audit = {
   rules_checked: boolean;
   seal: string;
   rows: number;
-  problems: { seq: number | null; why: string }[];
+  problems: { seq: number | null; why: string; remedy: Remedy | null }[];
   rulings: { at: number; branch: string; entry: string }[];
   corrections: { branch: string; why: string; changes: Change[] }[];
 };

@@ -128,7 +128,7 @@ def test_several_lines_are_recorded_together_or_not_at_all(friday):
 
 def test_recording_in_the_past_is_refused(friday):
     for ref in ("friday@3", "friday~1"):
-        with pytest.raises(Refusal, match="use branch"):
+        with pytest.raises(Refusal, match="make a branch"):
             friday.record(ref, "2")
 
 

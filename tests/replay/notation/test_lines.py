@@ -256,4 +256,4 @@ def test_colour_codes_are_named_as_the_cause():
 
 
 def test_a_ruling_after_the_end_is_told_where_it_belongs():
-    Game("kirkbuzzer", rounds=1).play("1 stop 1 stop 1 stop").refuses("Bob: score 9 !", "amend --insert")
+    Game("kirkbuzzer", rounds=1).play("1 stop 1 stop 1 stop").refuses("Bob: score 9 !", "If this entry was missed")

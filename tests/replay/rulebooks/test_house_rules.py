@@ -79,7 +79,7 @@ def test_house_rules_for_a_file_keep_its_text_and_a_name_stands_for_one_thing(lo
         ("ours", {"search-dice": 99}, "cannot be"),
         ("ours", {"wrap": True}, "has no option"),
         ("pig", {}, "tablelog's own"),
-        (None, {"rounds": 3}, "--name"),
+        (None, {"rounds": 3}, "another name"),
         ("../up", {}, "cannot name"),
     ],
 )

@@ -111,7 +111,7 @@ def test_an_untrusted_game_imports_shows_replays_and_exports(file, ran):
         log.import_file(ran.parent / file)
         state, report = log.show("g"), log.audit("g")
         assert (state.scores, state.winners, state.offers) == ({"Ann": 10, "Bob": 3}, ("Bob",), ())
-        assert "tablelog rules trust g" in state.warning
+        assert (state.warning_remedy.action, state.warning_remedy.argument) == ("trust", "g")
         assert (report.ok, report.rules_checked) == (True, False)
         assert log.export("g") == (ran.parent / "g.tlog").read_text()
     assert not ran.exists()
