@@ -82,10 +82,9 @@ class Logbook:
         title: str = "",
         date: str = "",
         playing: str = "",
-        version: int | None = None,
         key: str | None = None,
     ) -> State:
-        """Start a game. `playing` names what is played when there is no referee. `version` is of the rules.
+        """Start a game. `playing` names what is played when there is no referee.
 
         `rules` is a name, or a path that ends in `.py`. To name a file is to trust it, and to run it.
         """
@@ -93,7 +92,7 @@ class Logbook:
         from .notation.header import described, split_players
 
         names = split_players(players) if isinstance(players, str) else players
-        header = make_header(find_rules(rules), names, options or {}, version)
+        header = make_header(find_rules(rules), names, options or {})
         return starting.new(self._store, game, described(header, title, date, playing), key)
 
     def rematch(self, game: str, *, date: str = "", head: str | None = None) -> State:

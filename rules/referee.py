@@ -188,7 +188,7 @@ class Referee:
     def offers_out_of_turn(self, actor: str) -> Sequence[Offer]:
         """What this player could enter with a `!`, ahead of the one whose turn it is."""
         current = self.table.turns.actor
-        is_open = self.rules.refereed and self.turn_is_fresh and current not in ("", actor)
+        is_open = self.turn_is_fresh and current not in ("", actor)
         if not (is_open and self.rules.may_cut_in(self.table, actor)):
             return ()
         play = self.rules.play_on(self.table.copy())

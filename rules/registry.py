@@ -38,6 +38,8 @@ ANALYSTS = {
     "yahtzee": "solvers.yahtzee:YahtzeeAnalyst",
     "yatzy": "solvers.yahtzee:YahtzeeAnalyst",
 }
+SCORE_SHEET = "freeform"
+"""The rule set of a game that is only its scores, as an imported one is."""
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
 
 

@@ -19,6 +19,7 @@ from .options import Option
 from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
 from .rulings import rulings
+from .wording import dice
 
 API = 2
 """The edition of the rules API that a new game from a file gets. From 2, the scores start with every player."""
@@ -84,9 +85,13 @@ class RuleSet:
     """By verb, what a prompt calls it if the verb alone will not do, as in "lend a die"."""
     scored: ClassVar[bool] = True
     refereed: ClassVar[bool] = True
-    """Without a referee, a game keeps nothing between entries, and each line is one entry."""
-    keeps_a_sheet: ClassVar[bool] = False
-    """With no referee, whether lines are read as a score sheet's: sums, rows, dice totals and several entries."""
+    """Without a referee, a game keeps nothing between entries, and no bot can play it."""
+    line_reader: ClassVar[type[Any] | None] = None
+    """A subclass of `Reader`. With None, a line is read against what is on offer."""
+    fixed_prompt: ClassVar[str] = ""
+    """What to say of the next entry, if its offers would not say it well."""
+    seating_verbs: ClassVar[tuple[str, ...]] = ("leave",)
+    """The verbs that arrange the table. A game with only these was not played."""
 
     def __init_subclass__(cls) -> None:
         """The title is the class's name and `about` its docstring's first line, unless either is given."""
@@ -107,7 +112,7 @@ class RuleSet:
         self._chosen = {option.name: option.default for option in self.options} | header.options
         self.numbers = {name: value for name, value in self._chosen.items() if not isinstance(value, str)}
         """The options that are numbers, or yes or no."""
-        self.wins = "named" if not (self.scored and self.refereed) else "lowest" if self.lowest_wins else "highest"
+        self.wins = "named" if not self.scored else "lowest" if self.lowest_wins else "highest"
         """How the winners are found: highest, lowest, together or named."""
         self.counts = True
         """Whether the game counts in the standings."""
@@ -153,8 +158,6 @@ class RuleSet:
 
     def has_as_its_own(self, entry: Chose) -> bool:
         """Whether an entry is the game's `lend A`, say, and not the ruling `lend 1 from A to B`."""
-        if not self.refereed:
-            return entry.verb in self.verbs()
         return entry.ruling is None or not any(form.fits(entry) for form in self.forms)
 
     def every_offer(self) -> Sequence[Possible] | None:
@@ -164,6 +167,17 @@ class RuleSet:
     def pools(self) -> tuple[str, ...]:
         """The pools that are shown even when they are empty."""
         return ()
+
+    def pool_size_text(self, size: int) -> str:
+        return dice(size)
+
+    def result_has_scores(self, table: Table) -> bool:
+        """Whether the game's result gives each player a score."""
+        return self.scored
+
+    def first_entry_of_turn(self, begun_at: int) -> int:
+        """The number of a turn's first entry, given that of the entry which caused it to begin."""
+        return begun_at + 1
 
     def split_pool(self, pool: str) -> tuple[str | None, str]:
         """The player whose pool it is, if anyone's, and the rest of its name."""

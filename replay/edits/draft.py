@@ -18,7 +18,7 @@ from ...events import (
     Step,
     limits,
 )
-from ...rules.offers import Foul, Roll, Take, dice, verb_of
+from ...rules.offers import Foul, Roll, Take, verb_of
 from ...rules.referee import Position, Referee
 from ..notation.canonical import SIMULATED, entry_text
 from ..notation.faceless import Faceless
@@ -191,8 +191,7 @@ class Draft:
             for event in caused:
                 if isinstance(event, Moved) and pool in (event.source, event.target):
                     held += event.count if event.target == pool else -event.count
-                    left = dice(held) if rules.refereed else held
-                    yield f"  @{at} {cause} -> {sentence(event, rules)} Then {left}."
+                    yield f"  @{at} {cause} -> {sentence(event, rules)} Then {rules.pool_size_text(held)}."
 
     def write_entries(self, batch: Batch) -> list[int]:
         """Add the rows, and return the seq of the start and of each new tip."""

@@ -100,10 +100,7 @@ def enter_as_written(draft: Draft, entry: Chose, fields: Sequence[str]) -> None:
             raise
         referee.enter(entry)  # The rules' own refusal, if they have one, says more.
         raise _misread(entry, fields, referee) from refusal
-    read = [added.entry for added in draft.added[before:]]
-    if referee.rules.refereed:  # The line may imply an entry before its own.
-        read = read[-1:]
-    if read != [entry]:
+    if [added.entry for added in draft.added[before:] if not added.implied] != [entry]:
         raise _misread(entry, fields, referee)
 
 

@@ -7,10 +7,10 @@ from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBe
 from ...rules import RuleSet
 from ...rules.dice import throw_text
 from ..rulebooks.finding import rules_line
+from .entries import reader_of
 
 SIMULATED = re.compile(r"#\s*simulated, seed (-?[0-9]{1,15})")
 """The comment that marks a simulated entry. It is the only comment that is read back."""
-_LONE_MARK = re.compile(r"(?<!\S)(\\*!)")
 
 
 def option_text(value: int | bool | str) -> str:
@@ -61,8 +61,7 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
             words = ["draw", entry.card]
         case Chose():
             words = [entry.verb, *entry.words, "=" if entry.words and entry.players else "", ", ".join(entry.players)]
-            if rules.keeps_a_sheet:
-                words = [_LONE_MARK.sub(r"\\\1", word) if "!" in word else word for word in words]
+            words = [*map(reader_of(rules).escape, words)]
         case Noted():
             return f"{entry.actor}: note {entry.text}"  # It has no comment, so its "#" needs no backslash.
     ruling = [] if entry.ruling is None else ["!", entry.ruling]

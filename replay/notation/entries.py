@@ -7,11 +7,12 @@ from attrs import evolve
 
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
 from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
+from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
 from ...rules.offers import MISCOUNTED, Foul, Offer, Show
+from ...rules.reader import Reader
 from ...rules.referee import Referee
 from ..rulebooks.sampling import every_offer
-from .cursor import Cursor, spellings
 from .faces import Faces
 
 _TRANSFER = re.compile(r"[0-9]+ from ")
@@ -37,7 +38,28 @@ def _is_mid_turn_with_no_roll(referee: Referee) -> bool:
     return bool(referee.offers) and not (referee.turn_is_fresh or any(type(each) is Roll for each in referee.offers))
 
 
-class Entries:
+class OfferReader(Reader):
+    """The reader of any rule set that has none of its own."""
+
+    def read(self, actors: Sequence[str], text: str, ruling: str | None) -> None:
+        self.start = self.referee.bookmark()
+        cursor = Cursor(text, self.referee.rules.pack, self.pick)
+        entries = _Entries(self.referee, cursor, actors[0] if actors else None, ruling, self.enter)
+        entries.read()
+        self.implied = entries.implied
+
+    def could_be_an_entry(self, line: str) -> bool:
+        referee, cursor = self.referee, Cursor(line, self.referee.rules.pack, lambda _: 0)
+        verbs = (*_with_aliases(referee.verbs(), referee.rules), *(form.verb for form in referee.rules.forms))
+        starts_a_verb = any(key.startswith(cursor.peek()) for verb in verbs for key in spellings(verb))
+        return starts_a_verb or cursor.sees_faces() or cursor.sees_card()
+
+
+def reader_of(rules: RuleSet) -> type[Reader]:
+    return rules.line_reader or OfferReader
+
+
+class _Entries:
     def __init__(
         self, referee: Referee, cursor: Cursor, actor: str | None, ruling: str | None, enter: Callable[[Entry], None]
     ) -> None:
@@ -51,12 +73,6 @@ class Entries:
         self._is_first = True
         self._may_cut_in = True
         self._ruling_is_placed = False
-
-    @staticmethod
-    def could_start(referee: Referee, cursor: Cursor) -> bool:
-        verbs = (*_with_aliases(referee.verbs(), referee.rules), *(form.verb for form in referee.rules.forms))
-        starts_a_verb = any(key.startswith(cursor.peek()) for verb in verbs for key in spellings(verb))
-        return starts_a_verb or cursor.sees_faces() or cursor.sees_card()
 
     def read(self) -> None:
         while not self.cursor.done:

@@ -3,10 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
-from ...events import Refusal, quoted
 from ...events.names import find_typed
 from ...rules import RuleSet
-from ...rules.offers import Chance, listed
+from ...rules.offers import Chance
+from ...rules.reader import unknown_actor
 from ...rules.referee import Referee
 from .text import clean
 
@@ -30,16 +30,15 @@ class Faceless(NamedTuple):
 
 
 def read_faceless(line: str, rules: RuleSet) -> Faceless | None:
-    """None for any other line. Without a referee, nothing is left to luck."""
+    """None for any other line. A rule set with its own reader has no such lines."""
     text = clean(line)
     found = _FACELESS.fullmatch(text)
-    if found is None or not rules.refereed or "!" in text or "#" in text or _NOTE.search(text):
+    if found is None or rules.line_reader or "!" in text or "#" in text or _NOTE.search(text):
         return None
     before, verb = found[1] or "", "roll" if found[2].lower() == "roll" else "draw"
     if actor := find_typed(before, rules.everyone):
         return Faceless("", actor, verb)
     name, colon, _ = text.replace("：", ":").partition(":")
     if colon and not find_typed(name, rules.everyone):
-        who = listed(rules.everyone, "or")
-        raise Refusal("unreadable", f"Nobody here is called {quoted(name.strip())}.", f"Expected {who}.")
+        raise unknown_actor(name.strip(), rules.everyone)
     return Faceless(before, None, verb)

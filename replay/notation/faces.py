@@ -7,7 +7,7 @@ from attrs import evolve
 
 from ...events import Rolled
 from ...rules import Roll
-from .cursor import Cursor
+from ...rules.cursor import Cursor
 
 _SURPLUS = re.compile(r" ?\(([0-9]{1,9}(?: [0-9]{1,9})*) not counted\)")
 

@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from ...events import TABLE, Consequence, Entry, Noted, Refusal, fold, limits, quoted
 from ...events.names import as_typed
-from ...rules.offers import Foul, listed
+from ...rules.offers import Foul
+from ...rules.reader import unknown_actor
 from ...rules.referee import Referee
-from ...rules.registry import HEADER_KEYS
 from .canonical import SIMULATED, entry_text
-from .cursor import Cursor
-from .entries import Entries
-from .free import free_entry
+from .entries import reader_of
 from .sentences import sentences
-from .sheet_lines import actors_named, sheet_entries, stranger_among
 from .text import clean
 
 Entered = tuple[Entry, tuple[Consequence, ...]]
@@ -23,8 +20,6 @@ Entered = tuple[Entry, tuple[Consequence, ...]]
 _NOTE = re.compile(r"note:?(?:\s+|$)", re.IGNORECASE)
 _NAMED = re.compile(r"([^:：#!]*)[:：]\s*")
 _AFTER_NAME = re.compile(r"\s+[-–—]\s+|(?<=\S)[-–—](?=[0-9])|,?\s+|$")
-_RULING = re.compile("!")
-_LONE_RULING = re.compile(r"(?<!\S)!")  # With no referee, "Go to jail!" is a card.
 _COMMENT = re.compile(r"(?<!\\)#.*", re.DOTALL)
 _MOST_READINGS = 64
 
@@ -48,12 +43,11 @@ def read_line(referee: Referee, line: str) -> Read:
     if not text or text.startswith("#"):
         return Read([], text or None)
     reading = _Reading(referee, text, ())
-    start = referee.bookmark() if referee.rules.refereed else None
     try:
         return reading.follow()
     except (Refusal, _Fork) as stop:
-        if start and reading.entered:
-            referee.rewind(start)
+        if reading.reader.start and reading.entered:
+            referee.rewind(reading.reader.start)
         if isinstance(stop, Refusal):
             raise
     return _only_reading(referee, text)
@@ -105,7 +99,7 @@ class _Reading:
         self.referee = referee
         self.text = text
         self.entered: list[Entered] = []
-        self._implied: list[Entry] = []
+        self.reader = reader_of(referee.rules)(referee, self._pick, self._enter)
         self._picks = list(picks)
 
     def _pick(self, ways: int) -> int:
@@ -115,7 +109,7 @@ class _Reading:
 
     def follow(self) -> Read:
         try:
-            return Read(self.entered, self._read(), self._implied)
+            return Read(self.entered, self._read(), self.reader.implied)
         except Refusal as refusal:
             self._explain(refusal)
             raise
@@ -130,21 +124,11 @@ class _Reading:
             return self._enter(Noted(actor or TABLE, rest[note.end() :]))
         comment = _COMMENT.search(rest)
         rest = _COMMENT.sub("", rest).replace("\\#", "#")
-        is_refereed = self.referee.rules.refereed
-        rest, *reason = (_RULING if is_refereed else _LONE_RULING).split(rest, 1)
+        rest, *reason = self.reader.ruling_mark.split(rest, 1)
         ruling = reason[0].strip() if reason else None
         if not rest.strip(", \t"):
             raise Refusal("unreadable", f"{quoted(self.text)} has no entry in it.", self.referee.expected())
-        if is_refereed:
-            entries = Entries(
-                self.referee, Cursor(rest, self.referee.rules.pack, self._pick), actor, ruling, self._enter
-            )
-            entries.read()
-            self._implied = entries.implied
-        elif actor and self.referee.rules.keeps_a_sheet:
-            self._enter_all(sheet_entries(self.referee, several or [actor], rest.strip(), ruling, self._pick))
-        else:
-            self._enter(free_entry(self.referee, actor, rest.strip(), ruling, self._pick))
+        self.reader.read(several or ([actor] if actor else []), rest, ruling)
         return comment[0] if comment else None
 
     def _explain(self, refusal: Refusal) -> None:
@@ -166,31 +150,17 @@ class _Reading:
         limits.within(len(exported), limits.LINE_CHARACTERS, "characters a line")
         self.entered.append((entry, self.referee.enter(entry)))
 
-    def _enter_all(self, entries: list[Entry]) -> None:
-        """With no referee a bookmark copies the table, so only a line of several entries takes one."""
-        start = self.referee.bookmark() if len(entries) > 1 else None
-        try:
-            for entry in entries:
-                self._enter(entry)
-        except Refusal:
-            if start:
-                self.referee.rewind(start)
-                self.entered.clear()
-            raise
-
     def _several_actors(self) -> tuple[list[str], str]:
-        """Those of a sheet's line that starts `Ann, Bob:`, and the rest of it."""
-        named, everyone = _NAMED.match(self.text), self.referee.everyone
-        if not (named and self.referee.rules.keeps_a_sheet) or _actor_named(named[1], everyone):
+        """The actors of a line that starts `Ann, Bob:`, and the rest of it."""
+        named = _NAMED.match(self.text)
+        if not named or _actor_named(named[1], self.referee.everyone):
             return [], self.text
-        actors, rest = actors_named(named[1], everyone), self.text[named.end() :]
-        if not actors and (stranger := stranger_among(named[1], rest, self.referee)):
-            raise self._stranger(stranger)
-        return actors if len(actors) > 1 else [], rest
+        rest = self.text[named.end() :]
+        return self.reader.several_actors(named[1], rest), rest
 
     def _actor(self) -> tuple[str | None, str]:
         """The actor that the line names, if any, and the rest of it."""
-        text, rules, everyone = self.text, self.referee.rules, self.referee.everyone
+        text, everyone = self.text, self.referee.everyone
         named = _NAMED.match(text)
         if named and (actor := _actor_named(named[1], everyone)):
             return actor, text[named.end() :]
@@ -200,21 +170,10 @@ class _Reading:
             if (actor := _actor_named(text[: gap.start()], everyone))
         ]
         ways.reverse()  # The longest name first.
-        if named and rules.refereed:
+        if named and not self.reader.allows_colons:
             ways = [way for way in ways if _NOTE.match(way[1])]
-        if _NOTE.match(text) or not (named or ways) or (ways and self._could_be_an_entry()):
+        if _NOTE.match(text) or not (named or ways) or (ways and self.reader.could_be_an_entry(text)):
             ways.append((None, text))
         if not ways:
-            raise self._stranger(named[1].strip() if named else text)
+            raise unknown_actor(named[1].strip() if named else text, everyone)
         return ways[self._pick(len(ways))]
-
-    def _could_be_an_entry(self) -> bool:
-        """Whether a line that starts with a name could also start with a verb, a card or dice."""
-        rules = self.referee.rules
-        return rules.refereed and Entries.could_start(self.referee, Cursor(self.text, rules.pack, lambda _: 0))
-
-    def _stranger(self, name: str) -> Refusal:
-        if fold(name) in HEADER_KEYS:
-            return Refusal("unreadable", f'"{name}:" belongs in the header, above the first entry.')
-        who = listed(self.referee.everyone, "or")
-        return Refusal("unreadable", f"Nobody here is called {quoted(name)}.", f"Expected {who}.")

@@ -105,7 +105,7 @@ def vet_class(rules: type[RuleSet]) -> None:
         raise TypeError("options must be a list, as in options = [Option(...)]")
     for option in rules.options:
         _vet_option(option)
-    if not rules.refereed or rules.keeps_a_sheet:
+    if not rules.refereed or rules.line_reader:
         raise ValueError("rules from a file must have a referee")
     for name, kind in (("title", str), ("about", str), ("version", int), ("ending", str)):
         _vet_value(name, getattr(rules, name), kind)

@@ -16,7 +16,7 @@ def _candidates(referee: Referee, actor: str | None, is_first: bool) -> list[str
     endings = [ending for offer in offers for ending in offer.completions()]
     if is_first:
         free = [form.verb for form in referee.forms if form.verb and not form.ruling]
-        actors = [offer.actor for offer in offers] if referee.rules.refereed else referee.everyone
+        actors = [name for offer in offers for name in ([offer.actor] if offer.actor else referee.everyone)]
         endings += [*free, "note"] if actor else [*(f"{name}: " for name in actors), "note"]
     return list(dict.fromkeys(endings))
 
@@ -33,7 +33,7 @@ def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
     """The end of `text` that is being typed, and what it could become."""
     gaps = list(re.finditer("[: ]+", text))
     rules = spot.timeline.rules
-    everyone = (*rules.everyone, *rules.sides(spot.timeline.table(spot.at))) if rules.keeps_a_sheet else rules.everyone
+    everyone = (*rules.everyone, *rules.sides(spot.timeline.table(spot.at)))
     named = [(find(text[: gap.start()], everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
     actor, first = next(((actor, end) for actor, end in reversed(named) if actor), (None, 0))
     for cut in [first, *(gap.end() for gap in gaps if gap.end() > first)][-_WORDS_BACK:]:

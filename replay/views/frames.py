@@ -51,7 +51,7 @@ def _touched(events: Iterable[Consequence], names: dict[str, None]) -> Iterator[
 
 
 def _heading(boundary: Boundary, rules: RuleSet) -> Heading:
-    first = boundary.at + 1 if rules.refereed else boundary.at
+    first = rules.first_entry_of_turn(boundary.at)
     return Heading(boundary.at, first, boundary.round, boundary.number, turn_title(boundary, rules))
 
 

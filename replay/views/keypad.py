@@ -23,5 +23,5 @@ def keys_at(spot: Spot) -> dict[str, Any]:
         "refereed": rules.refereed,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
         "out_of_turn": [offer.json() for player in likeliest for offer in referee.offers_out_of_turn(player)],
-        "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)] if rules.refereed else [],
+        "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)],
     }

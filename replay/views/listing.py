@@ -141,7 +141,7 @@ def _game_info(log: Log, game: Named, stored: str) -> GameInfo:
     if result := read_result(stored):
         return _from_result(game, result)
     info = glance(log, game)
-    if info.problem or not info.entries or not log.mentions(game.game, '"verb":"join"'):
+    if info.problem or not info.entries or not log.mentions(game.game, '"event":"joined"'):
         return info
     journal = Journal(log, game.game, game.name).refresh(decode_all=True)
     timeline = journal.timeline(journal.head_seq(MAIN))

@@ -13,7 +13,6 @@ from ..rulebooks.finding import title_of
 from ..store.journal import Journal
 
 _FORMAT = 1
-_SITTING_DOWN = ("join", "leave", "team", "round")
 
 
 class Place(NamedTuple):
@@ -55,14 +54,14 @@ def read_result(text: str) -> Result | None:
         return None
 
 
-def _was_played(steps: Sequence[Step]) -> bool:
+def _was_played(steps: Sequence[Step], rules: RuleSet) -> bool:
     """A game was not played if the table only sat down and then ended it, naming no result."""
 
     def says_nothing(step: Step) -> bool:
         entry = step.entry
         if isinstance(entry, Chose) and entry.verb == "end":
             return not (entry.players or entry.words)
-        return isinstance(entry, Noted) or (isinstance(entry, Chose) and entry.verb in _SITTING_DOWN)
+        return isinstance(entry, Noted) or (isinstance(entry, Chose) and entry.verb in rules.seating_verbs)
 
     return not all(map(says_nothing, steps))
 
@@ -82,7 +81,7 @@ def _places(table: Table, rules: RuleSet) -> list[Place]:
         return (1, direction * total(player)) if player in still_in else (2, 0)
 
     def score(player: str) -> int | float | None:
-        if not (rules.scored and (rules.refereed or table.scores)):
+        if not rules.result_has_scores(table):
             return None
         return points_number(table.scores[player] if player in table.scores else total(player))
 
@@ -118,6 +117,6 @@ def result_of(journal: Journal) -> Result | None:
         entries=timeline.end,
         winners=list(table.turns.winners),
         wins=rules.wins,
-        counts=rules.counts and not header.simulated and _was_played(timeline.steps),
+        counts=rules.counts and not header.simulated and _was_played(timeline.steps, rules),
         places=_places(table, rules),
     )

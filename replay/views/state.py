@@ -126,7 +126,7 @@ def _state(
     remedy: Remedy | None,
 ) -> State:
     header, turns, players = spot.timeline.header, table.turns, rules.seated(table)
-    awaiting = as_sentence(awaited(offers, rules), rules) if rules.refereed else "Anyone may make an entry"
+    awaiting = rules.fixed_prompt or as_sentence(awaited(offers, rules), rules)
     choice = f"{owed.actor}: {owed.verb}" if owed else None
     if owed:
         awaiting += f": the {owed.verb} is owed, since this branch chose it"

@@ -96,9 +96,7 @@ def turn_starts(spot: Spot) -> dict[int, Boundary | None]:
     """For each entry that opens a turn, the boundary that it comes under."""
     starts: dict[int, Boundary | None] = {1: None}
     for boundary in spot.timeline.boundaries:
-        # Without a referee, the entry that announces a turn is that turn's first.
-        first = boundary.at + 1 if spot.timeline.rules.refereed else boundary.at
-        starts[first] = boundary
+        starts[spot.timeline.rules.first_entry_of_turn(boundary.at)] = boundary
     return {at: boundary for at, boundary in starts.items() if 0 < at <= spot.at}
 
 

@@ -85,6 +85,19 @@ def test_nothing_but_a_game_imports_a_game():
     assert [user for user, used in uses("") if used.startswith("rules.games") and "games" not in user] == []
 
 
+def test_only_the_games_their_registry_and_the_demo_name_freeform():
+    paths = [*SOURCES, *(path.relative_to(ROOT) for path in (ROOT / "service/page").rglob("*.js"))]
+    naming = {path.as_posix() for path in paths if "freeform" in (ROOT / path).read_text("utf-8").lower()}
+    outside = {name for name in naming if not name.startswith("rules/games/")}
+    assert outside == {"rules/registry.py", "cli/commands/demo.py"}
+
+
+def test_reading_and_editing_never_ask_whether_a_game_has_a_referee():
+    for path in SOURCES:
+        if path.parent.name in ("notation", "edits", "store"):
+            assert ".refereed" not in (ROOT / path).read_text("utf-8"), path
+
+
 def test_replay_names_no_games_words_or_cards():
     for path in (ROOT / "replay").rglob("*.py"):
         found = re.findall(

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from attrs import asdict
 
 from ....events import MAIN, Refusal, Step, fold, limits, quoted
-from ....rules.registry import read_options
+from ....rules.registry import SCORE_SHEET, read_options
 from ...notation.header import located
 from ...store.finding import Store, spot_at
 from ...store.journal import Batch, Journal
@@ -94,7 +94,7 @@ class _Plan:
         if journal.damage:
             raise Refusal("storage", f"Its game here, {quoted(journal.name)}, is damaged.", "Use a backup.")
         old = journal.timeline(journal.head_seq(MAIN))
-        kept = dict(old.header.options) if old.header.rules == "freeform" else {}
+        kept = dict(old.header.options) if old.header.rules == SCORE_SHEET else {}
         if kept.get("wins") == "named" and play.winners is None:
             del kept["wins"]
         names, playing = correcting.present_names(journal, names), self._playing_of(play) or old.header.game
@@ -164,7 +164,7 @@ def bring(
 def _read_option(key: str, value: object) -> dict[str, object]:
     """The option under its own name, with its value as it is stored."""
     name = fold(key).replace(" ", "-").replace("_", "-")
-    return {name: read_options("freeform", {key: value})[name]}
+    return {name: read_options(SCORE_SHEET, {key: value})[name]}
 
 
 def _as_one_game(store: Store, write: _Write, many: ImportedMany) -> ImportedSheet:

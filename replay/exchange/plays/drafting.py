@@ -1,4 +1,4 @@
-"""A play as a finished `freeform` game, typed line by line through the referee."""
+"""A play as a finished score sheet, typed line by line through the referee."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,13 +7,12 @@ from itertools import chain
 from attrs import evolve
 
 from ....events import Refusal, fold, limits, quoted
-from ....rules.registry import make_header
+from ....rules.registry import SCORE_SHEET, make_header
 from ...edits.draft import Draft
 from ...notation.header import described
 from .names import header_text, one_line, unused, without
 from .play import Play, Row
 
-_VERSION = 2
 _ROUND = re.compile(r"(?:(?:r|rd|rnd|round)\.? ?)?#?([0-9]{1,4})\.?")
 # A label must not read as more of the score before it.
 _PLAIN_LABEL = re.compile(r"(?!(?i:x|plus|minus|less|and|times) ?[-0-9.])[^\W\d_]|[0-9]{1,2}(?:[a-wyz]| [a-wyz])")
@@ -88,9 +87,9 @@ def draft_play(
 ) -> Draft:
     # Between two, a named winner says nothing of the other's place, and may only have broken the usual rule.
     wins = "lowest" if len(names) > 2 and play.lowest_won() else "highest"
-    header = make_header("freeform", names, {"wins": wins, **options, **play.options}, _VERSION)
+    header = make_header(SCORE_SHEET, names, {"wins": wins, **options, **play.options})
     if play.winners == () and header.options["wins"] != "together":
-        header = make_header("freeform", names, {**header.options, "wins": "named"}, _VERSION)
+        header = make_header(SCORE_SHEET, names, {**header.options, "wins": "named"})
     if header_text(playing) != one_line(playing):
         adapted.append(f"The game {quoted(one_line(playing))} is written {quoted(header_text(playing))}.")
     header = described(header, header_text(play.title), "", header_text(playing))

@@ -6,7 +6,7 @@ from itertools import count
 
 from ....events import Refusal, fold, limits, quoted
 from ....events.names import UNPRINTABLE, as_typed, visible
-from ....rules.registry import read_players
+from ....rules.registry import SCORE_SHEET, read_players
 from ...notation.text import clean
 from .play import Participant
 
@@ -44,7 +44,7 @@ def unused(name: str, is_taken: Callable[[str], bool], pattern: str = "{} {}", a
 
 def _is_allowed(name: str) -> bool:
     try:
-        read_players("freeform", [name])
+        read_players(SCORE_SHEET, [name])
     except Refusal:
         return False
     return True

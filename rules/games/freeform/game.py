@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from ....events import SUPPLY, Chose, Rolled, Threw, fold, limits
+from ....events import SUPPLY, Chose, Header, Rolled, Threw, fold, limits
 from ....projections import Table
 from ... import Line, Panel, Play, Roll, RuleSet
 from ...dice import throw_text
 from ...forms import ANY_VERB, Form, Slot, Values
-from ...offers import ANY_NUMBER, ANYONE
+from ...offers import ANY_NUMBER, ANYONE, Possible
 from ...panels import track_panels
 from ...rulings import change_score, end_game
 from . import things
+from .word_reader import WordReader
 
 _ROLLS_SHOWN = 6
 
@@ -70,8 +71,15 @@ class FirstFreeform(RuleSet):
     title = "Any other game"
     about = "No referee: dice, scores, pools, decks and tracks, as the table reports them."
     refereed = False
+    line_reader = WordReader
+    fixed_prompt = "Anyone may make an entry"
+    seating_verbs = ("join", "leave", "team", "round")
     entries = {"Ann: roll 3 5": "Any number of d6.", "Ann: roll d20 17 4": "Dice of another size."}
     wording = {"named": "", "given": "{count} from {source} to {target}."}
+
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self.wins = "named"
 
     @cached_property
     def forms(self) -> Sequence[Form]:
@@ -88,11 +96,32 @@ class FirstFreeform(RuleSet):
                 return owner, pool[end:]
         return None, pool
 
+    def has_as_its_own(self, entry: Chose) -> bool:
+        return entry.verb in self.verbs()
+
+    def every_offer(self) -> Sequence[Possible]:
+        return ()
+
+    def pool_size_text(self, size: int) -> str:
+        """A pool may hold anything."""
+        return str(size)
+
+    def result_has_scores(self, table: Table) -> bool:
+        return bool(table.scores)
+
+    def first_entry_of_turn(self, begun_at: int) -> int:
+        """The entry that announces a turn belongs to it."""
+        return begun_at
+
+    def may_cut_in(self, table: Table, player: str) -> bool:
+        """Nobody is ever out of turn."""
+        return False
+
     def next_turn(self, play: Play) -> None:
         """The table says when a turn begins."""
 
     async def turn(self, play: Play) -> None:
-        offers = (Roll(ANYONE, ANY_NUMBER, any_kind=self.keeps_a_sheet),)
+        offers = (Roll(ANYONE, ANY_NUMBER, any_kind=self.header.version > 1),)
         await play.ask(lambda: offers)
 
     def panels(self, table: Table) -> list[Panel]:

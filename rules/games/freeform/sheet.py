@@ -16,6 +16,7 @@ from ...sums import read_sum
 from . import hints, scoring, seating, things
 from .game import FirstFreeform, first_forms
 from .scoring import BLANK, RowForm, ScoreForm
+from .sheet_reader import SheetReader
 from .slips import is_one_slip
 
 _WINS = ("highest", "lowest", "together", "named")
@@ -26,7 +27,7 @@ _ROW = (Slot("points", "text"), Slot("label", "text", optional=True))
 class Freeform(FirstFreeform):
     about = "No referee: a score sheet, with dice, pools, decks and tracks, as the table reports them."
     version = 2
-    keeps_a_sheet = True
+    line_reader = SheetReader
     options = (
         Option("wins", "named", "Who wins at a bare `end`: highest, lowest, together or named.", choices=_WINS),
         Option("dice", "none", "The usual dice, such as 2d6. A lone number is then their total.", example="2d6"),

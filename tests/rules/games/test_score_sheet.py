@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from helpers import Game
+from helpers import Game, new_at_version
 
 from tablelog.events import Refusal
 from tablelog.replay.notation.sentences import sentences
@@ -197,8 +197,8 @@ def test_an_ambiguous_score_suggests_only_lines_that_work(line, suggested):
         sheet().play(way if way.startswith("table") else f"Ann: {way}")
 
 
-def answer(log, *lines, **settings):
-    log.new("g", rules="freeform", players=", ".join(PLAYERS), **settings)
+def answer(log, *lines, version=None, **settings):
+    new_at_version(log, "g", version, PLAYERS, **settings)
     return " ".join(log.record("g", *lines).entries[-1].says)
 
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...events import TABLE, Chose, Entry, Refusal, fold, limits, quoted
-from ...events.names import find, find_typed
-from ...rules.forms import Form
-from ...rules.referee import Referee
-from ...rules.sums import starts_with_a_number
-from .cursor import Cursor, Pick
-from .free import free_entry
-from .throws import looks_like_dice, read_roll
+from ....events import TABLE, Chose, Entry, Refusal, fold, limits, quoted
+from ....events.names import find, find_typed
+from ...cursor import Cursor, Pick
+from ...forms import Form
+from ...reader import unknown_actor
+from ...referee import Referee
+from ...sums import starts_with_a_number
+from .roll_text import looks_like_dice, read_roll
+from .word_reader import WordReader, free_entry
 
 _WORD_ENDS = r"(?![^\W\d_¼-¾⅐-⅞]|['-][^\W\d_])[:,]?\s*"
 _SCORE = re.compile(rf"(?:(?P<whole>scor(?:e[sd]?))|sc(?:or?)?){_WORD_ENDS}", re.IGNORECASE)
@@ -19,10 +20,33 @@ _COLON = re.compile(r"[:：]\s*")
 _WORD_START = re.compile(r"(?<=[\s,;])\S")
 _AND = re.compile(r"\s+(?:and|&|\+)\s+", re.IGNORECASE)
 _ESCAPED = re.compile(r"(?<!\S)\\(\\*!)")
+_LONE_MARK = re.compile(r"(?<!\S)(\\*!)")
 _FOR_SEVERAL = ("score", "leave")
 
 
-def actors_named(text: str, everyone: Sequence[str]) -> list[str]:
+class SheetReader(WordReader):
+    def read(self, actors: Sequence[str], text: str, ruling: str | None) -> None:
+        if not actors:
+            super().read(actors, text, ruling)
+            return
+        entries = _entries(self.referee, actors, text.strip(), ruling, self.pick)
+        if len(entries) > 1:  # A bookmark copies the whole table here, so a lone entry goes without.
+            self.start = self.referee.bookmark()
+        for entry in entries:
+            self.enter(entry)
+
+    def several_actors(self, names: str, text: str) -> list[str]:
+        actors = _actors_named(names, self.referee.everyone)
+        if not actors and (stranger := _stranger_among(names, text, self.referee)):
+            raise unknown_actor(stranger, self.referee.everyone)
+        return actors if len(actors) > 1 else []
+
+    @staticmethod
+    def escape(word: str) -> str:
+        return _LONE_MARK.sub(r"\\\1", word)
+
+
+def _actors_named(text: str, everyone: Sequence[str]) -> list[str]:
     """Those that `Ann, Bob and Cy` names. Empty unless all of it is names."""
     actors: list[str] = []
     for part in text.split(","):
@@ -40,12 +64,12 @@ def _starts_an_entry(text: str, referee: Referee) -> bool:
     return bool(is_a_verb) or starts_with_a_number(text) or looks_like_dice(text)
 
 
-def stranger_among(names: str, text: str, referee: Referee) -> str | None:
+def _stranger_among(names: str, text: str, referee: Referee) -> str | None:
     """Zed in `Ann, Zed: +5`, which would otherwise be Ann's choice to "zed"."""
     first, *others = (name.strip() for name in names.split(","))
     if find_typed(first, referee.everyone) and _starts_an_entry(text, referee):
         for name in others:
-            if not (actors_named(name, referee.everyone) or _starts_an_entry(name, referee)):
+            if not (_actors_named(name, referee.everyone) or _starts_an_entry(name, referee)):
                 return name
     return None
 
@@ -58,14 +82,14 @@ def _parts(referee: Referee, actors: Sequence[str], text: str) -> Iterator[tuple
         if not _starts_an_entry(text[colon.end() : colon.end() + limits.NAME_CHARACTERS], referee):
             continue
         for word in _WORD_START.finditer(text, earliest + 1, colon.start()):
-            if following := actors_named(text[word.start() : colon.start()], referee.everyone):
+            if following := _actors_named(text[word.start() : colon.start()], referee.everyone):
                 yield actors, text[start : word.start()].rstrip(" \t,;/")
                 actors, start = following, colon.end()
                 break
     yield actors, text[start:]
 
 
-def sheet_entries(referee: Referee, actors: Sequence[str], text: str, ruling: str | None, pick: Pick) -> list[Entry]:
+def _entries(referee: Referee, actors: Sequence[str], text: str, ruling: str | None, pick: Pick) -> list[Entry]:
     entries: list[Entry] = []
     for named, part in _parts(referee, actors, text):
         if not part:

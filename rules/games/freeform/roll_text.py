@@ -2,8 +2,8 @@
 
 import re
 
-from ...events import Handful, Refusal, Rolled, Threw, fold, limits, quoted
-from ...rules.dice import FUDGE, FUDGE_FACES, NAME, DiceKind, dice_kind
+from ....events import Handful, Refusal, Rolled, Threw, fold, limits, quoted
+from ...dice import FUDGE, FUDGE_FACES, NAME, DiceKind, dice_kind
 
 _PIPS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _NAMED = re.compile(rf"(?<![^\s,]){NAME.pattern}", re.IGNORECASE)

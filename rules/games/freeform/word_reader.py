@@ -1,15 +1,27 @@
 """Reading a line of a game with no referee, where any words may follow the actor."""
 
 import re
+from collections.abc import Sequence
 
-from ...events import Chose, Entry, Refusal, Rolled, fold, quoted
-from ...events.names import find, visible
-from ...rules.offers import listed
-from ...rules.referee import Referee
-from .cursor import Cursor, Pick
+from ....events import Chose, Entry, Refusal, Rolled, fold, quoted
+from ....events.names import find, visible
+from ...cursor import Cursor, Pick
+from ...offers import listed
+from ...reader import Reader
+from ...referee import Referee
 
 _VERB = re.compile(r"([^\W\d_]+(?:['-][^\W\d_]+)*)[:,]?\s*(.*)", re.DOTALL)
 _THOUSANDS = re.compile(r"[-+=]?[0-9]{1,3} [0-9]{3}")
+
+
+class WordReader(Reader):
+    """Each line is one entry."""
+
+    ruling_mark = re.compile(r"(?<!\S)!")  # "Go to jail!" is a card.
+    allows_colons = True
+
+    def read(self, actors: Sequence[str], text: str, ruling: str | None) -> None:
+        self.enter(free_entry(self.referee, actors[0] if actors else None, text.strip(), ruling, self.pick))
 
 
 def free_entry(referee: Referee, actor: str | None, text: str, ruling: str | None, pick: Pick) -> Entry:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
-from ...events import Refusal, limits, quoted
-from ...events.names import as_typed
-from ...rules.cards import Pack
-from ...rules.offers import listed
+from ..events import Refusal, limits, quoted
+from ..events.names import as_typed
+from .cards import Pack
+from .offers import listed
 
 Pick = Callable[[int], int]
 """Given a number of possible readings, says which one to follow."""
