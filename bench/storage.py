@@ -69,7 +69,7 @@ def whole_games(folder: Path, title: str, draft: Draft) -> None:
 
     def rebuild(at: int) -> None:
         store_of(log).forget()
-        store_of(log).spot(f"0@{at}").timeline.table(at)
+        store_of(log).locate(f"0@{at}").timeline.table(at)
 
     store()
     stored, middle = peer_stores().id, draft.end // 2

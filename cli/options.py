@@ -7,7 +7,7 @@ import click
 
 from ..events import limits
 from ..replay import Logbook, Refusal
-from ..replay.rulebooks.finding import added_names
+from ..replay.rulebooks.lookup import added_names
 from ..rules.registry import RULE_SETS
 
 

@@ -1,7 +1,7 @@
 """Recording a line at a time, from a pipe or from the prompt."""
 
 from ..replay import Logbook
-from ..replay.edits.heads import Recorded
+from ..replay.edits.branch_writes import Recorded
 from .telling import tell_changes, tell_recorded
 
 

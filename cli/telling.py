@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..replay import State
-from ..replay.edits.heads import Recorded
+from ..replay.edits.branch_writes import Recorded
 from ..replay.notation.sentences import result_in_words
 from ..replay.views.story import Story, Told, Turn, standing_text
 from .output import say

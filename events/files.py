@@ -8,7 +8,7 @@ from collections.abc import Generator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .faults import storage_refusal
+from .storage_errors import storage_refusal
 
 # Windows cannot open a folder, and some file systems cannot sync one.
 _CANNOT_SYNC = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.ENOTSUP, errno.EBADF)

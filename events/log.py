@@ -16,10 +16,10 @@ from sqlite_utils import Database
 
 from . import schema
 from .connection import MEMORY, Stamp, connect, stamp_of
-from .faults import Replaced, storage_refusal
 from .files import make_folder, whole_file
 from .names import fold
 from .refusal import Refusal
+from .storage_errors import Replaced, storage_refusal
 
 Stored = tuple[int, str, str]
 """A row as it is kept: seq, text and hash."""
@@ -45,7 +45,7 @@ class Log:
         self.path = path
         self.in_memory = str(path) == MEMORY
         self.openings = 0
-        """It goes up whenever anything else has changed the file."""
+        """A counter that goes up whenever another connection or program has changed the file."""
         self.wait, self._longest_row = wait, longest_row
         self._db: Database | None = None
         self._has_schema = False
@@ -94,7 +94,7 @@ class Log:
         return db
 
     def _confirm_write(self) -> None:
-        """A write counts only if it went to the file that is at the path."""
+        """Refuse a write if another file has taken the log's path meanwhile."""
         if self.in_memory:
             return
         stamp = stamp_of(self.path)
@@ -173,7 +173,7 @@ class Log:
         self.writable().execute(sql, (game, name, fold(name), archived, time or self._naming_time(game)))
 
     def _naming_time(self, game: int) -> str:
-        """Now, but after the last row and all of this game's, which may come from a device whose clock is ahead."""
+        """The present time, or just after the latest stored one, which may come from a device whose clock is ahead."""
         moments = [datetime.now(UTC)]
         for (time,) in self.select("SELECT time FROM names WHERE game = ? OR id = (SELECT max(id) FROM names)", game):
             with suppress(ValueError, OverflowError):

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from . import schema
 from .connection import connect
-from .faults import storage_refusal
 from .files import whole_file
 from .refusal import Refusal
+from .storage_errors import storage_refusal
 
 _BESIDE = ("-journal", "-wal", "-shm")
 """The endings of the files that SQLite keeps beside a database, and would apply to whatever has its name."""

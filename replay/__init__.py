@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .analysis.verdicts.review import review
     from .analysis.verdicts.whatif import chances, whatif
     from .rule_check import check_rules
-    from .rulebooks.keeping import add_rules, new_rules, remove_rules
+    from .rulebooks.adding import add_rules, new_rules, remove_rules
     from .views.catalogue import rule_sets
 
 __all__ = [

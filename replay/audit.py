@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain, results
+from ..events import MAIN, SUPPLY, Consequence, Head, Moved, Refusal, Start, Step, chain, results_table
 from ..events.log import Log, Named
 from ..events.remedy import Remedy
 from ..projections import Table
@@ -15,7 +15,7 @@ from ..rules.referee import Position, Referee
 from .notation.canonical import entry_text
 from .notation.sentences import sentences
 from .report import Report
-from .rulebooks.finding import rules_of
+from .rulebooks.lookup import rules_of
 from .store.intents import intent_text
 from .store.journal import Journal
 from .views.history import Write, history
@@ -117,7 +117,7 @@ def _warning(log: Log, game: Named, _version: object) -> str | None:
 
 def _result_problems(journal: Journal, game: Named) -> Iterator[Problem]:
     """A result that is missing or out of date is only made again, but a wrong one would be believed."""
-    kept = read_result(results.current_of(journal.log, game) or "")
+    kept = read_result(results_table.current_of(journal.log, game) or "")
     if kept and is_lasting(journal) and kept != result_of(journal):
         yield Problem(None, "The table of results disagrees with the game.", Remedy("rebuild"))
 

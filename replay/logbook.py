@@ -15,19 +15,19 @@ from ..events.connection import MEMORY
 from ..events.log import Log
 from ..rules.registry import make_header
 from .edits import recording
-from .edits.heads import Recorded
+from .edits.branch_writes import Recorded
 from .home import Home
 from .notation.canonical import tlog_lines
-from .rulebooks.finding import find_rules
-from .store.finding import Store
+from .rulebooks.lookup import find_rules
 from .store.refs import Ref
+from .store.store import Store
 from .views.state import State, state_of
 from .views.story import Story
 
 if TYPE_CHECKING:
     from .audit import Audit, LogAudit
     from .edits.corrections import Corrected
-    from .exchange.results import ImportedMany
+    from .exchange.import_summary import ImportedMany
     from .exchange.tlog import Imported
     from .views.diff import Diff
     from .views.history import Write
@@ -118,15 +118,15 @@ class Logbook:
 
         Importing again adds only what is new. `playing` and `options` say what a spreadsheet cannot.
         """
-        from .edits import results
+        from .edits import saving_results
         from .exchange import importing
 
         source = Path(file) if isinstance(file, str | os.PathLike) else file
         imported = importing.import_file(self._store, source, name, partial, playing, options or {})
         if isinstance(imported, importing.Imported):
-            results.keep_result(self._store.journal(imported.game))
+            saving_results.keep_result(self._store.journal(imported.game))
         else:
-            results.all_results(self._store.log)
+            saving_results.all_results(self._store.log)
         return imported
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
@@ -148,13 +148,13 @@ class Logbook:
 
         if format == "jsonl":
             return "".join(f"{line}\n" for line in jsonl.jsonl_lines(self._store, Ref.parse(ref).game))
-        spot = self._store.spot(ref)
+        location = self._store.locate(ref)
         if format == "csv":
-            return event_csv.csv_text(spot)
+            return event_csv.csv_text(location)
         if format != "tlog":
             raise Refusal("invalid", f"There is no format {quoted(format)}.", "Expected tlog, jsonl or csv.")
-        timeline = spot.timeline
-        texts = tlog_lines(timeline.rules, timeline.start, timeline.steps[: spot.at], timeline.intents)
+        timeline = location.timeline
+        texts = tlog_lines(timeline.rules, timeline.start, timeline.steps[: location.at], timeline.intents)
         if warning := self.export_warning(ref):
             texts = (f"# Warning: {warning}", *texts)
         return "".join(f"{text}\n" for text in texts)
@@ -183,19 +183,19 @@ class Logbook:
 
     def show(self, ref: str) -> State:
         """The table at a position, and what is awaited there."""
-        return state_of(self._store.spot(ref))
+        return state_of(self._store.locate(ref))
 
     def events(self, ref: str) -> list[dict[str, Any]]:
         """Every event up to a position."""
         from .views import events
 
-        return list(events.event_records(self._store.spot(ref)))
+        return list(events.event_records(self._store.locate(ref)))
 
     def replay(self, ref: str) -> Story:
         """The game in words, turn by turn, up to a position."""
         from .views import story
 
-        return story.tell(self._store.spot(ref))
+        return story.tell(self._store.locate(ref))
 
     def branch(
         self,
@@ -220,7 +220,7 @@ class Logbook:
         """Where two lines part, and how their tables differ."""
         from .views import diff
 
-        return diff.diff(self._store.spot(left), self._store.spot(right))
+        return diff.diff(self._store.locate(left), self._store.locate(right))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
         """Take back the last entry or choice to roll, or with `line` all that the last `record` added."""
@@ -299,25 +299,25 @@ class Logbook:
 
     def rename(self, ref: str, name: str, *, player: str | None = None) -> None:
         """Rename a game, a branch, or one `player` throughout a game."""
-        from .edits import results, tidying
+        from .edits import rename_and_archive, saving_results
 
         if player is None:
-            tidying.rename(self._store, ref, name)
+            rename_and_archive.rename(self._store, ref, name)
         else:
-            tidying.rename_player(self._store, ref, player, name)
-            results.keep_result(self._store.journal(Ref.parse(ref).game))
+            rename_and_archive.rename_player(self._store, ref, player, name)
+            saving_results.keep_result(self._store.journal(Ref.parse(ref).game))
 
     def rename_everywhere(self, player: str, name: str) -> list[str]:
         """Rename a player in every game, or merge two spellings. Returns the games that changed."""
-        from .edits.everywhere import rename_everywhere
+        from .edits.rename_everywhere import rename_everywhere
 
         return rename_everywhere(self._store, player, name)
 
     def archive(self, ref: str, *, undo: bool = False) -> None:
         """Hide a game or a branch from the lists, or with `undo` bring it back. An archived game takes no entries."""
-        from .edits import tidying
+        from .edits import rename_and_archive
 
-        tidying.archive(self._store, ref, not undo)
+        rename_and_archive.archive(self._store, ref, not undo)
 
     def rule_sources(self, game: str) -> list[RuleSource]:
         """The rule code that a game holds, on any branch. None of it is run."""

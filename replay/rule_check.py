@@ -16,10 +16,10 @@ from .notation.canonical import entry_text, options_text
 from .notation.line import read_line
 from .notation.sentences import blanks_of
 from .report import Report
-from .rulebooks.finding import Rules, find_rules
+from .rulebooks.adding import file_path
 from .rulebooks.guarding import Guarded, Trace, first_line
-from .rulebooks.keeping import file_path
 from .rulebooks.loading import load_afresh
+from .rulebooks.lookup import Rules, find_rules
 from .rulebooks.sampling import example_players, random_entry
 from .rulebooks.spelling import NotedCounters, misspelt_member
 from .views.seats import panels_of, seats_of

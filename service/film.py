@@ -11,7 +11,7 @@ from ..projections import Table
 from ..replay.logbook import Logbook, store_of
 from ..replay.notation.sentences import sentences
 from ..replay.store import refs
-from ..replay.store.finding import Spot
+from ..replay.store.store import Location
 from ..replay.views.diff import differences, in_words, parting
 from ..replay.views.frames import Reel, Still
 from ..replay.views.listing import BranchInfo
@@ -47,14 +47,14 @@ class Film:
 
 
 def film(log: Logbook, game: str, branches: Sequence[BranchInfo]) -> Film:
-    reel, folds, filmed, ends = Reel(), dict[int, Table](), dict[str, FilmedBranch](), dict[str, Spot]()
+    reel, checkpoints, filmed, ends = Reel(), dict[int, Table](), dict[str, FilmedBranch](), dict[str, Location]()
     for branch in branches:
-        spot = store_of(log).spot(refs.compose(game, branch.name))
-        ends[branch.name] = spot = spot._replace(timeline=spot.timeline.sharing(folds))
-        rules = spot.timeline.rules
-        opening = tuple(sentences(spot.timeline.start.consequences, rules))
-        state = state_of(spot, brief=spot.at > _MOST_ON_A_SHEET)
-        filmed[branch.name] = FilmedBranch(branch.name, state, rules.scored, opening, reel.add(spot))
+        location = store_of(log).locate(refs.compose(game, branch.name))
+        ends[branch.name] = location = location._replace(timeline=location.timeline.sharing(checkpoints))
+        rules = location.timeline.rules
+        opening = tuple(sentences(location.timeline.start.consequences, rules))
+        state = state_of(location, brief=location.at > _MOST_ON_A_SHEET)
+        filmed[branch.name] = FilmedBranch(branch.name, state, rules.scored, opening, reel.add(location))
 
     def compare(left: str, right: str) -> Comparison:
         words = in_words(differences(filmed[left].state, filmed[right].state))

@@ -16,7 +16,7 @@ from ...replay.analysis.lab.playtest_results import Balance, Sweep, method, name
 from ...replay.analysis.lab.report import NOTHING_CLEAR, fixed_options, spread_text, title_of
 from ...replay.analysis.lab.sweeps import split_sweeps
 from ...replay.notation.canonical import option_text
-from ...replay.rulebooks.finding import find_rules
+from ...replay.rulebooks.lookup import find_rules
 from ..charts import bar, change, percent, progress
 from ..drawing import draw, grid, text
 from ..options import complete_rules, house_rules, json_option, open_log, study_options

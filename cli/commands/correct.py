@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from ...events.faults import storage_refusal
+from ...events.storage_errors import storage_refusal
 from ...replay import Refusal
 from ...replay.edits.corrections import Corrected
 from ...replay.edits.draft import Unfit

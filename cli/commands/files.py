@@ -9,7 +9,7 @@ import click
 from ... import replay
 from ...events.files import whole_file
 from ...replay import Logbook, Refusal
-from ...replay.exchange.results import ImportedMany, ImportedSheet
+from ...replay.exchange.import_summary import ImportedMany, ImportedSheet
 from ...replay.exchange.tlog import Imported
 from ...replay.store.refs import label
 from ...service import exports

@@ -9,11 +9,11 @@ from attrs import evolve
 from ...events import MAIN, Noted, Refusal, Rolled, fold, limits
 from ...rules import Roll
 from ...rules.analysis import filled
+from ..edits.branch_writes import Recorded, at_the_end, move_branch, recorded
 from ..edits.draft import Draft
-from ..edits.heads import Recorded, at_the_end, move_branch, recorded
 from ..logbook import Logbook, store_of
-from ..store.finding import Spot, spot_at
 from ..store.refs import Ref
+from ..store.store import Location, location_at
 from ..store.timeline import Timeline
 from ..views.diff import shared_entries
 from ..views.story import turn_starts
@@ -26,9 +26,9 @@ TurnKey = tuple[int, str]
 """A round and whose turn it is. Turns are matched by this, so one changed turn does not shift the others."""
 
 
-def _turn_keys(spot: Spot) -> Iterator[TurnKey]:
-    starts, key = turn_starts(spot), (0, "")
-    for at in range(1, spot.at + 1):
+def _turn_keys(location: Location) -> Iterator[TurnKey]:
+    starts, key = turn_starts(location), (0, "")
+    for at in range(1, location.at + 1):
         if (boundary := starts.get(at)) and not getattr(boundary.event, "instead_of", ""):
             key = (boundary.round, getattr(boundary.event, "who", "") or boundary.event.rule)
         yield key
@@ -37,13 +37,13 @@ def _turn_keys(spot: Spot) -> Iterator[TurnKey]:
 class Script:
     """The entries of the followed branch that this one has not reached yet, grouped by turn."""
 
-    def __init__(self, followed: Spot, spot: Spot) -> None:
+    def __init__(self, followed: Location, location: Location) -> None:
         self.timeline: Timeline = followed.timeline
         self.turns: dict[TurnKey, list[int]] = {}
         # Each entry made since the lines parted stands in for one of the followed branch's, unless it is
         # a note or a ruling, which come on top.
-        shared = shared_entries(spot, followed)
-        own = list(zip(_turn_keys(spot), spot.timeline.steps, strict=True))[shared:]
+        shared = shared_entries(location, followed)
+        own = list(zip(_turn_keys(location), location.timeline.steps, strict=True))[shared:]
         done = Counter(key for key, step in own if not isinstance(step.entry, Noted) and step.entry.ruling is None)
         for at, key in enumerate(_turn_keys(followed), 1):
             if at > shared and not isinstance(self.timeline.steps[at - 1].entry, Noted):
@@ -96,15 +96,17 @@ def play(
     if not 0 <= used_seed <= limits.SEED:
         raise Refusal("invalid", "A seed is a whole number of at most 15 digits.")
 
-    def plan(spot: Spot) -> Draft | None:
-        rules = spot.timeline.rules
+    def plan(location: Location) -> Draft | None:
+        rules = location.timeline.rules
         if fold(parsed.branch) == MAIN:
             why = "main is what happened at the table, so bots never play on it."
-            raise Refusal("invalid", why).suggest("branch", f"{journal.name}@{spot.timeline.seek(parsed.position)}")
-        at_the_end(parsed, spot, "play")
-        script = None if follow is None else Script(spot_at(journal, journal.head_seq(follow.split("/")[-1])), spot)
+            raise Refusal("invalid", why).suggest("branch", f"{journal.name}@{location.timeline.seek(parsed.position)}")
+        at_the_end(parsed, location, "play")
+        script = (
+            None if follow is None else Script(location_at(journal, journal.head_seq(follow.split("/")[-1])), location)
+        )
         bots = seated(rules, [find_bot(rules, bot)] * len(rules.players))
-        draft, luck = Draft.after(spot.timeline, spot.at), KeyedLuck(used_seed, 0)
+        draft, luck = Draft.after(location.timeline, location.at), KeyedLuck(used_seed, 0)
         while draft.referee.offers:
             if not (script and script.reuse(draft, luck, used_seed)):
                 entry = filled(decide(draft.referee, bots, luck), draft.referee.table.turns.round, luck)

@@ -11,7 +11,7 @@ from ...events import Handful, Rolled, Threw, fold
 from ...rules.dice import FUDGE, DiceKind, kind_of
 from ..logbook import Logbook
 from ..report import Report
-from ..store.finding import Spot
+from ..store.store import Location
 from .chi_square import LEVEL, chi_square_tail, enough_rolls, holm
 from .main_branches import main_branches
 
@@ -58,9 +58,9 @@ class Dice(Report):
     totals: tuple[TotalsTest, ...] = ()
 
 
-def _seen_dice(spot: Spot) -> Iterator[tuple[str, Handful]]:
+def _seen_dice(location: Location) -> Iterator[tuple[str, Handful]]:
     """Who rolled what at the table, in the rolls of which every die was seen."""
-    for step in spot.timeline.steps[: spot.at]:
+    for step in location.timeline.steps[: location.at]:
         roll = step.entry
         if step.source == "simulated":
             continue
@@ -112,14 +112,14 @@ def dice(log: Logbook, *games: str) -> Dice:
     overall: dict[int, Counter[int]] = {}
     by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
     totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}
-    for spot in main_branches(log, names):
-        rolled = list(_seen_dice(spot))
+    for location in main_branches(log, names):
+        rolled = list(_seen_dice(location))
         for who, handful in rolled:
             if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:
                 faces = [face for face in handful.faces if face is not None]
                 overall.setdefault(sides, Counter()).update(faces)
                 by_roller.setdefault((sides, fold(who)), (who, Counter()))[1].update(faces)
-        for who, kind, total in _totals(rolled, spot.timeline.rules.usual_dice):
+        for who, kind, total in _totals(rolled, location.timeline.rules.usual_dice):
             for key, name in (("", _ALL), (fold(who), who)):
                 totals.setdefault((kind, key), (name, Counter()))[1][total] += 1
     groups = [(_ALL, sides, faces) for sides, faces in overall.items()]

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from ...events import MAIN, Refusal
 from ..job import current_job
 from ..logbook import Logbook, store_of
-from ..store.finding import Spot
+from ..store.store import Location
 
 
-def main_branches(log: Logbook, names: Sequence[str]) -> Iterator[Spot]:
+def main_branches(log: Logbook, names: Sequence[str]) -> Iterator[Location]:
     for done, name in enumerate(names, 1):
-        spot = store_of(log).spot(name)
-        if spot.head.branch != MAIN:
-            raise Refusal("invalid", f"Only main has the real dice, and {spot.label} is a what-if.")
-        if spot.timeline.header.simulated:
-            raise Refusal("invalid", f"{spot.label} is a simulated game, so it has no real dice.")
-        yield spot
+        location = store_of(log).locate(name)
+        if location.head.branch != MAIN:
+            raise Refusal("invalid", f"Only main has the real dice, and {location.label} is a what-if.")
+        if location.timeline.header.simulated:
+            raise Refusal("invalid", f"{location.label} is a simulated game, so it has no real dice.")
+        yield location
         current_job().report("Counting", done, len(names))

@@ -8,7 +8,7 @@ from attrs import frozen
 from ...events import Options, Refusal
 from ...rules.registry import make_header
 from ..report import Report
-from ..rulebooks.finding import Rules, find_rules, rules_of
+from ..rulebooks.lookup import Rules, find_rules, rules_of
 from .bots.seating import analyst_of, seat_names
 
 HouseRules = Mapping[str, int | bool | str]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from attrs import Factory, define, frozen
 
 from ...events import fold
-from ...events.naming import names_by_game
-from ..edits.results import all_results
+from ...events.name_history import names_by_game
+from ..edits.saving_results import all_results
 from ..exchange.results_csv import results_text
 from ..logbook import Logbook, store_of
 from ..report import Report

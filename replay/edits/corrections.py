@@ -8,21 +8,21 @@ from attrs import evolve, frozen
 
 from ...events import Head, Intent, Refusal
 from ..report import Report
-from ..store.finding import Spot, Store, spot_at
 from ..store.intents import up_to
 from ..store.journal import Journal
 from ..store.refs import Ref
+from ..store.store import Location, Store, location_at
 from ..store.timeline import Timeline
 from ..views.diff import Difference, differences
 from ..views.history import Change, Run, changes_between, differing_runs
 from ..views.state import State, state_of
 from ..views.story import Told, told
+from .branch_writes import Plan, at_the_end, branch_end, move_branch
 from .draft import Draft
 from .fields import NewPoints, rescore
-from .heads import Plan, at_the_end, branch_end, move_branch
 from .recording import draft_of, type_entries
 from .refitting import Preview, Refit, later_than, read_decisions
-from .tidying import rename_player
+from .rename_and_archive import rename_player
 
 
 @frozen
@@ -48,20 +48,20 @@ def _correct(store: Store, ref: Ref, why: str, plan: Plan, head: str | None, key
     journal = store.journal(ref.game)
     left_out: list[str] = []
 
-    def plan_and_note(spot: Spot) -> Draft | Head | None:
-        made = plan(spot)
+    def plan_and_note(location: Location) -> Draft | Head | None:
+        made = plan(location)
         left_out[:] = made.left_out if isinstance(made, Draft) else []
         return made
 
     return corrected(*move_branch(journal, ref.branch, why, plan_and_note, head, key), left_out)
 
 
-def corrected(before: Head, after: Spot, left_out: Sequence[str] = ()) -> Corrected:
+def corrected(before: Head, after: Location, left_out: Sequence[str] = ()) -> Corrected:
     journal = after.journal
     changes, state = tuple(changes_between(journal, before, after.head)), state_of(after, brief=True)
     if not changes:
         return Corrected((), (), (), (), state, tuple(left_out))
-    was = spot_at(journal, journal.before[after.head_seq])
+    was = location_at(journal, journal.before[after.head_seq])
     outcome = differences(state_of(was, brief=True), state)
     first = changes[0].at + len(changes[0].added) if changes[0].at else 1
     ruled = [at for at, step in enumerate(after.timeline.steps, 1) if step.entry.ruling is not None]
@@ -71,7 +71,7 @@ def corrected(before: Head, after: Spot, left_out: Sequence[str] = ()) -> Correc
 
 
 def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator[int]:
-    """Read from the rows, so that a repeated key gets the same answer."""
+    """The entries that became rulings. They are read from the rows, so a repeated request gets the same answer."""
     before = {old.identity(at): step.entry.ruling for at, step in enumerate(old.steps, 1)} if ruled else {}
     for at in ruled:
         ruling = new.steps[at - 1].entry.ruling
@@ -79,26 +79,26 @@ def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator
             yield at
 
 
-def _start_of_last_line(journal: Journal, spot: Spot) -> int:
+def _start_of_last_line(journal: Journal, location: Location) -> int:
     """Where the branch ended before the write that recorded its last entry."""
-    for seq in reversed(journal.heads(spot.head.branch)):
-        if (head := journal.head(seq)).why == "record" and head.tip == spot.head.tip:
+    for seq in reversed(journal.heads(location.head.branch)):
+        if (head := journal.head(seq)).why == "record" and head.tip == location.head.tip:
             return journal.head(journal.before[seq]).at
-    return spot.at - 1
+    return location.at - 1
 
 
 def undo(store: Store, text: str, line: bool, head: str | None, key: str | None) -> Corrected:
     ref = Ref.parse(text)
 
-    def plan(spot: Spot) -> Head:
-        at_the_end(ref, spot, "undo")
-        intents = spot.head.intents
-        if intents and intents[-1].at == spot.at:
-            return evolve(spot.head, intents=intents[:-1])
-        if not spot.at:
-            raise Refusal("invalid", f"{spot.label} has no entry to take back.")
-        at = _start_of_last_line(spot.journal, spot) if line else spot.at - 1
-        return evolve(spot.head, tip=spot.timeline.seqs[at], at=at, intents=up_to(intents, at))
+    def plan(location: Location) -> Head:
+        at_the_end(ref, location, "undo")
+        intents = location.head.intents
+        if intents and intents[-1].at == location.at:
+            return evolve(location.head, intents=intents[:-1])
+        if not location.at:
+            raise Refusal("invalid", f"{location.label} has no entry to take back.")
+        at = _start_of_last_line(location.journal, location) if line else location.at - 1
+        return evolve(location.head, tip=location.timeline.seqs[at], at=at, intents=up_to(intents, at))
 
     return _correct(store, ref, "undo", plan, head, key)
 
@@ -113,13 +113,13 @@ class Rework(NamedTuple):
 
     ref: Ref
     why: str
-    refit: Callable[[Spot], Refit]
+    refit: Callable[[Location], Refit]
 
     def preview(self, store: Store, head: str | None) -> Preview:
         return self.refit(branch_end(store.journal(self.ref.game), self.ref.branch, head)).preview()
 
     def write(self, store: Store, anyway: bool, head: str | None, key: str | None) -> Corrected:
-        return _correct(store, self.ref, self.why, lambda spot: self.refit(spot).finished(anyway), head, key)
+        return _correct(store, self.ref, self.why, lambda location: self.refit(location).finished(anyway), head, key)
 
 
 def amendment(text: str, line: str | None, insert: bool, delete: bool, later: Iterable[Mapping[str, Any]]) -> Rework:
@@ -128,8 +128,8 @@ def amendment(text: str, line: str | None, insert: bool, delete: bool, later: It
     ref, decisions = Ref.parse(text), read_decisions(later)
     _only_the_present(ref, "amend")
 
-    def refit(spot: Spot) -> Refit:
-        timeline = spot.timeline
+    def refit(location: Location) -> Refit:
+        timeline = location.timeline
         at = timeline.seek(ref.position, entry=not insert)
         draft = Draft.free_after(timeline, at if insert else at - 1)
         if line is not None:
@@ -146,8 +146,8 @@ def cell_amendment(text: str, cell: NewPoints, later: Iterable[Mapping[str, Any]
     ref, decisions = Ref.parse(text), read_decisions(later)
     _only_the_present(ref, "amend")
 
-    def refit(spot: Spot) -> Refit:
-        timeline = spot.timeline
+    def refit(location: Location) -> Refit:
+        timeline = location.timeline
         at = timeline.seek(ref.position, entry=True)
         draft = Draft.free_after(timeline, at - 1)
         rescore(draft, timeline.steps[at - 1].entry, cell)
@@ -194,9 +194,9 @@ def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
     ref = Ref.parse(text)
     _only_the_present(ref, "edit")
 
-    def plan(spot: Spot) -> Draft | None:
-        at_the_end(ref, spot, "edit")
-        old = spot.timeline
+    def plan(location: Location) -> Draft | None:
+        at_the_end(ref, location, "edit")
+        old = location.timeline
         draft, _ = draft_of(tlog, "table")
         runs = differing_runs([step.entry for step in old.steps], [added.entry for added in draft.added])
         keep_provenance(draft, old, runs)
@@ -208,20 +208,20 @@ def edit(store: Store, text: str, tlog: str, head: str | None) -> Corrected:
     return _correct(store, ref, "edit", plan, head, None)
 
 
-def _restored(spot: Spot, ref: Ref) -> Head:
+def _restored(location: Location, ref: Ref) -> Head:
     if not ref.ago and ref.position is None:
-        example = f"For example, {spot.label}~1 is the write before the last."
-        raise Refusal("invalid", "Say how far back to go.", example).suggest("history", spot.label)
-    then = spot_at(spot.journal, spot.journal.head_seq(ref.branch, ref.ago), ref.position)
+        example = f"For example, {location.label}~1 is the write before the last."
+        raise Refusal("invalid", "Say how far back to go.", example).suggest("history", location.label)
+    then = location_at(location.journal, location.journal.head_seq(ref.branch, ref.ago), ref.position)
     seqs, intents = then.timeline.seqs, up_to(then.head.intents, then.at)
-    return evolve(spot.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
+    return evolve(location.head, start=seqs[0], tip=seqs[then.at], at=then.at, intents=intents)
 
 
 def restore(store: Store, text: str, head: str | None, key: str | None) -> Corrected:
     ref = Ref.parse(text)
     journal = store.journal(ref.game)
     is_a_repeat, before = key in journal.keys, journal.head_seq(ref.branch)
-    done = _correct(store, ref, "restore", lambda spot: _restored(spot, ref), head, key)
+    done = _correct(store, ref, "restore", lambda location: _restored(location, ref), head, key)
     if not is_a_repeat and any(journal.head(seq).why == "rename-player" for seq in journal.heads(ref.branch)):
         _rename_on_other_branches(store, journal.name, journal.timeline(before).seated, done.state.players)
     return done
@@ -238,5 +238,5 @@ def _rename_on_other_branches(store: Store, game: str, before: Sequence[str], af
 def preview_restore(store: Store, text: str, head: str | None) -> tuple[Change, ...]:
     """What going back would take out and put in."""
     ref = Ref.parse(text)
-    spot = branch_end(store.journal(ref.game), ref.branch, head)
-    return tuple(changes_between(spot.journal, spot.head, _restored(spot, ref)))
+    location = branch_end(store.journal(ref.game), ref.branch, head)
+    return tuple(changes_between(location.journal, location.head, _restored(location, ref)))

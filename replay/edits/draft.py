@@ -21,11 +21,11 @@ from ...events import (
 from ...rules.offers import Foul, Roll, Take, verb_of
 from ...rules.referee import Position, Referee
 from ..notation.canonical import SIMULATED, entry_text
-from ..notation.faceless import Faceless
 from ..notation.faces import counted_for
 from ..notation.line import read_line
+from ..notation.pending_roll import PendingRoll
 from ..notation.sentences import sentence
-from ..rulebooks.finding import rules_of
+from ..rulebooks.lookup import rules_of
 from ..store.intents import cuts_in, honours, is_an_aside, up_to
 from ..store.journal import Batch
 from ..store.timeline import Timeline
@@ -157,7 +157,7 @@ class Draft:
         for at in positions:
             self.copy(timeline, at)
 
-    def intend(self, choice: Faceless) -> None:
+    def intend(self, choice: PendingRoll) -> None:
         """End with the choice to roll or draw."""
         offer = choice.offer(self.referee)
         self.referee.owe(offer.actor, offer.verb)

@@ -10,17 +10,17 @@ from ...events import Head, Header, Refusal, Source
 from ...events.names import ref_name, visible
 from ...rules.options import hyphenated
 from ...rules.registry import Rulebook, make_header, read_options
-from ..notation.faceless import read_faceless
 from ..notation.header import read_header
+from ..notation.pending_roll import read_pending_roll
 from ..notation.text import split_lines
-from ..rulebooks.finding import book_for
-from ..store.finding import Spot, Store, check_head, check_unused_branch, spot_at
+from ..rulebooks.lookup import book_for
 from ..store.intents import intent_text, up_to
 from ..store.journal import Batch
 from ..store.refs import Ref
+from ..store.store import Location, Store, check_head, check_unused_branch, location_at
+from .branch_writes import Recorded, at_the_end, check_key, check_not_archived, move_branch, recorded
 from .draft import Draft
 from .fields import Filled, fill_in
-from .heads import Recorded, at_the_end, check_key, check_not_archived, move_branch, recorded
 
 
 def type_lines(draft: Draft, texts: Iterable[str]) -> None:
@@ -59,9 +59,9 @@ def record(store: Store, text: str, lines: Sequence[str], head: str | None, key:
     ref = Ref.parse(text)
     drafts: list[Draft] = []
 
-    def plan(spot: Spot) -> Draft | None:
-        at_the_end(ref, spot, "record")
-        draft = Draft.after(spot.timeline, spot.at)
+    def plan(location: Location) -> Draft | None:
+        at_the_end(ref, location, "record")
+        draft = Draft.after(location.timeline, location.at)
         type_lines(draft, lines)
         drafts.append(draft)
         return draft if draft.added else None
@@ -73,9 +73,9 @@ def record(store: Store, text: str, lines: Sequence[str], head: str | None, key:
 def record_form(store: Store, text: str, filled: Filled, head: str | None, key: str | None) -> Recorded:
     ref = Ref.parse(text)
 
-    def plan(spot: Spot) -> Draft:
-        at_the_end(ref, spot, "record")
-        draft = Draft.after(spot.timeline, spot.at)
+    def plan(location: Location) -> Draft:
+        at_the_end(ref, location, "record")
+        draft = Draft.after(location.timeline, location.at)
         fill_in(draft, filled)
         return draft
 
@@ -83,7 +83,7 @@ def record_form(store: Store, text: str, filled: Filled, head: str | None, key: 
     return recorded(after, before.at)
 
 
-def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
+def _left_out_before(after: Location, at: int, lines: Sequence[str]) -> list[str]:
     """The comments of a request that is being repeated. They are not stored, so its lines are read again."""
     if any("#" in line for line in lines):
         with suppress(Refusal):
@@ -93,12 +93,12 @@ def _left_out_before(after: Spot, at: int, lines: Sequence[str]) -> list[str]:
     return []
 
 
-def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | None) -> Header:
+def _changed_header(location: Location, options: Mapping[str, object], book: Rulebook | None) -> Header:
     """Other rules bring their own defaults. They keep the table's house rules, where they have them and save none."""
-    header = spot.timeline.header
+    header = location.timeline.header
     if book is None:
         return evolve(header, options=read_options(book_for(header), {**header.options, **options}, header.version))
-    usual = {option.name: option.default for option in spot.timeline.rules.options}
+    usual = {option.name: option.default for option in location.timeline.rules.options}
     known = {hyphenated(option.name) for option in book.rules.options}
     kept = {
         name: value for name, value in header.options.items() if value != usual.get(name) and hyphenated(name) in known
@@ -109,12 +109,12 @@ def _changed_header(spot: Spot, options: Mapping[str, object], book: Rulebook | 
     )
 
 
-def _under_house_rules(spot: Spot, kept: int, header: Header) -> Draft:
+def _under_house_rules(location: Location, kept: int, header: Header) -> Draft:
     draft = Draft.fresh(header)
     try:
-        draft.copy_all(spot.timeline, range(1, kept + 1))
+        draft.copy_all(location.timeline, range(1, kept + 1))
     except Refusal as refusal:
-        refusal.advice.append(f"The same entries fit as far as {spot.label}@{draft.end}: branch from there.")
+        refusal.advice.append(f"The same entries fit as far as {location.label}@{draft.end}: branch from there.")
         raise
     return draft
 
@@ -122,7 +122,7 @@ def _under_house_rules(spot: Spot, kept: int, header: Header) -> Draft:
 def _type_instead(draft: Draft, text: str) -> None:
     """Its last line may end in the choice to roll."""
     *lines, last = split_lines(text.rstrip())
-    if choice := read_faceless(last, draft.referee.rules):
+    if choice := read_pending_roll(last, draft.referee.rules):
         type_lines(draft, [*lines, choice.before])
         draft.intend(choice)
     else:
@@ -141,9 +141,9 @@ def branch(
 ) -> Recorded:
     name, ref = ref_name(visible(name), "branch"), Ref.parse(text)
     is_repeated = key in store.journal(ref.game).keys
-    spot = store.spot(text, entry=instead is not None, head=None if is_repeated else head)
-    journal, timeline = spot.journal, spot.timeline
-    kept = spot.at if instead is None else spot.at - 1
+    location = store.locate(text, entry=instead is not None, head=None if is_repeated else head)
+    journal, timeline = location.journal, location.timeline
+    kept = location.at if instead is None else location.at - 1
     intents = up_to(timeline.intents, kept)
     left_out: list[str] = []
     check_key(key)
@@ -154,13 +154,13 @@ def branch(
         check_not_archived(journal)
         check_head(journal, ref.branch, head)
         check_unused_branch(journal, name)
-        origin = spot.head.branch
+        origin = location.head.branch
         if not (options or book) and instead is None:  # No rule runs, so even a game that fails its audit can branch.
             start, tip = timeline.seqs[0], timeline.seqs[kept]
             batch.add(Head(batch.time, name, start, tip, kept, "branch", origin, False, key, intents))
             return
         if options or book:
-            draft = _under_house_rules(spot, kept, _changed_header(spot, options, book))
+            draft = _under_house_rules(location, kept, _changed_header(location, options, book))
         else:
             draft = Draft.free_after(timeline, kept)
         owed = timeline.owed(kept)
@@ -175,5 +175,5 @@ def branch(
         draft.write(batch, name, "branch", origin, key=key)
 
     journal.write(plan)
-    after = spot_at(journal, journal.keys[key] if key else journal.head_seq(name))
+    after = location_at(journal, journal.keys[key] if key else journal.head_seq(name))
     return recorded(after, kept, left_out or _left_out_before(after, kept, [instead or ""]))

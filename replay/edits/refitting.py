@@ -10,7 +10,7 @@ from ...rules.offers import Foul, listed
 from ...rules.referee import Referee
 from ...rules.renaming import Renaming
 from ..notation.canonical import entry_text
-from ..notation.faceless import Faceless
+from ..notation.pending_roll import PendingRoll
 from ..report import Report
 from ..store.intents import intent_text, up_to
 from ..store.timeline import Timeline
@@ -29,7 +29,7 @@ class Decision(NamedTuple):
 
 
 def read_decisions(later: Iterable[Mapping[str, Any]]) -> dict[int, Decision]:
-    """By position. Of two about one entry, the last counts."""
+    """The decisions, keyed by position. If two are about one entry, the last counts."""
     decisions: dict[int, Decision] = {}
     for fields in later:
         at, how, line = fields.get("at"), fields.get("how"), fields.get("line")
@@ -51,7 +51,7 @@ class Later(NamedTuple):
     renamings: tuple[Renaming, ...] = ()
 
     def entry(self, referee: Referee) -> Entry:
-        """With its players' present names, for the referee that is about to take it."""
+        """The entry, with the names that its players have now."""
         entry = self.timeline.steps[self.number - 1].entry
         for renaming in self.renamings:
             entry = renaming.entry(entry, referee)
@@ -156,7 +156,7 @@ class Refit:
                 raise Refusal("illegal", cause.why, *cause.advice, "It is this branch's choice, which can be undone.")
             offers_after = self._type_line(how, line)
             if how == "insert":
-                draft.intend(Faceless("", owed.actor, owed.verb))
+                draft.intend(PendingRoll("", owed.actor, owed.verb))
         except Refusal as refusal:
             cause, how, self._blocked = refusal, None, Unfit(at, text, refusal)
         self._misfits.append(Misfit(at, text, cause.why, None, how, line, offers, offers_after))

@@ -7,29 +7,29 @@ from attrs import evolve
 
 from ...events import Refusal
 from ...rules.renaming import Renaming
-from ..rulebooks.finding import rules_of
-from ..store.finding import Spot, Store, spot_at
+from ..rulebooks.lookup import rules_of
 from ..store.refs import Ref
+from ..store.store import Location, Store, location_at
 from ..store.timeline import Timeline
 from ..views.reversal import CORRECTIONS, Present, Reversal
+from .branch_writes import branch_end
 from .corrections import Corrected, Rework, corrected
 from .draft import Draft
-from .heads import branch_end
 from .refitting import Later, Preview, Refit, read_decisions
-from .tidying import rename_player
+from .rename_and_archive import rename_player
 
 _NOTHING_UPSET = Preview(True, 0, ())
 
 
-def _reversal(spot: Spot, ref: Ref) -> Reversal:
+def _reversal(location: Location, ref: Ref) -> Reversal:
     if ref.position is not None:
         raise Refusal("invalid", "Name the write to take back, as in friday~2, and no position.")
-    journal = spot.journal
+    journal = location.journal
     seq = journal.head_seq(ref.branch, ref.ago)
     why = journal.head(seq).why
     found = Present(journal, journal.heads(ref.branch)).reversal(seq) if why in CORRECTIONS else None
     if found is None:
-        what = f'{spot.label}~{ref.ago} is a "{why}", which corrected no entry.'
+        what = f'{location.label}~{ref.ago} is a "{why}", which corrected no entry.'
         raise Refusal("invalid", what, "Expected one of the corrections that the history lists.")
     if found.effect == "reverted":
         raise Refusal("invalid", f"That {why} has been undone already.")
@@ -39,7 +39,7 @@ def _reversal(spot: Spot, ref: Ref) -> Reversal:
 
 
 def _renamings(line: Timeline, names: tuple[str, ...]) -> tuple[Renaming, ...]:
-    """What gives a line's players these names, where they have been renamed since."""
+    """The renames that turn a timeline's players into these names."""
     found, players = list[Renaming](), line.seated
     for old, new in zip(line.seated, names, strict=False):
         if old not in names and new not in line.seated:
@@ -70,8 +70,8 @@ class Reverting:
         self._ref, self._decisions = Ref.parse(text), read_decisions(later)
         self._rework = Rework(self._ref, "revert", self._refit)
 
-    def _refit(self, spot: Spot) -> Refit:
-        now, reversal = spot.timeline, _reversal(spot, self._ref)
+    def _refit(self, location: Location) -> Refit:
+        now, reversal = location.timeline, _reversal(location, self._ref)
         if reversal.header == now.header:
             draft = Draft.free_after(now, min([*(at - 1 for at in reversal.dropped), *dict(reversal.restored)]))
         else:
@@ -96,4 +96,4 @@ class Reverting:
         before = branch_end(journal, self._ref.branch, head)
         old, new = _reversal(before, self._ref).renamed or ("", "")
         rename_player(store, journal.name, new, old)
-        return corrected(before.head, spot_at(journal, journal.head_seq(self._ref.branch)))
+        return corrected(before.head, location_at(journal, journal.head_seq(self._ref.branch)))

@@ -7,13 +7,13 @@ from itertools import count
 from ...events import MAIN, TABLE, Header, Refusal, limits
 from ...rules.registry import make_header
 from ..notation.header import described
-from ..rulebooks.finding import book_for
-from ..store.finding import Store, spot_at
+from ..rulebooks.lookup import book_for
 from ..store.journal import Batch
+from ..store.store import Store, location_at
 from ..views.state import State, state_of
+from .branch_writes import check_key
 from .draft import Draft
 from .fields import Filled, fill_in
-from .heads import check_key
 
 _NUMBERED = re.compile(r"(.*) ([0-9]{1,3})")
 
@@ -25,11 +25,11 @@ def new(store: Store, name: str, header: Header, key: str | None, teams: Iterabl
         fill_in(draft, team)
     head_seq = draft.write(batch, MAIN, "new", key=key)
     try:
-        return state_of(spot_at(store.add(name, batch), head_seq))
+        return state_of(location_at(store.add(name, batch), head_seq))
     except Refusal as refusal:
         if refusal.code != "exists" or key is None or key not in (journal := store.journal(name)).keys:
             raise
-        return state_of(spot_at(journal, journal.keys[key]))
+        return state_of(location_at(journal, journal.keys[key]))
 
 
 def _series(store: Store, name: str) -> str:
@@ -52,16 +52,16 @@ def _started_with(store: Store, key: str, after: int, head_seq: int) -> Iterator
 
 def rematch(store: Store, game: str, date: str, head: str | None) -> State:
     """While a game's rematch of that date is in play, asking again gives the same one."""
-    spot = store.spot(game, head=head)
-    old, journal = spot.timeline.header, spot.journal
-    rules, table = spot.timeline.rules, spot.timeline.table(spot.timeline.end)
+    location = store.locate(game, head=head)
+    old, journal = location.timeline.header, location.journal
+    rules, table = location.timeline.rules, location.timeline.table(location.timeline.end)
     header = described(
         make_header(book_for(old)._replace(api=old.api), rules.seated(table), old.options), old.title, date, old.game
     )
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.
-        if not (state := state_of(store.spot(name))).over:
+        if not (state := state_of(store.locate(name))).over:
             return state
     series, numbers = _series(store, journal.name), count(2)
     while True:
@@ -72,6 +72,6 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
             if refusal.code != "exists":
                 raise
             continue
-        state = state_of(store.spot(name))
+        state = state_of(store.locate(name))
         if not (state.over or state.archived):
             return state

@@ -4,11 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...events import Refusal, quoted
-from ...events.faults import storage_refusal
 from ...events.files import make_folder
-from ...events.foreign import is_intact, open_foreign, snapshot
 from ...events.log import Log
+from ...events.other_log import is_intact, open_foreign, snapshot
 from ...events.restoring import replace_log
+from ...events.storage_errors import storage_refusal
 from ..store.journal import Journal
 
 

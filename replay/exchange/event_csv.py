@@ -9,7 +9,7 @@ from ...events import SUPPLY, Handful
 from ...events.names import UNPRINTABLE
 from ...events.points import points_number
 from ...rules.dice import throw_text
-from ..store.finding import Spot
+from ..store.store import Location
 from ..views.events import event_records
 
 COLUMNS = ("at", "round", "time", "source", "event", "who", "from", "to", "amount", "value", "rule", "ruling", "text")
@@ -49,10 +49,10 @@ def as_text(cell: object) -> object:
     return f"'{text}" if is_risky else text
 
 
-def csv_text(spot: Spot) -> str:
+def csv_text(location: Location) -> str:
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow(COLUMNS)
-    for cells in map(_cells, event_records(spot)):
+    for cells in map(_cells, event_records(location)):
         writer.writerow([as_text(cells.get(column)) for column in COLUMNS])
     return buffer.getvalue()

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ...events import Refusal, limits
-from ...events.faults import storage_refusal
 from ...events.names import ref_name, visible
+from ...events.storage_errors import storage_refusal
 from ..notation.text import decode, encoding_of, read_text
-from ..store.finding import Store
+from ..store.store import Store
+from .import_summary import ImportedMany
 from .jsonl import import_jsonl
 from .limits import EXPORT_BYTES, LOG_BYTES, MB, SPREADSHEET_BYTES
 from .plays.play import Reading
-from .results import ImportedMany
 from .sniffing import Kind, Rejoined, kind_of, read_up_to
 from .tlog import Imported, import_tlog
 
@@ -100,7 +100,7 @@ def _spreadsheet(kind: Kind, raw: bytes, name: Callable[[], str], playing: str) 
 def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> ImportedMany:
     from tempfile import TemporaryDirectory
 
-    from ...events.foreign import snapshot
+    from ...events.other_log import snapshot
     from .merging.logs import merge
 
     with TemporaryDirectory() as folder:

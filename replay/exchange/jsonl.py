@@ -8,8 +8,8 @@ from ...events import MAIN, Head, Refusal, Start, Step, codec, limits
 from ...events.chain import seal
 from ...events.names import ref_name, tidy
 from ..notation.header import located
-from ..store.finding import Store, spot_at
 from ..store.journal import Batch, Journal
+from ..store.store import Store, location_at
 from ..views.state import state_of
 from .limits import BLANK_LINES, LOG_BYTES, MB
 from .tlog import Imported, diverged
@@ -110,7 +110,7 @@ def import_jsonl(store: Store, stream: TextIO, name: str) -> Imported:
         journal.write(extend)
     added = read.rows[held:]
     outcome = "new" if not held else "extended" if added else "unchanged"
-    state = state_of(spot_at(journal, journal.head_seq(MAIN)), brief=True)
+    state = state_of(location_at(journal, journal.head_seq(MAIN)), brief=True)
     return Imported(
         journal.name, outcome, sum(isinstance(row, Step) for row in added), 0, None, None, journal.seal, state
     )

@@ -10,8 +10,8 @@ from ..edits.draft import Draft
 from ..edits.recording import draft_of
 from ..notation.canonical import entry_text, header_lines
 from ..report import Report
-from ..store.finding import Store, spot_at
 from ..store.journal import Batch, Journal
+from ..store.store import Store, location_at
 from ..views.state import State, state_of
 
 _SIMULATED_BRANCH = "simulated"
@@ -89,7 +89,7 @@ def import_tlog(store: Store, text: str, name: str, partial: bool, folder: Path 
         journal.write(extend)
         outcome = "extended" if draft.added else "unchanged"
     simulated_on = branch if any(added.source == "simulated" for added in draft.added) else None
-    state = state_of(spot_at(journal, journal.head_seq(MAIN)), brief=True)
+    state = state_of(location_at(journal, journal.head_seq(MAIN)), brief=True)
     why = stopped and str(stopped)
     counts = (len(draft.added), draft.comments)
     return Imported(journal.name, outcome, *counts, why, simulated_on, journal.seal, state, tuple(draft.left_out))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step, Threw
 from ...rules import RuleSet
 from ...rules.dice import throw_text
-from ..rulebooks.finding import rules_line
+from ..rulebooks.lookup import rules_line
 from .entries import reader_of
 
 SIMULATED = re.compile(r"#\s*simulated, seed (-?[0-9]{1,15})")

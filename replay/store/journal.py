@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from ...events import MAIN, Head, Refusal, Row, Start, Step, chain, codec, fold, quoted
-from ...events.faults import Replaced
 from ...events.log import Log, Stored, now
+from ...events.storage_errors import Replaced
 from ...rules import RuleSet
 from ...rules.offers import listed
-from ..rulebooks.finding import rules_or_none
+from ..rulebooks.lookup import rules_or_none
 from .timeline import Timeline
 from .tree import Steps, Tree
 
@@ -92,7 +92,7 @@ class Journal:
             self._lose(seq, refusal.why)
 
     def _lose(self, seq: int, why: str) -> None:
-        if self.is_whole or seq in self.damage:  # What hangs from a lost row is not damaged itself.
+        if self.is_whole or seq in self.damage:  # A row that follows a lost row is not itself counted as damaged.
             self.damage.setdefault(seq, why)
         self.is_whole = False
 

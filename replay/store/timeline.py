@@ -11,15 +11,15 @@ from ...projections import Table
 from ...rules import RuleSet
 from ...rules.faults import RuleFault
 from ...rules.referee import Position, Referee
-from ..rulebooks.finding import rules_of
+from ..rulebooks.lookup import rules_of
 from .intents import is_an_aside, up_to
 
 _POSITION = re.compile(r"([0-9]{1,12})|r([0-9]{1,9})(?:t([0-9]{1,9}))?", re.IGNORECASE)
-_FOLD_EVERY = 500
+_CHECKPOINT_EVERY = 500
 
 
 class Boundary(NamedTuple):
-    """Where a round or a turn begins. `number` counts the turns of a round that are somebody's."""
+    """Where a round or a turn begins. `number` counts the round's turns, but not phases that are everyone's."""
 
     at: int
     round: int
@@ -28,7 +28,7 @@ class Boundary(NamedTuple):
 
 
 class Count(NamedTuple):
-    """The round, and how many of its turns have been somebody's."""
+    """The round, and how many turns players have had in it."""
 
     round: int = 0
     turns: int = 0
@@ -63,8 +63,8 @@ class Timeline:
         self.intents = intents
         self.live: Referee | None = None
         """The referee that wrote the last entry, kept so that the next write need not start one."""
-        self.folds: dict[int, Table] | None = None
-        """Tables along the way, by seq. Lines that are given the same dict fold their common past once."""
+        self.checkpoints: dict[int, Table] | None = None
+        """Tables saved along the way, by seq. Timelines that share this dict replay their common past only once."""
 
     @property
     def header(self) -> Header:
@@ -92,20 +92,22 @@ class Timeline:
         return self.steps[at - 1].consequences if at else self.start.consequences
 
     def table(self, at: int) -> Table:
-        """Folded from the stored events alone."""
-        folds = self.folds or {}
-        done = next((n for n in range(at - at % _FOLD_EVERY, 0, -_FOLD_EVERY) if self.seqs[n] in folds), 0)
-        table = folds[self.seqs[done]].copy() if done else Table().apply_all(self.start.consequences)
+        """The table at a position, built from the stored events with no rules run."""
+        checkpoints = self.checkpoints or {}
+        done = next(
+            (n for n in range(at - at % _CHECKPOINT_EVERY, 0, -_CHECKPOINT_EVERY) if self.seqs[n] in checkpoints), 0
+        )
+        table = checkpoints[self.seqs[done]].copy() if done else Table().apply_all(self.start.consequences)
         for number, step in enumerate(self.steps[done:at], done + 1):
             table.apply(step.entry)
             table.apply_all(step.consequences)
-            if self.folds is not None and number % _FOLD_EVERY == 0:
-                self.folds[self.seqs[number]] = table.copy()
+            if self.checkpoints is not None and number % _CHECKPOINT_EVERY == 0:
+                self.checkpoints[self.seqs[number]] = table.copy()
         return table
 
-    def sharing(self, folds: dict[int, Table]) -> "Timeline":
+    def sharing(self, checkpoints: dict[int, Table]) -> "Timeline":
         twin = Timeline(self.rules, self.start, self.seqs, self.steps, self.intents)
-        twin.folds = folds
+        twin.checkpoints = checkpoints
         return twin
 
     def owed(self, at: int) -> Intent | None:
@@ -124,7 +126,7 @@ class Timeline:
         return referee
 
     def free_referee(self, at: int) -> Referee:
-        """One that offers all that the rules do. Refused if the stored game no longer passes its rules."""
+        """A referee that ignores any owed roll. Refused if the stored game no longer passes its rules."""
         if type(self.rules) is RuleSet:
             self.rules = rules_of(self.header)
         steps = self.steps[:at]

@@ -11,7 +11,7 @@ from ...rules.offers import verb_of
 from ...rules.registry import RULE_SETS, Rulebook, make_header, rules_under, seats_in_words
 from ..notation.canonical import entry_text
 from ..report import Report
-from ..rulebooks.finding import Rules, added_names, find_rules, named_rules
+from ..rulebooks.lookup import Rules, added_names, find_rules, named_rules
 from ..rulebooks.sampling import example_players, sample
 
 

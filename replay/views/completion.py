@@ -6,7 +6,7 @@ from ...events import Refusal, fold
 from ...events.names import find
 from ...rules.referee import Referee
 from ..notation.line import read_line
-from ..store.finding import Spot
+from ..store.store import Location
 
 _WORDS_BACK = 5
 
@@ -29,16 +29,16 @@ def _could_become(typed: str, ending: str) -> bool:
     return len(starts) <= len(words) and all(map(str.startswith, words, starts))
 
 
-def completions(spot: Spot, text: str) -> tuple[str, list[str]]:
+def completions(location: Location, text: str) -> tuple[str, list[str]]:
     """The end of `text` that is being typed, and what it could become."""
     gaps = list(re.finditer("[: ]+", text))
-    rules = spot.timeline.rules
-    everyone = (*rules.everyone, *rules.sides(spot.timeline.table(spot.at)))
+    rules = location.timeline.rules
+    everyone = (*rules.everyone, *rules.sides(location.timeline.table(location.at)))
     named = [(find(text[: gap.start()], everyone), gap.end()) for gap in gaps[:_WORDS_BACK]]
     actor, first = next(((actor, end) for actor, end in reversed(named) if actor), (None, 0))
     for cut in [first, *(gap.end() for gap in gaps if gap.end() > first)][-_WORDS_BACK:]:
         try:
-            referee = spot.timeline.referee(spot.at)
+            referee = location.timeline.referee(location.at)
             if typed := text[first:cut].strip():
                 read_line(referee, text[:cut])
         except Refusal:

@@ -10,7 +10,7 @@ from ...events.points import points_text
 from ...rules import Line, Panel
 from ..notation.canonical import option_text
 from ..report import Report, plain
-from ..store.finding import Spot
+from ..store.store import Location
 from .state import State, state_of
 from .story import Told, told
 
@@ -159,7 +159,7 @@ def in_words(found: Iterable[Difference]) -> list[tuple[str, str, str]]:
     return [difference.words for difference in found if difference.words]
 
 
-def shared_entries(left: Spot, right: Spot) -> int:
+def shared_entries(left: Location, right: Location) -> int:
     """How many entries two lines have in common, by content."""
     ours, theirs, both = left.timeline.steps, right.timeline.steps, min(left.at, right.at)
     for index in range(left.timeline.shared_rows(right.timeline) if left.journal is right.journal else 0, both):
@@ -168,12 +168,12 @@ def shared_entries(left: Spot, right: Spot) -> int:
     return both
 
 
-def parting(left: Spot, right: Spot) -> int | None:
+def parting(left: Location, right: Location) -> int | None:
     shared = shared_entries(left, right)
     return None if shared == left.at == right.at else shared + 1
 
 
-def diff(left: Spot, right: Spot) -> Diff:
+def diff(left: Location, right: Location) -> Diff:
     at = parting(left, right)
-    ours, theirs = (told(spot, at) if at and at <= spot.at else None for spot in (left, right))
+    ours, theirs = (told(location, at) if at and at <= location.at else None for location in (left, right))
     return Diff(left.ref, right.ref, at, ours, theirs, differences(state_of(left), state_of(right)))

@@ -7,14 +7,14 @@ from ...events import Event
 from ...events.codec import event_fields
 from ..notation.canonical import entry_text
 from ..notation.sentences import sentence
-from ..store.finding import Spot
+from ..store.store import Location
 
 
-def event_records(spot: Spot) -> Iterator[dict[str, Any]]:
-    timeline, round_number = spot.timeline, 0
-    for at in range(spot.at + 1):
+def event_records(location: Location) -> Iterator[dict[str, Any]]:
+    timeline, round_number = location.timeline, 0
+    for at in range(location.at + 1):
         step = timeline.steps[at - 1] if at else None
-        time, source = (spot.journal.time_of(step), step.source) if step else (timeline.start.time, "start")
+        time, source = (location.journal.time_of(step), step.source) if step else (timeline.start.time, "start")
         texts: list[tuple[Event, str]] = [(step.entry, entry_text(step.entry, timeline.rules))] if step else []
         for event, text in texts + [(event, sentence(event, timeline.rules)) for event in timeline.caused(at)]:
             fields = event_fields(event)

@@ -7,7 +7,7 @@ from ...events import Consequence, Ended, RoundBegun, Teamed
 from ...projections import Table
 from ...rules import Panel, RuleSet
 from ...rules.faults import RuleFault
-from ..store.finding import Spot
+from ..store.store import Location
 from ..store.timeline import Boundary, Count, count_on
 from .seats import Seat, panels_of, seat_names, seats_of
 from .story import Told, told, turn_title
@@ -61,14 +61,14 @@ class Reel:
         self._drawn: dict[int, tuple[int, Count]] = {}
         """By seq, the index of a row's still, and the count of turns after it."""
 
-    def add(self, spot: Spot) -> int:
+    def add(self, location: Location) -> int:
         """Draw those of a line's rows that no earlier line had, and return the index of its last."""
-        timeline, rules, seqs = spot.timeline, spot.timeline.rules, spot.timeline.seqs
-        first = spot.at + 1
+        timeline, rules, seqs = location.timeline, location.timeline.rules, location.timeline.seqs
+        first = location.at + 1
         while first and seqs[first - 1] not in self._drawn:
             first -= 1
         table = timeline.table(max(0, first - 1))
-        for at in range(first, spot.at + 1):
+        for at in range(first, location.at + 1):
             before, count, changed = None, Count(), seat_names(table, rules)
             if at:
                 before, count = self._drawn[seqs[at - 1]]
@@ -82,8 +82,8 @@ class Reel:
             seats, panels = _picture(table, rules, timeline.caused(at) if at else (), changed)
             moment = Moment(table.turns.round, table.turns.actor or None, table.turns.over, table.turns.winners)
             headings = tuple(_heading(boundary, rules) for boundary in boundaries)
-            self.stills.append(Still(before, told(spot, at) if at else None, moment, seats, panels, headings))
-        return self._drawn[seqs[spot.at]][0]
+            self.stills.append(Still(before, told(location, at) if at else None, moment, seats, panels, headings))
+        return self._drawn[seqs[location.at]][0]
 
 
 def _picture(

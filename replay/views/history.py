@@ -9,7 +9,7 @@ from attrs import frozen
 from ...events import Entry, Head, Intent, Start, Step
 from ..notation.canonical import entry_text, header_lines
 from ..report import Report
-from ..rulebooks.finding import rules_or_none
+from ..rulebooks.lookup import rules_or_none
 from ..store.intents import intent_text
 from ..store.journal import Journal
 from .reversal import CORRECTIONS, Effect, Present

@@ -5,7 +5,7 @@ from typing import Any
 from ...rules.offers import Possible
 from ..report import plain
 from ..rulebooks.sampling import every_offer
-from ..store.finding import Spot
+from ..store.store import Location
 
 _FORM_KEYS = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
 
@@ -14,9 +14,9 @@ def _cut_off_fields(possible: Possible) -> dict[str, Any]:
     return possible.offer.json() | {"optional": False, "actors": list(possible.actors)}
 
 
-def keys_at(spot: Spot) -> dict[str, Any]:
+def keys_at(location: Location) -> dict[str, Any]:
     """The entries that may be made at any time, who could go out of turn, and the keys to show when cut off."""
-    referee = spot.timeline.referee(spot.at)
+    referee = location.timeline.referee(location.at)
     rules = referee.rules
     likeliest = sorted(rules.players, key=lambda player: referee.table.turns.taken.get(player, 0))
     return {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import Factory, evolve, frozen
 
-from ...events import MAIN, Ended, Head, Noted, Options, Refusal, Row, Start, Step, codec, fold, results
+from ...events import MAIN, Ended, Head, Noted, Options, Refusal, Row, Start, Step, codec, fold, results_table
 from ...events.log import Log, Named
 from ...events.names import find
 from ...rules.options import hyphenated
@@ -14,7 +14,7 @@ from ...rules.registry import RULE_SETS, rule_name
 from ..notation.dates import read_date
 from ..report import Report
 from ..rulebooks import trust
-from ..rulebooks.finding import is_a_path, plain_name, rules_or_none, title_of
+from ..rulebooks.lookup import is_a_path, plain_name, rules_or_none, title_of
 from ..store.journal import Journal
 from ..store.overlap import Overlaps
 from .ancestry import Ancestry, Heads, origins
@@ -149,7 +149,7 @@ def _game_info(log: Log, game: Named, stored: str) -> GameInfo:
 
 
 def games(log: Log, player: str | None = None, wanted: Wanted | None = None, archived: bool = False) -> list[GameInfo]:
-    stored = results.current(log)
+    stored = results_table.current(log)
     infos = (_game_info(log, game, stored.get(game.game, "")) for game in log.games() if archived or not game.archived)
     return [
         info

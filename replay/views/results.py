@@ -9,7 +9,7 @@ from ...events import MAIN, Chose, Noted, Step
 from ...events.points import points_number
 from ...projections import Table
 from ...rules import RuleSet
-from ..rulebooks.finding import title_of
+from ..rulebooks.lookup import title_of
 from ..store.journal import Journal
 
 _FORMAT = 1

@@ -5,7 +5,7 @@ from attrs import frozen
 from ...events import Refusal, Start
 from ..report import Report
 from ..rulebooks import trust
-from ..rulebooks.finding import plain_name
+from ..rulebooks.lookup import plain_name
 from ..store.journal import Journal
 
 

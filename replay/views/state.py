@@ -17,8 +17,8 @@ from ...rules.prompts import as_sentence, awaited
 from ...rules.referee import Referee
 from ..notation.sentences import result_in_words
 from ..report import Report
-from ..rulebooks.finding import title_of
-from ..store.finding import Spot
+from ..rulebooks.lookup import title_of
+from ..store.store import Location
 from .seats import Seat, panels_of, seats_of
 from .sheet import Sheet, sheet_of
 from .story import Told, told
@@ -75,40 +75,43 @@ class State(Report):
 _OWN_KEYS = fields_dict(State).keys()
 
 
-def state_of(spot: Spot, referee: Referee | None = None, *, brief: bool = False) -> State:
-    """Pass a referee that is already at the spot, and no event is applied again.
+def state_of(location: Location, referee: Referee | None = None, *, brief: bool = False) -> State:
+    """Pass a referee that is already at the location, and no event is applied again.
 
     A sheet takes a walk through the game, so a `brief` state has one only for a short game with no referee.
     """
-    timeline, journal = spot.timeline, spot.journal
-    referee = referee or (timeline.live if spot.at == timeline.end else None)
-    table = referee.table if referee else timeline.table(spot.at)
+    timeline, journal = location.timeline, location.journal
+    referee = referee or (timeline.live if location.at == timeline.end else None)
+    table = referee.table if referee else timeline.table(location.at)
     warning = remedy = None
     if journal.damage:
         lost = "" if journal.is_whole else " This is as much as can be read."
         warning, remedy = f"Row {min(journal.damage)} is damaged.{lost}", Remedy("audit")
     try:
-        referee = referee or timeline.referee(spot.at)
+        referee = referee or timeline.referee(location.at)
         offers, owed = referee.offers, referee.owed
     except Refusal as refusal:
         offers, owed, remedy = (), None, remedy or refusal.remedy
         warning = warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
     remedy = remedy and Remedy(remedy.action, remedy.argument or journal.name)
     rules = timeline.rules
-    has_sheet = rules.scored and not (brief and (rules.refereed or spot.at > _SHORT_GAME))
+    has_sheet = rules.scored and not (brief and (rules.refereed or location.at > _SHORT_GAME))
     try:
-        sheet = sheet_of(timeline, spot.at, table, rules) if has_sheet else None
-        return _state(spot, table, rules, sheet, offers, owed, warning, remedy)
+        sheet = sheet_of(timeline, location.at, table, rules) if has_sheet else None
+        return _state(location, table, rules, sheet, offers, owed, warning, remedy)
     except RuleFault as fault:  # The rules cannot describe the table, but can still referee it.
-        return _state(spot, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy)
+        return _state(location, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
         warning = warning or "The stored game is not whole."
-        return _state(spot, table, RuleSet(timeline.header), None, (), None, warning, remedy)
+        return _state(location, table, RuleSet(timeline.header), None, (), None, warning, remedy)
 
 
-def _footing(spot: Spot, owed: str | None) -> str:
-    """The row that the next entry builds on: the last that is no note. What is owed is part of it."""
-    timeline, at = spot.timeline, spot.at
+def _footing(location: Location, owed: str | None) -> str:
+    """A key that changes with every write but a note.
+
+    It is made of the last row that is not a note, and any owed roll.
+    """
+    timeline, at = location.timeline, location.at
     while at and isinstance(timeline.steps[at - 1].entry, Noted):
         at -= 1
     row = timeline.steps[at - 1] if at else timeline.start
@@ -116,7 +119,7 @@ def _footing(spot: Spot, owed: str | None) -> str:
 
 
 def _state(
-    spot: Spot,
+    location: Location,
     table: Table,
     rules: RuleSet,
     sheet: Sheet | None,
@@ -125,18 +128,18 @@ def _state(
     warning: str | None,
     remedy: Remedy | None,
 ) -> State:
-    header, turns, players = spot.timeline.header, table.turns, rules.seated(table)
+    header, turns, players = location.timeline.header, table.turns, rules.seated(table)
     awaiting = rules.fixed_prompt or as_sentence(awaited(offers, rules), rules)
     choice = f"{owed.actor}: {owed.verb}" if owed else None
     if owed:
         awaiting += f": the {owed.verb} is owed, since this branch chose it"
     return State(
-        game=spot.journal.name,
-        branch=spot.head.branch,
-        head=spot.journal.seals[spot.head_seq],
-        footing=_footing(spot, choice),
-        at=spot.at,
-        length=spot.timeline.end,
+        game=location.journal.name,
+        branch=location.head.branch,
+        head=location.journal.seals[location.head_seq],
+        footing=_footing(location, choice),
+        at=location.at,
+        length=location.timeline.end,
         rules=header.rules,
         version=header.version,
         playing=header.game or title_of(rules),
@@ -146,7 +149,7 @@ def _state(
         round=turns.round,
         turn=turns.actor or None,
         over=turns.over,
-        archived=spot.journal.archived,
+        archived=location.journal.archived,
         winners=turns.winners,
         left=tuple(player for player in players if player in table.marks[LEFT]),
         scores={player: points_number(table.scores[player]) for player in players} if rules.scored else {},
@@ -163,8 +166,8 @@ def _state(
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         owed=choice,
         offers=tuple(offer.json() for offer in offers),
-        last=told(spot, spot.at) if spot.at else None,
-        seats=seats_of(table, rules, spot.timeline.caused(spot.at) if spot.at else ()),
+        last=told(location, location.at) if location.at else None,
+        seats=seats_of(table, rules, location.timeline.caused(location.at) if location.at else ()),
         panels=panels_of(table, rules),
         warning=warning,
         warning_remedy=remedy,

@@ -11,7 +11,7 @@ from ...rules import RuleSet
 from ..notation.canonical import entry_text
 from ..notation.sentences import sentences
 from ..report import Report
-from ..store.finding import Spot
+from ..store.store import Location
 from ..store.timeline import Boundary
 
 _ITEMS_SHOWN = 8
@@ -53,15 +53,15 @@ class Story(Report):
     winners: tuple[str, ...]
 
 
-def told(spot: Spot, at: int) -> Told:
-    step, rules = spot.timeline.steps[at - 1], spot.timeline.rules
+def told(location: Location, at: int) -> Told:
+    step, rules = location.timeline.steps[at - 1], location.timeline.rules
     entry, says = step.entry, sentences(step.consequences, rules)
     if isinstance(entry, Rolled) and entry.short:
         says = (rules.short_roll, *says)
-    if hint := rules.hint(entry, spot.timeline.steps[max(0, at - 1 - _STEPS_FOR_A_HINT) : at - 1]):
+    if hint := rules.hint(entry, location.timeline.steps[max(0, at - 1 - _STEPS_FOR_A_HINT) : at - 1]):
         says = (*says, hint)
     simulated = step.source == "simulated"
-    return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, spot.journal.time_of(step))
+    return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, location.journal.time_of(step))
 
 
 def standing(table: Table, rules: RuleSet) -> dict[str, int | float]:
@@ -92,12 +92,12 @@ def _table_text(table: Table, rules: RuleSet, numbers: dict[str, int | float], c
     return "; ".join(parts)
 
 
-def turn_starts(spot: Spot) -> dict[int, Boundary | None]:
+def turn_starts(location: Location) -> dict[int, Boundary | None]:
     """For each entry that opens a turn, the boundary that it comes under."""
     starts: dict[int, Boundary | None] = {1: None}
-    for boundary in spot.timeline.boundaries:
-        starts[spot.timeline.rules.first_entry_of_turn(boundary.at)] = boundary
-    return {at: boundary for at, boundary in starts.items() if 0 < at <= spot.at}
+    for boundary in location.timeline.boundaries:
+        starts[location.timeline.rules.first_entry_of_turn(boundary.at)] = boundary
+    return {at: boundary for at, boundary in starts.items() if 0 < at <= location.at}
 
 
 def turn_title(boundary: Boundary | None, rules: RuleSet) -> str:
@@ -106,13 +106,13 @@ def turn_title(boundary: Boundary | None, rules: RuleSet) -> str:
     return rules.wording.get(event.rule) or event.who or event.rule
 
 
-def tell(spot: Spot) -> Story:
-    timeline, rules = spot.timeline, spot.timeline.rules
+def tell(location: Location) -> Story:
+    timeline, rules = location.timeline, location.timeline.rules
     table = timeline.table(0)
-    starts = turn_starts(spot)
+    starts = turn_starts(location)
     firsts = sorted(starts)
     turns: list[Turn] = []
-    for first, following in zip(firsts, [*firsts[1:], spot.at + 1], strict=False):
+    for first, following in zip(firsts, [*firsts[1:], location.at + 1], strict=False):
         steps = timeline.steps[first - 1 : following - 1]
         for step in steps:
             table.apply_all((step.entry, *step.consequences))
@@ -124,10 +124,12 @@ def tell(spot: Spot) -> Story:
                 number=boundary.number if boundary else 0,
                 who=event.who if event else "",
                 title=turn_title(boundary, rules),
-                entries=tuple(told(spot, at) for at in range(first, following)),
+                entries=tuple(told(location, at) for at in range(first, following)),
                 standing=numbers,
                 table=_table_text(table, rules, numbers, [event for step in steps for event in step.consequences]),
             )
         )
     opening = sentences(timeline.start.consequences, rules)
-    return Story(spot.journal.name, spot.head.branch, opening, tuple(turns), table.turns.over, table.turns.winners)
+    return Story(
+        location.journal.name, location.head.branch, opening, tuple(turns), table.turns.over, table.turns.winners
+    )

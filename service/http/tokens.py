@@ -8,8 +8,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ...events.faults import storage_refusal
 from ...events.files import whole_file
+from ...events.storage_errors import storage_refusal
 from ...replay.home import Home
 
 _KEPT = re.compile(r"([\w-]{22})\n([\w-]{22})\n", re.ASCII)

@@ -6,7 +6,7 @@ from ... import replay
 from ...events import MAIN
 from ...replay import Logbook
 from ...replay.logbook import store_of
-from ...replay.rulebooks.finding import check_is_a_name, title_of
+from ...replay.rulebooks.lookup import check_is_a_name, title_of
 from ...replay.store.refs import compose
 from .requests import AtPosition, Filters, HouseRules, Nothing
 from .table import operation
@@ -20,7 +20,7 @@ def rule_sets(_log: Logbook, _asked: Nothing) -> object:
 @operation("GET /games/{game}/rules")
 def own_rules(log: Logbook, asked: AtPosition) -> object:
     """The rules that a game holds, which may be older than those that have their name now."""
-    rules = store_of(log).spot(asked.position).timeline.rules
+    rules = store_of(log).locate(asked.position).timeline.rules
     return {"title": title_of(rules), "options": rules.options}
 
 

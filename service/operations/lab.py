@@ -10,7 +10,7 @@ from ...replay.analysis.lab.playtest import balance, sweep
 from ...replay.analysis.lab.report import drawing, report_html
 from ...replay.analysis.lab.sweeps import runs_of
 from ...replay.report import plain
-from ...replay.rulebooks.finding import named_rules
+from ...replay.rulebooks.lookup import named_rules
 from .studies import check_is_a_bots_name
 
 MOST_RUNS, MOST_GAMES = 64, 500_000

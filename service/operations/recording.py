@@ -17,7 +17,7 @@ from .table import operation
 @operation("GET /games/{game}/state", lambda asked: "taps" if asked.at is None else "games")
 def state(log: Logbook, asked: AtPosition) -> object:
     """A branch's end is at hand, but any other position has to be worked out."""
-    return state_of(store_of(log).spot(asked.position, head=asked.head))
+    return state_of(store_of(log).locate(asked.position, head=asked.head))
 
 
 @operation("GET /games/{game}/seal", "taps")
@@ -29,7 +29,7 @@ def seal(log: Logbook, asked: OnBranch) -> object:
 
 @operation("GET /games/{game}/keys")
 def keys(log: Logbook, asked: AtPosition) -> object:
-    return keys_at(store_of(log).spot(asked.position))
+    return keys_at(store_of(log).locate(asked.position))
 
 
 @frozen(kw_only=True)

@@ -13,8 +13,8 @@ from ...replay.analysis.verdicts.review import review_of
 from ...replay.analysis.verdicts.whatif import chances_at, whatif_at
 from ...replay.logbook import store_of
 from ...replay.report import Report
-from ...replay.rulebooks.finding import is_a_path
-from ...replay.store.finding import Spot
+from ...replay.rulebooks.lookup import is_a_path
+from ...replay.store.store import Location
 from .requests import AtPosition
 from .table import operation
 
@@ -39,21 +39,21 @@ def check_is_a_bots_name(bot: str | None) -> None:
         raise Refusal("untrusted", f"{quoted(bot)} is a file, and only a bot's name is taken here.")
 
 
-def _content_key(kind: str, spot: Spot, asked: Question) -> str:
+def _content_key(kind: str, location: Location, asked: Question) -> str:
     settings = (kind, asked.line, asked.games, asked.seed, asked.bot, asked.wins)
-    entries = [step.entry for step in spot.timeline.steps[: spot.at]]
-    content = (spot.label, settings, spot.timeline.header, entries, spot.timeline.owed(spot.at))
+    entries = [step.entry for step in location.timeline.steps[: location.at]]
+    content = (location.label, settings, location.timeline.header, entries, location.timeline.owed(location.at))
     return sha256(ascii(content).encode()).hexdigest()
 
 
-def _answer(kind: str, log: Logbook, asked: Question, work: Callable[[Spot, Study], Report]) -> Report:
+def _answer(kind: str, log: Logbook, asked: Question, work: Callable[[Location, Study], Report]) -> Report:
     check_is_a_bots_name(asked.bot)
     if (asked.games or 0) > MOST_GAMES:
         raise Refusal("limit", f"At most {MOST_GAMES:,} games a line are played here.")
-    spot = store_of(log).spot(asked.position, entry=kind == "whatif", head=asked.head)
-    key = _content_key(kind, spot, asked)
+    location = store_of(log).locate(asked.position, entry=kind == "whatif", head=asked.head)
+    key = _content_key(kind, location, asked)
     with Study({"games": asked.games, "seed": asked.seed, "bot": asked.bot}) as study, study.job.alone_with(key):
-        _answers[key] = report = _answers.pop(key, None) or work(spot, study)
+        _answers[key] = report = _answers.pop(key, None) or work(location, study)
     if len(_answers) > _MOST_KEPT:
         _answers.popitem(last=False)
     return report
@@ -66,9 +66,11 @@ def chances(log: Logbook, asked: Question) -> Report:
 
 @operation("GET /games/{game}/whatif", "job")
 def whatif(log: Logbook, asked: Question) -> Report:
-    return _answer("whatif", log, asked, lambda spot, study: whatif_at(spot, asked.line or None, study, asked.wins))
+    return _answer(
+        "whatif", log, asked, lambda location, study: whatif_at(location, asked.line or None, study, asked.wins)
+    )
 
 
 @operation("GET /games/{game}/review", "job")
 def review(log: Logbook, asked: Question) -> Report:
-    return _answer("review", log, asked, lambda spot, study: review_of(spot, study, asked.wins))
+    return _answer("review", log, asked, lambda location, study: review_of(location, study, asked.wins))

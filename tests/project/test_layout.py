@@ -122,7 +122,9 @@ def test_only_the_home_knows_the_systems_folders():
 def test_commands_use_the_front_door():
     for path in SOURCES:
         if path.parts[0] == "cli":
-            assert not re.search(r"\b(store_of|_store|Spot|Journal|Timeline)\b", (ROOT / path).read_text("utf-8")), path
+            assert not re.search(
+                r"\b(store_of|_store|Location|Journal|Timeline)\b", (ROOT / path).read_text("utf-8")
+            ), path
 
 
 def test_each_floor_of_the_page_imports_only_from_those_below_it():

@@ -12,7 +12,7 @@ from tablelog.events import Header
 from tablelog.replay.analysis.bots.seating import nameless, seat_names
 from tablelog.replay.analysis.luck import KeyedLuck
 from tablelog.replay.analysis.playout import decide
-from tablelog.replay.rulebooks.finding import find_rules
+from tablelog.replay.rulebooks.lookup import find_rules
 from tablelog.rules import Choose, Draw, Roll, RuleSet, Take
 from tablelog.rules.analysis import Bot, filled
 from tablelog.rules.referee import Position, Referee

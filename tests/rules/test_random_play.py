@@ -37,7 +37,7 @@ def offered(referee):
 def stored(log, game, name):
     text = "\n".join([*header_lines(game.draft.header), *game.entries])
     log.import_file(io.BytesIO(text.encode()), name=name)
-    return store_of(log).spot(name).timeline
+    return store_of(log).locate(name).timeline
 
 
 def test_the_game_ends_the_dice_balance_and_no_pool_is_negative(rules, rulings):
@@ -70,7 +70,7 @@ def test_the_stored_log_gives_the_live_table_and_offers_at_every_position(rules,
         live = [(snapshot(game.table), offered(game.referee)) for _ in play_randomly(game, seed, rulings)]
         stored(log, game, f"g{seed}")
         with type(log)(log.path) as reopened:
-            timeline = store_of(reopened).spot(f"g{seed}").timeline
+            timeline = store_of(reopened).locate(f"g{seed}").timeline
             for at, (table, offers) in enumerate(live, 1):
                 referee = timeline.referee(at)
                 assert (snapshot(timeline.table(at)), snapshot(referee.table), offered(referee)) == (

@@ -18,7 +18,7 @@ from ....rules.search.searcher import Perfect
 from ....rules.search.solving import Region, Solver
 from ...job import progress_of
 from ...rulebooks import trust
-from ...rulebooks.finding import is_a_path, rules_of
+from ...rulebooks.lookup import is_a_path, rules_of
 from ..luck import KeyedLuck
 from .cache import keep
 from .user_bot import ChooseFunction, UserBot

@@ -14,8 +14,8 @@ from ....rules.offers import listed
 from ....rules.search.node import Move, Node, Pass
 from ....rules.search.searcher import Searcher
 from ...rulebooks.blame import Author
-from ...rulebooks.finding import read_source
 from ...rulebooks.loading import module_of
+from ...rulebooks.lookup import read_source
 from ...rulebooks.trust import digest
 
 _EXPECTED = 'Expected "def choose(view):", which returns one of view.choices.'

@@ -9,7 +9,7 @@ from ....rules import RuleSet
 from ....rules.options import hyphenated
 from ....rules.registry import Rulebook, check_seats, make_header
 from ...logbook import Logbook
-from ...rulebooks.finding import Rules, find_rules, rules_of
+from ...rulebooks.lookup import Rules, find_rules, rules_of
 from ..bots.seating import find_bot, ready, seat_names
 from ..odds import HouseRules
 from ..study import AskedBot, Settings, Study, batches

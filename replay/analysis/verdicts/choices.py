@@ -7,8 +7,8 @@ from ....rules.offers import Chance, Decision, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.node import optional_offers
 from ...notation.canonical import entry_text
-from ...notation.faceless import read_faceless
 from ...notation.line import read_line
+from ...notation.pending_roll import read_pending_roll
 from ..playout import StartingPoint
 
 
@@ -70,11 +70,11 @@ def starting_point(position: Position, owed: Intent | None) -> StartingPoint:
 
 def typed_choice(position: Position, text: str) -> Choice:
     """Read a choice from a typed line, which may end in a `roll` with no faces."""
-    referee, faceless = Referee(position), read_faceless(text, position.rules)
-    entries = [entry for entry, _ in read_line(referee, faceless.before if faceless else text).entered]
+    referee, pending = Referee(position), read_pending_roll(text, position.rules)
+    entries = [entry for entry, _ in read_line(referee, pending.before if pending else text).entered]
     texts = [entry_text(entry, referee.rules) for entry in entries]
-    if faceless:
-        last = choice_of(referee, faceless.offer(referee))
+    if pending:
+        last = choice_of(referee, pending.offer(referee))
         return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.start)
     if not entries:
         raise Refusal("unreadable", "The line has no entry in it.", referee.expected())

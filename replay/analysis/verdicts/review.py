@@ -17,7 +17,7 @@ from ...job import checkpoint
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
-from ...store.finding import Spot
+from ...store.store import Location
 from ...views.story import turn_starts
 from ..bots.strength import Strength
 from ..intervals import Estimate
@@ -101,19 +101,21 @@ def _thinned(items: Sequence[T], most: int) -> list[T]:
     return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
 
 
-def _walk(spot: Spot) -> tuple[dict[int, StartingPoint], list[ChoicePoint]]:
+def _walk(location: Location) -> tuple[dict[int, StartingPoint], list[ChoicePoint]]:
     """The positions between turns, and the choices, in one pass through the game."""
-    stops = set(_thinned(sorted({0, spot.at, *(first - 1 for first in turn_starts(spot))}), _MOST_POINTS))
-    referee, moments = referee_at(spot, 0), list[ChoicePoint]()
+    stops = set(_thinned(sorted({0, location.at, *(first - 1 for first in turn_starts(location))}), _MOST_POINTS))
+    referee, moments = referee_at(location, 0), list[ChoicePoint]()
     positions = {0: referee.position()}
-    for at, step in enumerate(spot.timeline.steps[: spot.at], 1):
+    for at, step in enumerate(location.timeline.steps[: location.at], 1):
         checkpoint()
         if is_a_choice(referee, step.entry):
             moments.append(ChoicePoint(at, referee.position(), step.entry))
         referee.enter(step.entry)
         if at in stops:
             positions[at] = referee.position()
-    owed = {spot.at: spot.timeline.owed(spot.at)}  # An earlier choice to roll counts in the turn that follows it.
+    owed = {
+        location.at: location.timeline.owed(location.at)
+    }  # An earlier choice to roll counts in the turn that follows it.
     return {at: starting_point(position, owed.get(at)) for at, position in positions.items()}, moments
 
 
@@ -151,9 +153,11 @@ def _largest_turns(curve: Sample, stops: Sequence[int], disagreements: Sequence[
     return closer
 
 
-def _turning_point(spot: Spot, span: range, sample: Sample, solved: dict[int, SolvedChoice]) -> TurningPoint:
+def _turning_point(location: Location, span: range, sample: Sample, solved: dict[int, SolvedChoice]) -> TurningPoint:
     who, swing = _swing(sample, 0, 1)
-    entries = [step.entry for step in spot.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)]
+    entries = [
+        step.entry for step in location.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)
+    ]
     by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.starts), 2))
     by_choice += sum(solved[at].effect[sample.players.index(who)] for at in span if at in solved)
     is_ruled = any(entry.ruling is not None for entry in entries)
@@ -177,9 +181,9 @@ def _account(player: str, first: _Line, last: _Line, choices: Sequence[ReviewedC
     return Account(start, round(result - start + cost, 9), cost, result)
 
 
-def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
-    stops, moments = _walk(spot)
-    rules = spot.timeline.rules
+def review_of(location: Location, study: Study, wins: bool = False) -> Review:
+    stops, moments = _walk(location)
+    rules = location.timeline.rules
     judge = Judge(rules, study, "win" if wins else natural_unit(rules))
     worths, found = judge.solve_game(list(stops.values()), moments)
     solved = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
@@ -201,9 +205,9 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
     confirmed |= {moment.at: solved_rival(moment, solved[moment.at]) for moment in moments if moment.at in solved}
     rivals = rough | confirmed
     choices = tuple(reviewed(moment, rivals.get(moment.at), moment.at in solved, scale) for moment in moments)
-    turning = (_turning_point(spot, span, sample, solved) for span, sample in closer.items())
+    turning = (_turning_point(location, span, sample, solved) for span, sample in closer.items())
     return Review(
-        ref=spot.ref,
+        ref=location.ref,
         bot=str(judge.bot),
         games=games,
         seed=study.seed,
@@ -214,7 +218,7 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
         costliest=costliest((choice for choice in choices if choice.at in confirmed), scale),
         unit=judge.unit,
         choices=choices,
-        players={player: _account(player, lines[0], lines[spot.at], choices) for player in rules.players},
+        players={player: _account(player, lines[0], lines[location.at], choices) for player in rules.players},
         exact=is_exact,
         basis=judge.basis(games, " a point", bool(solved)),
         strength=None if is_exact else judge.strength,
@@ -225,4 +229,4 @@ def review_of(spot: Spot, study: Study, wins: bool = False) -> Review:
 def review(log: Logbook, ref: str, *, wins: bool = False, **settings: Unpack[Settings]) -> Review:
     """A game turn by turn, and the cost of every choice. `wins` judges a game for points by win chances."""
     with Study(settings) as study:
-        return review_of(store_of(log).spot(ref), study, wins)
+        return review_of(store_of(log).locate(ref), study, wins)

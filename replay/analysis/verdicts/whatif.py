@@ -12,7 +12,7 @@ from ....rules.search.node import Unit
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
-from ...store.finding import Spot
+from ...store.store import Location
 from ..bots.seating import analyst_of
 from ..bots.strength import Strength
 from ..intervals import Estimate
@@ -81,10 +81,10 @@ def verdict_of(gain: Estimate) -> Verdict:
     return "too close to call" if not gain.is_clear else "better" if gain.p > 0 else "worse"
 
 
-def referee_at(spot: Spot, at: int) -> Referee:
+def referee_at(location: Location, at: int) -> Referee:
     """Return a referee at a position. It offers every choice there, even if the branch owes a roll."""
-    analyst_of(spot.timeline.rules)
-    return spot.timeline.free_referee(at)
+    analyst_of(location.timeline.rules)
+    return location.timeline.free_referee(at)
 
 
 def _sample(study: Study, unit: Unit, origin: Position, starts: Sequence[StartingPoint]) -> Sample:
@@ -102,11 +102,12 @@ def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | N
     return " ".join(words), next((sample.judge.strength for sample in samples if not sample.is_exact), None)
 
 
-def chances_at(spot: Spot, study: Study) -> Chances:
-    position = referee_at(spot, spot.at).position()
+def chances_at(location: Location, study: Study) -> Chances:
+    position = referee_at(location, location.at).position()
     units: list[Unit] = ["win", "points"] if natural_unit(position.rules) == "points" else ["win"]
     samples = [
-        _sample(study, unit, position, [starting_point(position, spot.timeline.owed(spot.at))]) for unit in units
+        _sample(study, unit, position, [starting_point(position, location.timeline.owed(location.at))])
+        for unit in units
     ]
     for sample in samples:
         sample.play_until_good(sample.widest)
@@ -114,13 +115,15 @@ def chances_at(spot: Spot, study: Study) -> Chances:
     points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
     games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
     basis = _basis(scores or samples if len(wins.players) == 1 else samples)
-    return Chances(spot.ref, spot.at, str(wins.judge.bot), games, study.seed, wins.worth(0), is_exact, points, *basis)
+    return Chances(
+        location.ref, location.at, str(wins.judge.bot), games, study.seed, wins.worth(0), is_exact, points, *basis
+    )
 
 
 def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
     """Each player's chance of winning from a position: exact, or with a 95% interval."""
     with Study(settings) as study:
-        return chances_at(store_of(log).spot(ref), study)
+        return chances_at(store_of(log).locate(ref), study)
 
 
 def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
@@ -142,10 +145,10 @@ def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Cho
 class _Comparison:
     """Its lines are what was played, then the same before its dice if it had any, then the others."""
 
-    def __init__(self, spot: Spot, line: str | None, wins: bool, study: Study) -> None:
-        referee, entry = referee_at(spot, spot.at - 1), spot.timeline.steps[spot.at - 1].entry
+    def __init__(self, location: Location, line: str | None, wins: bool, study: Study) -> None:
+        referee, entry = referee_at(location, location.at - 1), location.timeline.steps[location.at - 1].entry
         origin, chosen = referee.position(), move_behind(entry, referee.offers)
-        start = starting_point(after(origin, entry), spot.timeline.owed(spot.at))
+        start = starting_point(after(origin, entry), location.timeline.owed(location.at))
         played = Choice(entry_text(entry, referee.rules), entry.actor, start)
         self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Chance) else [])]
         self.choices = [*self.baselines, *_other_choices(referee, entry, line)]
@@ -191,15 +194,17 @@ class _Comparison:
         )
 
 
-def whatif_at(spot: Spot, line: str | None, study: Study, wins: bool = False) -> WhatIf:
-    compared = _Comparison(spot, line, wins, study)
+def whatif_at(location: Location, line: str | None, study: Study, wins: bool = False) -> WhatIf:
+    compared = _Comparison(location, line, wins, study)
     samples, decisive = compared.samples, compared.decisive
     for sample in samples:
         compared.play(sample)
     best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)
     lines = tuple(map(compared.alternative, (0, *best_first)))
     games, judge, basis = max(sample.games for sample in samples), decisive.judge, _basis(samples, " a line")
-    return WhatIf(spot.ref, spot.at, str(judge.bot), games, study.seed, lines, judge.unit, decisive.is_exact, *basis)
+    return WhatIf(
+        location.ref, location.at, str(judge.bot), games, study.seed, lines, judge.unit, decisive.is_exact, *basis
+    )
 
 
 def whatif(
@@ -207,4 +212,4 @@ def whatif(
 ) -> WhatIf:
     """What an entry was worth, beside `line` or every other legal choice. `wins` adds win chances to points."""
     with Study(settings) as study:
-        return whatif_at(store_of(log).spot(ref, entry=True), line, study, wins)
+        return whatif_at(store_of(log).locate(ref, entry=True), line, study, wins)

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from ....events import MAIN, Head, Refusal, codec, fold, quoted
-from ....events.foreign import open_foreign
 from ....events.log import Log, Stored
+from ....events.name_history import Names, Naming
 from ....events.names import ref_name
-from ....events.naming import Names, Naming
+from ....events.other_log import open_foreign
 from ...store.journal import Batch, Journal
+from ..import_summary import ImportedMany, Problems
 from ..jsonl import check_row
 from ..plays.names import unused
-from ..results import ImportedMany, Problems
 from .branches import GameMerge
 from .matching import Copies, Side, match
 

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from ....events import MAIN, Refusal, fold
-from ....events.foreign import first_heads
 from ....events.log import Log
-from ....events.naming import in_use, names_by_game
+from ....events.name_history import in_use, names_by_game
+from ....events.other_log import first_heads
 from ...store.journal import Journal
 from ..plays.marks import marks_by_game
 from .versions import Versions

@@ -10,11 +10,11 @@ from attrs import asdict
 from ....events import MAIN, Refusal, Step, fold, limits, quoted
 from ....rules.registry import SCORE_SHEET, read_options
 from ...notation.header import located
-from ...store.finding import Store, spot_at
 from ...store.journal import Batch, Journal
+from ...store.store import Store, location_at
 from ...views.state import state_of
+from ..import_summary import ImportedMany, ImportedSheet, Problems
 from ..limits import PLAYS
-from ..results import ImportedMany, ImportedSheet, Problems
 from ..tlog import diverged
 from . import correcting
 from .drafting import draft_play
@@ -171,7 +171,7 @@ def _as_one_game(store: Store, write: _Write, many: ImportedMany) -> ImportedShe
     journal = store.journal(next(game.name for game in store.log.games() if game.game == write.game))
     rows = write.batch.rows if write.batch else []
     entries = sum(isinstance(row, Step) and row.original is None for row in rows)
-    state = state_of(spot_at(journal, journal.head_seq(MAIN)))
+    state = state_of(location_at(journal, journal.head_seq(MAIN)))
     return ImportedSheet(
         journal.name, write.outcome, entries, 0, None, None, journal.seal, state, **asdict(many, recurse=False)
     )

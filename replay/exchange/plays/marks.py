@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
-from ....events.importing import keys_starting
+from ....events.import_queries import keys_starting
 from ....events.log import Log
-from ....events.naming import in_use, names_by_game
+from ....events.name_history import in_use, names_by_game
 from .play import Play
 
 _PREFIX = "imported-play "

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ....events import Refusal
-from .dates import Dates, date_or_nothing
+from .date_column import Dates, date_or_nothing
 from .grid import Cell, Grid, Line
 from .headings import meaning
 

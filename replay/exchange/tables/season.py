@@ -9,7 +9,7 @@ from ....events.points import points_text
 from ....rules.offers import listed
 from ..limits import PLAYS
 from ..plays.play import Participant, Play, Reading, Row
-from .dates import Dates
+from .date_column import Dates
 from .grid import Cell, Line
 from .headings import is_numbered, meaning
 from .layout import Layout

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ....events import SUPPLY
 from ...cards import CARDS
 from .options import OPTIONS
-from .results import INVADERS, RESULTS, SLEAZY_CRIT, TARGET, TRIBE, YOU, Transfer
+from .terms import INVADERS, RESULTS, SLEAZY_CRIT, TARGET, TRIBE, YOU, Transfer
 
 # For each result of each Move: the option that gives an amount, and where those dice go.
 _ROUTES: dict[str, dict[str, dict[str, Transfer]]] = {

@@ -13,8 +13,8 @@ from . import layout, odds, playtest, tactics
 from .amounts import amounts_of
 from .game import GoblinTribe
 from .pools import spare
-from .results import INVADERS
 from .shortcut import LARGEST_POOL, Camp, pools_stay_small
+from .terms import INVADERS
 
 FAVOURITES: Sequence[str] = ("secret-stash", "connected", "back-scratcher", "sleazy", "preacher", "trap-expert")
 """Best first, as playtests rank them under the published numbers."""

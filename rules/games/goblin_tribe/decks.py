@@ -8,7 +8,7 @@ from ....projections.decks import UNSEEN
 from ...cards import CARDS, JOKER
 from ...offers import Foul
 from .amounts import Amounts
-from .results import INVADERS
+from .terms import INVADERS
 
 INITIATIVE = "initiative"
 RANK = {card: rank for rank, card in enumerate(CARDS)}

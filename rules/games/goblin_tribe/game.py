@@ -16,7 +16,7 @@ from .amounts import MOVES, amounts_of, are_published
 from .decks import INITIATIVE, RANK, InitiativeStock, InvadersStock, chief_is_dead
 from .options import OPTIONS
 from .pools import carry_out, pool_roll, send_loans_home, take
-from .results import ABILITIES, FAILURE, INVADERS, TRIBE, claim, counted, hits, overflows, result_of
+from .terms import ABILITIES, FAILURE, INVADERS, TRIBE, claim, counted, hits, overflows, result_of
 
 _LARGE_POOL = 12
 

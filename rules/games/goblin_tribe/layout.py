@@ -8,7 +8,7 @@ from ....projections import Item, Table
 from ... import Line, Panel
 from .amounts import Amounts
 from .decks import chief_is_dead
-from .results import INVADERS, TRIBE
+from .terms import INVADERS, TRIBE
 from .words import titled, trap_effect
 
 

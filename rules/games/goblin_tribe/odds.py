@@ -10,7 +10,7 @@ from math import prod
 from ....events import Rolled
 from ...analysis import Odd
 from .amounts import Amounts
-from .results import RESULTS, claim, counted, hits, result_of
+from .terms import RESULTS, claim, counted, hits, result_of
 
 FACES = range(1, 7)
 Faces = tuple[int, ...]

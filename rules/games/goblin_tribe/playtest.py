@@ -7,7 +7,7 @@ from ....events import SUPPLY, Chose, Counted, Event, Moved, Placed, Rolled, Tak
 from ....projections import Table
 from ...analysis import Measure
 from .amounts import MOVES
-from .results import ABILITIES, INVADERS, TRIBE, counted
+from .terms import ABILITIES, INVADERS, TRIBE, counted
 from .words import titled
 
 _NOBODYS = (SUPPLY, TRIBE, INVADERS)

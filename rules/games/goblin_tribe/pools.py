@@ -6,7 +6,7 @@ from ....events import SUPPLY, How
 from ....projections import Table
 from ... import Play, Roll
 from .amounts import Amounts
-from .results import TARGET, YOU
+from .terms import TARGET, YOU
 
 
 @lru_cache(maxsize=1024)

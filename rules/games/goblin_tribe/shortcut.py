@@ -15,7 +15,7 @@ from ....projections import Table
 from ...analysis import Luck
 from . import layout, odds, tactics
 from .amounts import Amounts
-from .results import FAILURE, INVADERS, RESULTS, TARGET, TRIBE, YOU, Transfer, overflows
+from .terms import FAILURE, INVADERS, RESULTS, TARGET, TRIBE, YOU, Transfer, overflows
 
 LARGEST_POOL = 40
 """Past this the exact odds cost more than they save, and the referee plays instead."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from ....events import SUPPLY
 from . import odds
 from .amounts import MOVES, Amounts
-from .results import FAILURE, INVADERS, TARGET, TRIBE, YOU
+from .terms import FAILURE, INVADERS, TARGET, TRIBE, YOU
 
 RIVAL = 0.35  # What a rival's die costs, where one's own is worth 1.
 ONE_ROLL = 0.25  # What a die is worth for one Move.

@@ -1,7 +1,7 @@
 """The game in words: its entries, its rulings, and a sentence for each rule id."""
 
 from .amounts import MOVES, Amounts
-from .results import RESULTS, TRIBE, YOU
+from .terms import RESULTS, TRIBE, YOU
 
 
 def titled(name: str) -> str:

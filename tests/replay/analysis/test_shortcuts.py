@@ -20,8 +20,8 @@ from tablelog.rules import Draw, Order, Roll
 from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games.alternating.bots import Looter
 from tablelog.rules.games.goblin_tribe import layout, odds
-from tablelog.rules.games.goblin_tribe.results import INVADERS, TRIBE
 from tablelog.rules.games.goblin_tribe.shortcut import LARGEST_POOL, Camp, pools_stay_small
+from tablelog.rules.games.goblin_tribe.terms import INVADERS, TRIBE
 from tablelog.rules.games.kirkbuzzer.bots import Race
 from tablelog.rules.games.kirkbuzzer.church import PRIEST, Outcome, points_for
 from tablelog.rules.registry import ANALYSTS, analyst_for, rule_set

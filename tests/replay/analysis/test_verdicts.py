@@ -223,7 +223,7 @@ def test_a_damaged_or_missing_table_is_made_again(log, tmp_path, monkeypatch, da
 
     def afresh():
         cache._held.clear()
-        vars(analyst_of(store_of(log).spot("g").timeline.rules)).pop("_solution", None)
+        vars(analyst_of(store_of(log).locate("g").timeline.rules)).pop("_solution", None)
         return chances(log, "g").win
 
     first = afresh()
@@ -235,7 +235,7 @@ def test_a_damaged_or_missing_table_is_made_again(log, tmp_path, monkeypatch, da
 
 def test_what_is_cached_about_a_bot_under_some_options_is_not_used_under_others(short_pig, tmp_path):
     short_pig.new("long", rules=tmp_path / "mine.py", players="Ann, Bob", options={"goal": 500})
-    short, long = (store_of(short_pig).spot(name).timeline.rules for name in ("g", "long"))
+    short, long = (store_of(short_pig).locate(name).timeline.rules for name in ("g", "long"))
     assert (is_learned(short, "default"), is_learned(long, "default")) == (False, True)
 
 

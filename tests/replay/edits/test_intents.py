@@ -157,9 +157,9 @@ def test_jsonl_keeps_the_choice_and_tlog_has_a_comment(bold):
 
 
 def test_the_audit_names_a_choice_that_was_never_on_offer(friday):
-    spot = store_of(friday).spot("friday")
-    head = Head("", "odd", 1, spot.timeline.seqs[5], 5, "branch", "main", False, None, (Intent(5, "Cy", "roll"),))
-    spot.journal.write(lambda batch: batch.add(head))
+    location = store_of(friday).locate("friday")
+    head = Head("", "odd", 1, location.timeline.seqs[5], 5, "branch", "main", False, None, (Intent(5, "Cy", "roll"),))
+    location.journal.write(lambda batch: batch.add(head))
     assert [problem.why for problem in friday.audit("friday").problems] == [
         'The choice "Cy: roll" is not on offer at @5.'
     ]

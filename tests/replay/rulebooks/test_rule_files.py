@@ -50,7 +50,7 @@ def test_a_branch_takes_the_defaults_of_its_new_rules_where_the_table_set_no_hou
 
 def test_a_file_never_gets_the_analyst_of_the_game_that_it_is_named_after(log, tmp_path):
     log.new("g", rules=rules_file(tmp_path / "kirkbuzzer.py", TURN.format(1)), players="A, B")
-    assert type(analyst_for(store_of(log).spot("g").timeline.rules)) is Analyst
+    assert type(analyst_for(store_of(log).locate("g").timeline.rules)) is Analyst
 
 
 def test_an_added_name_works_until_it_is_removed_and_its_games_go_on(cli, tmp_path):
@@ -92,7 +92,7 @@ def test_a_file_has_the_same_digest_however_it_was_saved(saved, tmp_path):
 
 def test_a_game_whose_rules_are_not_here_is_not_told_to_upgrade():
     from tablelog.events import Header
-    from tablelog.replay.rulebooks.finding import rules_of
+    from tablelog.replay.rulebooks.lookup import rules_of
 
     with pytest.raises(Refusal, match="not built in, and the game does not hold their source") as caught:
         rules_of(Header("yacht", 1, ("A",), {}))

@@ -11,7 +11,7 @@ import pytest
 from helpers import TABLELOG, entries
 from starlette.testclient import TestClient
 
-from tablelog.events.faults import storage_refusal
+from tablelog.events.storage_errors import storage_refusal
 from tablelog.replay import Logbook, Refusal
 from tablelog.replay.logbook import store_of
 from tablelog.service.http.app import make_app

@@ -69,7 +69,7 @@ def test_the_changes_on_a_reel_add_up_to_the_table_at_every_position(log, sample
         play(log, "g/b", seed=1)
     reel = Reel()
     for line in ("g", "g/b"):
-        stills, seats = [reel.stills[reel.add(store_of(log).spot(line))]], {}
+        stills, seats = [reel.stills[reel.add(store_of(log).locate(line))]], {}
         while stills[-1].before is not None:
             stills.append(reel.stills[stills[-1].before])
         for at, still in enumerate(reversed(stills)):
@@ -107,7 +107,7 @@ def test_the_list_of_branches_agrees_with_laying_whole_lines_side_by_side(log, s
         for info in log.branches("g")[1:]:
             heads = journal.heads(info.name)
             mends = Ancestry(journal, heads, origins(journal)[heads[0]]).mends()
-            shared = shared_entries(*(store_of(log).spot(f"g/{name}") for name in (info.name, info.origin)))
+            shared = shared_entries(*(store_of(log).locate(f"g/{name}") for name in (info.name, info.origin)))
             assert (info.shared, info.corrected_at) == (shared, mends[0].at if mends else None)
 
 

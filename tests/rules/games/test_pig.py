@@ -7,7 +7,7 @@ from helpers import NAMES, ROOT, Game, random_offered
 
 import tablelog.rules
 from tablelog.events import Refusal
-from tablelog.replay.rulebooks.finding import find_rules
+from tablelog.replay.rulebooks.lookup import find_rules
 
 
 def pig(players=2, **options):

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ...events import Refusal, results
+from ...events import Refusal, results_table
 from ...events.log import Log, Named
 from ..job import current_job
 from ..store.journal import Journal
@@ -14,14 +14,14 @@ def keep_result(journal: Journal) -> None:
     """After a write to main that may have ended the game, or changed or undone its end."""
     with suppress(Refusal):
         if is_lasting(journal) and (result := result_of(journal)):
-            results.keep(journal.log, [(journal.game, journal.last_hash, result.text())], ())
-        elif results.kept(journal.log, journal.game):
-            results.keep(journal.log, (), [journal.game])
+            results_table.keep(journal.log, [(journal.game, journal.last_hash, result.text())], ())
+        elif results_table.kept(journal.log, journal.game):
+            results_table.keep(journal.log, (), [journal.game])
 
 
 def all_results(log: Log, rebuild: bool = False) -> dict[Named, Result | None]:
     """Every game that can be read, with None for one that is in play. Those that were out of date are kept."""
-    stored = {} if rebuild else results.current(log)
+    stored = {} if rebuild else results_table.current(log)
     found: dict[Named, Result | None] = {game: read_result(stored.get(game.game, "")) for game in log.games()}
     unknown = [game for game, result in found.items() if result is None]
     fresh: list[tuple[int, str, str]] = []
@@ -35,8 +35,8 @@ def all_results(log: Log, rebuild: bool = False) -> dict[Named, Result | None]:
             if result and not journal.damage and is_lasting(journal):
                 fresh.append((game.game, journal.last_hash, result.text()))
         current_job().report("Counting", done, len(unknown))
-    dropped = results.kept(log) & {game.game for game in unknown}
+    dropped = results_table.kept(log) & {game.game for game in unknown}
     if fresh or dropped:
         with suppress(Refusal):
-            results.keep(log, fresh, dropped)
+            results_table.keep(log, fresh, dropped)
     return found

@@ -14,7 +14,7 @@ from ...rules.options import hyphenated
 from ...rules.registry import RULE_SETS
 from ..report import Report
 from . import house, trust
-from .finding import Rules, added_names, find_rules, is_a_path, plain_name, with_house_rules
+from .lookup import Rules, added_names, find_rules, is_a_path, plain_name, with_house_rules
 
 COMMANDS = ("new", "check", "add", "remove", "trust")
 

@@ -10,11 +10,11 @@ from ...rules.reader import unknown_actor
 from ...rules.referee import Referee
 from .text import clean
 
-_FACELESS = re.compile(r"(?:(.*?)[\s:：,-]+)?(roll|draw)", re.IGNORECASE)
+_PENDING_ROLL = re.compile(r"(?:(.*?)[\s:：,-]+)?(roll|draw)", re.IGNORECASE)
 _NOTE = re.compile(r"(?:^|[\s:：])note\b", re.IGNORECASE)
 
 
-class Faceless(NamedTuple):
+class PendingRoll(NamedTuple):
     """`before` is the part of the line that holds entries. With none, the line may name an `actor`."""
 
     before: str
@@ -29,16 +29,16 @@ class Faceless(NamedTuple):
         raise referee.not_now(self.actor or "The table", self.verb)
 
 
-def read_faceless(line: str, rules: RuleSet) -> Faceless | None:
+def read_pending_roll(line: str, rules: RuleSet) -> PendingRoll | None:
     """None for any other line. A rule set with its own reader has no such lines."""
     text = clean(line)
-    found = _FACELESS.fullmatch(text)
+    found = _PENDING_ROLL.fullmatch(text)
     if found is None or rules.line_reader or "!" in text or "#" in text or _NOTE.search(text):
         return None
     before, verb = found[1] or "", "roll" if found[2].lower() == "roll" else "draw"
     if actor := find_typed(before, rules.everyone):
-        return Faceless("", actor, verb)
+        return PendingRoll("", actor, verb)
     name, colon, _ = text.replace("：", ":").partition(":")
     if colon and not find_typed(name, rules.everyone):
         raise unknown_actor(name.strip(), rules.everyone)
-    return Faceless(before, None, verb)
+    return PendingRoll(before, None, verb)

@@ -11,13 +11,13 @@ from ...rules.renaming import Renaming
 from ..notation.canonical import entry_text
 from ..notation.line import read_line
 from ..notation.text import clean
-from ..rulebooks.finding import book_for, rules_of
-from ..store.finding import Spot, Store, check_unused_branch, spot_at
+from ..rulebooks.lookup import book_for, rules_of
 from ..store.journal import Batch
 from ..store.refs import Ref
+from ..store.store import Location, Store, check_unused_branch, location_at
 from ..store.timeline import Timeline
+from .branch_writes import move_branch
 from .draft import Draft, Unfit
-from .heads import move_branch
 
 
 def _game_or_branch(text: str, verb: str) -> tuple[Ref, bool]:
@@ -36,10 +36,10 @@ def rename(store: Store, text: str, name: str) -> None:
     ref, is_branch = _game_or_branch(text, "rename")
     name = ref_name(visible(name), "branch" if is_branch else "game")
 
-    def plan(spot: Spot) -> Head:
+    def plan(location: Location) -> Head:
         if fold(name) != fold(ref.branch):
-            check_unused_branch(spot.journal, name)
-        return evolve(spot.head, branch=name, origin=spot.head.branch)
+            check_unused_branch(location.journal, name)
+        return evolve(location.head, branch=name, origin=location.head.branch)
 
     if is_branch:
         move_branch(store.journal(ref.game), ref.branch, "rename", plan)
@@ -54,8 +54,8 @@ def rename(store: Store, text: str, name: str) -> None:
 def archive(store: Store, text: str, archived: bool) -> None:
     ref, is_branch = _game_or_branch(text, "archive")
 
-    def plan(spot: Spot) -> Head | None:
-        return None if spot.head.archived == archived else evolve(spot.head, archived=archived)
+    def plan(location: Location) -> Head | None:
+        return None if location.head.archived == archived else evolve(location.head, archived=archived)
 
     if is_branch:
         move_branch(store.journal(ref.game), ref.branch, "archive" if archived else "unarchive", plan)
@@ -75,7 +75,7 @@ def rename_player(store: Store, text: str, old: str, new: str) -> None:
     def plan(batch: Batch) -> None:
         copies: dict[int, int] = {}
         for heads in journal.branches.values():
-            _rename_on_branch(spot_at(journal, heads[-1]), batch, copies, old, new)
+            _rename_on_branch(location_at(journal, heads[-1]), batch, copies, old, new)
         if not batch.rows:
             players = journal.timeline(journal.head_seq(MAIN)).seated
             raise Refusal("not-found", f"{journal.name} has no player {quoted(old)}.", f"It has {listed(players)}.")
@@ -112,9 +112,9 @@ def _renamed_line(timeline: Timeline, header: Header, renaming: Renaming) -> Dra
     return draft
 
 
-def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: str, new: str) -> None:
+def _rename_on_branch(location: Location, batch: Batch, copies: dict[int, int], typed: str, new: str) -> None:
     """`copies` maps rows to their renamed copies, so that branches go on sharing their past."""
-    timeline, header, seated = spot.timeline, spot.timeline.header, spot.timeline.seated
+    timeline, header, seated = location.timeline, location.timeline.header, location.timeline.seated
     if (old := find_typed(typed, seated)) is None:
         return
     players = _with_new_name(book_for(header), seated, old, new)
@@ -130,4 +130,4 @@ def _rename_on_branch(spot: Spot, batch: Batch, copies: dict[int, int], typed: s
             copies[seq] = batch.add(added.step(batch.time, copies[parent]))
     intents = tuple(evolve(intent, actor=new) if intent.actor == old else intent for intent in timeline.intents)
     moved = {"start": copies[seqs[0]], "tip": copies[seqs[-1]], "intents": intents}
-    batch.add(evolve(spot.head, time=batch.time, why="rename-player", origin="", key=None, **moved))
+    batch.add(evolve(location.head, time=batch.time, why="rename-player", origin="", key=None, **moved))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from . import limits, schema
 from .connection import uri_of
-from .faults import storage_refusal
 from .log import Log
 from .refusal import Refusal
+from .storage_errors import storage_refusal
 
 _FIRST_HEADS = """SELECT game, hash, json_extract(text, '$.why'), json_extract(text, '$.time')
 FROM games CROSS JOIN journal AS first USING (game) WHERE seq = (

@@ -4,9 +4,9 @@ from collections import OrderedDict
 from typing import NamedTuple
 
 from ...events import Head, Refusal, fold, quoted
-from ...events.faults import Replaced
 from ...events.log import Log, Named
 from ...events.names import ref_name, visible
+from ...events.storage_errors import Replaced
 from .journal import Batch, Journal
 from .refs import Ref, label
 from .timeline import Timeline
@@ -14,8 +14,8 @@ from .timeline import Timeline
 _KEPT = 64
 
 
-class Spot(NamedTuple):
-    """A REF, found."""
+class Location(NamedTuple):
+    """The game, the branch and the position that a REF names."""
 
     journal: Journal
     head_seq: int
@@ -35,9 +35,9 @@ class Spot(NamedTuple):
         return f"{self.label}@{self.at}"
 
 
-def spot_at(journal: Journal, head_seq: int, position: str | None = None, entry: bool = False) -> Spot:
+def location_at(journal: Journal, head_seq: int, position: str | None = None, entry: bool = False) -> Location:
     timeline = journal.timeline(head_seq)
-    return Spot(journal, head_seq, timeline, timeline.seek(position, entry))
+    return Location(journal, head_seq, timeline, timeline.seek(position, entry))
 
 
 def check_head(journal: Journal, branch: str, head: str | None) -> None:
@@ -92,23 +92,23 @@ class Store:
         if len(self._journals) > _KEPT:
             self._journals.popitem(last=False)
 
-    def spot(self, text: str, entry: bool = False, head: str | None = None) -> Spot:
+    def locate(self, text: str, entry: bool = False, head: str | None = None) -> Location:
         """Refused if the branch has moved on from `head`, since the position may then mean another entry."""
         ref = Ref.parse(text)
         journal = self.journal(ref.game)
         check_head(journal, ref.branch, head)
         try:
-            spot = spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
-            if spot.timeline.live is None:
-                _ = spot.timeline.steps[: spot.at]
+            location = location_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+            if location.timeline.live is None:
+                _ = location.timeline.steps[: location.at]
         except Refusal as refusal:
             if refusal.code != "unreadable":
                 raise
             # An entry with a good hash would not decode. Reading every row now shows how much can be saved.
             self._hold(Journal(self.log, journal.game, journal.name).refresh(decode_all=True))
             journal = self.journal(ref.game)
-            return spot_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
-        return spot
+            return location_at(journal, journal.head_seq(ref.branch, ref.ago), ref.position, entry)
+        return location
 
     def check_unused(self, name: str, by: int = 0) -> None:
         if (found := self.log.find(name)) and found.game != by:

@@ -2,10 +2,10 @@
 
 from ...events import Refusal, quoted
 from ...events.names import find_typed
-from ..store.finding import Store
+from ..store.store import Store
 from ..views.listing import games
-from .results import all_results
-from .tidying import rename_player
+from .rename_and_archive import rename_player
+from .saving_results import all_results
 
 
 def rename_everywhere(store: Store, old: str, new: str) -> list[str]:

@@ -7,14 +7,14 @@ from attrs import evolve, frozen
 
 from ...events import MAIN, Head, Refusal, limits
 from ..report import Report, plain
-from ..store.finding import Spot, check_head, spot_at
 from ..store.journal import Batch, Journal
 from ..store.refs import Ref
+from ..store.store import Location, check_head, location_at
 from ..views.state import State, state_of
 from ..views.story import Told, told
 from .draft import Draft
 
-Plan = Callable[[Spot], Draft | Head | None]
+Plan = Callable[[Location], Draft | Head | None]
 """Given a branch's end, makes its new line, or a head that points at an old one, or changes nothing."""
 
 _TIDYING = ("rename", "archive", "unarchive")
@@ -32,10 +32,10 @@ class Recorded(Report):
         return self.state.json() | {"entries": plain(self.entries), "left_out": list(self.left_out)}
 
 
-def recorded(spot: Spot, since: int, left_out: Iterable[str] = ()) -> Recorded:
+def recorded(location: Location, since: int, left_out: Iterable[str] = ()) -> Recorded:
     """A write's answer, which costs no more in a long game than in a short one."""
-    entries = tuple(told(spot, at) for at in range(since + 1, spot.at + 1))
-    return Recorded(entries, state_of(spot, brief=True), tuple(left_out))
+    entries = tuple(told(location, at) for at in range(since + 1, location.at + 1))
+    return Recorded(entries, state_of(location, brief=True), tuple(left_out))
 
 
 def check_key(key: str | None) -> None:
@@ -45,10 +45,10 @@ def check_key(key: str | None) -> None:
             raise Refusal("invalid", "The key has a character that cannot be printed.")
 
 
-def branch_end(journal: Journal, branch: str, head: str | None) -> Spot:
+def branch_end(journal: Journal, branch: str, head: str | None) -> Location:
     """Refused if the branch has moved on from `head`."""
     check_head(journal, branch, head)
-    return spot_at(journal, journal.head_seq(branch))
+    return location_at(journal, journal.head_seq(branch))
 
 
 def check_not_archived(journal: Journal) -> None:
@@ -59,7 +59,7 @@ def check_not_archived(journal: Journal) -> None:
 
 def move_branch(
     journal: Journal, branch: str, why: str, plan: Plan, head: str | None = None, key: str | None = None
-) -> tuple[Head, Spot]:
+) -> tuple[Head, Location]:
     """Write to a branch, and return its head before the write and its end after.
 
     The write is refused if the branch has moved on from `head`. A repeated `key` writes nothing,
@@ -75,28 +75,30 @@ def move_branch(
             return
         if why not in _TIDYING:
             check_not_archived(journal)
-        spot = branch_end(journal, branch, head)
-        made = plan(spot)
+        location = branch_end(journal, branch, head)
+        made = plan(location)
         if isinstance(made, Draft):
-            made.write(batch, spot.head.branch, why, archived=spot.head.archived, key=key)
+            made.write(batch, location.head.branch, why, archived=location.head.archived, key=key)
         elif made:
             origin = made.origin if why == "rename" else ""
             batch.add(evolve(made, time=batch.time, why=why, key=key, origin=origin))
 
     journal.write(write)
     seq = journal.keys[key] if key in journal.keys else journal.last if made else journal.head_seq(branch)
-    after = spot_at(journal, seq)
+    after = location_at(journal, seq)
     if isinstance(made, Draft):
         after.timeline.live = made.referee
     may_be_over = why != "record" or (isinstance(made, Draft) and made.referee.table.turns.over)
     if made and may_be_over and after.head.branch == MAIN:
-        from .results import keep_result
+        from .saving_results import keep_result
 
         keep_result(journal)
     return journal.head(journal.before[seq] if made or key in journal.keys else seq), after
 
 
-def at_the_end(ref: Ref, spot: Spot, verb: str) -> None:
-    if ref.ago or spot.timeline.seek(ref.position) != spot.at:
+def at_the_end(ref: Ref, location: Location, verb: str) -> None:
+    if ref.ago or location.timeline.seek(ref.position) != location.at:
         instead = "At an earlier position, you can make a branch or correct an entry."
-        raise Refusal("invalid", f"{verb} works at the end of a branch, and {spot.label} ends at @{spot.at}.", instead)
+        raise Refusal(
+            "invalid", f"{verb} works at the end of a branch, and {location.label} ends at @{location.at}.", instead
+        )
