@@ -28,7 +28,7 @@ __all__ = [
 _LATE = {
     "views.catalogue": ("rule_sets",),
     "rule_check": ("check_rules",),
-    "rulebooks.keeping": ("add_rules", "new_rules", "remove_rules"),
+    "rulebooks.adding": ("add_rules", "new_rules", "remove_rules"),
     "analysis.dice": ("dice",),
     "analysis.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
