@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..events import Refusal, limits, quoted
 from ..events.names import as_typed
 from .cards import Pack
-from .offers import listed
+from .wording import listed
 
 Pick = Callable[[int], int]
 """Given a number of possible readings, says which one to follow."""

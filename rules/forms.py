@@ -8,8 +8,8 @@ from attrs import frozen
 
 from ..events import TABLE, Chose, Refusal, fold, limits, quoted
 from ..events.names import as_typed, find, find_typed
-from .offers import listed
 from .play import Play
+from .wording import listed
 
 Values = dict[str, str]
 ANY_VERB = ""

@@ -6,7 +6,7 @@ from attrs import Factory, field, frozen
 
 from ..events import Refusal, fold, limits, quoted
 from .dice import dice_kind
-from .offers import listed
+from .wording import listed
 
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 

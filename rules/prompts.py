@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Fact, Offer, Order, Show, listed
+from .offers import ANYONE, Fact, Offer, Order, Show
 from .ruleset import RuleSet
+from .wording import listed
 
 
 def called(actor: str, rules: RuleSet) -> str:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..events import SUPPLY, TABLE, Header, Options, Refusal, fold, limits, quoted
 from ..events.names import as_typed, tidy, visible
-from .offers import listed
 from .options import hyphenated, read_value
 from .ruleset import API, RuleSet
+from .wording import listed
 
 if TYPE_CHECKING:
     from .analysis import Analyst

@@ -5,8 +5,9 @@ from functools import partial
 
 from ..events import SUPPLY, Chose, How, limits
 from .forms import Form, Slot, Values
-from .offers import Foul, dice
+from .offers import Foul
 from .play import LEFT, Play
+from .wording import dice
 
 
 def _move(how: How, play: Play, _: Chose, values: Values) -> None:

@@ -17,7 +17,7 @@ from ..replay.report import plain
 from ..replay.store.refs import compose
 from ..replay.views.frames import Still
 from ..replay.views.listing import BranchInfo
-from ..rules.offers import listed
+from ..rules.wording import listed
 from .film import Comparison, FilmedBranch, film
 from .summary import summary_html
 

@@ -8,8 +8,8 @@ from attrs import Factory, frozen
 from ...events import Chose, Entry, Refusal, fold, quoted
 from ...events.names import find_typed
 from ...rules.forms import ANY_VERB, Form, Slot, Values
-from ...rules.offers import listed
 from ...rules.referee import Referee
+from ...rules.wording import listed
 from ..notation.canonical import entry_text
 from ..notation.header import located
 from ..notation.text import clean, split_lines

@@ -6,9 +6,10 @@ from typing import Any, Literal, NamedTuple, get_args
 from attrs import evolve, frozen
 
 from ...events import Entry, Intent, Refusal
-from ...rules.offers import Foul, listed
+from ...rules.offers import Foul
 from ...rules.referee import Referee
 from ...rules.renaming import Renaming
+from ...rules.wording import listed
 from ..notation.canonical import entry_text
 from ..notation.pending_roll import PendingRoll
 from ..report import Report

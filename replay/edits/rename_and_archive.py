@@ -4,10 +4,10 @@ from attrs import evolve
 
 from ...events import MAIN, Head, Header, Refusal, Start, fold, quoted
 from ...events.names import find_typed, ref_name, visible
-from ...rules.offers import listed
 from ...rules.referee import Position, Referee
 from ...rules.registry import Rulebook, check_players
 from ...rules.renaming import Renaming
+from ...rules.wording import listed
 from ..notation.canonical import entry_text
 from ..notation.line import read_line
 from ..notation.text import clean

@@ -10,8 +10,8 @@ from attrs import evolve
 
 from ...events import Header, Refusal, fold, quoted
 from ...events.names import find
-from ...rules.offers import listed
 from ...rules.registry import HEADER_KEYS, make_header, read_options, read_players
+from ...rules.wording import listed
 from ..rulebooks.lookup import rules_in_a_file
 from .dates import read_date
 from .text import clean, split_lines

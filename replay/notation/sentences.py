@@ -9,8 +9,8 @@ from ... import events
 from ...events import SUPPLY, Consequence, Moved
 from ...events.points import points_text
 from ...rules import RuleSet
-from ...rules.offers import dice, listed
 from ...rules.prompts import called
+from ...rules.wording import dice, listed
 
 
 def result_in_words(winners: Iterable[str]) -> str:

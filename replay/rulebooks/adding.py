@@ -9,9 +9,9 @@ from pathlib import Path
 from attrs import frozen
 
 from ...events import Refusal, quoted
-from ...rules.offers import listed
 from ...rules.options import hyphenated
 from ...rules.registry import RULE_SETS
+from ...rules.wording import listed
 from ..report import Report
 from . import house, trust
 from .lookup import Rules, added_names, find_rules, is_a_path, plain_name, with_house_rules

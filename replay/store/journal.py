@@ -6,7 +6,7 @@ from ...events import MAIN, Head, Refusal, Row, Start, Step, chain, codec, fold,
 from ...events.log import Log, Stored, now
 from ...events.storage_errors import Replaced
 from ...rules import RuleSet
-from ...rules.offers import listed
+from ...rules.wording import listed
 from ..rulebooks.lookup import rules_or_none
 from .timeline import Timeline
 from .tree import Steps, Tree

@@ -8,10 +8,10 @@ from ...events import Consequence, Moved, Scored, ScoredFraction
 from ...events.points import Points, points_number
 from ...projections import Deck, Table
 from ...rules import Line, Panel, RuleSet
-from ...rules.offers import dice
 from ...rules.panels import first_lines
 from ...rules.play import LEFT, OUT
 from ...rules.prompts import called
+from ...rules.wording import dice
 
 _MOST_CARDS = 60
 

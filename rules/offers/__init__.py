@@ -3,7 +3,6 @@
 Each kind of offer checks an entry, and lists, samples and describes its own moves. `base.py` has what they share.
 """
 
-from ..wording import dice, listed
 from .base import ANYONE, Chance, Decision, Foul, Offer, Possible, move_behind, verb_of
 from .choose import Choose, Fact, Order
 from .draw import ANY_CARD, AnyCard, Draw, Pile
@@ -12,6 +11,5 @@ from .take import Take, as_faces
 
 __all__ = [
     "ANYONE", "ANY_CARD", "ANY_NUMBER", "MISCOUNTED", "AnyCard", "Chance", "Choose", "Decision", "Draw", "Fact", "Foul",
-    "Offer", "Order", "Pile", "Possible", "Roll", "Show", "Take", "as_faces", "dice", "listed", "move_behind",
-    "verb_of",
+    "Offer", "Order", "Pile", "Possible", "Roll", "Show", "Take", "as_faces", "move_behind", "verb_of",
 ]  # fmt: skip

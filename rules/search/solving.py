@@ -20,7 +20,7 @@ class _NewRead(Exception):
     """The rules read a part of the table that was not being used to tell positions apart."""
 
 
-class Region:
+class SolvedPositions:
     """The `Solution` for every position that can follow from one position."""
 
     def __init__(
@@ -141,7 +141,7 @@ class Solver:
         self.tried_in_vain = False
         """Whether the last position was found too large only by trying it, which is slow."""
 
-    def solve(self, start: Position, progress: Progress, effort: Effort | None = None) -> Region | None:
+    def solve(self, start: Position, progress: Progress, effort: Effort | None = None) -> SolvedPositions | None:
         """Return None if too much is left, or if it takes more than `effort`.
 
         Earlier calls do not change the answer.
@@ -156,7 +156,7 @@ class Solver:
             if detail != self._graphs.detail or self._graphs.size > MOST_EDGES:
                 self._graphs = TurnGraphs(self.rules, detail)
             try:
-                return Region(start, self.unit, self._graphs, watch, progress, effort or Effort())
+                return SolvedPositions(start, self.unit, self._graphs, watch, progress, effort or Effort())
             except _NewRead:
                 continue
             except TooLarge:

@@ -11,11 +11,11 @@ from attrs import evolve
 from ....events import Refusal, quoted
 from ....rules import RuleSet
 from ....rules.analysis import Analyst, Arrays, Bot, Progress
-from ....rules.offers import listed
 from ....rules.registry import analyst_for
 from ....rules.search.node import Node, Solution, Unit, direction, start_of
 from ....rules.search.searcher import Perfect
-from ....rules.search.solving import Region, Solver
+from ....rules.search.solving import SolvedPositions, Solver
+from ....rules.wording import listed
 from ...job import progress_of
 from ...rulebooks import trust
 from ...rulebooks.lookup import is_a_path, rules_of
@@ -94,7 +94,7 @@ def solver_of(rules: RuleSet, unit: Unit) -> Solver:
 
 
 @lru_cache(maxsize=4)
-def _solved(rules: RuleSet) -> Region | None:
+def _solved(rules: RuleSet) -> SolvedPositions | None:
     solver = solver_of(rules, "points" if is_for_points(rules) else "win")
     start = start_of(rules).referee
     return solver.solve(start.position(), progress_of("Solving")) if start.offers else None
@@ -105,7 +105,7 @@ class Solved(Perfect):
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules, self.direction = rules, direction(rules, "points" if is_for_points(rules) else "win")
-        self._last: Region | None = None
+        self._last: SolvedPositions | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solved, (self.rules,)
@@ -113,9 +113,9 @@ class Solved(Perfect):
     def solution(self, node: Node) -> Solution:
         whole = _solved(self.rules)
         assert whole is not None
-        for region in (whole, self._last):
-            if region and region.worth(node) is not None:
-                return region
+        for solved in (whole, self._last):
+            if solved and solved.worth(node) is not None:
+                return solved
         self._last = solver_of(self.rules, whole.unit).solve(node.referee.position(), progress_of("Solving"))
         return self._last or whole
 

@@ -10,9 +10,9 @@ from typing import Any
 from ....events import Chose, Refusal, quoted
 from ....rules.analysis import Luck
 from ....rules.faults import RuleFault
-from ....rules.offers import listed
 from ....rules.search.node import Move, Node, Pass
 from ....rules.search.searcher import Searcher
+from ....rules.wording import listed
 from ...rulebooks.blame import Author
 from ...rulebooks.loading import module_of
 from ...rulebooks.lookup import read_source

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from ....rules.offers import listed
+from ....rules.wording import listed
 from ...report import Report
 from ..intervals import Estimate, Z, z_for
 from .figures import Figure

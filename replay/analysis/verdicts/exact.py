@@ -37,7 +37,7 @@ class _NoLuck:
 
 
 class Solutions:
-    """A game's own solution, or else the regions that have been solved so far."""
+    """A game's own solution, or else the positions that have been solved so far."""
 
     def __init__(self, rules: RuleSet, unit: Unit) -> None:
         self._rules, self._analyst = rules, analyst_of(rules)
@@ -70,8 +70,8 @@ class Solutions:
                 return
             if position in self._too_large or self.worth(Node(Referee(position))) is not None:
                 continue
-            if region := solver.solve(position, progress_of("Solving"), effort):
-                self._solutions.insert(0, region)
+            if solved := solver.solve(position, progress_of("Solving"), effort):
+                self._solutions.insert(0, solved)
             else:
                 self._too_large.append(position)
                 tries = 0 if solver.tried_in_vain else tries - 1

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ....events import Refusal, fold, limits, quoted
 from ....events.points import points_text
-from ....rules.offers import listed
+from ....rules.wording import listed
 from ..limits import PLAYS
 from ..plays.play import Participant, Play, Reading, Row
 from .date_column import Dates

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from ....events import Refusal, fold, limits, quoted
 from ....events.points import points_text
-from ....rules.offers import listed
+from ....rules.wording import listed
 from ..limits import SHEET_ROWS
 from ..plays.play import Participant, Play, Reading, Row, Score
 from .grid import Cell, Line

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ....events import fold, quoted
-from ....rules.offers import listed
+from ....rules.wording import listed
 from ..plays.play import Participant, Play, Score
 from .grid import Cell
 from .numbers import is_blank

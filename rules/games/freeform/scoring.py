@@ -10,9 +10,10 @@ from ....events import Chose, Refusal, fold, limits, quoted
 from ....events.points import Points, scoring
 from ... import Play, RuleSet
 from ...forms import Form, Slot, Values
-from ...offers import Foul, listed
+from ...offers import Foul
 from ...play import LEFT
 from ...sums import check_not_thousands, goes_on_with_a_sum, is_only_numbers, leading_sum, read_sum
+from ...wording import listed
 from .slips import is_one_slip
 
 BLANK = "-"

@@ -5,7 +5,8 @@ from collections.abc import Container
 from ....events import SUPPLY, Chose, Dealt, DeckSized, Placed, Shuffled, Taken, fold
 from ... import Play
 from ...forms import Values
-from ...offers import Foul, listed
+from ...offers import Foul
+from ...wording import listed
 
 _SPELLING = "spelling"
 _ITEMS_LISTED = 20

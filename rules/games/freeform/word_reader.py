@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from ....events import Chose, Entry, Refusal, Rolled, fold, quoted
 from ....events.names import find, visible
 from ...cursor import Cursor, Pick
-from ...offers import listed
 from ...reader import Reader
 from ...referee import Referee
+from ...wording import listed
 
 _VERB = re.compile(r"([^\W\d_]+(?:['-][^\W\d_]+)*)[:,]?\s*(.*)", re.DOTALL)
 _THOUSANDS = re.compile(r"[-+=]?[0-9]{1,3} [0-9]{3}")

@@ -7,9 +7,10 @@ from math import inf
 from ....events import Chose
 from ....projections import Table
 from ...analysis import Analyst, Arrays, Bot, Decision, Luck, Odd
-from ...offers import Offer, Roll, Take, dice
+from ...offers import Offer, Roll, Take
 from ...referee import Referee
 from ...search.node import Node
+from ...wording import dice
 from ..farkle import DICE, Farkle
 from .cache_keys import table_key
 from .farkle_race import Plan, Race, Shortcut
