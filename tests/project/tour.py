@@ -91,7 +91,7 @@ def _samples(get, upload):
 
 
 def _verdicts(get):
-    for part in ("export?format=html", "whatif?at=13", "chances?at=69&games=5"):
+    for part in ("export?format=html", "whatif?at=13&wins=true&games=2", "chances?at=69&games=5"):
         get(f"/api/games/yahtzee/{part}")
     get("/api/games/farkle/whatif?at=6&games=2")
 
