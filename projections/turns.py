@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import Factory, define
+from attrs import Factory, define, field
 
 from ..events import Chose, Dealt, Drew, Ended, Rolled, RoundBegun, Shown, Threw, TurnBegun
 
@@ -28,7 +28,8 @@ class Turns:
     winners: tuple[str, ...] = ()
     throws: tuple[tuple[int, Threw], ...] = ()
     shown: Mapping[str, Shown] = _NOTHING
-    choices: tuple[Chose, ...] = ()
+    choices: tuple[Chose, ...] = field(default=(), eq=False)
+    """They are only drawn, and no rule reads them."""
 
     @property
     def next_round(self) -> int:
@@ -50,7 +51,8 @@ class Turns:
         self.throws = (*self.throws, (len(self.rolls), event))[-_MOST_KEPT:]
 
     def choose(self, event: Chose) -> None:
-        self.choices = (*self.choices, event)[-_MOST_KEPT:]
+        if event.ruling is None:
+            self.choices = (*self.choices, event)[-_MOST_KEPT:]
 
     def show(self, event: Shown) -> None:
         self.shown = {**self.shown, event.label: event}

@@ -61,9 +61,7 @@ def turn_panels(table: Table) -> list[Panel]:
     elif table.turns.rolls and "Dice" not in table.turns.shown:
         lines.insert(0, Line("Last roll", faces=table.turns.rolls[-1].faces))
     if not table.turns.shown:
-        made = (
-            " ".join((each.verb, *each.words, *each.players)) for each in table.turns.choices if each.ruling is None
-        )
+        made = (" ".join((each.verb, *each.words, *each.players)) for each in table.turns.choices)
         lines.append(Line("Chosen", ", ".join(made)))
     lines = [line for line in lines if line.text or line.faces]
     return [Panel("This turn", tuple(lines))] if lines else []

@@ -1,4 +1,5 @@
 import os
+import sys
 from collections import OrderedDict
 
 import pytest
@@ -8,6 +9,10 @@ from tablelog.cli.main import tablelog
 from tablelog.replay import Logbook
 from tablelog.rules.search import learning
 from tablelog.service.operations import studies
+
+# Many tests start a command or a server, and each would otherwise compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")

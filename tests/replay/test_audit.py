@@ -197,7 +197,7 @@ def test_one_lost_row_never_hides_main_or_gives_it_a_branchs_entries(branched, c
         assert entries(log) == (real[: seq - 2] if seq < 11 else real)
         assert (log.branches("g")[0].name, log.audit("g").problems[0].seq) == ("main", seq)
     for form in FORMATS:
-        assert f"fails its audit at row {seq}" in cli("export", "g", "--format", form).stderr
+        assert f"fails its audit at row {seq}" in cli("export", "g", "--format", form, "--no-review").stderr
 
 
 def test_a_branch_that_a_lost_row_took_with_it_is_called_damaged(branched):

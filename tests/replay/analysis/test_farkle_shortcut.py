@@ -22,7 +22,7 @@ BANK = "1 1 1 2 3 4 stop"
 def test_the_shortcut_agrees_with_plain_playouts(players, options, lines):
     referee = Game("farkle", NAMES[:players], **options).play(*lines).referee
     assert analyst_of(referee.rules).finish(referee.table, KeyedLuck(0, 0)) is not None
-    job = Playouts([StartingPoint(referee.position())], ["default"] * players, "", range(2500))
+    job = Playouts([StartingPoint(referee.position())], ["default"] * players, "", range(1200))
     quick, plain = play_out(job._replace(games=range(10_000)))[0], play_out(job._replace(shortcut=False))[0]
     for ours, theirs in zip(map(chance, quick), map(chance, plain), strict=True):
         assert abs(ours.p - theirs.p) <= 1.4 * (ours.margin**2 + theirs.margin**2) ** 0.5

@@ -4,13 +4,18 @@ import math
 import os
 import re
 import shutil
+import signal
+import threading
 import time
 
 import pytest
 from helpers import GOBLINS, Served
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+from tablelog.service.http.server import Server
+
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # The first is much the lightest.
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 PATIENCE_MS = int(os.environ.get("TABLELOG_PATIENCE_MS", "20000"))
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -24,10 +29,32 @@ def browser():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
 
 
+class ServedHere:
+    """The real server on a thread of this process, which starts far sooner than another process would."""
+
+    def __init__(self, db):
+        self._db, self.port = db, 0
+        self.start()
+
+    def start(self):
+        self._server = Server(self._db, self.port, lan=False)
+        self.port, self.url = self._server.port, f"http://127.0.0.1:{self._server.port}"
+        self._thread = threading.Thread(target=self._server.serve_until_stopped)
+        self._thread.start()
+
+    def stop(self):
+        while not self._server.started:
+            time.sleep(0.01)
+        self._server.handle_exit(signal.SIGTERM, None)
+        self._thread.join()
+
+
 @pytest.fixture
-def served(db):
-    with Served(db) as server:
-        yield server
+def served(db, request):
+    """A test that kills the server is marked `kills_the_server`, and gets it in a process of its own."""
+    server = (Served if request.node.get_closest_marker("kills_the_server") else ServedHere)(db)
+    yield server
+    server.stop()
 
 
 # A click as iOS sends it: `detail` is always 1, and there is no `pointerType`. It comes `gap` ms after the last one.

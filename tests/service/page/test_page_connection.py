@@ -62,6 +62,7 @@ def test_an_answer_that_is_lost_and_a_reload_neither_lose_nor_double_an_entry(lo
     assert entries(log) == ["Ann: roll 3", "Ann: roll 5"]
 
 
+@pytest.mark.kills_the_server
 def test_the_server_can_crash_and_restart_in_mid_game(log, served, table):
     scribe = table()
     scribe.tap(3)

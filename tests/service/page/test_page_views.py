@@ -56,6 +56,7 @@ def test_closing_what_if_ends_its_request(friday, served, phone):
     until(viewer.page, lambda: any("whatif" in url for url in ended))
 
 
+@pytest.mark.kills_the_server
 def test_every_view_says_when_it_is_cut_off_and_catches_up(log, served, phone):
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
     log.branch("g", "b")
