@@ -1,6 +1,5 @@
 // A game's audit and seal.
 
-import { withRemedy } from "../base/api.js";
 import { changesView } from "../base/changes.js";
 import { fill, h, section } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
@@ -17,9 +16,7 @@ export function auditView(source, exports = null) {
           "The chain is whole, but the rules were not checked",
           ". The rules came as code that is not trusted, so they did not run.",
         ];
-    const faults = problems.map(({ seq, why, remedy }) =>
-      h("li", {}, withRemedy(seq ? `Row ${seq}: ${why}` : why, remedy)),
-    );
+    const faults = problems.map(({ seq, why }) => h("li", {}, seq ? `Row ${seq}: ${why}` : why));
     const ruled = rulings.map(({ at, branch, entry }) =>
       h(
         "li",

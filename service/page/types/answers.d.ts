@@ -113,7 +113,7 @@ type Audit = {
   rules_checked: boolean;
   seal: string;
   rows: number;
-  problems: { seq: number | null; why: string; remedy: Remedy | null }[];
+  problems: { seq: number | null; why: string }[];
   rulings: { at: number; branch: string; entry: string }[];
   corrections: { branch: string; why: string; changes: Change[] }[];
 };

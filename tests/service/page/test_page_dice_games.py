@@ -115,7 +115,7 @@ def test_untrusted_rules_are_replayed_but_neither_recorded_nor_checked(log, baza
     log.record("g", "roll 12 7")
     shutil.rmtree(os.environ["XDG_CONFIG_HOME"])
     viewer = phone(f"{served.url}/#game=g&view=record")
-    viewer.shows("tablelog rules trust g", ".problem")
+    viewer.shows('on the computer that holds the log, with: tablelog rules trust "g"', ".problem")
     for view, text in (("replay", "1 / 1"), ("audit", "the rules were not checked")):
         viewer.page.goto(f"{served.url}/#game=g&view={view}")
         viewer.shows(text)
