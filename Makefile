@@ -7,8 +7,9 @@ BIN := $(VENV)/bin
 demo: $(VENV)/.has-app
 	$(BIN)/tablelog demo
 
+# A third worker uses the time that the page's tests spend waiting.
 test: $(VENV)/.has-test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: $(VENV)/.has-lint node_modules/.has-lint
 	$(BIN)/ruff check .
