@@ -113,16 +113,18 @@ class Logbook:
         partial: bool = False,
         playing: str = "",
         options: Mapping[str, int | bool | str] | None = None,
+        **choices: Any,
     ) -> Imported | ImportedMany:
         """Read a game, a score sheet, a season, a BG Stats export or another log. The content decides which.
 
-        Importing again adds only what is new. `playing` and `options` say what a spreadsheet cannot.
+        Importing again adds only what is new. `playing`, `options` and the other `Choices` say what a file cannot.
         """
         from .edits import saving_results
         from .exchange import importing
 
         source = Path(file) if isinstance(file, str | os.PathLike) else file
-        imported = importing.import_file(self._store, source, name, partial, playing, options or {})
+        chosen = importing.Choices(playing=playing, options=options or {}, **choices)
+        imported = importing.import_file(self._store, source, name, partial, chosen)
         if isinstance(imported, importing.Imported):
             saving_results.keep_result(self._store.journal(imported.game))
         else:

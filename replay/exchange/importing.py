@@ -1,7 +1,7 @@
 """Handing a file to the reader for its kind. Each reader loads only when it is needed."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial as bound
 from pathlib import Path
 from typing import BinaryIO
@@ -11,28 +11,24 @@ from ...events.names import ref_name, visible
 from ...events.storage_errors import storage_refusal
 from ..notation.text import decode, encoding_of, read_text
 from ..store.store import Store
+from .choices import Choices
 from .import_summary import ImportedMany
 from .jsonl import import_jsonl
 from .limits import EXPORT_BYTES, LOG_BYTES, MB, SPREADSHEET_BYTES
-from .plays.play import Reading
+from .plays.play import FilePlays
 from .sniffing import Kind, Rejoined, kind_of, read_up_to
 from .tlog import Imported, import_tlog
 
 
 def import_file(
-    store: Store,
-    file: Path | BinaryIO,
-    name: str | None,
-    partial: bool,
-    playing: str,
-    options: Mapping[str, int | bool | str],
+    store: Store, file: Path | BinaryIO, name: str | None, partial: bool, choices: Choices
 ) -> Imported | ImportedMany:
     path = file if isinstance(file, Path) else None
     try:
         if not isinstance(file, Path):
-            return _import(store, file, None, name, partial, playing, options)
+            return _import(store, file, None, name, partial, choices)
         with file.open("rb") as stream:
-            return _import(store, stream, file, name, partial, playing, options)
+            return _import(store, stream, file, name, partial, choices)
     except OSError as error:
         raise storage_refusal(path or Path(), error) from error
 
@@ -46,17 +42,11 @@ def _game_name(path: Path | None, name: str | None) -> str:
 
 
 def _import(
-    store: Store,
-    source: BinaryIO,
-    path: Path | None,
-    name: str | None,
-    partial: bool,
-    playing: str,
-    options: Mapping[str, object],
+    store: Store, source: BinaryIO, path: Path | None, name: str | None, partial: bool, choices: Choices
 ) -> Imported | ImportedMany:
     start = read_up_to(source, SPREADSHEET_BYTES + 1)
     kind, stream = kind_of(start, path.suffix.lower() if path else ""), io.BufferedReader(Rejoined(start, source))
-    if (playing or options) and kind not in ("workbook", "delimited"):
+    if (choices.playing or choices.options) and kind not in ("workbook", "delimited"):
         why = "This file says for itself what was played, and with which options."
         raise Refusal("invalid", why, "Only a spreadsheet can be told them. Import it without.")
     if kind == "log":
@@ -69,17 +59,20 @@ def _import(
         return import_tlog(store, read_text(stream), game, partial, path and path.parent)
     from .plays.bringing import bring
 
-    reading = (
-        _export(stream) if kind == "bgstats" else _spreadsheet(kind, start, bound(_game_name, path, name), playing)
-    )
-    return bring(store, reading, partial, playing, options)
+    if kind == "bgstats":
+        found = _export(stream)
+    else:
+        found = _spreadsheet(store, kind, start, bound(_game_name, path, name), choices)
+    if found.question:
+        raise found.question
+    return bring(store, found, partial, choices.playing, choices.options)
 
 
 def _within(size: int, limit: int, what: str) -> None:
     limits.within(size, limit, f"bytes ({limit // MB} MB) {what}")
 
 
-def _export(stream: BinaryIO) -> Reading:
+def _export(stream: BinaryIO) -> FilePlays:
     from .plays.bgstats import read_bgstats
 
     raw = read_up_to(stream, EXPORT_BYTES + 1)
@@ -87,14 +80,15 @@ def _export(stream: BinaryIO) -> Reading:
     return read_bgstats(decode(raw).rstrip("\x1a"))
 
 
-def _spreadsheet(kind: Kind, raw: bytes, name: Callable[[], str], playing: str) -> Reading:
-    from .tables.delimited import read_delimited
-    from .tables.reading import read_grids
-    from .tables.workbook import read_workbook
+def _spreadsheet(store: Store, kind: Kind, raw: bytes, name: Callable[[], str], choices: Choices) -> FilePlays:
+    from .plays.knowledge import LogKnowledge
+    from .spreadsheets.delimited import read_delimited
+    from .spreadsheets.workbook import read_workbook
+    from .tables.asking import read_tables
 
     _within(len(raw), SPREADSHEET_BYTES, "a spreadsheet")
     grids, hidden = read_workbook(raw) if kind == "workbook" else ([read_delimited(decode(raw))], list[str]())
-    return read_grids(grids, hidden, name, playing)
+    return read_tables(grids, hidden, name, choices, LogKnowledge(store.log, choices))
 
 
 def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> ImportedMany:

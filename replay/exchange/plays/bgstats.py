@@ -11,7 +11,7 @@ from ....events import Refusal, limits, quoted
 from ...notation.header import located
 from ..limits import JSON_OBJECTS, JSON_VALUES, PLAYS
 from .names import one_line
-from .play import Participant, Play, Reading, Row, Score
+from .play import FilePlays, Participant, Play, Row, Score
 from .scores import negated, typed_score
 
 Fields = dict[str, Any]
@@ -212,7 +212,7 @@ def _parsed(text: str) -> Fields:
         raise Refusal("unreadable", "The JSON is nested too deeply, or has too long a number.", _AGAIN) from error
 
 
-def read_bgstats(text: str) -> Reading:
+def read_bgstats(text: str) -> FilePlays:
     fields = _parsed(text)
     if type(fields) is not dict or "plays" not in fields:
         raise Refusal("unreadable", 'The JSON has no list of "plays".', _AGAIN)
@@ -229,4 +229,6 @@ def read_bgstats(text: str) -> Reading:
     if blanks := export.with_blanks:
         more = f", and {len(blanks) - 1} more" if blanks[1:] else ""
         export.adapted.append(f"A blank beside other scores counts as 0: see {blanks[0]}{more}.")
-    return Reading("Read as a BG Stats export, with the winners that it names.", plays, export.adapted, export.people())
+    return FilePlays(
+        "Read as a BG Stats export, with the winners that it names.", plays, export.adapted, export.people()
+    )

@@ -21,7 +21,7 @@ from .drafting import draft_play
 from .marks import Mark, known_plays, mark_of
 from .names import Roster, game_name, unused
 from .places import placed
-from .play import Play, Reading
+from .play import FilePlays, Play
 
 _WAYS = {"highest": "The highest score wins", "lowest": "The lowest score wins", "together": "All win or lose together"}
 _COPY = re.compile(r"(.+?)(?: ?\([0-9]+\)|[ -]+copy)")
@@ -40,7 +40,7 @@ class _Write(NamedTuple):
 class _Plan:
     """All the writes of an import, refereed and chained before the log is locked."""
 
-    def __init__(self, store: Store, reading: Reading, partial: bool, playing: str, options: Mapping[str, object]):
+    def __init__(self, store: Store, reading: FilePlays, partial: bool, playing: str, options: Mapping[str, object]):
         self._log, self._playing, self._options = store.log, playing, options
         self._known = known_plays(store.log)
         self._games = {game.game: game for game in store.log.games()}
@@ -135,7 +135,7 @@ class _Plan:
 
 
 def bring(
-    store: Store, reading: Reading, partial: bool, playing: str, options: Mapping[str, object]
+    store: Store, reading: FilePlays, partial: bool, playing: str, options: Mapping[str, object]
 ) -> ImportedMany | ImportedSheet:
     limits.within(len(reading.plays), PLAYS, "plays a file")
     with located("options"):

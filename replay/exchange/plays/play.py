@@ -5,6 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ....events import Refusal
+from ..choices import Question
+from ..tables.reading import TableShown
 
 
 class Score(NamedTuple):
@@ -33,6 +35,9 @@ class Row(NamedTuple):
 class Play(NamedTuple):
     """`identity` stays the same when the play is corrected. `winners` are seats, or None to let the scores decide.
 
+    `places` are the seats' finishing places, if the file gives them all. Level seats have the same number.
+    `team_scores` are those that belong to a team, and not to one of its players.
+
     Only a score sheet has a `name` for its game. Plays of a season that share an identity have a `place`, from 1.
     """
 
@@ -48,12 +53,21 @@ class Play(NamedTuple):
     title: str = ""
     name: str = ""
     place: int = 0
+    places: tuple[int, ...] | None = None
+    team_scores: Mapping[str, Score] = {}
 
     def totals(self) -> list[Fraction]:
         return [
             sum((score.value for row in self.rows if (score := row.scores[seat])), Fraction(0))
             for seat in range(len(self.seats))
         ]
+
+    def side_totals(self) -> dict[str, Fraction]:
+        """By team, or by player for those in none."""
+        sides = {team: score.value for team, score in self.team_scores.items()}
+        for seat, total in zip(self.seats, self.totals(), strict=True):
+            sides[seat.team or seat.name] = sides.get(seat.team or seat.name, 0) + total
+        return sides
 
     def lowest_won(self) -> bool:
         """Whether its named winners have the lowest of several totals."""
@@ -63,7 +77,7 @@ class Play(NamedTuple):
         return min(totals) < max(totals) and all(totals[seat] == min(totals) for seat in self.winners)
 
 
-class Reading(NamedTuple):
+class FilePlays(NamedTuple):
     """A file's plays in order, with a refusal in place of each that cannot be read.
 
     `people` are those whom the file lists apart from its plays, in an order that lasts from one export to the next.
@@ -73,3 +87,6 @@ class Reading(NamedTuple):
     plays: list[Play | Refusal]
     adapted: list[str]
     people: tuple[Participant, ...] = ()
+    tables: tuple[TableShown, ...] = ()
+    question: Question | None = None
+    """If there is one, the plays are only those of the likeliest reading."""

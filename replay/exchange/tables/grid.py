@@ -6,23 +6,36 @@ from typing import NamedTuple
 from ....events import Refusal, limits
 from ..limits import CELLS, COLUMNS, ROWS
 
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 
-def place(tab: str, row: int, column: int = 0) -> str:
+
+def letters_of(column: int) -> str:
     letters = ""
     while column:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return ", ".join(filter(None, [tab and f'sheet "{tab}"', f"row {row}", letters and f"column {letters}"]))
+    return letters
+
+
+def place(tab: str, row: int, column: int = 0) -> str:
+    parts = [tab and f'sheet "{tab}"', f"row {row}", f"column {letters_of(column)}" if column else ""]
+    return ", ".join(filter(None, parts))
 
 
 class Cell(NamedTuple):
-    """`is_number` says that a workbook held a number, so that its text has one reading."""
+    """`is_number` says that a workbook held a number, so that its text has one reading.
+
+    A cell that `is_merged` lies under the one above it, and repeats its text. One with a `fault` has no usable value,
+    which matters only if it is read.
+    """
 
     text: str
     row: int
     column: int
     tab: str = ""
     is_number: bool = False
+    is_merged: bool = False
+    fault: str = ""
 
     @property
     def where(self) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ....events import fold, limits, quoted
-from ....events.points import points_text
 from ...notation.dates import is_in_figures
 from ...notation.header import located
 from ..plays.play import Score
@@ -14,6 +13,7 @@ from .grid import Cell
 
 _BLANKS = ("", "-", "--", "n/a")
 _NUMBER = re.compile(r"[0-9.,]*[0-9]")
+_FIGURE = re.compile(r"[-+−–('=.,]* ?[0-9½¼¾][-+−0-9.,/x×* ½¼¾)]*")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SPELLINGS = {
     ".": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?"),
@@ -23,6 +23,11 @@ _SPELLINGS = {
 
 def is_blank(cell: Cell) -> bool:
     return fold(cell.text) in _BLANKS
+
+
+def is_a_figure(cell: Cell) -> bool:
+    """Whether it looks like a score, though it may not be a good one."""
+    return cell.is_number or bool(_FIGURE.fullmatch(cell.text) and not is_in_figures(cell.text))
 
 
 def _marks(number: str) -> list[str]:
@@ -42,18 +47,31 @@ def _unrounded(number: str) -> str:
     return str(simple) if abs(simple - Fraction(number)) < 1e-10 else number
 
 
-class Numbers:
-    """Reads `1.250` by what the sheet's other scores show of its decimal mark."""
+def decimal_shown(cells: Iterable[Cell], separator: str) -> str:
+    """The decimal mark that the scores show: "point", "comma" or nothing."""
+    numbers = {number for cell in cells if not cell.is_number for number in _NUMBER.findall(cell.text)}
+    shown = {marks[0] for number in numbers if len(marks := _marks(number)) == 1}
+    either = [number for number in numbers if _EITHER.fullmatch(number)]
+    # 1,250 is 1250, as in a typed line, unless semicolons say that the sheet is from where commas are decimal marks.
+    if not shown and separator != ";" and either and all("," in number for number in either):
+        return "point"
+    return {".": "point", ",": "comma"}[shown.pop()] if len(shown) == 1 else ""
 
-    def __init__(self, cells: Iterable[Cell], separator: str) -> None:
-        typed = {cell.text for cell in cells if not cell.is_number}
-        shown = {marks[0] for text in typed for number in _NUMBER.findall(text) if len(marks := _marks(number)) == 1}
-        self.mark = next(iter(shown)) if len(shown) == 1 else ""
-        # As in a typed line, unless the sheet comes from where commas are decimal marks.
-        self._commas_group = not shown and separator != ";"
+
+def needs_a_decimal_mark(cell: Cell) -> bool:
+    return not cell.is_number and any(map(_EITHER.fullmatch, _NUMBER.findall(cell.text)))
+
+
+class Numbers:
+    """Reads scores. `1.250` needs the `decimal` mark."""
+
+    def __init__(self, decimal: str) -> None:
+        self._mark = "," if decimal == "comma" else "."
 
     def read(self, cell: Cell) -> Score | None:
-        if is_blank(cell):
+        if cell.fault:
+            raise cell.refusal(cell.fault)
+        if is_blank(cell) or cell.is_merged:
             return None
         if is_in_figures(cell.text):
             raise cell.refusal(f"{quoted(cell.text)} is a date.", "Expected a score, or an empty cell.")
@@ -61,15 +79,11 @@ class Numbers:
             if cell.is_number:
                 return typed_score(_unrounded(cell.text))
             text = cell.text.removeprefix("'").removeprefix("=")
+            if bracketed := re.fullmatch(r"\(([0-9.,]+)\)", text):  # As accounts write a negative number.
+                text = f"-{bracketed[1]}"
             return typed_score(_NUMBER.sub(lambda found: self._number(found[0], cell), text))
 
     def _number(self, number: str, cell: Cell) -> str:
         if not (marks := _marks(number)):
             raise cell.refusal(f"{quoted(cell.text)} is not a score.", "Expected a number, or an empty cell.")
-        if not _EITHER.fullmatch(number):
-            return _plain(number, marks[0])
-        if self.mark or (self._commas_group and "," in number):
-            return _plain(number, self.mark or ".")
-        small, large = sorted(Fraction(_plain(number, mark)) for mark in marks)
-        why = f"{quoted(cell.text)} could be {large} or {points_text(small)}, and the other scores do not settle it."
-        raise cell.refusal(why, "Write thousands with no mark, and decimals with other than 3 places.", ambiguous=True)
+        return _plain(number, self._mark if _EITHER.fullmatch(number) else marks[0])

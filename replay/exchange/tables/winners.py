@@ -1,16 +1,17 @@
-"""Cells that say who won, and results that the scores leave in doubt."""
+"""Cells that say who won, or who came where."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ....events import fold, quoted
 from ....rules.wording import listed
-from ..plays.play import Participant, Play, Score
+from ..plays.play import Participant
 from .grid import Cell
+from .headings import place_in
 from .numbers import is_blank
 
-_YES = ("yes", "y", "true", "1", "x", "w", "win", "won", "winner", "*", "✓", "✔")
-_NO = ("no", "n", "false", "0", "l", "loss", "lost")
+_YES = ("yes", "y", "true", "1", "1.0", "x", "w", "win", "won", "winner", "*", "✓", "✔")
+_NO = ("no", "n", "false", "0", "0.0", "l", "loss", "lost")
 _TIE = ("tie", "tied", "draw")
 _ALL_WON = ("all", "everyone", "everybody", "all of us", "we won")
 _ALL_LOST = ("all lost", "we lost", "the game")
@@ -28,16 +29,27 @@ def shared_result(cell: Cell, seats: Sequence[Participant]) -> tuple[int, ...] |
     return tuple(range(len(seats))) if fold(cell.text) in _ALL_WON else ()
 
 
+def is_a_tick(cell: Cell) -> bool:
+    """Whether it says yes or no."""
+    return fold(cell.text) in (*_YES, *_NO)
+
+
 def _is_ticked(cell: Cell) -> bool:
-    if not (is_blank(cell) or fold(cell.text) in (*_YES, *_NO)):
+    if not (is_blank(cell) or is_a_tick(cell)):
         raise cell.refusal(f"{quoted(cell.text)} does not say who won.", "Expected yes, no or a player's name.")
     return fold(cell.text) in _YES
+
+
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;&+/]| and ", text) if name.strip()]
 
 
 def _named(cell: Cell, seats: Sequence[Participant]) -> list[int]:
     keys = [fold(seat.name) for seat in seats]
     whole = fold(cell.text)
-    names = [whole] if whole in keys else [name.strip() for name in re.split(r"[,;&+/]| and ", whole) if name.strip()]
+    if team := [index for index, seat in enumerate(seats) if whole and fold(seat.team) == whole]:
+        return team
+    names = [whole] if whole in keys else names_in(whole)
     return [keys.index(name) for name in names] if all(keys.count(name) == 1 for name in names) else []
 
 
@@ -46,6 +58,8 @@ def named_winners(cells: Sequence[Cell], seats: Sequence[Participant], one_each:
     winners: set[int] = set()
     said = [(seat, cell) for seat, cell in enumerate(cells) if not is_blank(cell)]
     for seat, cell in said:
+        if cell.fault:
+            raise cell.refusal(cell.fault)
         if named := _named(cell, seats):
             winners.update(named)
         elif fold(cell.text) in _TIE:
@@ -58,24 +72,14 @@ def named_winners(cells: Sequence[Cell], seats: Sequence[Participant], one_each:
     return tuple(sorted(winners)) if said else None
 
 
-def check_teams(seats: Sequence[Participant], scores: Sequence[Score | None], cells: Sequence[Cell]) -> None:
-    """A team's score that is written beside each of its players would favour the larger team, once added up."""
-    teams: dict[str, list[int]] = {}
-    for index, seat in enumerate(seats):
-        teams.setdefault(fold(seat.team or seat.name), []).append(index)
-    repeated = all(len({scores[index] for index in team}) == 1 for team in teams.values())
-    if repeated and len(set(map(len, teams.values()))) > 1:
-        first = max(teams.values(), key=len)[0]
-        why = (
-            f"Each player of {quoted(seats[first].team)} has {cells[first].text}, which could be theirs or the team's."
-        )
-        advice = "Name the winner, or write a team's score once, with 0 for its other players."
-        raise cells[first].refusal(why, advice, ambiguous=True)
-
-
-def mixed_ways(plays: Sequence[Play]) -> Iterator[str]:
-    """Games that a low score won in one row, and that another row leaves to the scores."""
-    low = {fold(play.playing): play for play in plays if play.lowest_won()}
-    for play in plays:
-        if play.winners is None and (other := low.pop(fold(play.playing), None)):
-            yield f"The lowest score wins in {other.where}, but {play.where} of that game names no winner. Check it."
+def places_in(cells: Sequence[Cell]) -> list[int | None]:
+    """None for a blank. A player who did not finish comes last."""
+    places: list[int | None] = []
+    for cell in cells:
+        place = 999 if fold(cell.text) in ("dnf", "out", "dq") else place_in(cell.text)
+        if place is None and not is_blank(cell):
+            raise cell.refusal(
+                cell.fault or f"{quoted(cell.text)} is not a finishing place.", "Expected 1, 2, 3 and so on."
+            )
+        places.append(place)
+    return places

@@ -10,10 +10,10 @@ from workbooks import xlsx, zipped
 from tablelog.replay import Refusal
 
 NAMES = [f"Player {letter}" for letter in "ABCDEFGHIJ"]
-SHEET = [NAMES, *[[1] * 10] * 8_000]
+SHEET = [NAMES, *[[1] * 10] * 12_000]
 REPEATED = (
     '<office:document-content><office:body><office:spreadsheet><table:table table:name="S">'
-    '<table:table-row table:number-rows-repeated="8000">'
+    '<table:table-row table:number-rows-repeated="12000">'
     '<table:table-cell table:number-columns-repeated="10" office:value-type="float" office:value="1"/>'
     "</table:table-row></table:table></office:spreadsheet></office:body></office:document-content>"
 )
@@ -33,9 +33,9 @@ def blank_lines():
 
 
 FILES = {
-    "long xlsx": (lambda: xlsx(Sheet=SHEET), "1,000 rows a score sheet"),
-    "long ods": (lambda: ods(REPEATED), "1,000 rows a score sheet"),
-    "long csv": (lambda: csv(SHEET), "1,000 rows a score sheet"),
+    "long xlsx": (lambda: xlsx(Sheet=SHEET), "10,000 rows a score sheet"),
+    "long ods": (lambda: ods(REPEATED), "10,000 rows a score sheet"),
+    "long csv": (lambda: csv(SHEET), "10,000 rows a score sheet"),
     "long season": (lambda: csv([["Date", *NAMES[:3]], *[["2026-03-06", 1, 2, 3]] * 26_000]), "20,000 plays"),
     "deep xml": (lambda: ods("<a>" * 200_000 + "</a>" * 200_000), "cannot be read as a spreadsheet"),
     "padded json": (lambda: b'{"plays":[],"x":[' + b"{}," * 1_000_000 + b"{}]}", "1,000,000 objects"),

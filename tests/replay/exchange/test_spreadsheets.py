@@ -78,18 +78,13 @@ def test_the_other_scores_settle_a_mark_before_three_digits(log, text, score):
         (SHEET.replace("10", "1 500"), "row 3, column B: .* one number or two"),
         (SHEET.replace("10", "2026-01-02"), "row 3, column B: .* is a date"),
         (SHEET.replace("10,0", "10,0,5"), "row 3, column D: .* no player's name"),
-        ("Ann;Bob\n1.250;2", "row 2, column A: .* could be 1250 or 1.25"),
-        ("Ann;Bob\n1,250;2", "row 2, column A: .* could be 1250 or 1.25"),  # Semicolons hint at decimal commas.
-        ("Bout,Ann,Bob\n1,4,4\n2,5,5\n3,6,6", "row 1, column A: .* a player or the rounds"),
+        ("Ann;Bob\n1,250;2", "could be thousands or a decimal"),  # Semicolons hint at decimal commas.
         (SHEET.replace("10", "10-"), 'row 3, column B: "10-" is not a score'),
-        (SHEET.replace("Total", "Yhteensä"), "row 4, column A: .* could be a total or more scores"),
-        ("Game,Round,Player,Score\nGo,1,Ann,1\nGo,2,Ann,2", "row 1, column B: .* a whole play, or a part"),
-        ("Ann,Bob\n" + "1,2\n" * 1001, "1,000 rows a score sheet"),
+        ("Ann,Bob\n" + "1,2\n" * 10_001, "10,000 rows a score sheet"),
         ("1,2\n3,4", "does not name its players"),
         ('Ann,Bob\n1,2\n"3,4\n5,6', "row 3: A quoted cell is not closed"),
-        (SEASON.replace("2026-01-09", "01/02/2024"), "row 2, column A: .* 2024-01-02 or 2024-02-01"),
         (SEASON + "2026-02-30,Go,1,2", "row 4, column A: .* not a date"),
-        (SEASON + "Total,,13,16", "row 4, column D: .* adds up to 15"),
+        (SEASON + "Total,,13,16", "row 4, column D: .* add up to 15"),
         ("Date,Ann,Bob,Winner\n2026-01-09,1,2,Cy", 'row 2, column D: The winner "Cy" is not one of its players'),
         ("Game,Player,Score\nGo,Ann,1\nGo,Bob,2\nGo,Cy,3\nGo,Bob,4", "row 5, column B: .* where one play ends"),
         (xlsx('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>', One=ROWS), "column XFD: .* 50,000 rows"),
@@ -216,26 +211,11 @@ def test_rows_that_a_total_repeats_are_running_totals(log):
     assert "running totals" in done.adapted[0]
 
 
-def test_figures_that_never_fall_are_added_and_pointed_out(log):
-    done = bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\n3,30,26")
-    assert (done.state.scores, "running totals" in done.adapted[0]) == ({"Ann": 44, "Bob": 59}, True)
-    assert bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\n3,30,2", "other").adapted == ()
-
-
 def test_running_and_final_score_rows_are_checked_and_not_added(log):
     text = "Round,Ann,Bob\n1,4,13\nRunning,4,13\n2,10,20\nRunning,14,33\nFinal score,14,33"
     assert bring(log, text).state.scores == {"Ann": 14, "Bob": 33}
     with pytest.raises(Refusal, match="The total of Bob is 34"):
         bring(log, "Round,Ann,Bob\n1,4,13\n2,10,20\nFinal score,14,34", "slip")
-
-
-def test_one_score_beside_each_player_of_a_larger_team_is_refused(log):
-    rows = ["Ann,Us,300", "Cy,Us,300", "Bob,Them,500"]
-    text = "Date,Game,Player,Team,Score\n" + "".join(f"2026-02-01,Spades,{row}\n" for row in rows)
-    with pytest.raises(Refusal, match="theirs or the team's"):
-        bring(log, text)
-    bring(log, text.replace("Cy,Us,300", "Cy,Us,0"))
-    assert log.games()[0].winners == ("Bob",)
 
 
 def test_a_named_winner_with_the_lowest_score_places_the_others_lowest_first(log):

@@ -10,10 +10,9 @@ from itertools import islice
 from ....events import Refusal
 from ...notation.header import located
 from ...notation.text import clean
-from .grid import Cell, Grid, check_extent, place
+from ..tables.grid import SEPARATORS, Cell, Grid, check_extent, place
 from .length import grid_within_limits
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _DECLARED = re.compile(r'"?sep=([\t;|,])"?[ \t;,]*(?=[\r\n])', re.IGNORECASE)
 _GROUPING_SPACE = re.compile("(?<=[0-9])[\xa0\u2009\u202f](?=[0-9]{3}(?![0-9]))")
 _ROWS_SAMPLED = 50

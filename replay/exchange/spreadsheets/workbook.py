@@ -6,8 +6,8 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from ...notation.header import located
+from ..tables.grid import Cell, Grid, place
 from .delimited import cell_text
-from .grid import Cell, Grid, place
 from .length import check_length, grid_within_limits
 from .package import not_a_workbook, survey, top_of, unpack
 

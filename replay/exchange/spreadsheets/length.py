@@ -5,10 +5,10 @@ from itertools import chain, islice
 
 from ....events import Refusal, limits
 from ..limits import PLAYS, SHEET_ROWS
-from .grid import Cell, Grid, grid_of
-from .headings import meaning
-from .layout import layout_of
-from .season import is_season
+from ..tables.grid import Cell, Grid, grid_of
+from ..tables.headings import column_meaning
+from ..tables.layout import layout_of
+from ..tables.numbers import is_a_figure
 
 _FIRST_CELLS = 5_000
 
@@ -19,13 +19,20 @@ def check_length(top: Grid, rows: int) -> None:
         layout = layout_of(top)
     except Refusal:
         return
-    kinds, below = [meaning(cell.text) for cell in layout.lines[0]], rows - (len(top.lines) - len(layout.lines)) - 1
-    if len(kinds) < 3:  # A wider row further down would make these rows a title.
+    kinds, below = (
+        [column_meaning(cell.text) for cell in layout.lines[0]],
+        rows - (len(top.lines) - len(layout.lines)) - 1,
+    )
+    if len(kinds) < 3 or not set(kinds) <= {"", "date", "game", "round", "note", "winner"}:
+        return  # A wider row further down would make these rows a title, and a player's column would group them.
+    if any(
+        not cell.text or not is_a_figure(cell) for kind, cell in zip(kinds, layout.lines[-1], strict=True) if not kind
+    ):
         return
-    if is_season(layout) and "player" not in kinds:
-        limits.within(below * 4 // 5, PLAYS, "plays a file")  # Some rows may be totals, or headings again.
-    elif not is_season(layout) and "game" not in kinds:
+    if not {"date", "game"} & set(kinds):
         limits.within(below, SHEET_ROWS, "rows a score sheet")
+    elif "round" not in kinds:
+        limits.within(below * 4 // 5, PLAYS, "plays a file")  # Some rows may be totals, or headings again.
 
 
 def grid_within_limits(cells: Iterator[Cell], rows: int, tab: str = "", separator: str = "") -> Grid:

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from ....events import Refusal, limits
 from ...notation.header import located
 from ..limits import CELLS, MB, PARTS, SHEET_ROWS, TAGS, UNPACKED_BYTES
-from .grid import check_extent, place
+from ..tables.grid import check_extent, place
 
 _REFERENCE = re.compile(r"([A-Z]{1,7})([0-9]{1,12})")
 _MOST_TEXT = 256 * MB

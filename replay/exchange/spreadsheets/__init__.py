@@ -1,0 +1,1 @@
+"""From a spreadsheet's bytes to grids of cells, within the limits."""
