@@ -23,7 +23,7 @@ def bar(share: float, width: int = 20) -> str:
 
 
 def graph(shares: Sequence[float], height: int = 3) -> list[str]:
-    """A column for each share, as rows of text from the top down."""
+    """Draw a column for each share, and return the rows of text from the top down."""
     levels = [round(share * height * 8) for share in shares]
     return [
         "".join(_EIGHTHS_UP[max(0, min(8, level - 8 * row))] for level in levels) for row in reversed(range(height))
@@ -37,7 +37,7 @@ def percent(estimate: Estimate) -> str:
 
 
 def change(estimate: Estimate, times: float = 100, sign: str = "+") -> str:
-    """An interval that was cut short at what is possible is given by its ends."""
+    """Write a difference with its margin, or with its interval's ends if a limit cut the interval short."""
     p, low, high = (times * value for value in (estimate.p, estimate.low, estimate.high))
     if low == high:
         return f"{p:{sign}.2f}"
@@ -48,7 +48,7 @@ def change(estimate: Estimate, times: float = 100, sign: str = "+") -> str:
 
 @contextmanager
 def progress(doing: str) -> Generator[None]:
-    """A job that draws a bar on standard error once the work has taken most of a second."""
+    """Give a job that draws a progress bar on standard error, once the work has taken most of a second."""
     screen, drawn = console(stderr=True, width=None), time.monotonic() + _PATIENCE
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
     # With no thread of its own to refresh it, the bar is safe to have while workers are forked.

@@ -41,7 +41,7 @@ def text(words: object, style: str = "") -> Text:
 
 
 def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """A heading that starts with ">" is that of a right-aligned column."""
+    """Make a table. A heading that starts with ">" makes its column right-aligned."""
     columns = [
         Column(text(heading.removeprefix(">")), justify="right" if heading[:1] == ">" else "left", overflow="fold")
         for heading in headings
@@ -81,7 +81,7 @@ def _panel(panel: Panel) -> Group:
 
 
 def _sheet(sheet: Sheet, state: State) -> list[RenderableType]:
-    """The last rows, with names across. A wide table is drawn in several parts."""
+    """Draw the score sheet's last rows, with names across. A wide sheet is drawn in several parts."""
     marked, rows = state.winners if state.over else sheet.leaders, sheet.rows[-_SHEET_ROWS:]
     parts: list[RenderableType] = []
     for first in range(0, len(sheet.totals), _SHEET_COLUMNS):

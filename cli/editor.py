@@ -13,7 +13,7 @@ from pathlib import Path, PureWindowsPath
 
 from ..events import Refusal, quoted
 
-# These return at once, with the file still open in a window, unless they are told to wait.
+# These editors return while the file is still open in a window, unless they are told to wait.
 _WAIT = ("--wait", "-w")
 _WAIT_FLAGS = {
     **dict.fromkeys(("code", "code-insiders", "codium", "cursor", "subl", "zed", "mate", "bbedit"), _WAIT),
@@ -50,7 +50,7 @@ def _words(editor: str, on_windows: bool) -> list[str]:
 
 
 def command_of(editor: str, on_windows: bool) -> list[str]:
-    """The words that run an editor until its file is closed."""
+    """Return the command that runs an editor and waits until its file is closed."""
     program, *flags = _words(editor, on_windows)
     waits = _WAIT_FLAGS.get(PureWindowsPath(program).stem.lower())
     if waits and not set(waits) & set(flags):

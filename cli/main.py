@@ -17,7 +17,7 @@ from .output import complain, safe
 from .remedies import refusal_text
 from .streams import prepare_streams
 
-# Each job's commands, and the module under `commands` that each is in.
+# The sections of `--help`. Each maps its commands to their modules under `commands`.
 JOBS = {
     "First steps": {
         "demo": "demo",
@@ -43,7 +43,7 @@ _MODULES = {name: module for commands in JOBS.values() for name, module in comma
 
 @contextmanager
 def _safe_usage_errors() -> Generator[None]:
-    """Click repeats the words that it could not use, escape codes and all."""
+    """Make usage errors safe to print. Click repeats the words that it could not use, with any escape codes in them."""
     try:
         yield
     except click.UsageError as error:
@@ -116,7 +116,8 @@ def main() -> None:
     prepare_streams()
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")  # In rule code, which has its own message.
     try:
-        tablelog(prog_name="tablelog", windows_expand_args=False)  # Or "draw ?" could turn into a file's name.
+        # On Windows, click would otherwise expand the ? of "draw ?" into a file's name.
+        tablelog(prog_name="tablelog", windows_expand_args=False)
     except OSError as error:
         complain(f"Could not finish: {error.strerror or error}.")
         sys.stdout = io.StringIO()  # So that Python does not try the same failed write again on exit.

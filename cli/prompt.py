@@ -15,8 +15,8 @@ from ..replay.store.refs import label
 from ..replay.views import catalogue
 from .drawing import draw, grid, table_picture
 from .output import complain, is_plain, safe, say
+from .record_line import take_line
 from .remedies import refusal_text
-from .scribe import take_line
 from .telling import standing_line, warn
 
 _COMMANDS = {
@@ -84,7 +84,7 @@ def run_prompt(log: Logbook, ref: str) -> None:
 
 
 def _take(log: Logbook, ref: str, lines: list[str], head: str) -> None:
-    """A line means what the prompt showed, so it is refused if someone else has written since."""
+    """Record a typed line. It is refused if someone else has written since the prompt was shown."""
     done = 0
     try:
         for line in lines:

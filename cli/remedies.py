@@ -1,4 +1,4 @@
-"""Each remedy, as the command or the flag that does it."""
+"""Wording a refusal's remedy for the command line, as the command or the flag to use."""
 
 from ..events.remedy import Action, Remedy
 from ..replay import Refusal

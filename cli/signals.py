@@ -10,7 +10,7 @@ def tidy_on_sigterm() -> Generator[None]:
     """SIGTERM unwinds the command, which removes its unfinished files, and only then ends the process."""
 
     def unwind(number: int, _frame: object) -> None:
-        signal.signal(number, signal.SIG_DFL)  # A second one does not wait.
+        signal.signal(number, signal.SIG_DFL)  # A second SIGTERM ends the process at once.
         raise SystemExit(128 + number)
 
     signal.signal(signal.SIGTERM, unwind)

@@ -8,9 +8,10 @@ _SLOW_TO_IMPORT = ("numpy", "pandas")
 
 
 def main() -> None:
-    """sqlite-utils imports numpy and pandas if it can, only to name their types, which would double a `record`'s time.
+    """Run the command, with numpy and pandas hidden while sqlite-utils is imported. sqlite-utils imports them only to
+    name their types, which would double the time that `record` takes.
 
-    The command owns its process, so it may hide them for that moment. The library never does.
+    The command owns its process, so it may hide them. The library never does.
     """
     hidden, modules = [name for name in _SLOW_TO_IMPORT if name not in sys.modules], cast(Any, sys.modules)
     modules.update(dict.fromkeys(hidden))

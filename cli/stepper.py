@@ -21,7 +21,7 @@ _SIDE_BY_SIDE = 78
 
 
 def step_to(stops: Sequence[int], at: int, forward: bool) -> int:
-    """The nearest stop in that direction."""
+    """Find the nearest position in that direction at which the replay stops."""
     ahead = [stop for stop in stops if (stop > at if forward else stop < at)]
     return at if not ahead else min(ahead) if forward else max(ahead)
 

@@ -15,7 +15,10 @@ _STAND_INS = {
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """What tablelog draws with gets a plain likeness. Anything else, such as a letter of a name, gets its code."""
+    """Replace a character that the stream cannot encode.
+
+    Drawing characters get a plain look-alike. Anything else, such as a letter of a name, is written as its code.
+    """
     assert isinstance(error, UnicodeEncodeError)
     character = error.object[error.start]
     return _STAND_INS.get(character) or ascii(character)[1:-1], error.start + 1

@@ -1,4 +1,4 @@
-"""Checking a stored game: its chain, its guards, its rules and its dice."""
+"""Checking a stored game: its chain of hashes, the log's guards against change, its rules and its dice."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -43,7 +43,10 @@ class Ruling(Report):
 
 @frozen
 class Audit(Report):
-    """Where rules came as code that is not trusted, only the chain is checked, and `rules_checked` is false."""
+    """The result of one game's audit.
+
+    If its rule code is not trusted, only the chain of hashes is checked, and `rules_checked` is false.
+    """
 
     game: str
     ok: bool
@@ -57,7 +60,7 @@ class Audit(Report):
 
 @frozen
 class LogAudit(Report):
-    """`problems` are those that belong to no game that could be audited."""
+    """The result of a whole log's audit. `problems` has those that belong to no game that could be audited."""
 
     ok: bool
     problems: tuple[Problem, ...]
@@ -78,7 +81,7 @@ def audit_all(log: Log) -> LogAudit:
 
 
 def audit(log: Log, game: Named, seal: str | None) -> Audit:
-    # Never a cached journal: the file is what is checked.
+    # The journal is read afresh and not from the cache, because it is the file that is being checked.
     journal = Journal(log, game.game, game.name).refresh(decode_all=True)
     problems = [Problem(seq, why) for seq, why in journal.damage.items()]
     problems += [*_shape_problems(journal), *_play_problems(journal), *_intent_problems(journal)]
@@ -101,7 +104,7 @@ def export_warning(log: Log, game: Named) -> str | None:
     return _warning(log, game, (log.last_row(game.game), log.openings))
 
 
-@lru_cache(maxsize=1)  # One export asks twice: for its comment, and for its caller.
+@lru_cache(maxsize=1)  # An export asks twice: once for its comment, and once for its caller.
 def _warning(log: Log, game: Named, _version: object) -> str | None:
     try:
         problems = audit(log, game, None).problems
@@ -116,7 +119,10 @@ def _warning(log: Log, game: Named, _version: object) -> str | None:
 
 
 def _result_problems(journal: Journal, game: Named) -> Iterator[Problem]:
-    """A result that is missing or out of date is only made again, but a wrong one would be believed."""
+    """Check the stored result, since standings would believe a wrong one.
+
+    A missing or outdated result is no problem, because it is worked out again.
+    """
     kept = read_result(results_table.current_of(journal.log, game) or "")
     if kept and is_lasting(journal) and kept != result_of(journal):
         yield Problem(None, "The table of results disagrees with the game.", Remedy("rebuild"))
@@ -132,7 +138,8 @@ def _seal_problems(journal: Journal, seal: str) -> Iterator[Problem]:
 
 
 def _shape_problems(journal: Journal) -> Iterator[Problem]:
-    lines: dict[int, tuple[int, int, bool]] = {}  # By seq: its start, its position, and whether all is real.
+    # For each row's seq: the seq of its start, its position, and whether nothing up to it is simulated.
+    lines: dict[int, tuple[int, int, bool]] = {}
     simulated = set[int]()
     for seq, row in journal.rows.items():
         if isinstance(row, Start):
@@ -178,7 +185,7 @@ def _play_problems(journal: Journal) -> Iterator[Problem]:
 
 
 def _intent_problems(journal: Journal) -> Iterator[Problem]:
-    """Each choice to roll must have been on offer where it was made. It is checked when it is first stored."""
+    """Check that each choice to roll was on offer where it was made. Only the row that first stores it is checked."""
     for seq, before in journal.before.items():
         known = () if before == seq else journal.head(before).intents
         for intent in journal.head(seq).intents:
@@ -212,7 +219,7 @@ def _referee_row(row: Start | Step, game: Referee | Position | None) -> Referee:
 
 
 def _balance(table: Table, caused: tuple[Consequence, ...], supplied: int, count_all: bool) -> int:
-    """What the pools hold is what came from the supply, less what went back."""
+    """Check that the pools hold what came from the supply, less what went back to it."""
     for event in caused:
         if isinstance(event, Moved):
             if event.source == SUPPLY:
@@ -227,7 +234,7 @@ def _balance(table: Table, caused: tuple[Consequence, ...], supplied: int, count
 
 
 def _rulings(journal: Journal) -> Iterator[Ruling]:
-    """Those that stand on some branch now, each once, and main's first."""
+    """List the rulings that stand on some branch now, each once, with main's first."""
     seen: set[int] = set()
     for name in sorted(journal.branches, key=lambda name: name != MAIN):
         head_seq = journal.branches[name][-1]

@@ -25,11 +25,11 @@ from .rulebooks.spelling import NotedCounters, misspelt_member
 from .views.seats import panels_of, seats_of
 
 _SIZES = 10
-_ENTRIES_FIRST, _ENTRIES_EACH = 4_000, 100  # To play at the smallest table, and at each other.
-_IN_A_CROWD = 100  # Entries. A game at a larger table is only begun.
+_ENTRIES_FIRST, _ENTRIES_EACH = 4_000, 100  # How many entries to play at the smallest table, and at each other table.
+_IN_A_CROWD = 100  # A game at a large table is played for only this many entries.
 _LONGEST_TURN = 2_000
 _MOST_GAMES = 200
-_CLOSELY = 1_000  # The entries of a game that are each tried from a fresh start too.
+_CLOSELY = 1_000  # This many of a game's entries are also tried on a freshly made rule set.
 _TRIES_FOR_A_SHORTER = 40
 _NO_END = "Give the class an is_over(self, table), or call play.end."
 _OWN_STATE = "Dice and cards come from entries, and all that outlasts a turn is kept on the table, through play."
@@ -37,7 +37,10 @@ _OWN_STATE = "Dice and cards come from entries, and all that outlasts a turn is 
 
 @frozen
 class RuleProblem(Report):
-    """`line` is 0 if no one line is to blame. `game` is a `.tlog` text that shows it, if it takes a game."""
+    """A mistake in a rules file.
+
+    `line` is 0 if no one line is to blame. If it takes a game to show the mistake, `game` is that game's `.tlog` text.
+    """
 
     file: str
     line: int
@@ -65,7 +68,7 @@ def _offered(referee: Referee) -> object:
 
 
 class _Game:
-    """One random game. Its `twin` is the same file, loaded again, which has to agree with it."""
+    """One random game. `twin` is the same file loaded a second time, and both copies must agree."""
 
     def __init__(self, rules: type[Guarded], twin: type[Guarded], header: Header, seed: int) -> None:
         self.classes, self.header, self.luck = (rules, twin), header, Random(seed)
@@ -124,7 +127,7 @@ class _Game:
         return entered[0][1]
 
     def _restart(self, before: Position, entry: Entry, referee: Referee, caused: tuple[Consequence, ...]) -> None:
-        """As a new process would: a new rule set, from the start of the turn."""
+        """Resume the game as a new process would: with a new rule set, from the start of the turn."""
         if len(before.entries) > 50:
             return
         try:
@@ -172,7 +175,11 @@ class _Game:
 
 
 def _tables(book: Rulebook) -> Iterator[tuple[int, Mapping[str, object]]]:
-    """Each table size up to ten and the largest, then each switch and word of the options at the smallest."""
+    """Yield each number of players and set of options to try.
+
+    These are the ten smallest tables and the largest, and then the smallest with each other value of each option that
+    is a switch or a word.
+    """
     sizes = [size for size in book.rules.seats if size <= limits.PLAYERS]
     yield from ((size, {}) for size in dict.fromkeys((*sizes[:_SIZES], sizes[-1])))
     for option in book.rules.options:
@@ -190,7 +197,10 @@ def _problem(file: str, fault: Refusal, game: _Game | None) -> RuleProblem:
 
 
 def _shortest(failed: _Game) -> _Game:
-    """A game that fails at the same line. A loop or a game with no end would take too long to meet again."""
+    """Look for a shorter game that fails at the same line.
+
+    An endless loop or game is not looked for again, since that would take too long.
+    """
     assert failed.fault
     if "never end" in failed.fault.why:
         return failed

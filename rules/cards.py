@@ -9,9 +9,10 @@ from ..projections.decks import UNSEEN
 
 
 class Pack(NamedTuple):
-    """`pattern` matches a card in folded text, and `spell` gives the name of the card that it matched.
+    """The cards of a game, and how to recognise them in text.
 
-    Cards that `stand_alone` look like nothing else, so they need no `draw` before them.
+    `pattern` matches a card in folded text, and `spell` gives the name of the card that it matched. Cards that
+    `stand_alone` look like nothing else, so they need no `draw` before them.
     """
 
     suited: tuple[str, ...]
@@ -52,7 +53,7 @@ PLAYING_CARDS = Pack(CARDS, (JOKER,), _CARD, _card_of, "a rank and a suit, such 
 
 
 def pack_of(cards: Iterable[str]) -> Pack:
-    """The playing cards, unless some of these have names of their own."""
+    """Return the standard pack of playing cards, unless some of these cards have other names."""
     names = tuple(dict.fromkeys(cards))
     if {*names} <= {*CARDS, JOKER}:
         return PLAYING_CARDS

@@ -93,7 +93,7 @@ class Cursor:
         return self._take(_SHORT) is not None
 
     def whole(self, among: Iterable[str]) -> str | None:
-        """A name typed in full. If one name begins another, the line has several readings."""
+        """Read a name that is typed in full. If one name begins another, the line has several readings."""
         text, found = self.text, dict[int, str]()
         for name in among:
             for index, key in enumerate(spellings(name)):
@@ -108,7 +108,7 @@ class Cursor:
         return found[end]
 
     def start_of(self, among: Sequence[str], words: int = 1) -> str | None:
-        """The one name that the next few words begin."""
+        """Read the next few words as the start of a name, if only one name starts that way."""
         typed, found = "", list[str]()
         for count in range(1, words + 1):
             longer = " ".join(self.text[self.at : self.at + limits.NAME_CHARACTERS].split(",")[0].split()[:count])
@@ -124,7 +124,10 @@ class Cursor:
         return found[0] if found else None
 
     def name(self, choices: Sequence[str], known: Iterable[str] = ()) -> str | None:
-        """One of `choices`, or the start of one. A `known` name in full, or a number, starts no other."""
+        """Read one of `choices`, typed in full or shortened.
+
+        A number, or a `known` name in full, is never taken as the start of another name.
+        """
         whole = self.whole((*known, *choices))
         return whole if whole or self.peek().lstrip("-").isdigit() else self.start_of(choices, words=4)
 

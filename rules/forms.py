@@ -21,7 +21,7 @@ _NUMBERS = {"count": re.compile(r"[0-9]{1,9}"), "points": re.compile(r"[-+=]?[0-
 class Slot:
     """One blank in a form, which may come `after` a keyword.
 
-    A name that is `among` the known ones takes their spelling. A `closed` slot takes no other.
+    A typed name that matches one in `among` takes that one's spelling. A `closed` slot accepts only those names.
     """
 
     name: str
@@ -48,7 +48,7 @@ class Slot:
 
 
 def only_start(start: str, among: Sequence[str]) -> str:
-    """The one name that begins this way."""
+    """Return the name that begins with this text, if only one does."""
     if whole := find_typed(start, among):
         return whole
     found = [name for name in among if as_typed(name).startswith(as_typed(start))]
@@ -61,10 +61,10 @@ def only_start(start: str, among: Sequence[str]) -> str:
 
 @frozen
 class Form:
-    """`act` checks the entry against the table before it causes anything.
+    """An entry that may be made at any time.
 
-    A `ruling` needs its `!`. A form that `lists_players` takes names, after its slots if it has any.
-    One that is typed `in_full` is never meant by the start of its verb.
+    `act` must check the entry against the table before it causes anything. A `ruling` needs its `!`. A form that
+    `lists_players` takes names, after its slots if it has any. A form that is `in_full` cannot have its verb shortened.
     """
 
     verb: str
@@ -128,7 +128,10 @@ class Form:
 
 
 def _keyword(words: list[str], slot: Slot) -> int | None:
-    """Where a slot's keyword stands: before a known name if it can, and otherwise last."""
+    """Find a slot's keyword among the words.
+
+    If it comes more than once, prefer the one before a known name, and otherwise take the last.
+    """
     nearest = range(len(words) - 1, max(-1, len(words) - limits.NAME_CHARACTERS), -1)
     tails = {at: " ".join(words[at + 1 :]) for at in nearest if words[at].lower() == slot.after}
     places = [at for at, tail in tails.items() if slot.fits(tail)]

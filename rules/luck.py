@@ -1,4 +1,4 @@
-"""The rules have no randomness of their own. Whoever simulates a game passes in one of these."""
+"""Sources of randomness. The rules have none of their own, so whoever simulates a game passes one in."""
 
 from collections.abc import Sequence
 from typing import Protocol, TypeVar

@@ -17,10 +17,10 @@ def _usual_most(option: "Option") -> int:
 
 @frozen
 class Option:
-    """A house rule: yes or no, a whole number or a word, as its default is.
+    """A house rule.
 
-    A word is one of `choices`, or else names dice, as its `example` does. A `tacit` option is left out of a
-    header while it has its default.
+    Its value is yes or no, a whole number or a word, like its default. A word is one of `choices`, or else it names
+    dice, as `example` does. A `tacit` option is left out of a game's header while it has its default.
     """
 
     name: str
@@ -34,7 +34,7 @@ class Option:
 
 
 def amount(name: str, default: int, meaning: str, least: int, most: int) -> Option:
-    """A number from a rulebook, which few tables will change."""
+    """Make an option for one of a rulebook's numbers, which few groups will change."""
     return Option(name, default, meaning, least, most, tacit=True)
 
 

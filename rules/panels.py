@@ -47,7 +47,7 @@ class Panel:
 
 
 def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
-    """As many as are worth drawing. The state's own keys always have everything."""
+    """Keep the first lines of a long panel, and say how many more there are. The state's JSON still has them all."""
     if count <= MOST_LINES:
         return tuple(lines)
     return (*islice(lines, MOST_LINES), Line("...", f"and {count - MOST_LINES:,} more"))

@@ -1,4 +1,4 @@
-"""What rule code works with: the table, ways to await an entry, and the consequences that it can cause."""
+"""What rule code works with: the table, ways to await an entry, and ways to cause consequences."""
 
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
@@ -46,7 +46,10 @@ _called, _turn_begun = lru_cache(4096)(Called), lru_cache(4096)(TurnBegun)
 
 
 class Answer(NamedTuple):
-    """How an offer was taken up. `faces` are those rolled or taken, and `words` those chosen, or the card."""
+    """The entry that answered an offer.
+
+    `faces` are the dice rolled or taken, and `words` are the choice or the card.
+    """
 
     actor: str
     verb: str
@@ -96,17 +99,17 @@ class Play:
 
     @coroutine
     def ask(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry]:
-        """Await an entry that takes up one of the offers.
+        """Await an entry that answers one of the offers.
 
-        A `key` is all that the rest of the turn depends on, besides the table and the offers. With it, a search
-        knows that 2 and 3 came to the same as 5.
+        `key` is everything that the rest of the turn depends on, besides the table and the offers. It lets a search see
+        that rolling 2 and 3 leads to the same position as rolling 5.
         """
         self.key = key
         return (yield (lambda: [*map(self._stocked, offers())]) if self._decks else offers)
 
     @coroutine
     def ask_while_any(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry | None]:
-        """The same, but None once nothing is on offer."""
+        """Like `ask`, but return None once nothing is on offer."""
         self.key = key
         return (yield offers)
 
@@ -133,10 +136,11 @@ class Play:
         key: object = None,
         instead: Fact | None = None,
     ) -> tuple[Dice, Answer]:
-        """Up to so many rolls, with any dice kept between them, until the offer that `then` makes is taken up.
+        """Await several rolls, with any dice kept between them, until the offer that `then` makes is answered.
 
-        The table may give only the last dice, with `shows`. The dice are sorted. It gives its own keys if it opens the
-        turn, or if it has a `key` for what came before it. If the fact `instead` is entered, there are no dice.
+        Return the dice, sorted, and that answer. The scribe may enter only the last dice, with `shows`. If the fact
+        `instead` is entered, there are no dice. This supplies its own search keys if it opens the turn, or if it is
+        given a `key` for what came before it.
         """
         key = () if key is None and self.is_fresh else key
 
@@ -161,7 +165,7 @@ class Play:
         return (await self.offer(Draw(actor, deck), key=key)).word
 
     def cards_left(self, deck: str = "deck") -> list[str]:
-        """In the order of the rule set's `decks`, which is not the order in which they will come."""
+        """List a deck's undrawn cards in the order of the rule set's `decks`, which is not the order of drawing."""
         if deck not in self._decks:
             raise ValueError(f'there is no deck "{deck}" in the decks of the rule set')
         return list((Counter(self._decks[deck]) - Counter(self.table.drawn(deck))).elements())
@@ -187,7 +191,7 @@ class Play:
         self.cause(Counted(who, counter, by, rule))
 
     def mark(self, who: str, mark: str, value: object = "yes", rule: str = "marked") -> None:
-        """An empty value clears the mark."""
+        """Set a mark. An empty value clears it."""
         self.cause(_marked(who, mark, str(value), rule))
 
     def knock_out(self, who: str, rule: str = "out") -> None:
@@ -198,7 +202,7 @@ class Play:
         self.cause(Shuffled(deck, rule))
 
     def put(self, who: str, track: str, item: str, place: int | None = None, rule: str = "placed") -> None:
-        """Last on the track, unless a place is given. Place 1 is the first."""
+        """Put an item last on a track, or at the place that is given. Place 1 is the first."""
         last = len(self.table.tracks.get(track, ())) + 1
         if place is not None and not 1 <= place <= last:
             raise ValueError(f'"{track}" has places 1 to {last}, not {place}')
@@ -229,7 +233,7 @@ class Play:
         self.cause(_turn_begun(who, rule))
 
     def next_player(self, order: Sequence[str]) -> None:
-        """Begin the turn of the first in this order who is still to go, in a new round if all have been."""
+        """Begin the turn of the first player in this order who has not had one. If all have, begin a new round."""
         if not self.table.turns.has_begun or self.next_in(order) is None:
             self.begin_round()
         self.begin_turn(self.next_in(order) or order[0])
@@ -238,7 +242,7 @@ class Play:
         self.cause(Ended((winners,) if isinstance(winners, str) else limits.as_tuple(winners), rule))
 
     def next_in(self, order: Iterable[str]) -> str | None:
-        """The first in this order who has not had a turn in this round."""
+        """Return the first player in this order who has not had a turn in this round."""
         taken = self.table.turns.taken
         for player in order:
             if not taken.get(player):

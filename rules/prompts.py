@@ -8,7 +8,7 @@ from .wording import listed
 
 
 def called(actor: str, rules: RuleSet) -> str:
-    """A player goes by name, and anyone else is "the priest" or "the table"."""
+    """Name an actor in a sentence. A player goes by name, and anyone else gets "the", as in "the priest"."""
     return f"the {actor}" if actor in rules.everyone and actor not in rules.players else actor
 
 
@@ -17,7 +17,7 @@ def whose(actor: str, rules: RuleSet) -> str:
 
 
 def as_sentence(text: str, rules: RuleSet) -> str:
-    """With a capital, unless it starts with a player's name, which keeps its spelling."""
+    """Give the text a capital, unless it starts with a player's name, which keeps its spelling."""
     is_named = any(text.startswith((f"{player} ", f"{player}'", f"{player},")) for player in rules.players)
     return text if is_named else text[:1].upper() + text[1:]
 
@@ -39,7 +39,7 @@ def _does(actor: str, deed: str, rules: RuleSet) -> str:
 
 
 def _duty_in_a_designers_words(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
-    """A designer's verb may be any word of any language, so it is never conjugated."""
+    """Word an offer without conjugating its verb, since a designer's verb may be any word of any language."""
     ours = [deed for offer in offers if (deed := offer.deed())]
     theirs = [offer for offer in offers if not offer.deed()]
     deeds = [_deed(offer, rules) for offer in theirs if offer.verb in rules.deeds]

@@ -19,9 +19,10 @@ _MOST_SILENT_TURNS = 10_000
 
 @frozen
 class Position:
-    """A moment of a game that can be kept and sent to another process, as a live coroutine cannot.
+    """A frozen moment of a game.
 
-    It is the table at the last turn boundary (None before the set-up), and the entries since.
+    Unlike a live coroutine, it can be kept and sent to another process. It holds the table at the last turn boundary
+    (None before the set-up), and the entries since.
     """
 
     rules: RuleSet
@@ -30,7 +31,10 @@ class Position:
 
     @classmethod
     def after(cls, rules: RuleSet, steps: Sequence[Step], table_at: Callable[[int], Table]) -> "Position":
-        """The position that stored rows lead to. No rule is run. `table_at` folds the first so many."""
+        """Return the position after some stored steps, without running any rule.
+
+        `table_at(n)` gives the table after n steps.
+        """
         found = _last_boundary(steps) if rules.refereed else (len(steps), 0)
         if found is None:
             return cls(rules, None, tuple(step.entry for step in steps))
@@ -42,7 +46,9 @@ class Position:
 
 
 def _last_boundary(steps: Sequence[Step]) -> tuple[int, int] | None:
-    """The step in which the last turn began or the game ended, and how many of its consequences were done."""
+    """Find the step in which the last turn began or the game ended, and how many of its consequences had happened by
+    then.
+    """
     for index in range(len(steps) - 1, -1, -1):
         caused = steps[index].consequences
         for kept in range(len(caused), 0, -1):
@@ -53,7 +59,7 @@ def _last_boundary(steps: Sequence[Step]) -> tuple[int, int] | None:
 
 
 class Bookmark(NamedTuple):
-    """A position that costs nothing until it is needed."""
+    """A moment to rewind to. Its `Position` is made only if it is needed."""
 
     boundary: Table | None
     since: list[Entry]
@@ -62,10 +68,10 @@ class Bookmark(NamedTuple):
 
 
 class Referee:
-    """A game in play. A refused entry leaves it as it was.
+    """A game in play.
 
-    A playout never looks back, so it passes `rewinds=False` and saves a copy of the table each turn.
-    With `one_turn`, nothing is on offer once the position's own turn has ended.
+    A refused entry leaves the game as it was. A playout never goes back, so it passes `rewinds=False`, which spares a
+    copy of the table each turn. With `one_turn`, nothing is on offer once the position's own turn has ended.
     """
 
     def __init__(self, position: Position, rewinds: bool = True, one_turn: bool = False) -> None:
@@ -108,14 +114,17 @@ class Referee:
             self.owe(bookmark.owed.actor, bookmark.owed.verb)
 
     def owe(self, actor: str, verb: str) -> bool:
-        """Leave only this offer open, if it is open. Its actor has chosen it, so the turn has begun."""
+        """Narrow the offers to this one, and return whether it was on offer.
+
+        Its actor has chosen it, so the turn has begun.
+        """
         self.owed = next((offer for offer in self.offers if (offer.actor, offer.verb) == (actor, verb)), None)
         if self.owed:
             self.offers, self.turn_is_fresh = (self.owed,), False
         return self.owed is not None
 
     def position(self) -> Position:
-        """With nothing owed: a choice to roll is its branch's, and no part of the game."""
+        """Freeze the game. An owed roll is left out, since it belongs to the branch and not to the game."""
         boundary, since, *_ = self.bookmark()
         return Position(self.rules, boundary, tuple(since))
 
@@ -165,7 +174,7 @@ class Referee:
 
     @property
     def key(self) -> object:
-        """What the rules say that the rest of this turn depends on, or None."""
+        """The search key that the rules gave for the rest of this turn, or None."""
         return self._play.key
 
     @property
@@ -196,7 +205,7 @@ class Referee:
         return Referee(Position(self.rules, play.table), rewinds=False).offers
 
     def not_now(self, actor: str, verb: str) -> Foul:
-        """The refusal of an entry that nothing on offer allows."""
+        """Make the refusal for an entry that no offer allows."""
         if self.table.turns.over:
             why = "The game is over."
         elif self.owed:
@@ -216,7 +225,7 @@ class Referee:
         return entry.ruling is not None and form.fits(entry)
 
     def verbs(self) -> list[str]:
-        """The game's own: those of its examples, and any other that is on offer."""
+        """The game's own verbs: those in its example entries, and any other that is on offer."""
         return list(dict.fromkeys((*self.rules.verbs(), *(offer.verb for offer in self.offers))))
 
     def _enter_unoffered(self, entry: Entry) -> tuple[Consequence, ...]:
@@ -248,7 +257,7 @@ class Referee:
         return self.take_up(entry)
 
     def _fill_in(self, form: Form, entry: Chose) -> tuple[Consequence, ...]:
-        """Apply a form beside the turn, which goes on waiting unless the form cut it short."""
+        """Apply a form's entry. The turn goes on waiting, unless the form ended it."""
         values = form.read(" ".join(entry.words))
         named = set(entry.players) & set(self.rules.sides(self.table) if form.lists_players else ())
         if len(named) != len(entry.players):

@@ -26,7 +26,7 @@ RULE_SETS = {
     "yatzy": "yatzy:Yatzy",
     "freeform": "freeform:Freeform",
 }
-# A game's bots import its rules, so they are named here and not there. Any other game is solved or learned.
+# A game's bots import its rules, so the rules cannot name them. A game that is not listed is solved or learned.
 ANALYSTS = {
     "kirkbuzzer": "kirkbuzzer.bots:ChurchAnalyst",
     "kirkbuzzer-runs": "kirkbuzzer.bots:ChurchAnalyst",
@@ -44,9 +44,10 @@ HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game"
 
 
 class Rulebook(NamedTuple):
-    """A rule set under its name. One from a file has the `source` that it was made from.
+    """A rule set under its name.
 
-    Found by the name of saved house rules, it has those as `options`, which a new header starts from.
+    If it came from a file, `source` is that file's text. If it was found by the name of saved house rules, `options`
+    has those, and a new game starts from them.
     """
 
     name: str
@@ -62,7 +63,7 @@ Named = str | Rulebook
 
 
 def rule_name(typed: str, others: Iterable[str] = ()) -> str:
-    """`others` are the names that would do besides the built-in ones."""
+    """Match a typed name to a rule set's name. `others` are the names to accept besides the built-in ones."""
     known = [*RULE_SETS, *others]
     if (name := hyphenated(typed)) not in known:
         raise Refusal("invalid", f"There is no rule set {quoted(typed)}.", f"Expected {listed(known, 'or')}.")
@@ -83,7 +84,7 @@ def book_of(named: Named) -> Rulebook:
 
 
 def analyst_for(rules: RuleSet) -> "Analyst":
-    """A file never has the analyst of a built-in game, whatever it is called."""
+    """Return the analyst for a rule set. Rules from a file never get a built-in game's, whatever they are called."""
     from .analysis import Analyst
 
     path = None if rules.header.source else ANALYSTS.get(rules.header.rules)
@@ -91,7 +92,7 @@ def analyst_for(rules: RuleSet) -> "Analyst":
 
 
 def built_in(header: Header) -> Rulebook:
-    """Refused if this version cannot run a stored game's rules."""
+    """Return the built-in rulebook for a stored game. It is refused if this version of tablelog cannot run the game."""
     if header.source or header.rules not in RULE_SETS:
         why = f"The rules {quoted(header.rules)} are not built in, and the game does not hold their source."
         raise Refusal("upgrade", why).suggest("other-rules")
@@ -102,7 +103,7 @@ def built_in(header: Header) -> Rulebook:
 
 
 def rules_under(header: Header, book: Rulebook | None = None) -> RuleSet:
-    """The rules that a header's game runs under, from a book that has been found for it or else a built-in one."""
+    """Make the rule set for a game's header, from the rulebook that is given, or else from the built-in one."""
     book = book or built_in(header)
     # An option that is newer than the game is missing from it, and its default is the old behaviour.
     version, players = _version(book, header.version), check_players(book, header.players)
@@ -146,12 +147,15 @@ def check_seats(rules: Named, count: int, *advice: str) -> None:
 
 
 def read_players(rules: Named, typed: Iterable[str]) -> tuple[str, ...]:
-    """New names. They lose what cannot be seen, and must differ in what can be typed."""
+    """Read the names for a new game.
+
+    Invisible characters are dropped, and the names must differ when they are typed.
+    """
     return check_players(rules, map(visible, typed), as_typed)
 
 
 def check_players(rules: Named, given: Iterable[str], key_of: Callable[[str], str] = fold) -> tuple[str, ...]:
-    """A stored game's names stay as they are, since its events spell them so."""
+    """Check a stored game's names without changing them, since its events use the same spelling."""
     names = list(given)
     check_seats(rules, len(names), "Expected their names in seat order, with commas between them.")
     reserved = {TABLE, SUPPLY, *HEADER_KEYS, *book_of(rules).rules.actors}

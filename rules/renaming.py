@@ -1,4 +1,4 @@
-"""A player's new name: which words of an entry follow it, and whether the game stays the same."""
+"""Renaming a player: which words of an entry must change, and whether the game stays the same."""
 
 from collections.abc import Iterable, Sequence
 
@@ -13,7 +13,11 @@ from .ruleset import RuleSet
 
 @frozen
 class Renaming:
-    """`before` has the player as `old`, and `after` as `new`. Both have the late players too."""
+    """One player's change of name.
+
+    `before` is the rule set with the `old` name, and `after` is the one with the `new`. Both include players who joined
+    late.
+    """
 
     before: RuleSet
     after: RuleSet
@@ -21,7 +25,7 @@ class Renaming:
     new: str
 
     def entry(self, entry: Entry, referee: Referee) -> Entry:
-        """The same entry under the new name. `referee` is about to take it."""
+        """Return the same entry under the new name. `referee` is at the position just before the entry."""
         entry = evolve(entry, actor=self._name(entry.actor))
         if not isinstance(entry, Chose):
             return entry
@@ -35,7 +39,7 @@ class Renaming:
         return evolve(entry, words=words, players=tuple(map(self._name, entry.players)))
 
     def check(self, was: Iterable[Consequence], now: Iterable[Consequence]) -> None:
-        """Refuse unless an entry moves what it moved, between pools with the same owners."""
+        """Refuse the renaming unless the entry still moves things between the same pools, with the same owners."""
         for old, new in zip(_pools(was), _pools(now), strict=False):
             owner, rest = self.before.split_pool(old)
             owner_now, rest_now = self.after.split_pool(new)
@@ -49,7 +53,10 @@ class Renaming:
         return self.new if name == self.old else name
 
     def _chosen(self, entry: Chose, referee: Referee) -> tuple[str, ...]:
-        """A word that is still on offer, such as `all`, only looks like the player."""
+        """Rename the player in a choice.
+
+        A word that is still on offer, such as `all`, only looks like the name, and stays.
+        """
         if self.old not in entry.words:
             return entry.words
         for offer in (*referee.offers, *referee.offers_out_of_turn(entry.actor)):
@@ -59,7 +66,7 @@ class Renaming:
         return tuple(map(self._name, entry.words))
 
     def _mentioned(self, words: Sequence[str]) -> tuple[str, ...]:
-        """Free words name a player by spelling the name exactly. "Ann Lee" is not Ann, if both play."""
+        """Rename the player in free words, where the name is spelled exactly. "Ann Lee" is not Ann, if both play."""
         left, renamed = " ".join(words).split(), list[str]()
         names = [player.split() for player in self.before.players if self.old.split()[0] in player.split()]
         names.sort(key=len, reverse=True)
@@ -70,7 +77,7 @@ class Renaming:
         return tuple(renamed)
 
     def _filled(self, form: Form, words: tuple[str, ...]) -> tuple[str, ...]:
-        """Only a slot for a pool, or for a newcomer's name, can name a player."""
+        """Rename the player in a form's entry. Only a slot for a pool, or for a newcomer's name, can name a player."""
         if [slot.name for slot in form.slots] == ["name"]:
             return (self.new,) if find_typed(" ".join(words), [self.old]) else words
         if not any(slot.among for slot in form.slots) or form.lists_players:

@@ -1,4 +1,4 @@
-"""What a game supplies to the referee. Only `turn`, and a way for the game to end, have no default."""
+"""What a game supplies to the referee. A game must write `turn` and a way to end; all else has a default."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -34,7 +34,7 @@ class Workings(NamedTuple):
     is_a_row: bool = False
 
 
-# For the rule ids that the referee, the rulings and `Play` give, in any game.
+# The sentences for the rule ids that any game can get from the referee, the rulings and `Play`.
 WORDING = {
     **dict.fromkeys(("scored", "counted", "marked", "moved", "placed", "taken", "shuffled"), "{what}"),
     **dict.fromkeys(("shown", "deck", SEATED), ""),
@@ -52,7 +52,10 @@ WORDING = {
 
 
 class RuleSet:
-    """One instance serves one header, and keeps no state of play: all of that is on the table."""
+    """The rules of a game.
+
+    An instance serves one game's header, and keeps no state of play: that is all on the table.
+    """
 
     title: ClassVar[str] = "Unknown rules"
     about: ClassVar[str] = ""
@@ -120,7 +123,7 @@ class RuleSet:
         """The dice that a roll with no size is of, where the table has said so."""
 
     def __eq__(self, other: object) -> bool:
-        """So that a copy which arrives at a worker finds what was worked out for the last one."""
+        """Compare by value, so that each copy that is sent to a worker finds what was cached for the last copy."""
         return isinstance(other, RuleSet) and (type(self), self.header) == (type(other), other.header)
 
     def __hash__(self) -> int:
@@ -131,17 +134,17 @@ class RuleSet:
 
     @classmethod
     def at_version(cls, version: int) -> "type[RuleSet]":
-        """The class that runs a version, if an older one has a class of its own."""
+        """Return the class that runs this version of the rules. An older version may have a class of its own."""
         return cls
 
     @classmethod
     def verbs(cls) -> list[str]:
-        """Those that `entries` shows. A verb that is on offer is read whether it is here or not."""
+        """The verbs that appear in `entries`. A verb that is on offer is read whether it is listed here or not."""
         examples = (example.split() for example in cls.entries)
         return list(dict.fromkeys(words[1] for words in examples if len(words) > 1 and words[0].endswith(":")))
 
     def option(self, name: str) -> Any:
-        """Its value in this game."""
+        """Return an option's value in this game."""
         if name not in self._chosen:
             raise ValueError(f'there is no option "{name}" in the options of the rule set')
         return self._chosen[name]
@@ -150,18 +153,21 @@ class RuleSet:
         return Play(table, self.decks, self.pack)
 
     def fault(self, method: str, what: str) -> RuleFault:
-        """Blame one of its methods."""
+        """Make an error that blames one of the rule set's methods."""
         return RuleFault(f"{self.header.rules}, {method},", what)
 
     def template(self, rule: str) -> str:
         return self.wording.get(rule, WORDING.get(rule, "{what}"))
 
     def has_as_its_own(self, entry: Chose) -> bool:
-        """Whether an entry is the game's `lend A`, say, and not the ruling `lend 1 from A to B`."""
+        """Whether an entry is the game's own, such as `lend A`, and not a ruling, such as `lend 1 from A to B`."""
         return entry.ruling is None or not any(form.fits(entry) for form in self.forms)
 
     def every_offer(self) -> Sequence[Possible] | None:
-        """All that the game can ever offer, for a keypad that is cut off. With None, they are found by playing it."""
+        """List all that the game can ever offer, for a keypad that has lost its connection.
+
+        If this returns None, the offers are found by playing the game.
+        """
         return None
 
     def pools(self) -> tuple[str, ...]:
@@ -176,7 +182,7 @@ class RuleSet:
         return self.scored
 
     def first_entry_of_turn(self, begun_at: int) -> int:
-        """The number of a turn's first entry, given that of the entry which caused it to begin."""
+        """Return the number of a turn's first entry, given the number of the entry that caused the turn to begin."""
         return begun_at + 1
 
     def split_pool(self, pool: str) -> tuple[str | None, str]:
@@ -188,21 +194,27 @@ class RuleSet:
         return rulings(self.pools(), self.scored, self.after_leaving)
 
     def forms_at(self, table: Table) -> Sequence[Form]:
-        """The forms, where they depend on who is at the table."""
+        """Return the forms that are open at this table. They may depend on who is playing."""
         return self.forms
 
     def hint(self, entry: Entry, before: Sequence[Step]) -> str:
-        """A sentence for an entry that may have been meant otherwise, given the latest steps. It is never stored."""
+        """Return a sentence about an entry that may not be what was meant, given the latest steps.
+
+        It is never stored.
+        """
         return ""
 
     def workings(self, entry: Entry) -> Workings | None:
-        """None unless the entry itself gives the points."""
+        """Return how an entry's scores were written, or None unless the entry itself gives the points."""
         if isinstance(entry, Chose) and entry.verb == "score" and entry.words and not self.has_as_its_own(entry):
             return Workings(entry.words[:1], " ".join(entry.words[1:]))
         return None
 
     def with_points(self, table: Table, entry: Entry, who: str, points: str) -> Chose | None:
-        """An entry with other points for `who`. None if no points leave nothing of it. `table` is that before it."""
+        """Return the entry with other points for `who`, or None if taking the points away leaves nothing of it.
+
+        `table` is the table before the entry.
+        """
         if not (isinstance(entry, Chose) and entry.actor == who and self.workings(entry)):
             raise Foul(f"That entry does not give points to {who}.", "Correct the whole entry instead.")
         if not points:
@@ -250,12 +262,12 @@ class RuleSet:
         return exact(table.scores[side] + sum(table.scores[player] for player in self.teams(table).get(side, ())))
 
     def still_there(self, table: Table, side: str) -> list[str]:
-        """The players who win if this player or team does."""
+        """List the players of this side who are still playing. They are the ones who win if the side does."""
         playing = self.playing(table)
         return [player for player in self.teams(table).get(side, (side,)) if player in playing]
 
     def ahead(self, table: Table) -> list[str]:
-        """The players whom the totals would make winners. A player who is in no team is a side alone."""
+        """List the players who would win on the present totals. A player who is in no team is a side alone."""
         if self.wins not in ("highest", "lowest") or not table.scores:
             return []
         in_teams = {player for players in self.teams(table).values() for player in players}
@@ -277,7 +289,7 @@ class RuleSet:
         return [player for player in playing if table.scores[player] == best]
 
     def after_leaving(self, play: Play, player: str) -> None:
-        """A game ends when nobody is left to play it."""
+        """React to a player leaving. By default, the game ends when nobody is left to play it."""
         if not self.playing(play.table):
             play.end((), "ended")
 
@@ -285,7 +297,7 @@ class RuleSet:
         return player in self.playing(table)
 
     def cut_in(self, play: Play, player: str) -> None:
-        """Begin a turn out of order. It is an extra one if the player was not still to go."""
+        """Begin a turn out of order. It is an extra turn unless the player was still to go in this round."""
         turns = play.table.turns
         extra = turns.taken.get(player, 0) >= turns.taken[turns.actor]
         play.cause(TurnBegun(player, "out-of-turn", turns.actor, extra))
@@ -295,7 +307,10 @@ class RuleSet:
         return {}
 
     def badges(self, table: Table, actor: str) -> list[str]:
-        """Short words beside an actor's name. They change only with an event that names it, a round or the end."""
+        """Return short words to show beside an actor's name.
+
+        They may change only with an event that names the actor, with a new round, or at the end of the game.
+        """
         return []
 
     def panels(self, table: Table) -> list[Panel]:

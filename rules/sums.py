@@ -10,7 +10,7 @@ from ..events import Refusal, limits, quoted
 from ..events.points import Points, exact
 
 _PARTS = "¼-¾⅐-⅞"
-# One character for one, so that a place in the result is a place in what was typed. NFKC would make 2½ into 21/2.
+# Each character maps to one, so that offsets match the typed text. NFKC would turn 2½ into 21/2.
 _PLAIN = str.maketrans("０１２３４５６７８９＋－−‐‑‒–—＊×X＝．，／⁄", "0123456789+-------*xx=.,//")
 _NUMBER = rf"(?:[0-9]+ )?[0-9]+/[0-9]+|(?:[0-9]+ ?)?[{_PARTS}]|[0-9]+(?:[.,][0-9]+)*\.?|\.[0-9]+"
 _FIRST = re.compile(rf"(=?) ?([-+]?) ?({_NUMBER})")
@@ -26,14 +26,17 @@ _EXPECTED = "Expected a number or a sum, such as 25, -5, 13.5, 2 1/2, 87+77 or 3
 
 
 class Sum(NamedTuple):
-    """`terms` are as typed, without spaces round their signs. One that `sets` gives the new total."""
+    """A score as it was written.
+
+    `terms` are as typed, without spaces round their signs. If `sets` is true, the sum is the new total.
+    """
 
     terms: str
     value: Points
     sets: bool
 
     def unspaced(self) -> str:
-        """For a row of scores, where a space would start the next."""
+        """Write the sum with no spaces, since in a row of scores a space starts the next score."""
         if " " not in self.terms:
             return self.terms
         return f"={self.value}" if self.sets else str(self.value)
@@ -52,7 +55,7 @@ def is_only_numbers(text: str) -> bool:
 
 
 def goes_on_with_a_sum(text: str) -> bool:
-    """As `/ 2` would, after a score."""
+    """Whether the text would continue a sum, as `/ 2` does after a score."""
     return _GOES_ON.match(_plain(text)) is not None
 
 
@@ -115,7 +118,7 @@ def leading_sum(text: str) -> tuple[Sum, str]:
 
 
 def read_sum(text: str) -> Sum:
-    """A text that is one sum and nothing else."""
+    """Read a text that is one sum and nothing else."""
     found, rest = leading_sum(text)
     if rest:
         raise Refusal("unreadable", f"Cannot read {quoted(text)} as points.", _EXPECTED)

@@ -23,7 +23,7 @@ from .summary import summary_html
 
 FORMATS = {"tlog": "text/plain", "jsonl": "application/jsonl", "csv": "text/csv", "html": "text/html"}
 
-_MOST_REVIEWED = 2_000  # Entries.
+_MOST_REVIEWED = 2_000  # A viewer carries no review for a game with more entries than this.
 _IMPORTED_PATH = re.compile(r'from "(\.[\w./-]+\.js)"(?=;)')
 _SAFE_IN_A_URL = " !$&'()*+,/:;=@[]^`{|}"
 _DOCUMENT = """<!doctype html>
@@ -48,14 +48,14 @@ def to_the_end(log: Logbook, ref: str) -> str:
 
 
 def to_review(log: Logbook, ref: str) -> str:
-    """The REF whose review a viewer should carry."""
+    """Return the REF to review for an exported viewer. A very long game is refused."""
     if log.show(ref).length > _MOST_REVIEWED:
         raise Refusal("limit", f"A viewer carries the review of at most {_MOST_REVIEWED:,} entries.")
     return to_the_end(log, ref)
 
 
 def export(log: Logbook, ref: str, form: str, bom: bool = False, review: object = None) -> bytes:
-    """Excel reads UTF-8 only after a byte-order mark, which `bom` puts first."""
+    """Export a game. `bom` puts a byte-order mark first, without which Excel does not read UTF-8."""
     if form not in FORMATS:
         raise Refusal("invalid", f"There is no format {quoted(form)}.", f"Expected {listed(FORMATS, 'or')}.")
     text = viewer(log, ref, review) if form == "html" else log.export(ref, form)  # pyright: ignore[reportArgumentType]
@@ -83,7 +83,7 @@ def _import_map(main: str) -> dict[str, str]:
 
 
 def _exported_branches(log: Logbook, game: str, shown: str) -> list[BranchInfo]:
-    """Those in use and the one asked for, with the archived ones that they were made from."""
+    """List the branches to export: those in use, the one asked for, and any archived ones that these were made from."""
     branches, needed = log.branches(game, archived=True), {MAIN, shown}
     for info in reversed(branches):
         if info.name in needed or not info.archived:
@@ -97,7 +97,7 @@ def _numbered(numbers: dict[Any, int], things: Iterable[Any]) -> list[int]:
 
 
 def _stills_data(filmed: Iterable[Still]) -> dict[str, Any]:
-    """A moment, a seat or a panel that recurs is written once, among the `parts`."""
+    """Pack the stills. A moment, a seat or a panel that recurs is written once, among the `parts`."""
     parts, stills = dict[Any, int](), list[Any]()
     for before, told, moment, seats, panels, headings in filmed:
         drawn = (*_numbered(parts, [moment]), _numbered(parts, seats), _numbered(parts, panels))
@@ -117,7 +117,7 @@ def _branch_data(branch: FilmedBranch) -> dict[str, Any]:
 
 
 def _comparisons_data(comparisons: Iterable[Comparison]) -> dict[str, Any]:
-    """A difference that recurs is written once."""
+    """Pack the comparisons of branches. A difference that recurs is written once."""
     differences: dict[Any, int] = {}
     pairs = [(left, right, parts_at, _numbered(differences, words)) for left, right, parts_at, words in comparisons]
     return {"comparisons": pairs, "differences": list(differences)}
@@ -146,7 +146,8 @@ def viewer(log: Logbook, ref: str, review: object = None) -> str:
         data=game,
         summary=summary_html(log.show(to_the_end(log, ref))),
         import_map=json.dumps({"imports": _import_map("offline.js")}),
-        # Imports inherit a nonce, but not a hash. No text in the game can hold the digest of the game itself.
+        # The policy needs a nonce, since imports inherit a nonce but not a hash. The game's digest is safe to use as
+        # one, because no text in the game can contain it.
         nonce=_digest(game),
         style=style,
         style_hash=_digest(style),

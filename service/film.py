@@ -17,7 +17,7 @@ from ..replay.views.frames import Reel, Still
 from ..replay.views.listing import BranchInfo
 from ..replay.views.state import State, state_of
 
-_MOST_ON_A_SHEET = 2_000  # Entries. A sheet takes a walk through each branch.
+_MOST_ON_A_SHEET = 2_000  # A longer branch gets no score sheet, since making one walks through all its entries.
 _MOST_PAIRED = 60  # With more branches than this, each is compared only with main and with its origin.
 
 

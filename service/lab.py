@@ -51,14 +51,17 @@ class Lab:
         return self._finished(id)[1].report
 
     def _finished(self, id: str | None) -> tuple[_Run, Finished]:
-        """With no id, the last one."""
+        """Find the finished playtest with this id or, with no id, the last one."""
         for run in reversed(self._done):
             if run.finished and id in (None, run.id):
                 return run, run.finished
         raise Refusal("not-found", "That playtest is no longer kept." if id else "No playtest has been finished here.")
 
     def start(self, trial: Trial) -> None:
-        """Asking again for the one that is running, as after a lost answer, does not start another."""
+        """Start a playtest.
+
+        Asking again for the one that is running, as after a lost answer, does not start another.
+        """
         if self._run and self._run.state == "running":
             if self._run.trial != trial:
                 raise Refusal("conflict", "Another playtest is running.", "Wait for it, or cancel it.")
@@ -68,7 +71,7 @@ class Lab:
         ending.add_done_callback(lambda _: self._end(run, ending))
 
     def cancel(self, number: int | None, id: str | None) -> None:
-        """With a number or an id, only that playtest."""
+        """Cancel the running playtest. If a number or an id is given, it must be that playtest's."""
         if (run := self._run) and run.state == "running" and number in (None, run.number) and id in (None, run.id):
             run.state = "cancelled"
             run.job.cancel()

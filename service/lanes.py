@@ -20,7 +20,7 @@ Pool = Literal["studies", "lab", "preparing"]
 
 STUDY_SECONDS = 60
 _MOST_JOBS = 8
-# Recording comes first, but with any more niceness a busy machine would starve a job.
+# Workers run at low priority so that recording comes first. Any lower, and a busy machine would starve a job.
 _NICENESS: dict[Pool, int] = {"studies": 5, "lab": 10, "preparing": 5}
 
 
@@ -46,7 +46,7 @@ class Jobs:
         self._is_stopping = False
 
     def _pool(self, name: Pool) -> Workers:
-        """Its workers are spawned, since forking a process that has threads is not safe."""
+        """Make a pool of workers. They are spawned, since forking a process that has threads is not safe."""
         if name not in self._pools or self._pools[name].is_broken:
             size = 1 if name == "preparing" else None
             self._pools[name] = Workers(multiprocessing.get_context("spawn"), _NICENESS[name], size)
@@ -59,7 +59,7 @@ class Jobs:
         )
 
     def playtest(self, work: Callable[[Logbook], T]) -> tuple[Job, "asyncio.Future[T]"]:
-        """It has workers of its own, and no limit to its time."""
+        """Run a playtest, with workers of its own and no time limit."""
         job = Job(executor=self._pool("lab"), preparer=self._pool("preparing"))
         return job, self._start(job, work)
 
@@ -72,7 +72,7 @@ class Jobs:
         return asyncio.wrap_future(self._threads.submit(self._run, job, work))
 
     def _run(self, job: Job, work: Callable[[Logbook], T]) -> T:
-        """This alone runs on the job's thread."""
+        """Run the job. This is the only method that runs on the job's thread."""
         try:
             with job, Logbook(self._path) as log:
                 return work(log)

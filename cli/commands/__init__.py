@@ -1,1 +1,1 @@
-"""One module for each job. `main` imports only the one that is asked for."""
+"""The commands, a few related ones to a module. `main` imports only the module that is needed."""

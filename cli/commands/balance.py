@@ -1,4 +1,4 @@
-"""balance."""
+"""The command `balance`."""
 
 from itertools import groupby
 from pathlib import Path
@@ -87,7 +87,7 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
 
 
 def _number(value: Estimate, sign: str = "") -> str:
-    """An interval that was cut short at what is possible is given by its ends."""
+    """Write an estimate with its margin, or with its interval's ends if a limit cut the interval short."""
     if abs(value.high + value.low - 2 * value.p) < 0.001:
         return f"{value.p:{sign}.2f} ± {value.margin:.2f}"
     return f"{value.p:{sign}.2f} ({value.low:{sign}.2f} to {value.high:{sign}.2f})"
@@ -124,7 +124,7 @@ def _value(figure: Figure | None) -> str:
 
 
 def _sweep_table(found: Sweep) -> Any:
-    """A column for each of a few runs. More runs have a row each, with the headline figures."""
+    """Draw a sweep with a column for each run. If there are many runs, give each a row of its main figures."""
     rows: list[tuple[object, ...]] = []
     if len(found.swept) == 1 and len(found.runs) <= _MOST_COLUMNS:
         for section, items in groupby(across(named_runs(found.runs)).items(), lambda item: item[0][0]):

@@ -1,4 +1,4 @@
-"""branch and diff."""
+"""The commands `branch` and `diff`."""
 
 import click
 

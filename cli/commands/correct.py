@@ -1,4 +1,4 @@
-"""undo, amend, carry, edit, history, revert and restore."""
+"""The commands `undo`, `amend`, `carry`, `edit`, `history`, `revert` and `restore`."""
 
 import os
 import tempfile

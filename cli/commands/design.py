@@ -1,4 +1,4 @@
-"""odds and dice."""
+"""The commands `odds` and `dice`."""
 
 from itertools import groupby
 

@@ -1,4 +1,4 @@
-"""import, export, backup and restore-backup."""
+"""The commands `import`, `export`, `backup` and `restore-backup`."""
 
 import os
 import sys
@@ -120,7 +120,7 @@ def export(ref: str, form: str | None, output: Path | None, bom: bool, no_review
 
 
 def _review(log: Logbook, ref: str) -> tuple[object, str]:
-    """The review, or else why there is none."""
+    """Return the review for an exported viewer, or else the reason why there is none."""
     from ..charts import progress
 
     try:

@@ -1,4 +1,4 @@
-"""games, branches, rename and archive."""
+"""The commands `games`, `branches`, `rename` and `archive`."""
 
 import click
 

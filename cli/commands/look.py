@@ -1,4 +1,4 @@
-"""show, replay and log."""
+"""The commands `show`, `replay` and `log`."""
 
 import click
 

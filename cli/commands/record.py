@@ -1,4 +1,4 @@
-"""new and record."""
+"""The commands `new` and `record`."""
 
 import sys
 
@@ -8,7 +8,7 @@ from ...replay import Logbook, Refusal
 from ...replay.notation.text import piped_lines
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
-from ..scribe import take_line
+from ..record_line import take_line
 from ..telling import tell_next, tell_recorded
 
 

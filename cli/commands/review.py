@@ -1,4 +1,4 @@
-"""review."""
+"""The command `review`."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""rules new, check, add, remove and trust."""
+"""The commands `rules new`, `check`, `add`, `remove` and `trust`."""
 
 import click
 from click.shell_completion import CompletionItem

@@ -1,4 +1,4 @@
-"""rules."""
+"""The command `rules`."""
 
 import click
 

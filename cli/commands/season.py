@@ -1,4 +1,4 @@
-"""standings."""
+"""The command `standings`."""
 
 import sys
 from collections.abc import Iterator

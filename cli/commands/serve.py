@@ -1,4 +1,4 @@
-"""serve."""
+"""The command `serve`."""
 
 import contextlib
 import io
@@ -12,7 +12,7 @@ _WHITE, _BLACK = 231, 16  # Of the 256 colours, which no theme changes.
 
 
 def _draw_qr_code(link: str) -> None:
-    """Its blocks are the light parts, so it brings its own colours to a light terminal."""
+    """Draw the code with colours of its own, or a light terminal would show it inverted."""
     import segno
 
     segno.make(link).terminal(drawn := io.StringIO(), border=4, compact=True)

@@ -1,4 +1,4 @@
-"""play, chances and whatif."""
+"""The commands `play`, `chances` and `whatif`."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,1 +1,1 @@
-"""Rules from a file: finding them, trusting them, and running them so that their mistakes stay their own."""
+"""Rules from a file: finding them, trusting them, and running them so that a mistake in them harms nothing else."""

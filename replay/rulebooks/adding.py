@@ -21,7 +21,10 @@ COMMANDS = ("new", "check", "add", "remove", "trust")
 
 @frozen
 class RulesFile(Report):
-    """`sha256` is that of the source, as a `.tlog` export names it. House rules for a built-in game have none."""
+    """A rule set that was added.
+
+    `sha256` is its source's digest, by which a `.tlog` export names it. House rules for a built-in game have no digest.
+    """
 
     name: str
     sha256: str
@@ -48,7 +51,7 @@ def _text_of(like: Rules | None) -> str:
 
 
 def new_rules(file: Rules, *, like: Rules | None = None) -> RulesFile:
-    """Write a small game that runs, or the whole text of a one-file game that it is to be `like`."""
+    """Write a rules file to start from: a small game that runs, or a copy of the one-file game that `like` names."""
     path, text = file_path(file), _text_of(like)
     try:
         with path.open("xb") as written:

@@ -33,7 +33,7 @@ def waiting_line(turn: Any) -> int:
 
 
 class Author:
-    """One file of rules."""
+    """One file of rules, which takes the blame for what goes wrong in its code."""
 
     def __init__(self, file: str, source: str) -> None:
         self.file = file
@@ -47,7 +47,10 @@ class Author:
         return fault
 
     def run(self, line: int, work: Callable[..., T], *args: Any, **named: Any) -> T:
-        """`line` is blamed if no line of the file was running. Prints go to standard error, clear of any JSON."""
+        """Call the file's code, and blame `line` for a failure if no line of the file was running.
+
+        What the code prints goes to standard error, so that it cannot spoil JSON output.
+        """
         own = watch.__dict__
         if own.get("is_on"):
             return work(*args, **named)
@@ -73,5 +76,6 @@ class Author:
             raise self.fault(lines[-1] if lines else line, what) from error
         finally:
             own["is_on"] = False
-            if output is not sys.stderr:  # Or else another thread moved it first, and will put it back.
+            # If it is, another thread redirected it first, and that thread will put it back.
+            if output is not sys.stderr:
                 sys.stdout = output

@@ -47,7 +47,7 @@ class _VettedPlay(Play):
 
 
 class _Turn:
-    """Stands in for a turn's coroutine."""
+    """Wraps a turn's coroutine, so that each of its steps is watched and vetted."""
 
     __slots__ = ("_awaited", "_line", "_play", "_rules", "_turn")
 
@@ -77,7 +77,7 @@ class _Turn:
 
 
 def first_line(rules: type[RuleSet], method: str) -> int:
-    """Where the author's own method starts, or 0 if it is not theirs."""
+    """Return the line at which the author's method starts, or 0 if the method is inherited from tablelog."""
     function = inspect.unwrap(getattr(rules, method))
     is_theirs = getattr(function, "__module__", "") == rules.__module__ and hasattr(function, "__code__")
     return function.__code__.co_firstlineno if is_theirs else 0
@@ -108,7 +108,7 @@ def _guard(method: Callable[..., Any], author: Author, line: int) -> Callable[..
 
 
 def guarded(rules: type[RuleSet], author: Author, members: dict[str, Any]) -> type[Guarded]:
-    """A subclass, with these members too."""
+    """Return a subclass of the rules whose methods are guarded, and which also has `members`."""
     own_line, next_line = first_line(rules, "turn"), first_line(rules, "next_turn")
 
     @wraps(rules.turn)

@@ -10,7 +10,10 @@ from .trust import changing, write_whole
 
 
 class Saved(NamedTuple):
-    """`rules` names the rule set. One from a file has the `sha256` of its source, which trust must still know."""
+    """Saved house rules, for the rule set that `rules` names.
+
+    If that came from a file, `sha256` is its source's digest, and the source must still be trusted.
+    """
 
     rules: str
     sha256: str

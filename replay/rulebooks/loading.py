@@ -58,5 +58,5 @@ load = lru_cache(maxsize=64)(load_afresh)
 
 
 def _remade(header: Header, file: str) -> RuleSet:
-    """A worker is sent the source, by a process that has trusted it."""
+    """Rebuild a rule set in a worker process. The process that sent the source has already trusted it."""
     return load(header.source, file)(header)

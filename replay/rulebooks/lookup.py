@@ -23,7 +23,7 @@ def is_a_path(rules: Rules) -> bool:
 
 
 def plain_name(text: str) -> str:
-    """A name that fits a header and a file system."""
+    """Return a name that is safe in a game's header and as a file's name."""
     return re.sub(r"[^\w-]+", "-", hyphenated(text))[:50].strip("-") or "rules"
 
 
@@ -34,7 +34,7 @@ def _loaded(name: str, source: str, file: str) -> Rulebook:
 
 
 def read_source(path: Path) -> str:
-    """However the file was saved, its text is the same."""
+    """Read a rules file. The text is the same whichever encoding and line endings it was saved with."""
     try:
         with path.open("rb") as file:
             raw = file.read(limits.RULES_BYTES + 1)
@@ -49,7 +49,7 @@ def read_source(path: Path) -> str:
 
 
 def find_rules(rules: Rules) -> Rulebook:
-    """What the user named, on the command line or in Python. To name a file is to trust it."""
+    """Find the rules that the user named, on the command line or in Python. To name a file is to trust it."""
     if not is_a_path(rules):
         return named_rules(os.fspath(rules))
     path = Path(rules).expanduser()
@@ -65,7 +65,7 @@ def check_is_a_name(typed: str) -> None:
 
 
 def named_rules(typed: str) -> Rulebook:
-    """Built in, added or saved. This never reads a path, so the name may come from anyone."""
+    """Find built-in, added or saved rules by name. This never reads a path, so the name may come from anyone."""
     check_is_a_name(typed)
     if hyphenated(typed) in RULE_SETS:
         return book_of(typed)
@@ -75,7 +75,7 @@ def named_rules(typed: str) -> Rulebook:
 
 
 def added_names() -> list[str]:
-    """Those of files' rules and of house rules."""
+    """List the names that the user has given to rules files and to house rules."""
     return sorted({*trust.added(), *house.names()}.difference(RULE_SETS))
 
 
@@ -96,7 +96,10 @@ def _house_rules(name: str) -> Rulebook:
 
 
 def with_house_rules(book: Rulebook, name: str, typed: Mapping[str, object]) -> Rulebook:
-    """Any that the book has already stay, unless they are typed again."""
+    """Return the rulebook with the typed options as its house rules.
+
+    Those that it has already stay, unless they are typed again.
+    """
     values, named = read_options(book, typed), {hyphenated(key) for key in (*dict(book.options), *typed)}
     chosen = (option for option in book.rules.options if hyphenated(option.name) in named)
     options = tuple((option.name, values.get(option.name, option.default)) for option in chosen)
@@ -104,13 +107,16 @@ def with_house_rules(book: Rulebook, name: str, typed: Mapping[str, object]) -> 
 
 
 def rules_line(header: Header) -> str:
-    """How a `.tlog` names a game's rules."""
+    """Return the text by which a `.tlog` names a game's rules."""
     edition = f" api:{header.api}" if header.api > 1 else ""
     return f"{header.rules} sha256:{trust.digest(header.source)}{edition}" if header.source else header.rules
 
 
 def rules_in_a_file(line: str, folder: Path | None) -> Rulebook:
-    """What a `.tlog` names, which must be trusted already. A path is looked for beside the file, if there is one."""
+    """Find the rules that a `.tlog` names, which must be trusted already.
+
+    A path is looked for beside the `.tlog`, if that is a file.
+    """
     if found := _WITH_DIGEST.fullmatch(line):
         if known := trust.trusted(found[2].lower()):
             return _loaded(plain_name(found[1]), *known)._replace(api=int(found[3] or 1))
@@ -126,7 +132,7 @@ def rules_in_a_file(line: str, folder: Path | None) -> Rulebook:
 
 
 def book_for(header: Header) -> Rulebook:
-    """A stored game's. Refused if it may not run, or cannot."""
+    """Return a stored game's rulebook. It is refused if it is not trusted, or cannot run."""
     if not header.source:
         return built_in(header)
     if not (known := trust.trusted(trust.digest(header.source))):
@@ -140,7 +146,7 @@ def rules_of(header: Header) -> RuleSet:
 
 
 def rules_or_none(header: Header) -> RuleSet:
-    """A game's rules, or plain ones that are enough to read it if they cannot run."""
+    """Return a game's rules. If they cannot run, return plain rules that are enough to read the game."""
     try:
         return rules_of(header)
     except Refusal:

@@ -35,7 +35,10 @@ def _moments(rules: RuleSet) -> Iterator[tuple[Sequence[Offer], Entry]]:
 
 @lru_cache(maxsize=16)
 def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
-    """Some offers, each with the entry that took one up. It stops short at a mistake in the rules."""
+    """Play at random, and return the offers at each moment with the entry that was made.
+
+    A mistake in the rules ends the sample early.
+    """
     found: list[tuple[Sequence[Offer], Entry]] = []
     with suppress(Refusal):
         found.extend(islice(_moments(rules), _ENTRIES))
@@ -43,7 +46,7 @@ def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
 
 
 def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
-    """The winners of a few random games, each of which is given up if it is long."""
+    """Return the winners of a few random games. A game that runs long is abandoned."""
     luck = Random(0)
     for _ in range(_GAMES):
         referee = Referee(Position(rules), rewinds=False)
@@ -55,7 +58,7 @@ def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
 
 
 def usual_length(rules: RuleSet) -> int:
-    """The entries in a random game, from as many of a few games as fit in a short while."""
+    """Estimate how many entries a random game has, from a few games."""
     luck, entries, games = Random(0), 0, 0
     while games < 5 and entries < _ENTRIES:
         referee, games = Referee(Position(rules), rewinds=False), games + 1
@@ -66,7 +69,7 @@ def usual_length(rules: RuleSet) -> int:
 
 
 def every_offer(rules: RuleSet) -> Sequence[Possible]:
-    """Those that the rule set declares, or else those that come up."""
+    """Return the offers that the rule set declares, or else those that come up in random play."""
     if (declared := rules.every_offer()) is not None:
         return declared
     by_verb: dict[str, list[Offer]] = {}

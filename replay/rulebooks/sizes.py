@@ -83,7 +83,7 @@ def _counted(items: Iterator[Any]) -> Iterator[Any]:
 
 
 def _bounded(items: Any) -> Any:
-    """Stands between a collection and a call that will read all of it."""
+    """Check a collection's size before a call reads all of it."""
     if isinstance(items, range):
         _check_items(len(items[: ITEMS + 1]))
     elif isinstance(items, _SEQUENCES):
@@ -111,7 +111,7 @@ def _call(name: str, where: ast.AST, *arguments: ast.expr) -> ast.expr:
 
 
 def _operation(operation: ast.operator, *operands: ast.expr) -> str | None:
-    """Its name, if it needs a check. Adding a plain number needs none."""
+    """Return the operation's name if it needs a size check. Adding a plain number needs none."""
     has_a_number = any(isinstance(each, ast.Constant) and not isinstance(each.value, str | bytes) for each in operands)
     return None if isinstance(operation, ast.Add) and has_a_number else _OPERATORS.get(type(operation))
 

@@ -1,4 +1,4 @@
-"""Slips of the pen that Python takes in silence: a setting, a hook or a counter under a name that nothing looks for."""
+"""Finding misspellings that Python accepts in silence: a setting, a hook or a counter whose name nothing looks for."""
 
 import ast
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def _members(tree: ast.Module, name: str) -> Iterator[tuple[str, int]]:
 
 
 def misspelt_member(rules: type[Guarded]) -> RuleFault | None:
-    """One that the file never uses itself, and that is nearly one of a rule set's own."""
+    """Find a member that the file never uses, and whose name is nearly that of a member of `RuleSet`."""
     tree = ast.parse(rules.author.source)
     used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     used |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
@@ -37,7 +37,7 @@ def misspelt_member(rules: type[Guarded]) -> RuleFault | None:
 
 
 class NotedCounters(Counters):
-    """Notes the line that first read each counter which had not been counted."""
+    """Counters that remember which line first read a counter that had never been counted."""
 
     def __init__(self, counted: Counters) -> None:
         super().__init__(counted)

@@ -18,7 +18,7 @@ DIGEST = re.compile("[0-9a-f]{64}")
 
 
 class Trusted(NamedTuple):
-    """`file` is the name that the source last had, for messages."""
+    """A trusted source. `file` is the name that it last had, which messages use."""
 
     source: str
     file: str
@@ -38,7 +38,7 @@ def changing() -> Generator[None]:
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Whole or not at all, since another process may be reading."""
+    """Write a file atomically, since another process may be reading it."""
     with changing():
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_name(f".{os.getpid()}.partial")
@@ -66,7 +66,7 @@ def trust(source: str, file: str) -> None:
 
 
 def added() -> dict[str, str]:
-    """By name, the digest of each rule set that has been added."""
+    """Map the name of each rule set that has been added to its digest."""
     found: dict[str, str] = {}
     for path in sorted(Home.find().added_rules.glob("*.sha256")):
         with suppress(OSError, UnicodeError):

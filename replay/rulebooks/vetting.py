@@ -1,4 +1,4 @@
-"""What rule code hands over must be fit to store and to show. Each check raises an error that names the slip."""
+"""Checking that what rule code hands over is fit to store and to show. Each error names the mistake."""
 
 import inspect
 import json
@@ -81,7 +81,7 @@ def vet_offers(offers: Sequence[Offer], rules: RuleSet) -> None:
 
 
 def vet_result(method: str, result: object) -> None:
-    """Of a method that describes the table."""
+    """Check what was returned by a method that describes the table."""
     if method == "summary":
         if not isinstance(result, dict):
             raise TypeError("summary must return a dict")

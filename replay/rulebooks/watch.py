@@ -6,15 +6,19 @@ from time import monotonic
 
 SECONDS = 2
 TICK = "__tick__"
-_LONGEST_STEP = 0.1  # So that a laptop that slept, or a busy machine, is not taken for a loop.
+# No one step counts for more seconds than this, so a laptop that slept is not taken for an endless loop.
+_LONGEST_STEP = 0.1
 
 
 class Runaway(BaseException):
-    """No `except Exception` catches it, and a loop that does catch it meets it again."""
+    """Raised in rule code that has run too long.
+
+    `except Exception` does not catch it, and a loop that does catch it gets it again.
+    """
 
 
 class Watch(threading.local):
-    """`is_on` while rule code runs on this thread."""
+    """One thread's clock. `is_on` is true while rule code runs on the thread."""
 
     is_on = False
     spent = 0.0

@@ -75,7 +75,7 @@ class Farkle(RuleSet):
         return best
 
     def has_opened(self, table: Table, player: str) -> bool:
-        """Only a penalty can take away the points that show it."""
+        """Whether the player has ever banked. The score shows that, unless a penalty has taken it away."""
         return table.scores[player] > 0 or (self.option("three-farkles") > 0 and player in table.marks["opened"])
 
     def needed(self, has_opened: bool) -> int:
@@ -83,7 +83,7 @@ class Farkle(RuleSet):
         return max(self.option("least-bank"), 0 if has_opened else self.option("opening"))
 
     def bar_to_stopping(self, play: Play, points: int) -> str:
-        """Why these points cannot be banked, if they cannot."""
+        """Return the reason why these points cannot be banked, if there is one."""
         needed = self.needed(self.has_opened(play.table, play.player))
         why = "the least bank" if needed == self.option("least-bank") else "the opening score"
         return f"no stop below {needed}, {why}" if points < needed else ""

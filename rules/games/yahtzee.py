@@ -69,15 +69,16 @@ class Yahtzee(RuleSet):
         return self.option("bonus") if len(set(dice)) == 1 and card.get("yahtzee") else 0
 
     def bonuses(self, table: Table, player: str) -> int:
-        """The points for further five alike, which are all that the rest of the card does not explain."""
+        """Return the bonus for extra yahtzees: the part of the score that the rest of the card does not explain."""
         card = self.card(table, player)
         boxes = sum(card.values()) + (UPPER_BONUS if upper_sum(card) >= UPPER_GOAL else 0)
         return int(table.scores[player] - table.scores.by_rulings(player) - boxes)
 
     def copyable(self, table: Table, player: str) -> list[tuple[str, int]]:
-        """What a paper card could say in each empty box, and of bonuses: one for each other box at most.
+        """List the scores that could be copied from a paper card: those of each empty box, and bonuses.
 
-        The last box ends the card, so if that is the yahtzee box, the bonuses may come before it.
+        There is at most one bonus for each other box. Filling the last box ends the card, so if that is the yahtzee
+        box, the bonuses may come before it.
         """
         card, bonus, earned = self.card(table, player), self.option("bonus"), self.bonuses(table, player)
         empty = [box for box in BOXES if box not in card]
@@ -122,7 +123,7 @@ class Yahtzee(RuleSet):
         return {"cards": {player: self.card(table, player) for player in self.players}}
 
     def panels(self, table: Table) -> list[Panel]:
-        """In brackets, what the dice would score in each box that they may go in."""
+        """Draw the cards. Each open box shows in brackets what the dice would score there."""
         cards = {player: self.card(table, player) for player in self.players}
         cells: dict[str, dict[str, object]] = {player: {**card} for player, card in cards.items()}
         for player, card in cards.items():

@@ -84,7 +84,7 @@ class Yatzy(RuleSet):
         return {"cards": {player: self.card(table, player) for player in self.players}}
 
     def panels(self, table: Table) -> list[Panel]:
-        """In brackets, what the dice would score in each box that they may go in."""
+        """Draw the cards. Each open box shows in brackets what the dice would score there."""
         cards = {player: self.card(table, player) for player in self.players}
         cells: dict[str, dict[str, object]] = {player: {**card} for player, card in cards.items()}
         for player, card in cards.items():

@@ -2,14 +2,14 @@
 
 import { get, insist, serverSource } from "./base/api.js";
 import { h } from "./base/dom.js";
+import { catchSlips } from "./base/doubletaps.js";
 import { follow } from "./base/follow.js";
 import { gameBar, route } from "./base/places.js";
-import { catchSlips } from "./base/slips.js";
 import { staleNotice } from "./base/stale.js";
 import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
 import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
-import { archivedNotice, keepingView, sealCheck } from "./games/keeping.js";
+import { archivedNotice, moreView, sealCheck } from "./games/more.js";
 import { seasonView } from "./games/season.js";
 import { labView } from "./lab/lab.js";
 import { recordView } from "./record/record.js";
@@ -27,7 +27,7 @@ function viewFor(place, mayRecord, signal) {
   if (!game && place.view === "lab") return labView(mayRecord, notices(), stale.tell, signal);
   if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
 
-  /** @type {Source} */
+  /** @type {FollowedGame} */
   const source = { ...serverSource(game), follow: (read) => follow(game, read, stale.tell, signal) };
   /** @type {Record<string, () => View>} */
   const views = {
@@ -35,7 +35,7 @@ function viewFor(place, mayRecord, signal) {
     replay: () => studyView(source, place, mayRecord, signal),
     compare: () => compareView(source, place),
     audit: () => auditView(source, [sealCheck(game, signal), exportLinks(game, branch, signal)]),
-    more: () => keepingView(source, branch, mayRecord),
+    more: () => moreView(source, branch, mayRecord),
   };
   const name = Object.keys(views).find((other) => other === place.view) ?? "replay";
   const view = /** @type {() => View} */ (views[name])();
@@ -55,7 +55,7 @@ async function askSession() {
   return Boolean((await asked).may_record);
 }
 
-// The token is in a cookie by now. Out of the URL, it is not shared along with a link to a position.
+// The token is in a cookie by now. Taking it out of the URL keeps it out of links that people share.
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 catchSlips();
 const mayRecord = await askSession();

@@ -23,7 +23,8 @@ const exportedLine = (branch) => exportedLines.get(branch) ?? lacks(`branch “$
 /** @type {WeakMap<ExportedLine, Still[]>} */
 const unwoundLines = new WeakMap();
 
-/** A line's stills by position. Lines share those of their common past. @param {ExportedLine} line */
+/** A branch's stills, one for each position. Branches share the stills of their common past.
+ * @param {ExportedLine} line */
 function stillsOf(line) {
   const known = unwoundLines.get(line);
   if (known) return known;
@@ -38,7 +39,8 @@ function stillsOf(line) {
   return stills;
 }
 
-/** A still has only the seats that it changes. @param {Map<string, Seat>} seats @param {Still} still */
+/** Update the seats from a still, which holds only the seats that changed.
+ * @param {Map<string, Seat>} seats @param {Still} still */
 function reseat(seats, still) {
   for (const index of still.seats) {
     const seat = /** @type {Seat} */ (exported.parts[index]);
@@ -109,7 +111,7 @@ function exportedDiff(left, right) {
   return { parts_at, differences };
 }
 
-/** @param {(error: unknown) => void} onError @param {AbortSignal} signal @returns {Source} */
+/** @param {(error: unknown) => void} onError @param {AbortSignal} signal @returns {FollowedGame} */
 const fileSource = (onError, signal) => ({
   game: exported.game,
   follow: (read) => read(signal).catch(onError),

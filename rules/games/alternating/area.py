@@ -25,7 +25,7 @@ def _faces(mark: str) -> tuple[int, ...]:
 
 @define
 class Area:
-    """`dice` has a key for each player who is still in, and `loot` for each who is not."""
+    """One round's dice. `dice` has a key for each player who is still in, and `loot` for each who has withdrawn."""
 
     dice: dict[str, list[int]]
     centre: list[int]

@@ -13,14 +13,14 @@ from ...referee import Referee
 from .area import VALUES, Area, points
 from .game import Alternating
 
-# What a catch costs in points: when it is fatal, when the next would be, and otherwise.
+# What a catch costs in points: if it puts the player out, if the next catch would, and otherwise.
 CATCH_COSTS = (20, 3, 1)
 DIE_POINTS = 4  # The most that a rival's unrolled die is feared to add in the last round.
 
 
 @cache
 def alarm_chance(missing: int, rolls: int, leeway: int) -> Fraction:
-    """That so many more dice bring up all but `leeway` of the values that are missing."""
+    """Return the chance that this many more dice show all but `leeway` of the missing values."""
     if missing <= leeway or not rolls:
         return Fraction(missing <= leeway)
     area = Area({}, sorted(VALUES)[missing:], {})
@@ -46,7 +46,7 @@ class Looter(Bot):
     def rolls(
         self, area: Area, missing: int, thief: str, spare_catches: int, last_round: Mapping[str, int] | None
     ) -> bool:
-        """`last_round` has the scores of those who can still win, if this round is the last."""
+        """Whether to roll another die. In the last round, `last_round` has the scores of those who can still win."""
         mine = self.rules.lootable(area, thief)
         if last_round is not None:
             gains = points(area.loot | area.dice | {thief: mine})
@@ -129,7 +129,7 @@ class AreaAnalyst(Analyst):
         rules, turns, options = self.rules, table.turns, self.rules.numbers
         scores = {player: table.scores.whole(player) for player in rules.playing(table)}
         spare = {player: options["forgiven"] - table.counters["catches", player] for player in scores}
-        # Lines that are compared share their luck, so a later round goes the same way if it starts the same.
+        # Compared playouts share their luck, so a later round that starts the same goes the same way.
         recent = self._recent = self._recent if self._recent[0] == luck.key else (luck.key, {})
         taken = turns.taken | {turns.actor: turns.taken[turns.actor] - 1}
         gains, caught = self._play_round(rules.area(table), turns.round, taken, spare, scores, luck)

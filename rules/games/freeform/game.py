@@ -1,4 +1,4 @@
-"""Version 1. Every entry but a roll is a form, so any of them may come at any time."""
+"""Version 1 of the free-form rules. Every entry but a roll is a form, so any of them may come at any time."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -27,7 +27,7 @@ def _turn(play: Play, entry: Chose, _: Values) -> None:
 
 
 def _choice(_play: Play, _entry: Chose, _: Values) -> None:
-    """The entry itself is all that there is to record."""
+    """Do nothing: a free choice is recorded, but has no consequences."""
 
 
 def _roll_line(roll: Rolled | Threw) -> Line:
@@ -37,7 +37,7 @@ def _roll_line(roll: Rolled | Threw) -> Line:
 
 
 def first_forms(owners: Sequence[str]) -> list[Form]:
-    """`owners` are those whose pools keep the spelling of their names."""
+    """Return the forms of version 1. A pool that is named after one of `owners` keeps that name's spelling."""
     pools = (*owners, SUPPLY)
     ends = (Slot("source", after="from", among=pools), Slot("target", after="to", among=pools))
     points = (Slot("points", "points"), Slot("label", "text", optional=True))
@@ -90,7 +90,7 @@ class FirstFreeform(RuleSet):
         return {fold(player): player for player in self.players}
 
     def split_pool(self, pool: str) -> tuple[str | None, str]:
-        """`Ann/wood` is Ann's. A player's name may have a slash too, so the longest counts."""
+        """Split `Ann/wood` into Ann and wood. A player's name may have a slash too, so the longest match counts."""
         for end in range(len(pool), 0, -1):
             if pool[end : end + 1] in ("", "/") and (owner := self._by_key.get(fold(pool[:end]))):
                 return owner, pool[end:]
@@ -103,7 +103,7 @@ class FirstFreeform(RuleSet):
         return ()
 
     def pool_size_text(self, size: int) -> str:
-        """A pool may hold anything."""
+        """Give a pool's size with no unit, since a pool may hold anything."""
         return str(size)
 
     def result_has_scores(self, table: Table) -> bool:

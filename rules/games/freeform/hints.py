@@ -1,4 +1,4 @@
-"""What to say of an entry that stands as it is, but may have been meant otherwise. None of this is stored."""
+"""Hints for an entry that was accepted, but may not be what the scribe meant. Hints are never stored."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,10 @@ def _could_be_points(entry: Entry) -> bool:
 
 
 def _for_a_roll(roll: Rolled, before: Sequence[Step]) -> str:
-    """A roll that could not be points shows that the game has dice, so its other rolls need no hint."""
+    """Give the hint for a roll that may have been meant as points.
+
+    Once a roll could not be points, the game evidently has dice, and its other rolls need no hint.
+    """
     if not _could_be_points(roll):
         return ""
     rolls = [step.entry for step in before if isinstance(step.entry, Rolled | Threw)]
@@ -53,7 +56,7 @@ def _for_a_roll(roll: Rolled, before: Sequence[Step]) -> str:
 
 
 def _points(verb: str, words: str) -> str:
-    """The terms that `gets 25` would have as a score. Empty for `gets 2 wood`."""
+    """Return the terms that `gets 25` would have as a score. There are none for `gets 2 wood`."""
     try:
         found, rest = leading_sum(words)
     except Refusal:
@@ -66,7 +69,7 @@ def _points(verb: str, words: str) -> str:
 
 
 def _winners(rules: RuleSet, entry: Chose, verb: str, words: str) -> str:
-    """What would follow `table: end`. Empty unless the entry seems to name a winner."""
+    """Return the words to type after `table: end`, if the entry seems to name a winner."""
     if entry.actor != TABLE:
         return entry.actor if verb in _WINS and fold(words) in _THE_GAME else ""
     if verb in _WINS:

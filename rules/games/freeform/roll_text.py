@@ -36,7 +36,7 @@ def _faces(die: str, text: str, run_together: bool) -> tuple[int | None, ...]:
 
 
 def _handful(kind: DiceKind, is_counted: bool, text: str) -> Handful:
-    """One number for several dice is their total. The total of one die is its face."""
+    """Read dice of one kind. A single number for several dice is their total, and for one die it is the face."""
     total = _TOTAL.fullmatch(text)
     if total and kind.number > 1:
         return Handful(kind.die, kind.number, (), int(total[2]))
@@ -61,7 +61,7 @@ def _unnamed(text: str, usual: DiceKind | None) -> Handful:
 
 
 def read_roll(actor: str, typed: str, usual: DiceKind | None, ruling: str | None) -> Rolled | Threw:
-    """Dice of one size whose faces were all seen are an ordinary roll."""
+    """Read a roll. It is an ordinary roll if its dice are of one size and all their faces were seen."""
     text = fold(typed).translate(_PIPS).rstrip("!").strip(" ,")
     names = list(_NAMED.finditer(text))
     ends = [*(name.start() for name in names), len(text)]

@@ -1,4 +1,7 @@
-"""Scores on a sheet: one with its label, or a row of them. What looks like a score is never kept as mere words."""
+"""Scores on a sheet: one score with its label, or a row of scores.
+
+Text that looks like a score is never stored as free words.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +17,7 @@ from ...offers import Foul
 from ...play import LEFT
 from ...sums import check_not_thousands, goes_on_with_a_sum, is_only_numbers, leading_sum, read_sum
 from ...wording import listed
-from .slips import is_one_slip
+from .typos import is_one_typo
 
 BLANK = "-"
 _SIGN_WORDS = {"plus": "+", "and": "+", "&": "+", "minus": "-", "less": "-", "times": "x"}
@@ -26,7 +29,7 @@ _AFTER_A_NAME = rf"(?!\w)[ :,=]*(?:[-+]? ?\.?\d|{_SCORE}|{_ROLL})"
 
 
 def _as_one_sum(points: str, more: str) -> str:
-    """`10` and `(+5)` as `10+5`, or `20` and `minus 5` as `20-5`. Refused if they make no sum."""
+    """Join `10` and `(+5)` as `10+5`, or `20` and `minus 5` as `20-5`. They are refused if they make no sum."""
     words = more.split()
     if fold(words[0]) in _SIGN_WORDS:
         return read_sum(" ".join([points, *(_SIGN_WORDS.get(fold(word), word) for word in words)])).terms
@@ -43,7 +46,7 @@ def _is_a_sum_in_words(label: str) -> bool:
 
 
 def _ways(points: str, label: str, present: Sequence[str], is_a_row: bool) -> Iterator[str]:
-    """Only lines that would be taken."""
+    """Suggest what the scribe could type instead. Only lines that would be accepted are suggested."""
     with suppress(Refusal):
         *others, last = points.split() if is_a_row else [points]
         total = _as_one_sum(last, label)
@@ -96,7 +99,7 @@ def _is_a_cell(word: str) -> bool:
 
 @frozen
 class RowForm(Form):
-    """`present` are the players who are still there, in seat order."""
+    """The form for a row of scores. `present` has the players who are still there, in seat order."""
 
     present: tuple[str, ...] = ()
 
@@ -178,7 +181,10 @@ def score_row(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
 
 
 def choose(rules: RuleSet, play: Play, entry: Chose, _: Values) -> None:
-    """Any other verb changes nothing, so one that seems meant to is refused or pointed out."""
+    """Handle a verb that the sheet does not know.
+
+    It changes nothing, so if it seems meant to change something, it is refused or pointed out.
+    """
     said = " ".join([entry.verb, *entry.words])
     if _SCORE_AMONG_WORDS.search(fold(said)) or _name_before_a_number(fold(said), rules.sides(play.table), "^"):
         ways = 'Expected, say, "Ann: score 5", "Ann, Bob: score 5" or "table: scores 4 13". Other words can be a note.'
@@ -189,5 +195,5 @@ def choose(rules: RuleSet, play: Play, entry: Chose, _: Values) -> None:
         raise Foul("Only the table makes a team.", "Expected: table: team NAME = PLAYERS")
     if entry.verb in ("join", "team"):
         play.call(entry.actor, "not-the-table", entry.verb)
-    elif any(is_one_slip(entry.verb, verb) for verb in ("score", "scores", "scored")):
+    elif any(is_one_typo(entry.verb, verb) for verb in ("score", "scores", "scored")):
         play.call(entry.actor, "near-score", entry.verb)

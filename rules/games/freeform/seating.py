@@ -13,7 +13,7 @@ RESULTS = ("won", "lost")
 
 
 def _new_name(rules: RuleSet, table: Table, typed: str) -> str:
-    """A team's name starts a line as a player's does, so it is held to the same checks."""
+    """Check a new player's or team's name. Either can start a line, so both get the same checks."""
     (name,) = read_players(rules.header.rules, [typed])
     if known := find_typed(name, rules.sides(table)):
         state = "has left, and cannot come back" if known in table.marks[LEFT] else "is already at this table"
@@ -35,7 +35,7 @@ def leave(rules: RuleSet, play: Play, entry: Chose, _: Values) -> None:
 
 
 def team(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
-    """Naming a team again gives it these players in place of those that it had."""
+    """Make a team. Naming an existing team replaces its players."""
     teams = rules.teams(play.table)
     name = find_typed(values["name"], list(teams)) or _new_name(rules, play.table, values["name"])
     if "=" in fold(name):

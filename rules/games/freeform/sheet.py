@@ -1,4 +1,4 @@
-"""Version 2: all that version 1 has, and what a paper score sheet adds to it."""
+"""Version 2 of the free-form rules, which adds a score sheet to all that version 1 has."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -17,7 +17,7 @@ from . import hints, scoring, seating, things
 from .game import FirstFreeform, first_forms
 from .scoring import BLANK, RowForm, ScoreForm
 from .sheet_reader import SheetReader
-from .slips import is_one_slip
+from .typos import is_one_typo
 
 _WINS = ("highest", "lowest", "together", "named")
 _POINTS = (Slot("points", "points"), Slot("label", "text", optional=True))
@@ -104,7 +104,7 @@ def _give(sides: tuple[str, ...], play: Play, entry: Chose, values: Values) -> N
     moved = play.caused[-1]
     owner = values["target"].partition("/")[0]
     if isinstance(moved, Moved) and len(play.table.pools.held) > pools and not {owner, values["target"]} & {*sides}:
-        for side in [side for side in sides if is_one_slip(owner, side)][:1]:
+        for side in [side for side in sides if is_one_typo(owner, side)][:1]:
             play.call(side, "near-player", moved.target)
 
 

@@ -30,7 +30,7 @@ class SheetReader(WordReader):
             super().read(actors, text, ruling)
             return
         entries = _entries(self.referee, actors, text.strip(), ruling, self.pick)
-        if len(entries) > 1:  # A bookmark copies the whole table here, so a lone entry goes without.
+        if len(entries) > 1:  # A bookmark copies the whole table here, so it is made only for several entries.
             self.start = self.referee.bookmark()
         for entry in entries:
             self.enter(entry)
@@ -47,7 +47,7 @@ class SheetReader(WordReader):
 
 
 def _actors_named(text: str, everyone: Sequence[str]) -> list[str]:
-    """Those that `Ann, Bob and Cy` names. Empty unless all of it is names."""
+    """Return the actors in `Ann, Bob and Cy`, or none unless the text is only names."""
     actors: list[str] = []
     for part in text.split(","):
         names = [part] if find_typed(part, everyone) else _AND.split(f" {part}")
@@ -65,7 +65,10 @@ def _starts_an_entry(text: str, referee: Referee) -> bool:
 
 
 def _stranger_among(names: str, text: str, referee: Referee) -> str | None:
-    """Zed in `Ann, Zed: +5`, which would otherwise be Ann's choice to "zed"."""
+    """Find an unknown name in a list, such as Zed in `Ann, Zed: +5`.
+
+    That line would otherwise be read as Ann making the choice "zed".
+    """
     first, *others = (name.strip() for name in names.split(","))
     if find_typed(first, referee.everyone) and _starts_an_entry(text, referee):
         for name in others:
@@ -75,7 +78,10 @@ def _stranger_among(names: str, text: str, referee: Referee) -> str | None:
 
 
 def _parts(referee: Referee, actors: Sequence[str], text: str) -> Iterator[tuple[Sequence[str], str]]:
-    """Another part begins where names and a colon come before a score, a roll or one of the notation's verbs."""
+    """Split a line into parts.
+
+    A new part begins where names and a colon come before a score, a roll or one of the notation's verbs.
+    """
     start, last_colon = 0, 0
     for colon in _COLON.finditer(text):
         earliest, last_colon = max(last_colon, colon.start() - 4 * limits.NAME_CHARACTERS), colon.end()
@@ -123,14 +129,14 @@ def _entry(referee: Referee, actor: str, text: str, ruling: str | None, pick: Pi
 
 
 def _score(referee: Referee, actor: str, text: str, ruling: str | None) -> Chose:
-    """The table's score is a row."""
+    """Make a score entry. If the actor is `table`, it is a row of scores."""
     form = referee.form_for(actor, "scores" if actor == TABLE else "score")
     assert form is not None
     return Chose(actor, form.verb, form.words(form.read(text)), ruling=ruling)
 
 
 def _with_slots(referee: Referee, actor: str, form: Form, text: str, ruling: str | None, pick: Pick) -> Chose | None:
-    """`team Red = Ann, Cy`, or `end won`. None if the text is only a list of players."""
+    """Read `team Red = Ann, Cy` or `end won`. Return None if the text is only a list of players."""
     sides, text = referee.rules.sides(referee.table), text.rstrip("!")
     if not form.slots:
         if find(text, ("won", "lost")) and not find(text, sides):

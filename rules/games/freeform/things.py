@@ -13,7 +13,7 @@ _ITEMS_LISTED = 20
 
 
 def _known(play: Play, name: str, among: Container[str]) -> str:
-    """A name as it was first spelled, so that "Bank" and "bank" are one pool."""
+    """Return a name as it was first spelled, so that "Bank" and "bank" are one pool."""
     key = fold(name)
     return name if name in among else key if key in among else play.table.marks[_SPELLING].get(key, name)
 

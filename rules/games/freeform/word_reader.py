@@ -15,9 +15,9 @@ _THOUSANDS = re.compile(r"[-+=]?[0-9]{1,3} [0-9]{3}")
 
 
 class WordReader(Reader):
-    """Each line is one entry."""
+    """Reads each line as one entry."""
 
-    ruling_mark = re.compile(r"(?<!\S)!")  # "Go to jail!" is a card.
+    ruling_mark = re.compile(r"(?<!\S)!")  # A "!" at the end of a word, as in "Go to jail!", marks no ruling.
     allows_colons = True
 
     def read(self, actors: Sequence[str], text: str, ruling: str | None) -> None:

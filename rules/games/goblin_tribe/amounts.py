@@ -1,4 +1,4 @@
-"""What one table's options come to. The referee, the bots, the odds and the shortcut all read them here."""
+"""The numbers that a game's options set. The referee, the bots, the odds and the shortcut all read them here."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -60,7 +60,10 @@ _NUMBERS = tuple(option for option in OPTIONS if option.tacit)
 
 
 class Amounts:
-    """Equal options share one of these, so it is a quick key for whatever is worked out from them."""
+    """The numbers for one set of options.
+
+    Games with equal options share one instance, so it makes a quick cache key.
+    """
 
     def __init__(self, numbers: Mapping[str, int]) -> None:
         def transfers(routes: Mapping[str, Transfer]) -> list[Transfer]:

@@ -26,7 +26,11 @@ class Schemer(Bot):
 
     @cached_property
     def favourites(self) -> Sequence[str]:
-        """Playtests rank abilities better than `ability_worth` does, so it only says how far the options move each."""
+        """Rank the abilities, best first.
+
+        The order comes from playtests, which rank them better than `ability_worth` does. That function only says how
+        far this game's options move each ability.
+        """
         usual = {ability: tactics.ability_worth(amounts_of({}), ability) for ability in FAVOURITES}
         ranked = dict(zip(FAVOURITES, sorted(usual.values(), reverse=True), strict=True))
         moved = {ability: tactics.ability_worth(self.rules.amounts, ability) - usual[ability] for ability in FAVOURITES}
@@ -49,7 +53,7 @@ class Schemer(Bot):
         return Chose(faction, move, (target,) if target else ())
 
     def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> Decision | None:
-        """Lends for a Move where it pays. Backing a rival for chief never does."""
+        """Lend a die for a rival's Move if that pays. Lending for a rival's claim to be chief never does."""
         mover, drawn = referee.table.turns.actor, len(referee.table.decks[INVADERS].drawn)
         has_moved = bool(referee.table.turns.taken.get(offer.actor))
         pays = (

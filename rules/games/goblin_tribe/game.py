@@ -54,7 +54,7 @@ class GoblinTribe(RuleSet):
         return words.LARGER_STASH if rule == "secret-stash" and self.amounts.stash_dice > 1 else super().template(rule)
 
     def _places(self) -> int:
-        """How long the trap order can get. With the published numbers, traps hardly ever outlast their round."""
+        """Return how long the trap order can get. With the published numbers, traps hardly ever outlast their round."""
         amounts, factions = self.amounts, len(self.players)
         if are_published(self.numbers):
             return factions
@@ -186,7 +186,7 @@ class GoblinTribe(RuleSet):
             take(amounts, play, faction, lender, amounts.scratcher_reward, "back-scratcher-reward", "loan")
 
     async def _roll_for_move(self, play: Play, faction: str) -> tuple[Rolled, str | None]:
-        """The roll, and the Back Scratcher if they lent dice for it."""
+        """Await a Move's roll. Return it, with the Back Scratcher who lent dice for it, if any did."""
         table, amounts = play.table, self.amounts
         scratchers = [f for f, a in table.marks["ability"].items() if a == "back-scratcher" and f != faction]
         lender = None

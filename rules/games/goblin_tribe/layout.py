@@ -17,13 +17,13 @@ def traps(table: Table) -> Sequence[Item]:
 
 
 def turn_order(table: Table) -> list[str]:
-    """This round's, once every faction has its card."""
+    """Return this round's turn order, once every faction has drawn its card."""
     order = table.marks["order"].get("")
     return order.split(", ") if order else []
 
 
 def death_chance(table: Table, amounts: Amounts) -> Fraction | None:
-    """That the next invaders card kills the chief. None once it has."""
+    """Return the chance that the next invaders card kills the chief, or None once the chief is dead."""
     return None if chief_is_dead(table) else amounts.joker_chance(len(table.decks[INVADERS].drawn))
 
 

@@ -18,7 +18,7 @@ Faces = tuple[int, ...]
 
 @cache
 def tally(held: int, empty_dice: int, keep: Callable[[Faces], Faces]) -> Counter[Faces]:
-    """A pool's equally likely rolls, built up a die at a time. `keep` forgets what cannot matter."""
+    """Count a pool's equally likely rolls, a die at a time. `keep` drops what cannot affect the result."""
     if held <= 1:
         rolls = product(FACES, repeat=held or empty_dice)
         return Counter(keep(tuple(counted(Rolled("", faces), held, empty_dice))) for faces in rolls)

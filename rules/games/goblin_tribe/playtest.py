@@ -22,7 +22,7 @@ def measure(events: Sequence[Event], end: Table) -> Iterator[Measure]:
 
 
 def margin(events: Sequence[Event], end: Table, empty_dice: int) -> int | None:
-    """The new chief's 6s, less the best rival's. It is 0 if a tie had to be broken."""
+    """Return the new chief's 6s, less the best rival's. That is 0 if a tie had to be broken."""
     sixes: dict[str, int] = {}
     for event in events:
         if isinstance(event, TurnBegun):

@@ -1,7 +1,7 @@
-"""The default bot's game on plain numbers, with no events.
+"""A fast copy of the game as the default bot plays it, on plain numbers and with no events.
 
-Each roll is one draw from its exact odds, and the chief's death is not drawn at all: every round's end
-counts by its chance of being the last, with the last roll taken exactly.
+Each roll is one draw from its exact odds. The chief's death is not drawn at all: the end of every round is weighted by
+its chance of being the last, and the roll for chief is worked out exactly.
 """
 
 from bisect import bisect
@@ -22,7 +22,10 @@ LARGEST_POOL = 40
 
 
 def pools_stay_small(amounts: Amounts) -> bool:
-    """It is judged before any luck is seen, since to give up on the playouts that grow would bias the rest."""
+    """Whether the pools will stay small enough for the shortcut.
+
+    This is decided before any dice are drawn, since abandoning the playouts whose pools grow would bias the rest.
+    """
     return amounts.faction_dice + amounts.rounds * amounts.most_gained <= LARGEST_POOL
 
 
@@ -131,7 +134,10 @@ class Camp:
         return [chances[size] for size in sizes]
 
     def play_out(self, waiting: Sequence[str] | None, luck: Luck) -> list[float]:
-        """Each faction's chance. `waiting` are those still to move in this round, if its order is known."""
+        """Return each faction's chance of winning.
+
+        `waiting` are those still to move in this round, if its order is known.
+        """
         factions, deaths, step = self.factions, self.amounts.deaths, 2 * len(self.factions) + 2
         numbers, alive, wins = luck.numbers("rounds", len(deaths) * step), 1.0, [0.0] * len(factions)
         while self.drawn < len(deaths):

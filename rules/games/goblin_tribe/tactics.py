@@ -1,4 +1,4 @@
-"""How the default bot weighs a Move: in dice, its own for it and its rivals' against it.
+"""How the default bot values a Move, in dice: its own gains count for the Move, and its rivals' against it.
 
 A loan is worth a whole die if the chief dies this round, and little otherwise.
 """
@@ -32,7 +32,7 @@ def _loan(amounts: Amounts, drawn: int) -> float:
 
 def _worth(amounts: Amounts, move: str, at_tribe: bool, ability: str, held: int, spares: Spares, drawn: int) -> float:
     own, tribe, rival = spares
-    # Other traps may be met first, so a trap counts on only half of a middling attack.
+    # Other traps may be met first, so a trap expects only half of an average attack.
     invaders = max(1, (amounts.invaders[0] + amounts.invaders[-1]) // 4)
     there = {YOU: own, TRIBE: tribe, TARGET: tribe if at_tribe else rival, INVADERS: invaders}
     value = {YOU: 1.0, TARGET: 0.0 if at_tribe else -RIVAL}
@@ -81,7 +81,7 @@ def best_move(
 
 @lru_cache(maxsize=4096)
 def lending_gain(amounts: Amounts, held: int, has_moved: bool, drawn: int) -> float:
-    """The Back Scratcher's reward, less the help that a rival with this pool would get from the loan."""
+    """Return what the Back Scratcher gains by lending, less what a rival with this pool gains from the loan."""
     before, after = _chances(amounts, held), _chances(amounts, held + amounts.scratcher_dice)
     a_die = _loan(amounts, drawn) * (1 + RIVAL) if has_moved else ONE_ROLL
     reward = (1 - after[FAILURE]) * a_die * min(amounts.scratcher_reward, max(1, held))

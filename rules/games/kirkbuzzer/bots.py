@@ -1,7 +1,8 @@
-"""Kirkbuzzer's bots, and a shortcut that samples the default bot's turns whole.
+"""Kirkbuzzer's bots, and a shortcut that samples whole turns of the default bot.
 
-The default bot takes its chance of winning to be a bell curve of its lead over the best rival, which
-narrows as turns run out, down to a step on the last turn. It then plays its turn exactly for that curve.
+The default bot models its chance of winning as a normal distribution over its lead on the best rival. The spread
+narrows as turns run out, until on the last turn only being ahead counts. The bot then plays the best turn for that
+model.
 """
 
 from bisect import bisect
@@ -22,7 +23,7 @@ from .church import Church, Outcome, points_for
 from .turns import ALL, Dice, Escapes, best_search, odds, search_ends
 
 TURN_POINTS, TURN_SPREAD = 6, 4.5  # A turn's usual score, and its standard deviation.
-LAST_WARNING = 0.93  # What is left of a chance of winning once the next catch would be fatal.
+LAST_WARNING = 0.93  # The share of a chance of winning that is left once the next catch would put the player out.
 MOST_LOOT = 28  # More than any search can hold: every face, and then a second 6.
 SAFE, WARNED, FATAL = range(3)
 
@@ -96,7 +97,9 @@ def _plan(escapes: Escapes, stance: Stance) -> Plan:
         return winning(points)
 
     def nerve(loot: int) -> float:
-        """In powers of two, so that few escapes need solving."""
+        """Return what escaping gains over what a catch costs, rounded to a power of two so that few escapes need
+        solving.
+        """
         gain, loss = winning(loot) - winning(0), winning(0) - worth(Outcome.CAUGHT, 0)
         if not rules.may_give_up or (loss <= 0 and (gain > 0 or lead <= 0)):
             return inf
@@ -117,7 +120,7 @@ def _plan(escapes: Escapes, stance: Stance) -> Plan:
     for (loot, double), weight in search_ends(rules.search_dice, rolls).items():
         for outcome, points, chance in woken(loot) if double else [(Outcome.BANKED, loot, 1.0)]:
             outcomes[outcome, points] += weight * chance
-    # In order of points, so that one number is a good or a bad turn under every plan.
+    # The outcomes are sorted by points, so the same random number gives a good turn, or a bad one, under every plan.
     ordered = sorted(outcomes, key=lambda outcome: (outcome[0] is not Outcome.CAUGHT, outcome[1], outcome[0]))
     totals = list(accumulate(outcomes[outcome] / ALL * 2**32 for outcome in ordered))
     return Plan(rolls, nerves, ordered, totals[:-1])

@@ -77,7 +77,10 @@ def catches_badge(table: Table, player: str) -> list[str]:
 
 
 class Church(RuleSet):
-    """A rule set says how the escape is judged, whether the priest rolls, and whether one may give up."""
+    """The base of the Kirkbuzzer rule sets.
+
+    A subclass says how the escape is judged, whether the priest rolls, and whether a thief may give up.
+    """
 
     priest_rolls: ClassVar[bool] = True
     may_give_up: ClassVar[bool] = False
@@ -123,11 +126,11 @@ class Church(RuleSet):
         return "{who} lies low, and will miss {by} turns." if self.missed_turns else "{who} lies low."
 
     def judge(self, dice: Sequence[int], priest: int) -> Outcome | None:
-        """What the escape dice so far come to against the priest's sum. None means another die."""
+        """Judge the escape dice so far against the priest's sum. None means that another die is needed."""
         return Outcome.CAUGHT
 
     def payable(self, score: int, points: int) -> int:
-        """A score stops at 0, unless there is debt."""
+        """Return how much of a penalty can be paid. A score stops at 0, unless the options allow debt."""
         return points if self.debt else max(points, min(0, -score))
 
     def set_up(self, play: Play) -> None:

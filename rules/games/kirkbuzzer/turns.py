@@ -20,7 +20,10 @@ Ending = tuple[Outcome, int]
 
 
 class Escapes:
-    """`nerve` is what getting away is worth beside what a catch costs. A thief gives up when it does not pay."""
+    """Works out how escapes end.
+
+    `nerve` is what getting away gains, divided by what a catch costs. A thief gives up when going on does not pay.
+    """
 
     def __init__(self, rules: Church) -> None:
         self.rules = rules
@@ -39,7 +42,7 @@ class Escapes:
 
     @cached_property
     def _whole(self) -> int:
-        """Escapes are weighed in whole parts of this."""
+        """The common denominator of the chances of all escapes."""
         return 6**self.longest
 
     def _next_die(self, dice: Dice, priest: int) -> tuple[list[Ending], list[Dice]]:
@@ -81,7 +84,7 @@ class Escapes:
         return weights
 
     def _endings(self, nerve: float) -> dict[Ending, Fraction]:
-        """How an escape ends at last. Being spotted only starts it again, so it drops out."""
+        """Work out how an escape finally ends. Being spotted only restarts the escape, so it is not an ending."""
         weights = self.one_look(nerve)
         del weights[Outcome.SPOTTED, 0]
         return {ending: Fraction(weight, weights.total()) for ending, weight in weights.items()}
@@ -89,7 +92,10 @@ class Escapes:
 
 @cache
 def _searches(most: int) -> dict[Dice, list[tuple[Dice, bool, bool]]]:
-    """Each search that can go on, longest first, with what each face makes of it: dice, double, over."""
+    """List each search that can go on, longest first.
+
+    For each next face, give the dice, whether they hold a double, and whether the search is over.
+    """
     level, found = [tuple[int, ...]()], dict[Dice, list[tuple[Dice, bool, bool]]]()
     while level:
         for dice in level:
@@ -105,9 +111,10 @@ def best_search(
     woken: Callable[[int], float],
     bold: Callable[[int], bool] = lambda _: False,
 ) -> tuple[float, set[Dice]]:
-    """A search's worth, given that of banking a sum and of waking the priest, and the searches to roll on.
+    """Return what a search is worth under best play, and the dice on which to roll again.
 
-    Where rolling and stopping are worth the same, a sum that is `bold` rolls on.
+    The caller says what it is worth to bank a sum, and to wake the priest. Where rolling and stopping are worth the
+    same, a sum that is `bold` rolls again.
     """
     worth: dict[Dice, float] = {}
     rolls: set[Dice] = set()
@@ -145,7 +152,10 @@ _WAYS_OUT = {
 
 
 def _stopping(escapes: Escapes) -> Iterator[Odd]:
-    """The best rule for one turn's points. Where a thief can get away, a double keeps that share of the loot."""
+    """Find the stopping rule that gives a turn the most points.
+
+    If a thief can get away, a double is worth the loot times the chance of getting away.
+    """
     most, kept = escapes.rules.search_dice, escapes.endings(inf).get((Outcome.GETS_AWAY, 0), Fraction(0))
     section = "Stopping best, counting a double as 0"
     if escapes.rules.may_give_up:

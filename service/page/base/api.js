@@ -1,6 +1,7 @@
 // Calls to the server.
 
-/** The remedies that the page words for itself. One with no words has a key, or is followed without asking.
+/** The page's own words for remedies. An empty text means that the remedy has a button, or is followed without
+ * asking.
  * @type {Record<string, (argument: string) => string>} */
 const REMEDIES = {
   ruling: () => "",
@@ -30,26 +31,28 @@ export class Refused extends Error {
   }
 }
 
-/** A refusal is an answer. Anything else, such as a lost connection or token, may pass and is worth trying again.
+/** Whether an error is a refusal, which is final. Any other, such as a lost connection or token, is worth a retry.
  * @param {unknown} error @returns {error is Refused} */
 export const isFinal = (error) =>
   error instanceof Refused && error.status < 500 && ![401, 403, 429].includes(error.status) && !error.renamed;
 
-/** The branch has moved on from the head that the request named. @param {unknown} error */
+/** Whether a request failed because the branch has been written to since the head that it named.
+ * @param {unknown} error */
 export const hasMoved = (error) => error instanceof Refused && error.code === "conflict";
 
-/** For a request that needs a game's rules, which may have come as code that is not trusted. @param {unknown} error */
+/** Turn the refusal of untrusted rule code into null, and throw any other error. @param {unknown} error */
 export function nullIfUntrusted(error) {
   if (error instanceof Refused && error.code === "untrusted") return null;
   throw error;
 }
 
-/** How long to wait for an answer: about one table, for work on a whole game, and where the asker keeps the time. */
+/** Timeouts in ms: for a question about one position, for work on a whole game, and for a caller with its own clock. */
 export const PATIENCE = { quick: 4000, long: 120_000, endless: 86_400_000 };
 
-/** @typedef {{ signal?: AbortSignal, patience?: number }} Wait `signal` is that of the view or sheet which asks. */
+/** @typedef {{ signal?: AbortSignal, patience?: number }} Wait `signal` is that of the view or dialog which asks. */
 
-/** Any answer may say that a game has a new name. @param {(old: string, name: string) => void} listener */
+/** Listen for a game being renamed, which any answer may report.
+ * @param {(old: string, name: string) => void} listener */
 export const onRenamed = (listener) =>
   addEventListener("renamed", (event) => {
     const [old, name] = /** @type {CustomEvent} */ (event).detail;
@@ -110,12 +113,12 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const RETRY_MS = 1000;
 
-/** How long to wait next time for what took `ms`. So a request that hangs is dropped, and a slow one gets through.
+/** The timeout to use after a request that took `ms`. It drops a request that hangs, but lets a slow one through.
  * @param {number} ms */
 export const patienceAfter = (ms) => Math.min(Math.max(PATIENCE.quick, Math.round(2 * ms)), PATIENCE.long);
 
-/** Ask until there is an answer or a refusal, or whoever asked has closed. A write must keep its key throughout.
- * `ask` is offered a patience that suits a quick request.
+/** Retry until there is an answer or a refusal, or `signal` aborts. A write must use the same key for every try.
+ * `ask` is given a timeout that suits a quick request.
  * @template T @param {(patience: number) => Promise<T>} ask
  * @param {AbortSignal} signal @param {(error: Error) => void} onDelay */
 export async function insist(ask, signal, onDelay = () => {}) {
@@ -134,7 +137,7 @@ export async function insist(ask, signal, onDelay = () => {}) {
   }
 }
 
-/** @param {string} game @returns {Reader} */
+/** @param {string} game @returns {GameReader} */
 export function serverSource(game) {
   return {
     game,

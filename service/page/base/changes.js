@@ -14,5 +14,5 @@ export function changesView(changes) {
   return [lines.slice(0, CHANGES_SHOWN), rest > 0 && h("small", {}, `And ${rest} more.`)];
 }
 
-/** The differences that are for people. @param {Difference[]} differences */
+/** Keep only the differences that have words for people to read. @param {Difference[]} differences */
 export const inWords = (differences) => differences.flatMap(({ words }) => (words ? [words] : []));

@@ -1,9 +1,9 @@
-// Nothing is redrawn under a finger: a key that is replaced or moved between press and release loses its tap.
+// Redraws wait while a finger is down, because a key that is replaced or moved between press and release loses its tap.
 
 const CLICK_FOLLOWS_MS = 150;
 const LONGEST_PRESS_MS = 2000;
 
-/** What waits for the finger that is down, if one is. @type {(() => void)[] | null} */
+/** The actions that wait for the finger to lift, or null if no finger is down. @type {(() => void)[] | null} */
 let waiting = null;
 
 addEventListener("pointerdown", watchPress, true);

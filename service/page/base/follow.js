@@ -1,4 +1,4 @@
-// Keeping a view up with its game, and knowing when it is not.
+// Keeping a view up to date with its game, and knowing when it is out of date.
 //
 // Asking for the seal is cheap, needs no open connection, and shows writes from any device or command.
 
@@ -28,7 +28,8 @@ export function follow(game, read, onStale, signal) {
 export const onArchived = (listener, signal) =>
   addEventListener("archived", (event) => listener(/** @type {CustomEvent} */ (event).detail), { signal });
 
-/** As `follow`, for what has no seal and so goes out of date by the clock. Asking for the session shows an outage.
+/** Like `follow`, for data that has no seal, and so is read again after `ageMs`. Polling the session reveals an
+ * outage.
  * @param {() => number} ageMs @param {(signal: AbortSignal) => Promise<unknown>} read
  * @param {(why: string) => void} onStale @param {AbortSignal} signal */
 export function followByClock(ageMs, read, onStale, signal) {

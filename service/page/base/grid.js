@@ -13,7 +13,7 @@ export function columnsOf(sheet, { players, teams = {} }) {
   return [...Object.keys(teams), ...players.filter((name) => !inTeams.includes(name) || hasPoints(name))];
 }
 
-/** A name such as "constructor" must not find what every object has.
+/** Look up an own property only, so that a player called "constructor" does not find the one that every object has.
  * @template T @param {Record<string, T>} record @param {string} name */
 export const own = (record, name) => (Object.hasOwn(record, name) ? record[name] : undefined);
 
@@ -33,7 +33,7 @@ export function sheetGrid(sheet, frame, pen) {
   const labels = shortNames(columns, HEADING_LETTERS);
   const { rows } = sheet;
 
-  /** What comes below a column's last score. @param {string} name */
+  /** The unsent scores and the cursor, which go below a column's last score. @param {string} name */
   function ahead(name) {
     const unsent = (pen?.unsent(name) ?? []).map((text) => h("i", { class: "unsent" }, text));
     const cursor = pen?.next === name ? [h("b", { class: "cursor" }, pen.typing || "\u00a0")] : [];

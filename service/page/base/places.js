@@ -23,7 +23,7 @@ export function go(place) {
 
 const rewrite = { timer: 0, last: Number.NEGATIVE_INFINITY };
 
-/** Name a position within the view on show: in the tabs at once, and in the URL soon. @param {number} position */
+/** Put the position in the tabs' links at once, and in the URL soon after. @param {number} position */
 export function keepPosition(position) {
   /** @param {string} hash */
   const moved = (hash) => linkTo({ ...placeOf(hash), at: String(position) });
@@ -66,7 +66,8 @@ export function route(viewFor) {
   function show() {
     const place = placeOf(location.hash);
     const { game, branch, other } = place;
-    const identity = linkTo({ game, branch, other, view: place.view }); // The rest are places within one view.
+    // The other parts of a place are positions within one view.
+    const identity = linkTo({ game, branch, other, view: place.view });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (view?.move && identity === shown) return view.move(place);
     view = viewFor(place, nextSignal());

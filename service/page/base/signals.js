@@ -1,4 +1,4 @@
-// Nothing has a way to close it. Whatever starts a request, a timer or a listener ends it with a signal.
+// Nothing on the page has a method to close it. Every request, timer and listener is ended by an AbortSignal.
 
 /** For things that replace one another: each call ends the last one's signal and gives a new one.
  * All of them end with `signal`. @param {AbortSignal} signal */

@@ -2,7 +2,8 @@
 
 import { whenLifted } from "./finger.js";
 
-/** From its first letter until it is left or sent, or a key or a menu is used. @type {EventTarget | null} */
+/** The field that is being typed in: from its first letter until it is left or sent, or a button or a menu is used.
+ * @type {EventTarget | null} */
 let typedIn = null;
 /** The latest redraw of each element that holds that field. @type {Map<Element, () => void>} */
 const putOff = new Map();
@@ -26,7 +27,7 @@ function beginTyping({ target }) {
 
 addEventListener("input", beginTyping, true);
 for (const type of ["focusout", "submit", "hashchange"]) addEventListener(type, endTyping, true);
-addEventListener("click", ({ target }) => target !== typedIn && endTyping(), true); // On iOS a key takes no focus.
+addEventListener("click", ({ target }) => target !== typedIn && endTyping(), true); // On iOS, a button takes no focus.
 
 /** Redraw `node` at once, unless that would drop the field that is being typed in.
  * @param {Element} node @param {EventTarget | null} dropped @param {() => void} redraw */

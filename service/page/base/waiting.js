@@ -7,7 +7,7 @@ const PREPARATION_POLL_MS = 500;
 
 /** @typedef {(words: string, job?: Job) => void} Tell */
 
-/** The server's words while it prepares, and `doing` otherwise. It returns once the wait has no such excuse.
+/** Report what the server is preparing, or else `doing`. It returns once the server is no longer preparing anything.
  * @param {string} doing @param {Tell} tell @param {AbortSignal} signal */
 async function watchPreparation(doing, tell, signal) {
   let excused = performance.now();
@@ -23,7 +23,8 @@ async function watchPreparation(doing, tell, signal) {
   }
 }
 
-/** Ask until there is an answer or a refusal. Time that the server spends preparing does not count against it.
+/** Retry until there is an answer or a refusal. Time that the server spends preparing does not count towards the
+ * timeout.
  * @template T @param {string} doing @param {(wait: Wait) => Promise<T>} ask
  * @param {Tell} tell @param {AbortSignal} signal */
 export function patiently(doing, ask, tell, signal) {
@@ -41,7 +42,7 @@ export function patiently(doing, ask, tell, signal) {
   return insist(once, signal, (error) => tell(`${error.message} Asking again…`));
 }
 
-/** Words, over a bar when there is a job to measure. */
+/** A message about the wait, with a progress bar if the work can be measured. */
 export function waitingView() {
   const words = h("span", { role: "status" });
   const bar = h("progress", { "aria-label": "Preparing", hidden: true });

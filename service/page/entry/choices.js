@@ -18,7 +18,7 @@ function notedKey(label, note, onPick, disabled = false) {
   });
 }
 
-/** A key for each of `all`, dead unless it is on offer, so that none moves.
+/** A key for each of `all`. Those that are not on offer are disabled and not removed, so that no key moves.
  * @param {string[]} all @param {OfferOf<"choose"> | undefined} offer @param {(choice: string) => void} onPick */
 export function boxKeys(all, offer, onPick) {
   const open = offer?.choices ?? [];

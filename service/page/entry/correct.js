@@ -2,8 +2,8 @@
 
 import { gamePath, get, hasMoved, insist, newKey, post } from "../base/api.js";
 import { changesView, inWords } from "../base/changes.js";
+import { openDialog } from "../base/dialog.js";
 import { button, fill, h, leftOutText } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 import { entryEditor, wayKeys } from "./editor.js";
 import { misfitsView } from "./misfits.js";
 import { NumberPad } from "./numbers.js";
@@ -39,25 +39,25 @@ function reportView({ changes, outcome, later_rulings, left_out }, heading) {
   ];
 }
 
-/** A sheet that previews a change, settles the entries that it upsets, and saves it. */
+/** A dialog that previews a change, asks about the later entries that no longer fit, and saves the change. */
 class Correction {
-  /** The end of the branch, as the user's decisions know it. @type {State | undefined} */
+  /** The end of the branch as it was when the user made their decisions. @type {State | undefined} */
   end;
   /** Where the entry, or the write, that is being corrected stands now. @type {() => Promise<{ at?: number, ago?: number }>} */
   locate = async () => ({});
 
   /** @param {string} title @param {string} game @param {string} branch @param {() => void} onDone */
   constructor(title, game, branch, onDone) {
-    this.sheet = sheet(title);
+    this.dialog = openDialog(title);
     this.game = game;
     this.branch = branch;
     this.onDone = onDone;
   }
 
-  /** A request is repeated until it is answered, and the sheet takes nothing else meanwhile.
+  /** Repeat a request until it is answered. The dialog accepts nothing else meanwhile.
    * @param {(wait: Wait) => Promise<any>} request */
   ask(request) {
-    const { signal, complain } = this.sheet;
+    const { signal, complain } = this.dialog;
     /** @param {Error} error */
     const onDelay = (error) => complain(`${error.message} Trying again…`);
     return insist((patience) => request({ signal, patience }), signal, onDelay);
@@ -92,11 +92,11 @@ class Correction {
       const preview = isApproved ? null : await this.post(route, { ...body, head: end.head, preview: true });
       if (!preview?.misfits.length) return this.report(await this.write(route, body, end), HEADINGS[route]);
       const again = (/** @type {Decision[]} */ decisions, isLast = false) =>
-        this.sheet.attempt(() => this.propose(route, change, decisions, isLast));
-      return misfitsView(this.sheet.show, preview, end.players, later, again);
+        this.dialog.attempt(() => this.propose(route, change, decisions, isLast));
+      return misfitsView(this.dialog.show, preview, end.players, later, again);
     } catch (error) {
       if (!hasMoved(error)) throw error;
-      // More has been recorded. The decisions stand if the entries that they were about do.
+      // More has been recorded. The user's decisions still apply if the entries that they were about are unchanged.
       const [now, then] = [await this.read(), await this.read(end.at).catch(() => null)];
       this.end = now;
       return this.propose(route, change, then?.footing === end.footing ? later : []);
@@ -117,7 +117,7 @@ class Correction {
 
   /** @param {Corrected} done */
   report(done, heading = "Corrected:") {
-    const { show, close, attempt } = this.sheet;
+    const { show, close, attempt } = this.dialog;
     const takeBack = () => attempt(() => this.revert(Number.parseInt(done.head, 10)));
     const keys = [
       done.changes.length > 0 && button("Take it back", takeBack),
@@ -140,15 +140,15 @@ function tracker(correction, wanted) {
     const story = await correction.ask((wait) => get(gamePath(game, "story"), { branch }, wait));
     const [moved, ...alike] = story.turns.flatMap((turn) => turn.entries).filter(isIt);
     if (moved && wanted.time && !alike.length) return { at: moved.at };
-    correction.sheet.show();
+    correction.dialog.show();
     throw new Error(`“${wanted.entry}” has been changed or removed since. Close this, and choose the entry again.`);
   };
 }
 
 /** @param {string} game @param {string} branch @param {{ at: number, entry?: string }} told @param {() => void} onDone */
-export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
+export function correctDialog(game, branch, told, onDone, firstWay = "Replace") {
   const correction = new Correction(`Correct @${told.at}`, game, branch, onDone);
-  const { show, attempt } = correction.sheet;
+  const { show, attempt } = correction.dialog;
   /** @param {string} how @param {string} [line] */
   const amend = (how, line) => attempt(() => correction.propose("amend", { how, line }));
 
@@ -181,18 +181,19 @@ export function correctSheet(game, branch, told, onDone, firstWay = "Replace") {
   }
 
   attempt(async () => {
-    const { at } = told.entry ? await tracker(correction, told)() : told; // The list that was tapped may be behind.
+    // The list that was tapped may be out of date.
+    const { at } = told.entry ? await tracker(correction, told)() : told;
     const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
     correction.locate = tracker(correction, { ...after.last, at });
     draw(await momentOf(before, after.last), after, firstWay);
   });
 }
 
-/** Correct one cell of the score sheet. If it `holdsRows`, later scores move up without it.
+/** Correct one cell of the score sheet. If `holdsRows` is true, deleting it moves the later scores up a row.
  * @param {State} state @param {string} who @param {Cell} cell @param {boolean} holdsRows @param {() => void} onDone */
-export function cellSheet({ game, branch }, who, { at, text }, holdsRows, onDone) {
+export function cellDialog({ game, branch }, who, { at, text }, holdsRows, onDone) {
   const correction = new Correction(`Correct the score of ${who}`, game, branch, onDone);
-  const { show, attempt, signal } = correction.sheet;
+  const { show, attempt, signal } = correction.dialog;
   /** @param {string} points */
   const save = (points) => attempt(() => correction.propose("amend", { cell: { who, points } }));
   const typed = h("p", { class: "quote typed", role: "status" }, `${text} → `);
@@ -225,16 +226,16 @@ export function cellSheet({ game, branch }, who, { at, text }, holdsRows, onDone
 }
 
 /** @param {State} state @param {number} seq the head of the correction to take back */
-export function revertSheet({ game, branch }, seq) {
+export function revertDialog({ game, branch }, seq) {
   const correction = new Correction("Take a correction back", game, branch, () => {});
-  correction.sheet.attempt(() => correction.revert(seq));
+  correction.dialog.attempt(() => correction.revert(seq));
 }
 
 /** Go back to a branch as it was some writes before `end`, once the user has seen what will go.
  * @param {State} end @param {number} ago */
-export function restoreSheet(end, ago) {
+export function restoreDialog(end, ago) {
   const correction = new Correction("Go back in time", end.game, end.branch, () => {});
-  const { show, close, attempt } = correction.sheet;
+  const { show, close, attempt } = correction.dialog;
   async function goBack() {
     try {
       correction.report(await correction.write("restore", { ago }, end), HEADINGS.restore);
@@ -259,7 +260,7 @@ export function restoreSheet(end, ago) {
 }
 
 /** @param {string} game @param {string} branch @param {string} origin @param {() => void} onDone */
-export function carrySheet(game, branch, origin, onDone) {
+export function carryDialog(game, branch, origin, onDone) {
   const correction = new Correction(`Carry over the correction of ${origin}`, game, branch, onDone);
-  correction.sheet.attempt(() => correction.propose("carry", {}));
+  correction.dialog.attempt(() => correction.propose("carry", {}));
 }

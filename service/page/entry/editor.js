@@ -1,4 +1,4 @@
-// Making one entry inside a sheet, by keys or by typing.
+// Making one entry inside a dialog, by keys or by typing.
 
 import { newKey } from "../base/api.js";
 import { button, h } from "../base/dom.js";

@@ -1,13 +1,14 @@
 // The die keys: one for each face, or a number pad for a die with too many.
 
 import { button, fill, h } from "../base/dom.js";
-import { repeatsAfter } from "../base/slips.js";
+import { repeatsAfter } from "../base/doubletaps.js";
 import { die } from "../base/table.js";
 import { DIE_REPEATS, FACES } from "./keys.js";
 import { NumberPad } from "./numbers.js";
 
 export const MOST_FACE_KEYS = 20;
-/** A turn's last dice are often alike, and are tapped faster. One too many is held, so a bounce still shows. */
+/** A turn's last dice are often alike, and are tapped faster, so a quicker repeat is allowed. An accidental one is
+ * still noticed, because a die too many is held. */
 const LAST_DICE_REPEATS = repeatsAfter(140);
 
 export class FaceKeys {

@@ -1,11 +1,12 @@
 // Forms for what has no key: notes, rulings, and the entries of a game with no referee.
 
+import { openDialog } from "../base/dialog.js";
 import { field, fill, form, h, titled } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 
 /** Records something, and fails with the reason if it is refused. @typedef {(press: Press) => Promise<void>} Submit */
 
-/** The fields go to the server as they are. The line is only to show them until they are saved.
+/** Make the tap for a filled form. The fields go to the server as they are, and the line only shows them until they
+ * are saved.
  * @param {Filled} filled @returns {Press} */
 export function formPress(filled) {
   const { actor, verb, fields, players = [], ruling } = filled;
@@ -13,7 +14,8 @@ export function formPress(filled) {
   return { form: filled, line: `${actor}: ${words.filter(Boolean).join(" ")}`.trim() };
 }
 
-/** Nothing is chosen for the user. @param {string[]} options @param {string} chosen */
+/** A menu that starts with nothing chosen, unless `chosen` is given.
+ * @param {string[]} options @param {string} chosen */
 function select(options, chosen = "") {
   const items = options.map((option) => h("option", { value: option, selected: option === chosen }, option));
   const blank = options.length > 1 && !options.includes(chosen) && h("option", { value: "" }, "Choose…");
@@ -29,8 +31,8 @@ export function lineForm(label, action, onText, value = "", autofocus = false) {
 }
 
 /** @param {string} title @param {string} label @param {(text: string) => Promise<void>} submit */
-export function textSheet(title, label, submit) {
-  const { show, close, attempt } = sheet(title);
+export function textDialog(title, label, submit) {
+  const { show, close, attempt } = openDialog(title);
   show(lineForm(label, "Save", (text) => attempt(() => submit(text).then(close)), "", true));
 }
 
@@ -63,8 +65,8 @@ function winnerFields(players, submitKey) {
 }
 
 /** @param {Form} shape @param {string[]} players @param {string} actor who it is, if that is known @param {Submit} submit */
-export function formSheet(shape, players, actor, submit) {
-  const { show, close, attempt } = sheet(titled(shape.verb || "something else"));
+export function formDialog(shape, players, actor, submit) {
+  const { show, close, attempt } = openDialog(titled(shape.verb || "something else"));
   const isTheTables = shape.by === "table" || (shape.ruling && shape.by === "anyone");
   const who = select(isTheTables ? ["table"] : shape.by === "anyone" ? [...players, "table"] : players, actor);
   const anyVerb = { name: "verb", kind: "text", after: "", optional: false, among: [], closed: false };

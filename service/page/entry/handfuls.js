@@ -3,7 +3,8 @@
 import { button, h, titled } from "../base/dom.js";
 import { die } from "../base/table.js";
 
-/** `kept` are places among the offer's faces. The keys are dead unless those faces are sure to be on the table.
+/** Keys for the dice to keep. `kept` has indexes into the offer's faces. The keys are disabled unless those faces
+ * are sure to be on the table.
  * @param {OfferOf<"take">} offer @param {boolean} isSure
  * @param {{ kept: number[], setKept(kept: number[]): void, say(words: string): void }} hand */
 export function handfulKeys({ verb, faces, handfuls = [] }, isSure, { kept, setKept, say }) {

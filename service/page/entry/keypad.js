@@ -1,6 +1,6 @@
 // The keys for whatever is on offer. The die keys stay in place below the rest.
 //
-// Where several could make an entry, no name is picked for the scribe: the pad asks.
+// Where several players could make an entry, the keypad asks who did, and never guesses.
 
 import { button, fill, h, titled } from "../base/dom.js";
 import { die } from "../base/table.js";
@@ -12,7 +12,7 @@ import { askLine, nameKeys } from "./labels.js";
 import { lastDiceRow, lastDiceSetting } from "./lastdice.js";
 import { actorsOf, rollOf, showOf } from "./taps.js";
 
-/** A half-made entry. It is replaced whole, so no part of it can outlive the rest. */
+/** A half-made entry. It is always replaced whole, so that no stale part of it is left behind. */
 const NO_PICK = {
   actor: "",
   verb: "",
@@ -100,7 +100,8 @@ export class Keypad {
     return sight === "sure" ? showOf(offers, this.roller) : anyShow;
   }
 
-  /** The offer that the next die is for, if that is no roll. A die too many counts as one, so that it is held. */
+  /** The offer of last dice, if the next die is for that and not for a roll. A die too many counts as a last die, so
+   * that it is held for the scribe to see. */
   get showing() {
     const { offers, draft, anyShow } = this.outlook;
     const { isOn } = this.lastDiceOnly;
@@ -115,9 +116,9 @@ export class Keypad {
 
   get sides() {
     const { sight, offers, largestDie = FACES.length } = this.outlook;
-    if (this.pick.verb) return 0; // Or a die that was meant for the open choice would be a roll.
+    if (this.pick.verb) return 0; // No die keys, or a die meant for the open choice would be taken as a roll.
     if (this.showing) return this.showing.sides;
-    // A number pad does not flash up between a smaller die and its answer.
+    // While an answer is awaited, keep the die keys, so that a number pad does not flash up in their place.
     if (sight === "blind" || (sight === "waiting" && largestDie <= MOST_FACE_KEYS)) return largestDie;
     return rollOf(offers, this.roller ?? this.rollers[0])?.sides ?? 0;
   }
@@ -199,7 +200,7 @@ export class Keypad {
     ];
   }
 
-  /** Dice to keep are spread out at once, unless several could keep some. */
+  /** The offer to keep dice, whose keys are shown at once, unless several players could keep some. */
   get handfulOffer() {
     const takes = this.outlook.offers.filter((offer) => offer.kind === "take").filter((offer) => offer.handfuls);
     return takes.length === 1 && takes[0]?.faces ? takes[0] : undefined;
@@ -210,7 +211,7 @@ export class Keypad {
     const { say } = this.handFor(offer);
     const { implied_by: verb } = offer;
     const hand = { kept: this.pick.kept, setKept: (/** @type {number[]} */ kept) => this.set({ kept }), say };
-    // With dice picked it is dead, since the rules would take their own pick and not those.
+    // This key is disabled once dice are picked, since the rules would keep their own choice of dice and not those.
     const implied =
       verb && !this.offersOf(verb).length && button(titled(verb), () => say(verb), { disabled: hand.kept.length > 0 });
     return [implied, handfulKeys(offer, this.outlook.sight === "sure", hand)];
@@ -238,8 +239,8 @@ export class Keypad {
     });
   }
 
-  /** Boxes are all alive while the page cannot know which are open. So they are among last dice: if one of those is
-   * missing, the box's tap is then held, and not lost. */
+  /** The keys for the boxes. All are enabled while the page cannot know which are open, and also while last dice are
+   * being entered. If a die is missing, the tap on the box is then held, and not lost. */
   boxes() {
     const { sight, offers, draft, boxes = [] } = this.outlook;
     return (offers.length ? boxes : []).map((any) => {
@@ -250,13 +251,14 @@ export class Keypad {
     });
   }
 
-  /** Before any dice, a box asks for its score. @param {OfferOf<"choose">} any @param {OfferOf<"choose">} now */
+  /** The boxes before any dice are entered. Tapping one asks for its score.
+   * @param {OfferOf<"choose">} any @param {OfferOf<"choose">} now */
   copyKeys(any, now) {
     const choices = (now.parts ?? []).flatMap((words) => words.slice(0, 1));
     return boxKeys(any.choices, { ...now, choices }, (box) => this.handFor(now).setParts([box]));
   }
 
-  /** One who has rolled keeps a row of dead keys, so that no other moves into its place.
+  /** A player who has rolled keeps a row of disabled keys, so that no other row moves into its place.
    * @param {OfferOf<"roll">[]} offers */
   countRows(offers) {
     const [any] = offers;
@@ -283,7 +285,7 @@ export class Keypad {
     return [keysOf(offer, this.handFor(offer)), !this.pick.verb && names];
   }
 
-  /** A name claims dice that have none. After dice that have one, it starts another roll. */
+  /** Keys for who rolls. A name claims the dice that have no name yet, or else starts another roll. */
   rollerKeys() {
     const { draft, keepsName } = this.outlook;
     return this.whoKeys(this.rollers, (actor) => {

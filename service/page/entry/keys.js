@@ -1,7 +1,7 @@
 // The keys for one offer, by its kind.
 
 import { button, h, titled } from "../base/dom.js";
-import { repeatsAfter } from "../base/slips.js";
+import { repeatsAfter } from "../base/doubletaps.js";
 import { cardParts, die, suitSign } from "../base/table.js";
 import { choiceKeys } from "./choices.js";
 import { askLine, nameKeys } from "./labels.js";
@@ -54,7 +54,8 @@ function cardKeys({ actor, verb, cards }, { parts: [rank], setParts, say }) {
   ];
 }
 
-/** Names in order. The last goes without saying. @param {OfferOf<"order">} offer @param {Hand} hand */
+/** Keys to put the players in order. The last name is added without a tap.
+ * @param {OfferOf<"order">} offer @param {Hand} hand */
 function orderKeys({ verb, players }, { parts, setParts, say }) {
   /** @param {string} name */
   function onPick(name) {
@@ -108,7 +109,7 @@ export function keysOf(offer, hand) {
   }
 }
 
-/** A verb's place in the menu: a key that makes its entry, or that opens its keys.
+/** A verb's key in the menu, which either makes the entry or opens the verb's own keys.
  * @param {Offer} offer @param {boolean} isAlone whether nobody else has this verb @param {Hand} hand
  * @param {() => void} open @returns {Child} */
 export function menuKey(offer, isAlone, { say }, open) {

@@ -18,7 +18,8 @@ export const lastDiceSetting = {
   },
 };
 
-/** The latest dice of those that end the taps, in lots of `count`. @param {Tap[]} taps @param {number} count */
+/** The last group of dice at the end of the taps, where each group has `count` dice.
+ * @param {Tap[]} taps @param {number} count */
 export function lastDiceOf(taps, count) {
   const run = taps.slice(taps.findLastIndex((tap) => !tap.shows) + 1);
   return run.slice(-(run.length % count || count)).map((tap) => tap.die ?? 0);

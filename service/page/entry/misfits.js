@@ -1,4 +1,4 @@
-// The later entries that a correction upsets, each with what can become of it.
+// The later entries that no longer fit after a correction, each with the user's choices for it.
 
 import { button, h } from "../base/dom.js";
 import { entryEditor, wayKeys } from "./editor.js";
@@ -29,7 +29,8 @@ export function misfitsView(show, preview, players, later, propose) {
   /** @param {Decision} decision */
   const decide = (decision) => propose([...without(decision.at), decision]);
 
-  /** Entries that are added before a misfit gather, since it may take several before it fits. @param {Misfit} misfit */
+  /** The entries added before a misfit. They accumulate, since it may take several to make it fit.
+   * @param {Misfit} misfit */
   const addedBefore = ({ at }) =>
     later.find((each) => each.at === at && each.how === "insert")?.line?.split("\n") ?? [];
   /** @param {Misfit} misfit */
@@ -40,7 +41,7 @@ export function misfitsView(show, preview, players, later, propose) {
     const { at, entry, why, offers, offers_after } = misfit;
     const ways = { Replace: () => edit(misfit, "Replace"), "Add before": () => edit(misfit, "Add before"), Back: list };
     const added = addedBefore(misfit);
-    const next = added.length ? offers_after : offers; // There are none after a line that was refused.
+    const next = added.length ? offers_after : offers; // There are no offers after a refused line.
     /** @param {string[]} lines */
     const addBefore = (lines) => decide({ at, how: "insert", line: lines.join("\n") });
     const dropLast = () => (added.length > 1 ? addBefore(added.slice(0, -1)) : propose(without(at)));

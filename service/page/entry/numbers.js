@@ -1,12 +1,12 @@
 // A number pad for a score, which may be a sum, or for a plain number.
 
 import { button, h } from "../base/dom.js";
-import { repeatsAfter } from "../base/slips.js";
+import { repeatsAfter } from "../base/doubletaps.js";
 
 const ROWS = ["123⌫", "456+", "789-", ".0"];
 const NAMES = { "⌫": "Delete a digit", "+": "Plus", "-": "Minus", ".": "Point" };
 const LONGEST = 60;
-/** 100 is typed faster than a double is tapped, and a doubled digit shows before it is sent. */
+/** People type 100 faster than they tap a double, and a doubled digit can be seen before it is sent. */
 const DIGIT_REPEATS = repeatsAfter(90);
 
 export class NumberPad {
@@ -26,7 +26,7 @@ export class NumberPad {
     this.node = h("div", { class: "number-pad" }, this.keys, this.doneKey);
   }
 
-  /** Of the keys that are no digit, leave only these alive. @param {string} signs */
+  /** Disable the keys that are not digits, except for these. @param {string} signs */
   allowOnly(signs) {
     for (const [index, key] of this.keys.entries()) {
       const sign = ROWS.join("").charAt(index);

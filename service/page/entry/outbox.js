@@ -30,11 +30,13 @@ const rowsOf = (state) => Number.parseInt(state.head, 10);
 export class Outbox {
   /** The newest table that this tab has seen. @type {State | undefined} */
   state;
-  /** How many times that table has changed by anything but these taps. */
+  /** How many times that table has been changed by something other than these taps. */
   surprises = 0;
   /** What the last answer did that the table does not show. */
   notice = "";
-  /** The entry that each tap made, and the footing after it. @type {Map<string, Pick<State, "last" | "footing">>} */
+  /** For each recorded tap, the entry that it made and the state's `footing` after it. A footing is a key that
+   * changes with every write but a note, so two states with the same footing accept the same taps.
+   * @type {Map<string, Pick<State, "last" | "footing">>} */
   landed = new Map();
   isSending = false;
   announced = "";
@@ -64,7 +66,8 @@ export class Outbox {
     return result;
   }
 
-  /** A change that the scribe makes. @template T @param {(queue: Queue) => T} edit */
+  /** Apply a change that the scribe makes to the queue, and send what is ready.
+   * @template T @param {(queue: Queue) => T} edit */
   change(edit) {
     becomeSender();
     this.notice = "";
@@ -107,7 +110,7 @@ export class Outbox {
     });
   }
 
-  /** Let the taps go on from the table as it is now. */
+  /** Release the held taps, to be applied to the table as it is now. */
   release(taps = this.queue.taps) {
     const { state } = this;
     if (state) this.change((queue) => queues.release(queue, taps, state));
@@ -135,7 +138,8 @@ export class Outbox {
     this.replace(taps);
   }
 
-  /** The scribe's own correction is no surprise to the taps that wait. @param {string} footing @param {State} after */
+  /** Take in the scribe's own correction, without holding the waiting taps as another device's change would.
+   * @param {string} footing @param {State} after */
   corrected(footing, after) {
     const wasTheirTable = this.queue.base.footing === footing;
     this.surprises++;
@@ -156,12 +160,12 @@ export class Outbox {
     await new Promise((resolve) => whenLifted(() => resolve(null)));
     const { flight, taps, base: baseNow } = this.queue;
     if (!flight && this.state && state.footing !== this.state.footing && this.state === known) this.surprises++;
-    // With no answer in between it is the newest, even if it has fewer rows because a backup was put back.
+    // If no other answer came meanwhile, this state is the newest, even if a restored backup has left it fewer rows.
     if (this.state === known && known && rowsOf(state) < rowsOf(known)) this.notice = WENT_BACK;
     if (this.state === known) this.state = state;
     else this.see(state);
     if (taps.length && !flight && baseNow.head === base.head && isSender()) {
-      this.store((queue) => queues.meet(queue, state));
+      this.store((queue) => queues.checkBase(queue, state));
     }
     this.announce();
     return state;
@@ -176,7 +180,7 @@ export class Outbox {
 
   async send() {
     while (!this.isSending && this.queue.taps.length && isSender()) {
-      const flight = this.store(queues.takeOff);
+      const flight = this.store(queues.requestToSend);
       if (!flight) break;
       this.isSending = true;
       this.announce();
@@ -205,7 +209,7 @@ export class Outbox {
       const answer = await post(gamePath(game, route), { ...body, branch }, { patience: PATIENCE.quick });
       for (const id of ids) this.landed.set(id, { last: answer.last, footing: answer.footing });
       settle((queue) => {
-        const orphans = queues.land(queue, answer);
+        const orphans = queues.markRecorded(queue, answer);
         const undone = answer.changes?.[0]?.removed.join(" / ");
         if (undone) this.notice = `Took back “${undone}”.`;
         if (answer.left_out.length) this.notice = leftOutText(answer.left_out);
@@ -213,12 +217,12 @@ export class Outbox {
       });
       this.see(answer);
     } catch (error) {
-      if (!isFinal(error) || error.code === "archived") throw error; // They go once the game is brought back.
+      if (!isFinal(error) || error.code === "archived") throw error; // Retry until it is unarchived.
       const { code, message: why, ruling } = error;
       const table = code === "conflict" ? await this.refresh(undefined, PATIENCE.quick) : null;
       settle((queue) => {
-        queues.turnBack(queue, table ? null : { why, ruling });
-        if (table) queues.meet(queue, table);
+        queues.markRefused(queue, table ? null : { why, ruling });
+        if (table) queues.checkBase(queue, table);
       });
     }
   }
@@ -236,14 +240,14 @@ function moveQueues(old, name) {
   for (const [line, { game, branch, key, queue }] of outboxes) {
     if (game !== old) continue;
     const moved = outboxOf(name, branch);
-    if (moved.queue.taps.length) continue; // Its own taps go first.
+    if (moved.queue.taps.length) continue; // The new name already has taps, which are sent first.
     keep(moved.key, queue.taps.length ? queue : null);
     keep(key, null);
     outboxes.delete(line);
   }
 }
 
-/** From now on, send what any line has waiting: from before a reload, from another tab, or from a view since closed. */
+/** From now on, send the taps that wait for any branch: from before a reload, another tab, or a view since closed. */
 export function sendLeftovers() {
   function sendAll() {
     for (const key of keptKeys().filter((each) => each.startsWith(PREFIX))) {

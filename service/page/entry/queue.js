@@ -1,4 +1,5 @@
-// A line's taps in the order that they were made, and every way that the queue can change. Nothing here does I/O.
+// The queue of a branch's taps, in the order that they were made, and every way that it can change. Nothing here does
+// I/O.
 
 import { firstEntry, givenTo, openRoll, ownerOf, rollOf, withActors, withoutNotes } from "./taps.js";
 
@@ -15,10 +16,11 @@ const isInFlight = (queue, tap) => Boolean(queue.flight?.ids.includes(tap.id));
 /** @param {Queue} queue */
 export const isOutdated = (queue) => queue.hold?.ids.length === 0;
 
-/** The first entry that is no note. @param {Queue} queue */
+/** The first entry in the queue that is not a note. @param {Queue} queue */
 export const firstPlay = (queue) => firstEntry(withoutNotes(queue.taps), queue.base.offers);
 
-/** Whether the base is the table that the next tap will meet: at most a roll is half entered. @param {Queue} queue */
+/** Whether the next tap will apply to the queue's base table, because at most a half-entered roll is waiting.
+ * @param {Queue} queue */
 export function isSettled(queue) {
   const first = firstPlay(queue);
   return !first || !(queue.hold || first.isWhole);
@@ -55,8 +57,8 @@ export function addToHeldRoll(queue, die, id) {
   queue.hold = null;
 }
 
-/** The scribe says that the first taps are another player's, so the keys become that player's. The taps wait for
- * the scribe, since a die for the next player can end this one's turn.
+/** Give the first taps, and the keypad, to the player whom the scribe has named. The taps are held until the scribe
+ * releases them, since a die for the next player could end the present player's turn.
  * @param {Queue} queue @param {string} actor */
 export function handOver(queue, actor) {
   const { base, flight } = queue;
@@ -68,25 +70,28 @@ export function handOver(queue, actor) {
   const [first] = withoutNotes(queue.taps);
   if (first) first.doubt = `They wait for ${actor}'s turn. If another phone has the turn before, let it send first.`;
   if (!(flight && first && isInFlight(queue, first))) return;
-  flight.body.head = ""; // It can record nothing now, but its key still shows whether it had arrived.
+  flight.body.head = ""; // With no head it cannot be recorded, but its key still shows if it already was.
   flight.givenTo = actor;
 }
 
-/** Stop at an entry that the scribe must look at again. @param {Queue} queue */
+/** Hold the queue at an entry that the scribe must look at again. @param {Queue} queue */
 export function holdIfDoubted(queue) {
   const first = firstPlay(queue);
   const why = first?.isWhole && first.taps[0]?.doubt;
   if (why && !queue.flight) queue.hold ??= { why, ids: [], ruling: null };
 }
 
-/** Let these taps go on from a table. @param {Queue} queue @param {Tap[]} taps @param {State} state */
+/** Release these taps, to be applied to the table in `state`.
+ * @param {Queue} queue @param {Tap[]} taps @param {State} state */
 export function release(queue, taps, state) {
   queue.taps = taps.map((tap) => ({ ...tap, doubt: undefined }));
   queue.base = baseOf(state);
   queue.hold = null;
 }
 
-/** The base is the first tap's own table, so that tap can be tied to its actor or its position. @param {Queue} queue */
+/** Tie the first tap to its actor or its position. That is possible because the queue's base is the table that it
+ * was made on.
+ * @param {Queue} queue */
 export function bindFirst(queue) {
   const [tap] = queue.taps;
   const first = firstPlay(queue);
@@ -118,7 +123,7 @@ export function undo(queue, id) {
   else queue.taps.push({ id, undo: true });
 }
 
-/** The next request. A note fits any table, so it names no head and passes whatever is waiting.
+/** Make the next request. A note fits any table, so it names no head, and overtakes whatever is waiting.
  * @param {Queue} queue @returns {Flight | null} */
 function nextFlight({ base, taps, hold }) {
   let entry = hold ? undefined : firstEntry(taps, base.offers);
@@ -136,21 +141,24 @@ function nextFlight({ base, taps, hold }) {
   return { ids, route: "amend", body: { ...body, at: last.at, how: "delete" } }; // Notes have come after it.
 }
 
-/** The request to make now, if any. A delay lasts until the queue has caught up. @param {Queue} queue */
-export function takeOff(queue) {
+/** Return the request to send now, if any. The message about a delay stays until the queue has caught up.
+ * @param {Queue} queue */
+export function requestToSend(queue) {
   queue.flight ??= nextFlight(queue);
   if (!queue.flight) queue.delay = "";
   return queue.flight;
 }
 
-/** Compare the base with the table as it is. Only notes may have come between. @param {Queue} queue @param {State} state */
-export function meet(queue, state) {
+/** Compare the queue's base with the table as it is now, and hold the taps if anything but notes was recorded since.
+ * @param {Queue} queue @param {State} state */
+export function checkBase(queue, state) {
   if (state.footing === queue.base.footing || !withoutNotes(queue.taps).length) queue.base = baseOf(state);
   else queue.hold = CHANGED;
 }
 
-/** The flight was recorded. @param {Queue} queue @param {State} answer @returns {Tap[]} dice whose roll it ended */
-export function land(queue, answer) {
+/** Update the queue after its request was recorded.
+ * @param {Queue} queue @param {State} answer @returns {Tap[]} dice whose roll it ended */
+export function markRecorded(queue, answer) {
   const { ids = [], body, givenTo: actor } = queue.flight ?? {};
   if (actor && !answer.last?.entry.startsWith(`${actor}:`)) {
     // It had arrived under the old name. That entry is taken back, and the taps go again.
@@ -160,16 +168,17 @@ export function land(queue, answer) {
   const before = queue.taps.find((tap) => tap.id === ids[0])?.before ?? [];
   queue.flight = null;
   remove(queue, ids);
-  if (body?.head === undefined) meet(queue, answer);
+  if (body?.head === undefined) checkBase(queue, answer);
   else queue.base = baseOf(answer);
   const orphans = queue.taps.filter((tap) => before.includes(tap.id) && !rollOf(queue.base.offers, tap.actor));
   if (orphans.length) remove(queue, before);
   return orphans;
 }
 
-/** The flight was not recorded. An undo that waits behind it has then done its work.
+/** Update the queue after its request was refused. An undo that waits behind the request has then nothing to undo,
+ * so both are dropped.
  * @param {Queue} queue @param {Omit<Hold, "ids"> | null} refusal */
-export function turnBack(queue, refusal) {
+export function markRefused(queue, refusal) {
   const { ids = [], body } = queue.flight ?? {};
   const at = queue.taps.findIndex((tap) => tap.id === ids.at(-1));
   const [last, next] = queue.taps.slice(at);

@@ -30,7 +30,7 @@ export function withRulingOf(line, old, offers, isOutOfTurn) {
   if (was.ruling === undefined || !(isOutOfTurn || was.verb === now.verb)) return line;
   const reasons = was.ruling.replace(SURPLUS, "").split("; ");
   const isCountRight = Boolean(rollOf(offers, now.actor)?.count) && !isMiscounted(line, offers);
-  // A reason in the scribe's own words is about the count if nothing else needed a ruling.
+  // If only the number of dice needed a ruling, the scribe's reason must have been about that.
   const wasOnlyTheCount = isMiscounted(old, offers) && !isOutOfTurn && !reasons.includes(MISCOUNTED);
   /** @param {string} reason */
   function applies(reason) {

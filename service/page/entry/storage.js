@@ -6,7 +6,8 @@ const SENDER = "tablelog-sender";
 const SENDER_SILENT_MS = 3000;
 const thisTab = newKey();
 
-/** Stands in wherever the browser will not store, for as long as the page lasts. @type {Map<string, string | null>} */
+/** Holds the values for as long as the page lasts, if the browser will not store them.
+ * @type {Map<string, string | null>} */
 const unstored = new Map();
 
 /** @param {string} key */
@@ -38,10 +39,10 @@ export function keptKeys() {
   }
 }
 
-/** The tab that was last opened or tapped sends. */
+/** Make this tab the sender. The sender is the tab that was last opened or tapped. */
 export const becomeSender = () => keep(SENDER, { tab: thisTab, time: Date.now() });
 
-/** Another takes over once that one has gone quiet. */
+/** Whether this tab may send. It takes over if the sender has gone quiet. */
 export function isSender() {
   const sender = recall(SENDER);
   if (sender && sender.tab !== thisTab && Math.abs(Date.now() - sender.time) < SENDER_SILENT_MS) return false;

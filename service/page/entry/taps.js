@@ -1,9 +1,9 @@
-// From taps to lines.
+// Turning taps into lines of the notation.
 //
 // A tap names its actor if the page knew or asked who that was. One that does not is for whoever alone can make it
 // when its turn comes. If several could, it has no line until the scribe has said who.
 
-/** Offers that are open to anyone, once for each. @param {Offer[]} offers @param {string[]} players */
+/** Repeat each offer that is open to anyone, once for each player. @param {Offer[]} offers @param {string[]} players */
 export function withActors(offers, players) {
   return offers.flatMap((offer) => (offer.actor ? offer : [...players, "table"].map((actor) => ({ ...offer, actor }))));
 }
@@ -24,7 +24,8 @@ export const rollOf = (offers, actor) =>
 export const showOf = (offers, actor) =>
   offers.filter((offer) => offer.kind === "show").find((offer) => !actor || (offer.actor ?? actor) === actor);
 
-/** A turn's last dice are never a roll. If none are awaited, or some are missing, the server says so.
+/** The entry for a turn's last dice, which are never sent as a roll. If none are awaited, or some are missing, the
+ * server says so.
  * @param {Tap[]} taps @param {string[]} actors @param {Offer[]} offers */
 function firstShow(taps, [actor], offers) {
   const count = showOf(offers, actor)?.count;
@@ -38,7 +39,8 @@ function firstShow(taps, [actor], offers) {
 /** @param {string | undefined} actor @param {string} words */
 const said = (actor, words) => (actor ? `${actor}: ${words}` : words);
 
-/** Dice with one name are one roll, however many. Dice with none fill the roll that is awaited.
+/** The entry for a roll. Dice tapped under one name are one roll, however many. Dice with no name fill the roll that
+ * is awaited.
  * @param {Tap[]} taps @param {string[]} actors @param {Offer[]} offers */
 function firstRoll(taps, [actor, ...rivals], offers) {
   const offer = rollOf(offers, actor);

@@ -6,7 +6,7 @@ import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
 import { die } from "../base/table.js";
 import { importSheet } from "./importing.js";
-import { newGameSheet, rematch } from "./starting.js";
+import { newGameDialog, rematch } from "./starting.js";
 
 const GAMES_A_PAGE = 200;
 /** How old the list may get. A long one is costly to ask for. */
@@ -109,7 +109,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
   followByClock(() => LIST_AGE_MS[games.length > GAMES_A_PAGE ? "long" : "short"], read, onStale, signal);
   const actions = [
     button("Import", importSheet),
-    button("New game", () => newGameSheet(games.filter((game) => !game.archived)), { class: "primary" }),
+    button("New game", () => newGameDialog(games.filter((game) => !game.archived)), { class: "primary" }),
   ];
   const bar = h(
     "header",

@@ -47,8 +47,8 @@ function opensOnAMistake(details) {
   return details;
 }
 
-/** Options that are words say how a game is played, so they are in sight. The rest are house rules, with the
- * rulebook's own numbers a step further in.
+/** The fields for a rule set's options. Options that are words say how a game is played, so they are always shown.
+ * The rest are folded away as house rules, with the rulebook's own numbers folded away inside those.
  * @param {RuleSet} set @param {HouseRules} last those of the last such game */
 export function optionFields(set, last) {
   /** @param {RuleOption} option */

@@ -90,7 +90,7 @@ function scoresOf(standings) {
   });
 }
 
-/** The fields stay through a change of place, since each digit of a date can be one.
+/** The season's filters. They are not redrawn when the URL changes, since each typed digit of a date can change it.
  * @param {Place} place @param {GameInfo[]} games */
 function filtersOf(place, games) {
   const played = [...new Set([...games.map((game) => game.playing), place.playing ?? ""])].filter(Boolean).sort();

@@ -1,8 +1,8 @@
 // Starting a game, or a rematch.
 
 import { freeName, gamePath, get, insist, newKey, PATIENCE, post } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { go } from "../base/places.js";
-import { sheet } from "../base/sheet.js";
 import { newGameForm } from "./setup.js";
 
 /** As this device's calendar has it. Sweden writes dates as 2026-03-06. */
@@ -16,8 +16,8 @@ export async function rematch(game, { head, signal }) {
 }
 
 /** @param {GameInfo[]} games newest first */
-export function newGameSheet(games) {
-  const { show, attempt, complain, signal } = sheet("New game");
+export function newGameDialog(games) {
+  const { show, attempt, complain, signal } = openDialog("New game");
   /** @param {(wait: Wait) => Promise<any>} request */
   const ask = (request) => insist((patience) => request({ signal, patience }), signal, complain);
 

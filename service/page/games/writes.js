@@ -2,7 +2,7 @@
 
 import { changesView } from "../base/changes.js";
 import { button, fill, h, section, titled } from "../base/dom.js";
-import { restoreSheet, revertSheet } from "../entry/correct.js";
+import { restoreDialog, revertDialog } from "../entry/correct.js";
 
 const WRITES_A_PAGE = 100;
 
@@ -10,12 +10,12 @@ const WRITES_A_PAGE = 100;
 function waysBack(state, { seq, ago, changes, effect }, history) {
   const wasRemoval = changes.every(({ added }) => !added.length);
   const since = {
-    stands: button(wasRemoval ? "Put it back" : "Take it back", () => revertSheet(state, seq)),
+    stands: button(wasRemoval ? "Put it back" : "Take it back", () => revertDialog(state, seq)),
     reverted: h("small", {}, wasRemoval ? "It is back in the game." : "It has been undone."),
     overwritten: h("small", {}, "It has been corrected again."),
   };
   const mayGoBack = history.at(-1)?.seq === Number.parseInt(state.head, 10) && history[0]?.seq !== seq;
-  const goBack = button("Go back in time to before this…", () => restoreSheet(state, ago + 1), { class: "quiet" });
+  const goBack = button("Go back in time to before this…", () => restoreDialog(state, ago + 1), { class: "quiet" });
   return [effect && since[effect], mayGoBack && goBack];
 }
 

@@ -1,8 +1,8 @@
 // One row of the lab's form: an option at one value, or at several.
 
 import { button, fill, h, titled } from "../base/dom.js";
+import { repeatsAfter } from "../base/doubletaps.js";
 import { own } from "../base/grid.js";
-import { repeatsAfter } from "../base/slips.js";
 import { optionText } from "../games/options.js";
 import { PLAYERS, valuesAround } from "./plan.js";
 
@@ -16,7 +16,7 @@ export function menu(items, chosen, onPick, more = {}) {
   return node;
 }
 
-/** The browser holds back a form with a number out of range, so `onNumber` need not.
+/** A field for a number. The browser refuses a form with a number out of range, so `onNumber` need not check.
  * @param {number} value @param {(value: number) => void} onNumber @param {Record<string, unknown>} more */
 export function numberBox(value, onNumber, more) {
   const oninput = () => Number.isInteger(node.valueAsNumber) && onNumber(node.valueAsNumber);
@@ -27,7 +27,7 @@ export function numberBox(value, onNumber, more) {
 /** @param {RuleOption} option @param {number} value @param {(value: number) => void} onNumber */
 function stepper({ name, least, most, default: usual }, value, onNumber) {
   const box = numberBox(value, onNumber, { min: least, max: most, "aria-label": titled(name) });
-  // Nobody wants to take a goal of 10,000 to 10,001.
+  // The step grows with the number, since nobody wants to take a goal of 10,000 to 10,001.
   const step = 10 ** Math.max(0, String(Math.abs(Number(usual))).length - 2);
   /** @param {number} by */
   function move(by) {

@@ -22,7 +22,7 @@ export function progressView(mayRun, onCancel) {
   const bar = h("progress", { "aria-label": "Progress", hidden: true });
   const [other, trouble] = [h("small"), h("div")];
   const keys = h("div", { class: "lab-keys" }, mayRun && runKey, h("div", {}, words, bar), mayRun && cancelKey);
-  // A second tap on either key could add nothing, so there is no need to offer to count it.
+  // A second tap on either key would do nothing, so the page does not offer to count it.
   keys.addEventListener("slip", (slip) => slip.stopPropagation());
 
   /** @param {Seen} seen @param {(run: LabRun) => boolean} isInForm */

@@ -23,7 +23,7 @@ const byFlag = (command) => command.split(/ (?=--)/).map((part, index) => [index
 export function resultView(invitation, onTake) {
   /** @type {LabRun | null} */
   let shown = null;
-  // In a shadow root, the report's classes and the page's cannot meet.
+  // A shadow root keeps the report's CSS classes apart from the page's.
   const [host, drawing] = [h("div", { class: "lab-drawing" }), h("div")];
   host.attachShadow({ mode: "open" }).append(h("link", { rel: "stylesheet", href: "styles/report.css" }), drawing);
   const take = button("Put its settings in the form", () => shown && onTake(shown.asked));

@@ -39,7 +39,7 @@ export function watchLab(onSeen, onStale, signal) {
       if (status.finished && status.finished !== seen.finished?.id && status.finished !== status.run?.id) {
         seen.finished = await get("lab/result", { id: status.finished }, { signal, patience });
       }
-      // An answer that was overtaken by Run or Cancel would undo it on the screen.
+      // Ignore an answer from before the last Run or Cancel, which would undo that on the screen.
       if (writes === writesBefore) take(status);
     } catch (error) {
       return onStale(/** @type {Error} */ (error).message);

@@ -1,10 +1,10 @@
 // "It happened anyway": the rulings, a turn out of order, and a roll with the wrong number of dice.
 
 import { gamePath, get, PATIENCE } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, h, titled } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 import { linePad } from "../entry/editor.js";
-import { formSheet, lineForm, meaningOf } from "../entry/forms.js";
+import { formDialog, lineForm, meaningOf } from "../entry/forms.js";
 
 /** @param {string} label @param {string} meaning @param {() => unknown} action */
 const menuItem = (label, meaning, action) => button([h("b", {}, label), h("small", {}, meaning)], action);
@@ -22,8 +22,8 @@ async function openings({ game, branch, players }, keys, isSure) {
 
 /** @param {State} state @param {Keys} keys @param {import("../entry/keypad.js").Keypad} pad
  * @param {import("../entry/forms.js").Submit} submit */
-export function anywaySheet(state, keys, pad, submit) {
-  const { show, close, attempt } = sheet("It happened anyway");
+export function anywayDialog(state, keys, pad, submit) {
+  const { show, close, attempt } = openDialog("It happened anyway");
   const { sight, offers, players } = pad.outlook;
   /** @param {string} line */
   const record = (line) => attempt(() => submit({ line }).then(close));
@@ -42,7 +42,7 @@ export function anywaySheet(state, keys, pad, submit) {
   /** @param {Form} shape */
   function ask(shape) {
     close();
-    formSheet(shape, players, shape.verb === "pass" && sight === "sure" ? (state.turn ?? "") : "", submit);
+    formDialog(shape, players, shape.verb === "pass" && sight === "sure" ? (state.turn ?? "") : "", submit);
   }
 
   const rolls = (sight === "sure" ? offers : keys.cut_off).filter((offer) => offer.kind === "roll");

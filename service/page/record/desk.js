@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../base/dom.js";
 import { ScorePad } from "./scoring.js";
-import { endSheet, teamsSheet } from "./sides.js";
+import { endDialog, teamsDialog } from "./sides.js";
 import { TotalsPad, totalsOf } from "./totals.js";
 
 export class SheetDesk {
@@ -23,7 +23,8 @@ export class SheetDesk {
     this.tab = this.totals ? "Dice" : "Scores";
   }
 
-  /** The pad on show, unless that is the keypad. After the end it is, since it has the ways on. */
+  /** The pad on show, or undefined for the ordinary keypad. A finished game always shows that, since it has the keys
+   * to go on. */
   get pad() {
     return this.state.over ? undefined : this.pads[this.tab];
   }
@@ -36,10 +37,10 @@ export class SheetDesk {
   /** @param {import("../entry/forms.js").Submit} submit */
   tools(submit) {
     const end = () => {
-      if (this.scores.isHalfMade) this.scores.moveOn(this.scores.numbers.text); // Or the last score would be lost.
-      endSheet(this.state, this.outbox, submit);
+      if (this.scores.isHalfMade) this.scores.moveOn(this.scores.numbers.text); // Save the half-typed score.
+      endDialog(this.state, this.outbox, submit);
     };
-    this.toolKeys = [button("Teams", () => teamsSheet(this.state, submit)), button("End", end)];
+    this.toolKeys = [button("Teams", () => teamsDialog(this.state, submit)), button("End", end)];
     return this.toolKeys;
   }
 

@@ -1,8 +1,8 @@
 // Dice that were dropped as double taps. Each stays in sight, and can still be counted in its place.
 
+import { openDialog } from "../base/dialog.js";
 import { fill, h } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
-import { slipView } from "../base/slips.js";
+import { slipView } from "../base/doubletaps.js";
 import { die } from "../base/table.js";
 
 export class Doubles {
@@ -35,8 +35,9 @@ export class Doubles {
     return true;
   }
 
-  /** A die goes among the taps only while they still follow its first. Once the table has moved, the same tap could
-   * be another player's, so it is added by a correction. @param {{ first: Tap, next?: Tap }} double */
+  /** Count a dropped die. It joins the waiting taps only if the die that it repeats is still among them. Once that
+   * is recorded, a new tap could be taken as another player's, so the die is added by a correction.
+   * @param {{ first: Tap, next?: Tap }} double */
   count({ first: { id, die: face = 0, actor, loose, shows }, next }) {
     const { queue, landed } = this.outbox;
     const saved = landed.get(id);
@@ -47,7 +48,7 @@ export class Doubles {
     if (isInPlace && !next && !queue.taps.some((tap) => tap.undo)) return this.tapDie(face);
     if (isInPlace && next && this.outbox.insert(press, next.id)) return;
     if (saved?.last) return this.correct(saved.last);
-    sheet("Not counted").show(
+    openDialog("Not counted").show(
       h("p", {}, `The ${face} that it repeats is not in the game. Tap it again if it was rolled.`),
     );
   }

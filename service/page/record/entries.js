@@ -1,8 +1,8 @@
 // The entries so far, newest first. Each opens its correction.
 
 import { gamePath, get } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, fill, h } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 import { toldView } from "../base/table.js";
 
 const ENTRIES_SHOWN = 200;
@@ -22,7 +22,8 @@ export class EntryList {
 
   /** Add the newest entry, if that is all that has changed. @param {State} state */
   extend({ head, at, last }) {
-    const rowsAdded = Number.parseInt(head, 10) - Number.parseInt(this.head, 10); // An entry and its head are two.
+    // One entry adds two rows: its step and a head.
+    const rowsAdded = Number.parseInt(head, 10) - Number.parseInt(this.head, 10);
     if (!last || at !== this.entries.length + 1 || rowsAdded !== 2) return;
     this.entries = [...this.entries, last];
     this.head = head;
@@ -52,8 +53,8 @@ export class EntryList {
   }
 
   /** On a phone, a full table leaves little room for the list. */
-  openSheet() {
-    const { show, close } = sheet("Tap an entry to correct it");
+  openList() {
+    const { show, close } = openDialog("Tap an entry to correct it");
     const items = this.items((told) => {
       close();
       this.correct(told);

@@ -5,7 +5,8 @@ import { lastDiceOf } from "../entry/lastdice.js";
 import { draftOf, isSettled } from "../entry/queue.js";
 import { showOf, withActors, withoutNotes } from "../entry/taps.js";
 
-/** Every offer that the game ever makes: for whoever is next, or once for each who might make it.
+/** The offers to show with no connection: every offer that the game ever makes, for whoever is next or once for each
+ * player who might make it.
  * @param {Keys} keys @param {string[]} gone players who have left @returns {Offer[]} */
 export function blindOffers(keys, gone) {
   /** @param {string[]} names */
@@ -18,7 +19,8 @@ export function blindOffers(keys, gone) {
   });
 }
 
-/** What keeps its place all game. Where a turn may be its last dice and a choice, that choice always has its keys.
+/** The keys that stay in place all game. Where a turn may be entered as its last dice and a choice, that choice
+ * always has its keys.
  * @param {Keys} keys */
 function fixedKeys({ cut_off: offers, refereed }) {
   const anyShow = showOf(offers, undefined);

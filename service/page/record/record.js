@@ -2,19 +2,19 @@
 
 import { gamePath, get, nullIfUntrusted, withRemedy } from "../base/api.js";
 import { button, fill, h, problem } from "../base/dom.js";
+import { slipNotice } from "../base/doubletaps.js";
 import { whenLifted } from "../base/finger.js";
 import { follow } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
-import { slipNotice } from "../base/slips.js";
 import { panelsView, roundText, seatsView, statusText } from "../base/table.js";
-import { correctSheet } from "../entry/correct.js";
-import { formSheet, textSheet } from "../entry/forms.js";
+import { correctDialog } from "../entry/correct.js";
+import { formDialog, textDialog } from "../entry/forms.js";
 import { Keypad } from "../entry/keypad.js";
 import { onOutboxNews, outboxOf } from "../entry/outbox.js";
 import { isSettled } from "../entry/queue.js";
 import { rematch } from "../games/starting.js";
 import { LiveChances } from "../replay/live.js";
-import { anywaySheet } from "./anyway.js";
+import { anywayDialog } from "./anyway.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
 import { EntryList } from "./entries.js";
@@ -25,11 +25,13 @@ import { heldView, unsentView } from "./trouble.js";
 
 const LONG_PROMPT = 40;
 
-/** The lines that this tab has recorded on, so that it can go on after a look at another view while cut off.
+/** The branches that this tab has recorded on. With these it can go on recording offline after a look at another
+ * view.
  * @type {Map<string, { outbox: Outbox, state: State, keys: Keys }>} */
 const opened = new Map();
 
-/** Left alone when they are there already, so that they keep their scroll. @param {HTMLElement} node @param {Node[]} parts */
+/** Make `parts` the children of `node`. If they already are, they are left alone, so that they keep their scroll.
+ * @param {HTMLElement} node @param {Node[]} parts */
 function keepOnly(node, parts) {
   if (parts.some((part, index) => part !== node.childNodes[index])) fill(node, parts);
 }
@@ -85,11 +87,11 @@ class Recorder {
     const { keys, submit } = this;
     const tools = [
       button("Undo", () => this.undo()),
-      button("Note", () => textSheet("Note", "What happened?", (note) => submit({ note }))),
-      keys.refereed && button("It happened anyway", () => anywaySheet(this.state, keys, this.pad, submit)),
+      button("Note", () => textDialog("Note", "What happened?", (note) => submit({ note }))),
+      keys.refereed && button("It happened anyway", () => anywayDialog(this.state, keys, this.pad, submit)),
       !keys.refereed && (this.sheet?.tools(submit) ?? this.lineKey()),
     ];
-    const list = button("Entries", () => this.history.openSheet(), { class: "quiet" });
+    const list = button("Entries", () => this.history.openList(), { class: "quiet" });
     const asking = h("div", { class: "asking" }, this.prompt, this.saved);
     return h(
       "main",
@@ -121,7 +123,7 @@ class Recorder {
 
   lineKey() {
     return button("Type a line", () =>
-      textSheet("Type a line", "Any line of the notation", (line) => this.submit({ line })),
+      textDialog("Type a line", "Any line of the notation", (line) => this.submit({ line })),
     );
   }
 
@@ -136,7 +138,7 @@ class Recorder {
     if (!(this.sheet?.pad ?? this.pad).stepBack()) this.outbox.undo();
   }
 
-  /** Record from a sheet. A prompt refusal goes back to the sheet, and a late one is held like any other.
+  /** Record from a dialog. A quick refusal is shown in the dialog, and a late one is held like any other.
    * @type {import("../entry/forms.js").Submit} */
   submit = (press) =>
     new Promise((resolve, reject) => {
@@ -158,7 +160,7 @@ class Recorder {
 
   /** @param {{ at: number }} told @param {string} [way] */
   correct(told, way) {
-    correctSheet(this.state.game, this.state.branch, told, () => this.draw(), way);
+    correctDialog(this.state.game, this.state.branch, told, () => this.draw(), way);
   }
 
   /** @param {Event} slip */
@@ -187,7 +189,7 @@ class Recorder {
         const who = shape.by === "table" ? "table" : actor;
         const needsMore = !who || shape.slots.length > 0 || shape.lists_players;
         const atOnce = () => this.tap({ line: `${who}: ${shape.verb}` });
-        const ask = () => formSheet(shape, players, actor, this.submit);
+        const ask = () => formDialog(shape, players, actor, this.submit);
         const disabled = shape.by === "player" && actor === "table";
         return button(shape.verb || "other", needsMore ? ask : atOnce, { disabled });
       });
@@ -219,7 +221,7 @@ class Recorder {
     this.live?.show(players, isCurrent ? { branch, head, at } : null);
   }
 
-  /** What is half made belongs to one table, and goes when someone else changes that.
+  /** Draw the keypad. A half-made entry belongs to one table, so it is dropped when someone else changes the table.
    * @param {string | null} turnBefore */
   drawKeys(turnBefore) {
     const { outbox, pad, state, keys } = this;
@@ -228,7 +230,7 @@ class Recorder {
     const isNewTurn = this.surprises < 0 || state.turn !== turnBefore;
     const followsTurn = !keys.refereed && isNewTurn && !outbox.queue.taps.length;
     pad.reset(followsTurn ? (state.turn ?? "") : undefined);
-    fill(this.slip); // Its key would now mean something else.
+    fill(this.slip); // The dropped tap's key would now mean something else.
     this.surprises = outbox.surprises;
   }
 
@@ -281,7 +283,7 @@ export function recordView(game, branch, signal) {
 
   function open() {
     const known = opened.get(line);
-    if (!known || known.outbox !== outboxOf(known.state.game, known.state.branch)) return; // The name is another's now.
+    if (!known || known.outbox !== outboxOf(known.state.game, known.state.branch)) return; // The game has been renamed.
     const made = new Recorder(known.outbox, known.state, known.keys, signal);
     onOutboxNews(() => made.draw(), signal);
     addEventListener("keydown", (event) => made.onKey(event), { signal });
@@ -296,7 +298,7 @@ export function recordView(game, branch, signal) {
       /** @param {string} part */
       const ask = (part) => get(gamePath(game, part), { branch }, { signal: reading });
       const [state, keys] = await Promise.all([ask("state"), ask("keys").catch(nullIfUntrusted)]);
-      if (!keys) throw new Error(withRemedy(state.warning, state.warning_remedy)); // They are asked for again.
+      if (!keys) throw new Error(withRemedy(state.warning, state.warning_remedy)); // The caller will try again.
       const outbox = outboxOf(state.game, state.branch);
       outbox.see(state);
       opened.set(line, { outbox, state, keys });

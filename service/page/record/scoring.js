@@ -1,18 +1,18 @@
 // Keeping score: the grid, and a number pad that moves on to the next player.
 
 import { button, fill, h } from "../base/dom.js";
+import { repeatsAfter, slipView } from "../base/doubletaps.js";
 import { columnsOf, own, sheetGrid } from "../base/grid.js";
-import { repeatsAfter, slipView } from "../base/slips.js";
-import { cellSheet } from "../entry/correct.js";
+import { cellDialog } from "../entry/correct.js";
 import { NumberPad } from "../entry/numbers.js";
 import { withoutNotes } from "../entry/taps.js";
 
-/** Next is pressed twice on purpose to pass a player by, about as fast as a double is tapped. */
+/** People press Next twice on purpose to skip a player, about as fast as they tap a double. */
 const NEXT_REPEATS = repeatsAfter(220);
 
 /** The scores that the table does not have yet, oldest first. @param {Queue} queue @param {State} state */
 function unsentScores({ taps, flight, base }, state) {
-  const hasArrived = flight && state.footing !== base.footing; // Its answer is lost or late.
+  const hasArrived = flight && state.footing !== base.footing; // It was recorded, but its answer is lost or late.
   /** @type {Tap[]} */
   const standing = [];
   for (const tap of taps) {
@@ -24,7 +24,8 @@ function unsentScores({ taps, flight, base }, state) {
   );
 }
 
-/** Whether later scores stand where they do by counting this one. A blank in a typed row keeps its place.
+/** Whether the rows of later scores depend on this one being there. In a row that was typed whole, a blank keeps its
+ * place.
  * @param {Sheet} sheet @param {string} who @param {Cell} cell */
 function holdsRows({ rows }, who, { at }) {
   const [row, ...later] = rows.filter(({ round, name, cells }) => !round && !name && (own(cells, who)?.at ?? 0) >= at);
@@ -37,11 +38,11 @@ export class ScorePad {
   picked = "";
   /** How things stood when it was picked. */
   seen = { scores: 0, surprises: 0 };
-  /** Where the pen was when the grid was last drawn. */
+  /** Where the cursor was when the grid was last drawn. */
   place = "";
   /** The position at which each late player joined. @type {Map<string, number>} */
   joined = new Map();
-  /** Whom each dropped Next would have passed by. It `isLate` once the pen has written or passed since.
+  /** The player whom each dropped tap on Next would have skipped. It `isLate` once the cursor has moved on since.
    * @type {{ who: string, isLate: boolean }[]} */
   dropped = [];
   board = h("div", { class: "grid-box" });
@@ -61,7 +62,7 @@ export class ScorePad {
     };
     this.numbers = new NumberPad("Next", onTyped, (text) => this.moveOn(text), NEXT_REPEATS);
     this.numbers.doneKey.addEventListener("slip", (slip) => {
-      if (this.isHalfMade) return; // It was no pass, so it gets the notice of any other key.
+      if (this.isHalfMade) return; // This tap skipped nobody, so it gets the usual notice.
       slip.stopPropagation();
       const last = this.dropped.at(-1);
       if (!last || last.isLate) this.dropped.push({ who: this.next, isLate: false });
@@ -121,7 +122,7 @@ export class ScorePad {
   }
 
   /** Whether another device has scored in the picked column since it was picked. It may be the same score. */
-  get isForestalled() {
+  get wasScoredElsewhere() {
     const { scores, surprises } = this.seen;
     return surprises !== this.outbox.surprises && this.scoresOf(this.picked) > scores;
   }
@@ -134,10 +135,10 @@ export class ScorePad {
     return [h("span", { class: "whose" }, `${this.next}: `), this.numbers.text || h("small", {}, "type the points")];
   }
 
-  /** With nothing typed, the column is passed by. @param {string} points */
+  /** Send the score and move to the next column. With nothing typed, the column is skipped. @param {string} points */
   moveOn(points) {
     const actor = this.next;
-    const doubt = this.isForestalled ? `Another device has just scored for ${actor}.` : undefined;
+    const doubt = this.wasScoredElsewhere ? `Another device has just scored for ${actor}.` : undefined;
     for (const pass of this.dropped) pass.isLate = true;
     this.numbers.text = "";
     this.pick(points ? "" : this.after(actor));
@@ -167,7 +168,7 @@ export class ScorePad {
       this.redraw();
     };
     const count = () => {
-      if (this.next === pass.who) this.pick(this.after(pass.who)); // What is typed goes with the pen.
+      if (this.next === pass.who) this.pick(this.after(pass.who)); // What has been typed moves with the cursor.
       dismiss();
     };
     if (!pass.isLate) return fill(this.warning, slipView("Next", count, dismiss));
@@ -204,11 +205,11 @@ export class ScorePad {
         this.pick(name);
         this.redraw();
       },
-      onCell: (name, cell) => cellSheet(state, name, cell, holdsRows(this.sheet, name, cell), this.redraw),
+      onCell: (name, cell) => cellDialog(state, name, cell, holdsRows(this.sheet, name, cell), this.redraw),
     };
     fill(this.board, sheetGrid(this.sheet, state, pen));
     this.drawWarning();
-    // The sheet is scrolled only when the pen moves or a warning takes room, so an old row can be looked at.
+    // The sheet is scrolled only when the cursor moves or a warning takes room, so that an old row can be looked at.
     const place = `${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length} ${this.dropped.length}`;
     if (place !== this.place) requestAnimationFrame(() => this.showCursor());
     this.place = place;

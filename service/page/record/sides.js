@@ -1,8 +1,8 @@
 // Who is in which team, and how a game on a score sheet ends.
 
+import { openDialog } from "../base/dialog.js";
 import { button, field, fill, form, h, resultText } from "../base/dom.js";
 import { whenLifted } from "../base/finger.js";
-import { sheet } from "../base/sheet.js";
 import { formPress } from "../entry/forms.js";
 import { onOutboxNews } from "../entry/outbox.js";
 import { withoutNotes } from "../entry/taps.js";
@@ -18,9 +18,10 @@ function tickBoxes(names, label, onchange) {
   return { node, ticked: () => boxes.filter((box) => box.checked).map((box) => box.value) };
 }
 
-/** One team after another, until everyone has one or the sheet is closed. @param {State} state @param {Submit} submit */
-export function teamsSheet({ players, left, teams = {} }, submit) {
-  const { show, close, attempt } = sheet("Teams");
+/** Ask for one team after another, until everyone has a team or the dialog is closed.
+ * @param {State} state @param {Submit} submit */
+export function teamsDialog({ players, left, teams = {} }, submit) {
+  const { show, close, attempt } = openDialog("Teams");
   const made = new Map(Object.entries(teams).map(([name, team]) => [name, team.players]));
 
   function draw() {
@@ -50,10 +51,10 @@ export function teamsSheet({ players, left, teams = {} }, submit) {
   draw();
 }
 
-/** The verdict follows the table, since the last score is often still on its way.
+/** The dialog that ends a game. Its winners are kept up to date, since the last score is often still on its way.
  * @param {State} state @param {import("../entry/outbox.js").Outbox} outbox @param {Submit} submit */
-export function endSheet({ players, left, options, teams = {} }, outbox, submit) {
-  const { show, close, attempt, signal } = sheet("End the game");
+export function endDialog({ players, left, options, teams = {} }, outbox, submit) {
+  const { show, close, attempt, signal } = openDialog("End the game");
   /** @param {Partial<Filled>} more */
   const end = (more) =>
     attempt(() => submit(formPress({ actor: "table", verb: "end", fields: {}, ...more })).then(close));

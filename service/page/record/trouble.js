@@ -1,7 +1,7 @@
-// What the scribe sees when taps are held: why, which, and the ways on. Later taps wait behind them.
+// What the scribe sees when taps are held: why, which taps, and what can be done. Later taps wait behind them.
 
+import { openDialog } from "../base/dialog.js";
 import { button, h } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 import { entryEditor, wayKeys } from "../entry/editor.js";
 import { FaceKeys } from "../entry/faces.js";
 import { nameKeys } from "../entry/labels.js";
@@ -21,8 +21,8 @@ import {
 /** @typedef {import("../entry/outbox.js").Outbox} Outbox */
 
 /** @param {Outbox} outbox @param {State} state @param {Tap[]} refused @param {string} line */
-function mendSheet(outbox, state, refused, line) {
-  const { show, close } = sheet("Change what was not recorded");
+function mendDialog(outbox, state, refused, line) {
+  const { show, close } = openDialog("Change what was not recorded");
   /** @param {string} way */
   function draw(way) {
     /** @param {string} typed */
@@ -42,7 +42,7 @@ function addDieKey(outbox, refused) {
   const [first] = refused;
   const offer = (first?.shows ? showOf : rollOf)(outbox.queue.base.offers, first?.actor);
   function ask() {
-    const { show, close } = sheet("Add the missing die");
+    const { show, close } = openDialog("Add the missing die");
     const faces = new FaceKeys((face) => {
       close();
       outbox.addToHeldRoll(face);
@@ -79,7 +79,7 @@ function refusalParts(outbox, state, { why, ids, ruling, line: sent }) {
     addDieKey(outbox, refused),
     refused.length > count && button(`Only the first ${count}`, split),
     ruling && button("It happened anyway", () => outbox.replace(refused, ruling)),
-    button("Change…", () => mendSheet(outbox, state, refused, line)),
+    button("Change…", () => mendDialog(outbox, state, refused, line)),
     button("Skip it", () => outbox.replace(refused)),
     taps.length > refused.length && button("Drop all", () => outbox.replace(withoutNotes(taps))),
   ];
@@ -133,8 +133,8 @@ export function heldView(outbox, state, entries) {
 
 /** A phone that is cut off does not see the turns that another records, so it may have the wrong player.
  * @param {Outbox} outbox @param {State} state @param {string} owner */
-function ownerSheet(outbox, { players, left }, owner) {
-  const { show, close, complain } = sheet("Whose taps are these?");
+function ownerDialog(outbox, { players, left }, owner) {
+  const { show, close, complain } = openDialog("Whose taps are these?");
   const { taps } = outbox.queue;
   /** @param {string} actor */
   function give(actor) {
@@ -155,7 +155,7 @@ function ownerSheet(outbox, { players, left }, owner) {
 export function unsentView(outbox, state, why) {
   const { taps } = outbox.queue;
   const owner = ownerOf(taps) ?? "";
-  const change = state.players.includes(owner) && button(`Not ${owner}?`, () => ownerSheet(outbox, state, owner));
+  const change = state.players.includes(owner) && button(`Not ${owner}?`, () => ownerDialog(outbox, state, owner));
   const unsent = taps.length > 0 && h("p", { class: "taps" }, "Unsent: ", h("b", {}, tapsText(taps)));
   const meanwhile = state.archived ? "These taps wait until then." : "Keep tapping.";
   const advice = taps.length ? meanwhile : "This table may be out of date.";

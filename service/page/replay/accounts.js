@@ -7,7 +7,7 @@ import { GRADE_SIGNS } from "./grades.js";
 /** A bar that grows left or right from the middle. @param {number} share from -1 to 1 */
 function swingBar(share) {
   const bar = h("span");
-  bar.style.width = `${50 * Math.abs(share)}%`; // The content security policy forbids the attribute.
+  bar.style.width = `${50 * Math.abs(share)}%`; // The security policy forbids a style attribute.
   return h("span", { class: share < 0 ? "swing down" : "swing", "aria-hidden": true }, bar);
 }
 

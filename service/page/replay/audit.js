@@ -4,7 +4,7 @@ import { changesView } from "../base/changes.js";
 import { fill, h, section } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 
-/** @param {Source} source @param {Child} exports @returns {View} */
+/** @param {FollowedGame} source @param {Child} exports @returns {View} */
 export function auditView(source, exports = null) {
   const node = h("main", { class: "narrow" });
   source.follow(async (reading) => {

@@ -9,7 +9,7 @@ import { branchesInUse, branchNamed } from "./tree.js";
 const ENTRIES_AT_FIRST = 300;
 
 /** A line's table at its end, and its entries from where the lines part.
- * @param {Source} source @param {string} branch @param {number | null} from
+ * @param {FollowedGame} source @param {string} branch @param {number | null} from
  * @param {Set<string>} unfolded the lines that were asked for in full @param {AbortSignal} signal */
 async function lineParts(source, branch, from, unfolded, signal) {
   const wait = { signal };
@@ -71,7 +71,7 @@ function pickersView(game, branches, names) {
   return h("div", { class: "pair" }, field("Compare", one), field("with", other));
 }
 
-/** @param {Source} source @param {Place} place @returns {View} */
+/** @param {FollowedGame} source @param {Place} place @returns {View} */
 export function compareView(source, place) {
   const node = h("main", { class: "compare" });
   /** @type {Set<string>} */

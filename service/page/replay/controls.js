@@ -1,8 +1,8 @@
 // The slider, the step keys, autoplay, and the keyboard.
 
 import { button, fill, h } from "../base/dom.js";
+import { repeatsAfter } from "../base/doubletaps.js";
 import { every, succession } from "../base/signals.js";
-import { repeatsAfter } from "../base/slips.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -20,14 +20,15 @@ const STEPS = [
   ["End", "⇥", 1, "game", ["End"]],
 ];
 
-const isSheetOpen = () => document.querySelector("dialog[open]") !== null;
+const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
-/** It stops at the end, and behind a sheet. @param {Playhead} playhead @param {AbortSignal} signal */
+/** Play the game by itself. It stops at the end, and when a dialog opens.
+ * @param {Playhead} playhead @param {AbortSignal} signal */
 function autoplay(playhead, signal) {
   const nextSignal = succession(signal);
   const toggle = () => play(key.getAttribute("aria-pressed") !== "true");
   const key = button("▶", toggle, { "aria-label": "Autoplay", "aria-pressed": false, title: "Autoplay (P)" });
-  const tick = () => (playhead.at === playhead.last || isSheetOpen() ? play(false) : playhead.go(playhead.at + 1));
+  const tick = () => (playhead.at === playhead.last || isDialogOpen() ? play(false) : playhead.go(playhead.at + 1));
 
   /** @param {boolean} isOn */
   function play(isOn) {
@@ -37,7 +38,7 @@ function autoplay(playhead, signal) {
     if (!isOn) return;
     if (playhead.at === playhead.last) playhead.go(0);
     every(AUTOPLAY_MS, tick, run);
-    addEventListener("focusin", () => isSheetOpen() && play(false), { signal: run });
+    addEventListener("focusin", () => isDialogOpen() && play(false), { signal: run });
     playhead.addEventListener("visit", () => play(false), { signal: run });
   }
 
@@ -59,7 +60,7 @@ export function controlsView(playhead, signal) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (isSheetOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isDialogOpen() || event.ctrlKey || event.metaKey || event.altKey) return;
     const step = STEPS.find(([, , , , keys]) => keys.includes(event.key));
     if (step) take(step);
     else if (event.key === "p") player.toggle();

@@ -1,6 +1,6 @@
 // Estimates in words. No interval that is printed reaches past what is possible.
 
-/** A chance is shown out of 100, and a score as it is. @param {Unit} unit */
+/** The factor to show a value by: a chance is shown out of 100, and a score as it is. @param {Unit} unit */
 export const timesOf = (unit) => (unit === "win" ? 100 : 1);
 
 /** @param {Unit} unit */

@@ -2,8 +2,8 @@
 
 import { button, h, percent } from "../base/dom.js";
 import { accountsView } from "./accounts.js";
-import { chart } from "./chart.js";
 import { amountText, timesOf } from "./figures.js";
+import { gameChart } from "./gamechart.js";
 import { GRADE_SIGNS, gradeTag } from "./grades.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -24,7 +24,7 @@ function reviewChart({ points, choices, unit }, playhead, signal) {
   );
   const scale = unit === "win" ? { unit: "%" } : { isZoomed: true };
   return [
-    chart(REVIEW_TITLES[unit], curve, playhead, signal, { ...scale, markers }),
+    gameChart(REVIEW_TITLES[unit], curve, playhead, signal, { ...scale, markers }),
     markers.length > 0 && h("p", { class: "hint" }, gradeTag("slip"), gradeTag("blunder"), "Tap a mark."),
   ];
 }

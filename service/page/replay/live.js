@@ -1,8 +1,8 @@
 // Live chances: a setting of this browser, which shows each player's prospects at the table on show.
 
 import { gamePath, get, hasMoved, pause } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, fill, h } from "../base/dom.js";
-import { sheet } from "../base/sheet.js";
 import { succession } from "../base/signals.js";
 import { patiently, waitingView } from "../base/waiting.js";
 import { keep, recall } from "../entry/storage.js";
@@ -59,7 +59,7 @@ export class LiveChances {
   }
 
   explain() {
-    sheet("What stands behind these chances").show(h("p", {}, this.found?.basis));
+    openDialog("What stands behind these chances").show(h("p", {}, this.found?.basis));
   }
 
   /** @param {string[]} players @param {Spot | null} spot is null while the server may not know the table as it is */

@@ -42,7 +42,7 @@ export function movesView(playhead, signal) {
     drawGrades();
   }
 
-  /** The keys stay, so a review that arrives takes no tap and no scroll from anyone. */
+  /** Add the grades without replacing the list's buttons, so that a review's arrival loses no tap and no scroll. */
   function drawGrades() {
     for (const old of list.querySelectorAll(".grade")) old.remove();
     for (const { at, grade } of playhead.review?.choices ?? []) {

@@ -4,7 +4,7 @@ import { gamePath, newKey, post } from "../base/api.js";
 import { button, fill, h, problem } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { patiently, waitingView } from "../base/waiting.js";
-import { carrySheet } from "../entry/correct.js";
+import { carryDialog } from "../entry/correct.js";
 import { branchNamed, originText } from "./tree.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -17,7 +17,8 @@ export function finishView(game, playhead, hasBots, signal) {
     const origin = branchNamed(branches, branch)?.origin;
     if (!origin || end.over) return fill(node);
 
-    /** The keys give way to the work, and the line's next reading takes that away. @param {string} [follow] */
+    /** Have bots finish the branch. The keys are replaced by a progress view until the branch is next read.
+     * @param {string} [follow] */
     function finish(follow) {
       const request = { branch, follow, head: end.head, key: newKey() };
       const waiting = waitingView();
@@ -45,7 +46,7 @@ export function finishView(game, playhead, hasBots, signal) {
 export function carryView(game, playhead, signal) {
   const own = () => branchNamed(playhead.line.branches, playhead.line.branch);
   const words = h("small");
-  const carry = button("Carry it over", () => carrySheet(game, playhead.line.branch, own()?.origin ?? "", () => {}));
+  const carry = button("Carry it over", () => carryDialog(game, playhead.line.branch, own()?.origin ?? "", () => {}));
   const node = h("div", { class: "carry" }, words, carry);
   playhead.watch(() => {
     const branch = own();

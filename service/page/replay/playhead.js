@@ -13,7 +13,7 @@ export function roundsOf({ turns }) {
 
 export class Playhead extends EventTarget {
   at = 0;
-  /** Of the line as it now is. @type {Review | null} */
+  /** The review of the branch as it now is, if there is one. @type {Review | null} */
   review = null;
 
   /** @param {Line} line */
@@ -55,7 +55,7 @@ export class Playhead extends EventTarget {
     this.go((way > 0 ? stops.find((stop) => stop > this.at) : stops.findLast((stop) => stop < this.at)) ?? this.at);
   }
 
-  /** Take the line as it now is. Someone who is at its end stays at its end. @param {Line} line */
+  /** Take in the branch as it now is. A viewer who is at its end stays at its end. @param {Line} line */
   see(line) {
     const at = this.at === this.last ? line.entries.length : this.at;
     if (line.end.head !== this.line.end.head) this.review = null;

@@ -4,8 +4,8 @@ import { insist, isFinal } from "../base/api.js";
 import { fill, h, problem, section } from "../base/dom.js";
 import { keepPosition } from "../base/places.js";
 import { succession } from "../base/signals.js";
-import { chart } from "./chart.js";
 import { controlsView } from "./controls.js";
+import { gameChart } from "./gamechart.js";
 import { movesView } from "./moves.js";
 import { endOfTurn, Playhead } from "./playhead.js";
 import { stageView } from "./stage.js";
@@ -15,7 +15,7 @@ import { treeView } from "./tree.js";
  * @typedef {(playhead: Playhead) => { actions?: Child, strip?: Child, card?: Child }} Extras */
 
 /** The end is read first: if the game moves on meanwhile, the next reading has another head and is drawn afresh.
- * @param {Source} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
+ * @param {FollowedGame} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
 export async function readLine(source, branch, signal) {
   const end = await source.frame(branch, undefined, { signal });
   const [{ turns }, branches] = await Promise.all([source.story(branch, { signal }), source.branches({ signal })]);
@@ -30,12 +30,12 @@ function standingView(playhead, signal) {
     const isScored = end.seats.some((seat) => seat.score !== null);
     const title = isScored ? "Scores" : "Pools";
     const first = { at: 0, values: isScored ? {} : (points[0]?.values ?? {}) };
-    fill(node, points.length > 0 && section(title, chart(title, [first, ...points], playhead, untilChanged)));
+    fill(node, points.length > 0 && section(title, gameChart(title, [first, ...points], playhead, untilChanged)));
   }, signal);
   return node;
 }
 
-/** @param {Source} source @param {Place} place @param {AbortSignal} signal @param {Extras} extras @returns {View} */
+/** @param {FollowedGame} source @param {Place} place @param {AbortSignal} signal @param {Extras} extras @returns {View} */
 export function replayView(source, place, signal, extras = () => ({})) {
   const { branch = "main" } = place;
   const node = h("main", { class: "replay" });

@@ -42,7 +42,7 @@ function reviewCard(game, playhead, signal) {
   return h("section", { class: "card" }, h("header", {}, title, otherUnit), body);
 }
 
-/** A finished line is reviewed at once. One in play waits to be asked, since each entry would start it again.
+/** A finished branch is reviewed at once. One in play waits to be asked, since each entry would restart the review.
  * @param {string} game @param {Playhead} playhead @param {AbortSignal} signal */
 export function reviewView(game, playhead, signal) {
   const node = h("div", { class: "study" });

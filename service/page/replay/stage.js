@@ -9,7 +9,7 @@ import { betterView } from "./grades.js";
 /** @import { Playhead } from "./playhead.js" */
 
 /** One request is out at a time, so dragging the slider does not queue a table for each position it passes.
- * @param {Source} source @param {Playhead} playhead @param {AbortSignal} signal */
+ * @param {FollowedGame} source @param {Playhead} playhead @param {AbortSignal} signal */
 function tableAtPlayhead(source, playhead, signal) {
   const node = h("div", { class: "table-at" });
   const wanted = () => `${playhead.line.end.head}@${playhead.at}`;
@@ -41,7 +41,7 @@ function tableAtPlayhead(source, playhead, signal) {
   return node;
 }
 
-/** @param {Source} source @param {Playhead} playhead @param {{ actions?: Child, strip?: Child }} extras
+/** @param {FollowedGame} source @param {Playhead} playhead @param {{ actions?: Child, strip?: Child }} extras
  * @param {AbortSignal} signal */
 export function stageView(source, playhead, { actions, strip }, signal) {
   const entry = h("p", { "aria-live": "polite" });

@@ -3,12 +3,12 @@
 import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { button, h } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
-import { correctSheet } from "../entry/correct.js";
+import { correctDialog } from "../entry/correct.js";
 import { LiveChances } from "./live.js";
 import { carryView, finishView } from "./onward.js";
 import { replayView } from "./replay.js";
 import { reviewView } from "./review.js";
-import { whatIfSheet } from "./whatif.js";
+import { whatIfDialog } from "./whatif.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -16,13 +16,13 @@ import { whatIfSheet } from "./whatif.js";
 const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
 
 /** The keys are made once, so none is replaced under a finger while the position moves.
- * @param {Source} source @param {Playhead} playhead @param {Powers} powers @param {Child} more
+ * @param {FollowedGame} source @param {Playhead} playhead @param {Powers} powers @param {Child} more
  * @param {AbortSignal} signal */
 function entryKeys(source, playhead, powers, more, signal) {
   const { game } = source;
   const { branch } = playhead.line;
-  const whatIf = button("What if?", () => playhead.told && whatIfSheet(source, playhead.line, playhead.told, powers));
-  const correct = button("Correct", () => playhead.told && correctSheet(game, branch, playhead.told, () => {}));
+  const whatIf = button("What if?", () => playhead.told && whatIfDialog(source, playhead.line, playhead.told, powers));
+  const correct = button("Correct", () => playhead.told && correctDialog(game, branch, playhead.told, () => {}));
   const compare = h("a", { class: "button", href: linkTo({ game, branch, view: "compare" }) }, "Compare");
   playhead.watch(() => {
     const { told } = playhead;
@@ -42,13 +42,13 @@ function chancesAtPlayhead(game, playhead, signal) {
   return live;
 }
 
-/** @param {Source} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
+/** @param {FollowedGame} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
 export function studyView(source, place, mayRecord, signal) {
   const { game } = source;
   /** Bots can play any game that has a referee. @type {boolean | undefined} */
   let isRefereed;
 
-  /** @type {Source["follow"]} */
+  /** @type {FollowedGame["follow"]} */
   const follow = (read) =>
     source.follow(async (reading) => {
       const askKeys = () => get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading });

@@ -3,7 +3,7 @@
 import { h, resultText, section } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 
-/** Names are alike whatever their case. @param {Branch[]} branches @param {string | null | undefined} name */
+/** Find a branch by name, ignoring case. @param {Branch[]} branches @param {string | null | undefined} name */
 export const branchNamed = (branches, name) =>
   branches.find((branch) => branch.name.toLowerCase() === name?.toLowerCase());
 

@@ -1,9 +1,9 @@
 // "What if?": an entry's other choices, and branching with one of them.
 
 import { freeName, gamePath, get, hasMoved, isFinal, newKey, PATIENCE, post, Refused } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, h } from "../base/dom.js";
 import { go } from "../base/places.js";
-import { sheet } from "../base/sheet.js";
 import { succession } from "../base/signals.js";
 import { showWhenReady } from "../base/waiting.js";
 import { lineForm } from "../entry/forms.js";
@@ -12,9 +12,9 @@ import { readLine } from "./replay.js";
 
 /** @typedef {(request: (head: string) => Promise<any>) => Promise<any>} AsSeen */
 
-/** Gives a function that makes a request with the line's head. Later play leaves the question as it was, so the
- * request is made again with the new head. A change up to the entry does not, and is refused.
- * @param {Source} source @param {Line} seen @param {Told} told @param {AbortSignal} signal @returns {AsSeen} */
+/** Return a function that makes a request with the branch's head. If play has only gone on since, the request is
+ * repeated with the new head. If the entry or an earlier one has changed, it is refused.
+ * @param {FollowedGame} source @param {Line} seen @param {Told} told @param {AbortSignal} signal @returns {AsSeen} */
 function asSeen(source, seen, { at, entry }, signal) {
   /** @param {Line} line */
   const past = ({ entries }) => JSON.stringify(entries.slice(0, at).map((told) => [told.entry, told.says]));
@@ -37,7 +37,7 @@ function asSeen(source, seen, { at, entry }, signal) {
 }
 
 /** Gives a function that branches with a line in place of entry `at`, and opens the branch.
- * @param {Source} source @param {string} branch @param {number} at @param {AsSeen} withHead @param {AbortSignal} signal */
+ * @param {FollowedGame} source @param {string} branch @param {number} at @param {AsSeen} withHead @param {AbortSignal} signal */
 function brancher(source, branch, at, withHead, signal) {
   const wait = { signal, patience: 3 * PATIENCE.quick };
   /** Each line's request that has had no answer. Sent again as it was, it cannot make a second branch.
@@ -57,10 +57,10 @@ function brancher(source, branch, at, withHead, signal) {
   };
 }
 
-/** @param {Source} source @param {Line} seen @param {Told} told @param {Powers} powers */
-export function whatIfSheet(source, seen, told, { mayRecord, hasBots }) {
+/** @param {FollowedGame} source @param {Line} seen @param {Told} told @param {Powers} powers */
+export function whatIfDialog(source, seen, told, { mayRecord, hasBots }) {
   const [{ branch }, { at, entry }] = [seen, told];
-  const { show, attempt, signal } = sheet(`What if, at @${at}?`);
+  const { show, attempt, signal } = openDialog(`What if, at @${at}?`);
   const withHead = asSeen(source, seen, told, signal);
   const makeBranch = brancher(source, branch, at, withHead, signal);
   /** @param {string} line */

@@ -30,7 +30,7 @@ type Tap = Press & { id: string };
 /** The taps that make one entry. `line` is missing for an undo, and while it is not whole or `actors` are several. */
 type Pending = { taps: Tap[]; actors: string[]; isWhole: boolean; isShort?: boolean; line?: string };
 
-/** The table that the first tap of a queue was made on. */
+/** The table that the first tap of a queue was made on. `footing` is a key that changes with every write but a note. */
 type Base = { head: string; footing: string; at: number; offers: Offer[] };
 /** A request that may have arrived, and so is repeated unchanged until it is answered.
  * If its taps are `givenTo` another player, it is repeated only to learn whether it had arrived. */

@@ -13,7 +13,7 @@ type ChartLook = { unit?: string; isZoomed?: boolean; markers?: ChartMarker[] };
 type Wait = import("../base/api.js").Wait;
 
 /** One game, read from the server or from an exported file. */
-type Reader = {
+type GameReader = {
   game: string;
   /** `at` is a number or a position such as `r3t2`. Without it, the line's end. With `head`, the line must be that one still. */
   frame(branch: string, at: number | string | undefined, wait: Wait, head?: string): Promise<Frame>;
@@ -25,7 +25,7 @@ type Reader = {
 };
 
 /** One view's reader. `follow` calls `read` now, and until the view ends, whenever the game changes or a reading fails. */
-type Source = Reader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
+type FollowedGame = GameReader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
 
 /** A branch as the replay has read it. */
 type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; branches: Branch[] };

@@ -1,4 +1,5 @@
-// The one place where a double tap is told from two taps: by time and position, which every browser reports alike.
+// Telling an accidental double tap (a "slip") from two taps. It goes by time and position, which every browser reports
+// alike.
 
 import { button, h, nameOf } from "./dom.js";
 
@@ -35,7 +36,7 @@ export function catchSlips() {
   }
 
   addEventListener("click", judge, true);
-  // A sheet or a keypad stops the event, and has a place of its own for the notice.
+  // A dialog or a keypad stops the event, and has a place of its own for the notice.
   addEventListener("slip", (slip) => document.body.append(slipNotice(slip)));
 }
 
@@ -46,7 +47,7 @@ export function slipView(what, count, dismiss) {
   return h("div", { class: "slip", role: "status" }, words, button("Count it", count), dismissal);
 }
 
-/** What was dropped, with a way to press its key after all. It lasts until another key is pressed.
+/** A notice that a tap was dropped, with a button to count it after all. It lasts until another key is pressed.
  * @param {Event} slip */
 export function slipNotice(slip) {
   slip.stopPropagation();

@@ -1,4 +1,4 @@
-// A chart over a game, whose cursor follows the playhead, and which moves it when clicked.
+// A chart over a game. Its cursor follows the playhead, and a click on the chart moves the playhead.
 
 import { lineChart } from "../base/chart.js";
 import { roundsOf } from "./playhead.js";
@@ -7,7 +7,7 @@ import { roundsOf } from "./playhead.js";
 
 /** @param {string} title @param {ChartPoint[]} points @param {Playhead} playhead @param {AbortSignal} signal
  * @param {ChartLook} look */
-export function chart(title, points, playhead, signal, look = {}) {
+export function gameChart(title, points, playhead, signal, look = {}) {
   const { players, seats } = playhead.line.end;
   const names = [
     ...new Set([...players, ...seats.map((seat) => seat.name), ...Object.keys(points.at(-1)?.values ?? {})]),

@@ -1,11 +1,11 @@
-"""Words that are one slip of a finger from another. Stored games hold what this finds, so it cannot change."""
+"""Finding words that are one typing mistake apart. Stored games depend on the answers, so they must not change."""
 
 from ....events import fold
 
-_SHORTEST = 3  # Any two shorter words are alike.
+_SHORTEST = 3  # Any two words shorter than this would look like typos of each other.
 
 
-def is_one_slip(typed: str, meant: str) -> bool:
+def is_one_typo(typed: str, meant: str) -> bool:
     """One letter is wrong, missing or extra, or two neighbours are swapped."""
     typed, meant = fold(typed), fold(meant)
     if typed == meant or max(len(typed), len(meant)) < _SHORTEST:

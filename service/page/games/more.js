@@ -1,10 +1,10 @@
-// Keeping a game: its house rules, its names, archiving it, and checking a seal.
+// A game's More tab: its house rules, renaming, archiving, and checking a seal.
 
 import { gamePath, get, post } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, fill, h, problem, section } from "../base/dom.js";
 import { onArchived } from "../base/follow.js";
 import { go } from "../base/places.js";
-import { sheet } from "../base/sheet.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
 import { branchNamed } from "../replay/tree.js";
@@ -27,7 +27,8 @@ export function sealCheck(game, signal) {
   return section("Check a seal", box, verdict);
 }
 
-/** Above every view of an archived game. @param {string} game @param {boolean} mayRecord @param {AbortSignal} signal */
+/** The notice that is shown above every view of an archived game.
+ * @param {string} game @param {boolean} mayRecord @param {AbortSignal} signal */
 export function archivedNotice(game, mayRecord, signal) {
   const trouble = h("div");
   const bringBack = () =>
@@ -60,8 +61,8 @@ function rulesView({ title, players, options }, own) {
 
 /** @param {State} state @param {string} old @param {{ branch?: string, player?: string }} what
  * @param {(name: string) => Place} placeAfter */
-function renameSheet({ game, branch }, old, what, placeAfter) {
-  const { show, close, attempt, signal } = sheet(`Rename ${old}`);
+function renameDialog({ game, branch }, old, what, placeAfter) {
+  const { show, close, attempt, signal } = openDialog(`Rename ${old}`);
   /** @param {string} name */
   async function rename(name) {
     if (outboxOf(game, branch).queue.taps.length)
@@ -77,10 +78,10 @@ function renameSheet({ game, branch }, old, what, placeAfter) {
 function namesView(state) {
   const { game, branch, players } = state;
   const keys = [
-    button("The game", () => renameSheet(state, game, {}, (name) => ({ game: name }))),
+    button("The game", () => renameDialog(state, game, {}, (name) => ({ game: name }))),
     branch !== "main" &&
-      button("This branch", () => renameSheet(state, branch, { branch }, (name) => ({ branch: name }))),
-    players.map((player) => button(player, () => renameSheet(state, player, { player }, () => ({})))),
+      button("This branch", () => renameDialog(state, branch, { branch }, (name) => ({ branch: name }))),
+    players.map((player) => button(player, () => renameDialog(state, player, { player }, () => ({})))),
   ];
   return section("Rename", h("div", { class: "actions" }, keys));
 }
@@ -104,8 +105,8 @@ function archiveView({ game, branch, archived: isArchived }, branches) {
   return section("Archive", h("div", { class: "actions" }, keys), trouble, hint);
 }
 
-/** @param {Source} source @param {string} branch @param {boolean} mayRecord @returns {View} */
-export function keepingView(source, branch, mayRecord) {
+/** @param {FollowedGame} source @param {string} branch @param {boolean} mayRecord @returns {View} */
+export function moreView(source, branch, mayRecord) {
   const node = h("main", { class: "narrow" });
   const writes = writesView(mayRecord);
   source.follow(async (signal) => {
