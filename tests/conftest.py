@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from tablelog.cli.main import tablelog
+from tablelog.events import connection
 from tablelog.replay import Logbook
 from tablelog.rules.search import learning
 from tablelog.service.operations import studies
@@ -37,6 +38,12 @@ def _no_real_log(tmp_path, monkeypatch, cache):
 def _little_learning(monkeypatch):
     """A bot's full strength is a benchmark's business."""
     monkeypatch.setattr(learning, "EFFORT", 0.02)
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    """No test cuts the power. Those that kill a writer run it in a process of its own, which does wait."""
+    monkeypatch.setattr(connection, "DURABLE", ["PRAGMA synchronous = OFF"])
 
 
 @pytest.fixture(autouse=True)

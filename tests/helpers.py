@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import os
 import random
 import re
 import subprocess
@@ -28,6 +29,8 @@ GOBLINS = ["Snag", "Grub", "Mog", "Zit"]
 def run(db, *words, **settings):
     """The real command, in a process of its own."""
     settings.setdefault("input", "")
+    if "preexec_fn" in settings:  # A limit on the size of files would leave bytecode cut short.
+        settings["env"] = settings.get("env", os.environ) | {"PYTHONDONTWRITEBYTECODE": "1"}
     return subprocess.run([*TABLELOG, "--db", str(db), *words], capture_output=True, encoding="utf-8", **settings)
 
 

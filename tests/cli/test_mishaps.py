@@ -52,7 +52,7 @@ def test_no_room_for_a_merge_is_not_blamed_on_the_file_that_is_read(friday, tmp_
         [*TABLELOG, "--db", tmp_path / "new.db", "import", "-" if is_piped else friday.path],
         input=friday.path.read_bytes(),
         capture_output=True,
-        env=os.environ | {"TMPDIR": str(room)},
+        env=os.environ | {"TMPDIR": str(room), "PYTHONDONTWRITEBYTECODE": "1"},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192)),
     )
     assert (done.returncode, str(room) in done.stderr.decode(), "log.db" in done.stderr.decode()) == (1, True, False)

@@ -38,7 +38,7 @@ def test_an_archived_game_says_so_and_takes_nothing_until_it_is_brought_back(fri
     before = entries(friday, "friday")
     friday.archive("friday")
     for write in (friday.undo, lambda ref: friday.record(ref, "note x"), lambda ref: friday.branch(ref, "b")):
-        with pytest.raises(Refusal, match='tablelog archive "friday" --undo'):
+        with pytest.raises(Refusal, match="bring it back first"):
             write("friday")
     refused = client.post(f"{GAME}/entries", json={"line": "note x"})
     assert (refused.status_code, refused.json()["code"], entries(friday, "friday")) == (409, "archived", before)

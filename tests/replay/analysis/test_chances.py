@@ -1,6 +1,7 @@
 import json
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -210,7 +211,11 @@ def test_each_study_is_drawn_and_has_json(friday, cli, command):
 def test_a_long_study_shows_progress_and_stops_cleanly_on_ctrl_c():
     pexpect = pytest.importorskip("pexpect")
     words = [*TABLELOG[1:], "balance", "goblin-tribe", "--players", "6", "--games", "500000"]
-    with pexpect.spawn(TABLELOG[0], words, encoding="utf-8", env=os.environ | {"TERM": "xterm"}) as study:
+    settings = {
+        "env": os.environ | {"TERM": "xterm"},
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
+    with pexpect.spawn(TABLELOG[0], words, encoding="utf-8", **settings) as study:
         study.expect("Playtesting")
         study.sendintr()
         assert "Traceback" not in study.read()

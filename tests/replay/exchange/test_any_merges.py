@@ -7,7 +7,6 @@ from itertools import permutations
 
 import pytest
 
-from tablelog.events import connection
 from tablelog.replay import Logbook, Refusal, standings
 
 PLAYS = [("2026-03-06", "Hearts"), ("2026-03-06", "Rummy"), ("2026-03-13", "Hearts")]
@@ -78,8 +77,7 @@ def seals(book):
 
 
 @pytest.mark.parametrize("seed", [*range(12), 107, 145])
-def test_logs_that_merge_each_way_agree(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(connection, "DURABLE", ["PRAGMA synchronous = OFF"])
+def test_logs_that_merge_each_way_agree(tmp_path, seed):
     club = Club(seed)
     with ExitStack() as stack:
         books = [stack.enter_context(Logbook(tmp_path / f"{n}.db")) for n in range(2 + seed % 2)]

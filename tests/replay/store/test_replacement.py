@@ -94,9 +94,11 @@ def test_a_removed_log_is_said_to_be_gone_until_it_is_back(log, saved, db):
     assert log.record("g", "Ann: roll 2").state.at == 2
 
 
-def test_the_log_syncs_as_a_power_cut_needs(friday):
-    setting = store_of(friday).log.select
-    assert (setting("PRAGMA synchronous"), setting("PRAGMA fullfsync")) == ([(3,)], [(1,)])
+def test_the_log_syncs_as_a_power_cut_needs(friday, db, monkeypatch):
+    monkeypatch.undo()
+    with Logbook(db) as log:
+        setting = store_of(log).log.select
+        assert (setting("PRAGMA synchronous"), setting("PRAGMA fullfsync")) == ([(3,)], [(1,)])
 
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
