@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .edits.corrections import Corrected
     from .exchange.import_summary import ImportedMany
     from .exchange.tlog import Imported
+    from .exchange.undoing import ImportUndone
     from .views.diff import Diff
     from .views.history import Write
     from .views.listing import BranchInfo, GameInfo
@@ -111,25 +112,28 @@ class Logbook:
         *,
         name: str | None = None,
         partial: bool = False,
-        playing: str = "",
-        options: Mapping[str, int | bool | str] | None = None,
+        preview: bool = False,
         **choices: Any,
     ) -> Imported | ImportedMany:
         """Read a game, a score sheet, a season, a BG Stats export or another log. The content decides which.
 
         Importing again adds only what is new. `playing`, `options` and the other `Choices` say what a file cannot.
+        Where it cannot know, it raises a `Question`. A `preview` writes nothing, and has the question in its result.
         """
-        from .edits import saving_results
         from .exchange import importing
 
         source = Path(file) if isinstance(file, str | os.PathLike) else file
-        chosen = importing.Choices(playing=playing, options=options or {}, **choices)
-        imported = importing.import_file(self._store, source, name, partial, chosen)
-        if isinstance(imported, importing.Imported):
-            saving_results.keep_result(self._store.journal(imported.game))
-        else:
-            saving_results.all_results(self._store.log)
-        return imported
+        chosen = importing.Choices(**{key: value for key, value in choices.items() if value is not None})
+        return importing.import_file(self._store, source, name, partial, preview, chosen)
+
+    def undo_import(self) -> ImportUndone:
+        """Take the last import back: archive its new games and restore its updates, unless they were changed since."""
+        from .edits import saving_results
+        from .exchange import undoing
+
+        undone = undoing.undo_import(self._store)
+        saving_results.all_results(self._store.log)
+        return undone
 
     def export(self, ref: str, format: Literal["tlog", "jsonl", "csv"] = "tlog", *, bom: bool = False) -> str:
         """A line of play as text. `jsonl` is the whole game, with every branch and correction.

@@ -19,7 +19,7 @@ def keep_result(journal: Journal) -> None:
             results_table.keep(journal.log, (), [journal.game])
 
 
-def all_results(log: Log, rebuild: bool = False) -> dict[Named, Result | None]:
+def all_results(log: Log, rebuild: bool = False, save: bool = True) -> dict[Named, Result | None]:
     """Every game that can be read, with None for one that is in play. Those that were out of date are kept."""
     stored = {} if rebuild else results_table.current(log)
     found: dict[Named, Result | None] = {game: read_result(stored.get(game.game, "")) for game in log.games()}
@@ -36,7 +36,7 @@ def all_results(log: Log, rebuild: bool = False) -> dict[Named, Result | None]:
                 fresh.append((game.game, journal.last_hash, result.text()))
         current_job().report("Counting", done, len(unknown))
     dropped = results_table.kept(log) & {game.game for game in unknown}
-    if fresh or dropped:
+    if save and (fresh or dropped):
         with suppress(Refusal):
             results_table.keep(log, fresh, dropped)
     return found

@@ -2,13 +2,19 @@
 
 import io
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial as bound
 from pathlib import Path
 from typing import BinaryIO
 
-from ...events import Refusal, limits
+from attrs import evolve
+
+from ...events import Refusal, limits, quoted
+from ...events.connection import MEMORY
+from ...events.log import Log
 from ...events.names import ref_name, visible
 from ...events.storage_errors import storage_refusal
+from ..edits import saving_results
 from ..notation.text import decode, encoding_of, read_text
 from ..store.store import Store
 from .choices import Choices
@@ -21,16 +27,24 @@ from .tlog import Imported, import_tlog
 
 
 def import_file(
-    store: Store, file: Path | BinaryIO, name: str | None, partial: bool, choices: Choices
+    store: Store, file: Path | BinaryIO, name: str | None, partial: bool, preview: bool, choices: Choices
 ) -> Imported | ImportedMany:
     path = file if isinstance(file, Path) else None
-    try:
-        if not isinstance(file, Path):
-            return _import(store, file, None, name, partial, choices)
-        with file.open("rb") as stream:
-            return _import(store, stream, file, name, partial, choices)
-    except OSError as error:
-        raise storage_refusal(path or Path(), error) from error
+    with ExitStack() as stack:
+        if preview and not store.log.games():  # Even a write that is rolled back would create the log's file.
+            store = Store(stack.enter_context(closing(Log(Path(MEMORY)))))
+        try:
+            stream = stack.enter_context(file.open("rb")) if isinstance(file, Path) else file
+            imported = _import(store, stream, path, name, partial, preview, choices)
+        except OSError as error:
+            raise storage_refusal(path or Path(), error) from error
+    if preview:
+        return evolve(imported, preview=True)
+    if isinstance(imported, Imported):
+        saving_results.keep_result(store.journal(imported.game))
+    else:
+        saving_results.all_results(store.log)
+    return imported
 
 
 def _game_name(path: Path | None, name: str | None) -> str:
@@ -42,7 +56,7 @@ def _game_name(path: Path | None, name: str | None) -> str:
 
 
 def _import(
-    store: Store, source: BinaryIO, path: Path | None, name: str | None, partial: bool, choices: Choices
+    store: Store, source: BinaryIO, path: Path | None, name: str | None, partial: bool, preview: bool, choices: Choices
 ) -> Imported | ImportedMany:
     start = read_up_to(source, SPREADSHEET_BYTES + 1)
     kind, stream = kind_of(start, path.suffix.lower() if path else ""), io.BufferedReader(Rejoined(start, source))
@@ -50,22 +64,19 @@ def _import(
         why = "This file says for itself what was played, and with which options."
         raise Refusal("invalid", why, "Only a spreadsheet can be told them. Import it without.")
     if kind == "log":
-        return _merge(store, stream, path, partial)
+        return _merge(store, stream, path, partial, preview)
     if kind == "jsonl":
         text = io.TextIOWrapper(stream, encoding_of(start[:4]))  # It may be too large to hold, and starts in ASCII.
-        return import_jsonl(store, text, _game_name(path, name))
+        return import_jsonl(store, text, _game_name(path, name), preview)
     if kind == "tlog":
         game = _game_name(path, name)
-        return import_tlog(store, read_text(stream), game, partial, path and path.parent)
-    from .plays.bringing import bring
+        return import_tlog(store, read_text(stream), game, partial, preview, path and path.parent)
+    from .plays.bringing import bring, with_options_read
+    from .plays.knowledge import LogKnowledge
 
     if kind == "bgstats":
-        found = _export(stream)
-    else:
-        found = _spreadsheet(store, kind, start, bound(_game_name, path, name), choices)
-    if found.question:
-        raise found.question
-    return bring(store, found, partial, choices.playing, choices.options)
+        return bring(store, _export(stream), LogKnowledge(store.log, choices), partial, preview)
+    return _spreadsheet(store, kind, start, bound(_game_name, path, name), with_options_read(choices), partial, preview)
 
 
 def _within(size: int, limit: int, what: str) -> None:
@@ -80,18 +91,28 @@ def _export(stream: BinaryIO) -> FilePlays:
     return read_bgstats(decode(raw).rstrip("\x1a"))
 
 
-def _spreadsheet(store: Store, kind: Kind, raw: bytes, name: Callable[[], str], choices: Choices) -> FilePlays:
+def _spreadsheet(
+    store: Store, kind: Kind, raw: bytes, name: Callable[[], str], choices: Choices, partial: bool, preview: bool
+) -> Imported | ImportedMany:
+    from .plays.bringing import bring
     from .plays.knowledge import LogKnowledge
+    from .plays.matching import title_given_before
     from .spreadsheets.delimited import read_delimited
     from .spreadsheets.workbook import read_workbook
     from .tables.asking import read_tables
 
     _within(len(raw), SPREADSHEET_BYTES, "a spreadsheet")
     grids, hidden = read_workbook(raw) if kind == "workbook" else ([read_delimited(decode(raw))], list[str]())
-    return read_tables(grids, hidden, name, choices, LogKnowledge(store.log, choices))
+    known = LogKnowledge(store.log, choices)
+    found = read_tables(grids, hidden, name, choices, known)
+    if title := title_given_before(found, known):
+        known.choices = evolve(choices, playing=title)
+        found = read_tables(grids, hidden, name, known.choices, known)
+        found.adapted.append(f"As last time, the game is {quoted(title)}.")
+    return evolve(bring(store, found, known, partial, preview), sheets=tuple(grid.tab for grid in grids if grid.tab))
 
 
-def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> ImportedMany:
+def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool, preview: bool) -> ImportedMany:
     from tempfile import TemporaryDirectory
 
     from ...events.other_log import snapshot
@@ -104,7 +125,7 @@ def _merge(store: Store, stream: BinaryIO, path: Path | None, partial: bool) -> 
             snapshot(path, copy, blamed)
         else:
             _spool(stream, copy, blamed)
-        return merge(store.log, copy, partial)
+        return merge(store, copy, partial, preview)
 
 
 def _spool(stream: BinaryIO, copy: Path, blamed: Path) -> None:

@@ -13,6 +13,7 @@ from ..store.store import Store, location_at
 from ..views.state import state_of
 from .limits import BLANK_LINES, LOG_BYTES, MB
 from .tlog import Imported, diverged
+from .undoing import TakenBack, one_import
 
 
 def jsonl_lines(store: Store, name: str) -> Iterator[str]:
@@ -91,12 +92,19 @@ def _read(store: Store, stream: TextIO) -> Batch:
     return batch
 
 
-def import_jsonl(store: Store, stream: TextIO, name: str) -> Imported:
+def import_jsonl(store: Store, stream: TextIO, name: str, preview: bool) -> Imported:
     read = _read(store, stream)
-    held = 0
-    if store.log.find(name) is None:
+    with one_import(store, preview):
+        return _add(store, read, name)
+
+
+def _add(store: Store, read: Batch, name: str) -> Imported:
+    held, is_redone, taken_back = 0, False, TakenBack(store.log)
+    taken_back.free(name)
+    if (found := store.log.find(name)) is None:
         journal = store.add(name, read)
     else:
+        is_redone = taken_back.redo(found.game, found.name)
         journal = store.journal(name)
 
         def extend(batch: Batch) -> None:
@@ -109,7 +117,7 @@ def import_jsonl(store: Store, stream: TextIO, name: str) -> Imported:
 
         journal.write(extend)
     added = read.rows[held:]
-    outcome = "new" if not held else "extended" if added else "unchanged"
+    outcome = "new" if not held else "extended" if added or is_redone else "unchanged"
     state = state_of(location_at(journal, journal.head_seq(MAIN)), brief=True)
     return Imported(
         journal.name, outcome, sum(isinstance(row, Step) for row in added), 0, None, None, journal.seal, state

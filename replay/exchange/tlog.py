@@ -13,6 +13,7 @@ from ..report import Report
 from ..store.journal import Batch, Journal
 from ..store.store import Store, location_at
 from ..views.state import State, state_of
+from .undoing import TakenBack, one_import
 
 _SIMULATED_BRANCH = "simulated"
 
@@ -30,6 +31,7 @@ class Imported(Report):
     seal: str
     state: State
     left_out: tuple[str, ...] = ()
+    preview: bool = False
 
 
 def diverged(name: str, how: str) -> Refusal:
@@ -67,10 +69,17 @@ def _write(batch: Batch, draft: Draft, has_main: bool, branch: str) -> None:
         batch.add(evolve(head, branch=branch, tip=tips[-1], at=draft.end, origin=MAIN))
 
 
-def import_tlog(store: Store, text: str, name: str, partial: bool, folder: Path | None = None) -> Imported:
-    journal = store.journal(name) if store.log.find(name) else None
+def import_tlog(store: Store, text: str, name: str, partial: bool, preview: bool, folder: Path | None) -> Imported:
+    found, taken_back = store.log.find(name), TakenBack(store.log)
+    journal = store.journal(name) if found and found.game not in taken_back.archived else None
     stored = journal.timeline(journal.head_seq(MAIN)).header if journal else None
     draft, stopped = draft_of(text, "import", partial, stored, folder)
+    with one_import(store, preview):
+        taken_back.free(name)
+        return _add(store, journal and journal.refresh(), name, draft, stopped)
+
+
+def _add(store: Store, journal: Journal | None, name: str, draft: Draft, stopped: Refusal | None) -> Imported:
     every, branch = draft.added, _SIMULATED_BRANCH
     if journal is None:
         batch = Batch(0, "")

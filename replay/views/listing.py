@@ -149,11 +149,12 @@ def _game_info(log: Log, game: Named, stored: str) -> GameInfo:
 
 
 def games(log: Log, player: str | None = None, wanted: Wanted | None = None, archived: bool = False) -> list[GameInfo]:
+    """By date, so that old plays that were imported today do not come after tonight's game."""
     stored = results_table.current(log)
     infos = (_game_info(log, game, stored.get(game.game, "")) for game in log.games() if archived or not game.archived)
     return [
         info
-        for info in infos
+        for info in sorted(infos, key=lambda info: info.date)
         if (wanted is None or wanted.takes(info)) and (player is None or find(player, info.players))
     ]
 

@@ -3,6 +3,7 @@
 from starlette.responses import JSONResponse
 
 from ...events import Refusal
+from ...replay.exchange.choices import Question
 from ...replay.report import plain
 
 _STATUS = {
@@ -28,4 +29,6 @@ def error_response(error: Refusal | Rejected) -> JSONResponse:
     body = {"code": error.code, "message": message, "remedy": plain(error.remedy), "ruling": error.ruling or None}
     if name := error.suggested("use-new-name"):
         body["renamed"] = name
+    if isinstance(error, Question):
+        body["answers"] = plain(error.answers)
     return JSONResponse(body, _STATUS.get(error.code, 422))

@@ -1,33 +1,51 @@
 """Files in and out."""
 
 import io
+import json
 
-from attrs import frozen
+from attrs import asdict, evolve, frozen
 
 from ...events import Refusal
 from ...replay import Logbook
+from ...replay.exchange.choices import Choices
 from ...replay.notation.header import split_options
 from .. import exports
-from .requests import AtPosition
+from .requests import AtPosition, Nothing
 from .studies import Question, review
-from .table import File, operation
+from .table import File, operation, read_request
 
 
 @frozen
 class Import:
-    """`game` is what was played, and each `option` is as in `wins=lowest`."""
+    """`game` is what was played, each `option` is as in `wins=lowest`, and `choices` is a JSON object of `Choices`."""
 
     file: bytes
     name: str = ""
     partial: bool = False
+    preview: bool = False
     game: str = ""
     option: tuple[str, ...] = ()
+    choices: str = "{}"
+
+
+def _choices(asked: Import) -> Choices:
+    try:
+        choices = read_request(Choices, json.loads(asked.choices))
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad-request", "choices must be a JSON object.") from error
+    options = {**choices.options, **split_options(asked.option)}
+    return evolve(choices, playing=asked.game or choices.playing, options=options)
 
 
 @operation("POST /import")
 def import_file(log: Logbook, asked: Import) -> object:
-    file, options = io.BytesIO(asked.file), split_options(asked.option)
-    return log.import_file(file, name=asked.name, partial=asked.partial, playing=asked.game, options=options)
+    file, choices = io.BytesIO(asked.file), asdict(_choices(asked))
+    return log.import_file(file, name=asked.name, partial=asked.partial, preview=asked.preview, **choices)
+
+
+@operation("POST /import/undo")
+def undo_import(log: Logbook, _: Nothing) -> object:
+    return log.undo_import()
 
 
 @frozen(kw_only=True)

@@ -42,7 +42,13 @@ ANSWERS = {
     "POST /api/lab": "LabStatus",
     "POST /api/lab/cancel": "LabStatus",
 }
-UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results", "GET /api/lab/report"}
+UNREAD = {
+    "POST /api/import/undo",
+    f"POST {GAME}/rename",
+    f"POST {GAME}/archive",
+    "GET /api/results",
+    "GET /api/lab/report",
+}
 
 
 def typed(visits):
@@ -50,7 +56,7 @@ def typed(visits):
     for route, status, body in visits:
         if status >= 400:
             yield body, "Failure"
-        elif route.startswith("POST") and status == 200:
+        elif route.startswith("POST") and status == 200 and route != "POST /api/import":
             yield body, "GoingBack" if route.endswith("/restore") else "Preview"
         elif route == "POST /api/import" and "game" not in body:
             yield body, "ImportedMany"

@@ -63,7 +63,7 @@ def tour(db, with_drawings=False):
         _an_evening(get, post)
         _corrections(get, post)
         _files(get, post, upload)
-        _a_season(get, post, upload)
+        _a_season(get, post, upload, ask)
         _rules_from_a_file(get, post, db)
         _preparing(get, post, db)
         _the_lab(get, post)
@@ -146,7 +146,16 @@ def _files(get, post, upload):
     get("/api/games?archived=true")
 
 
-def _a_season(get, post, upload):
+def _a_question(post, ask):
+    sheet = "Round,A,B\n1,50,20\n2,120,90\n3,110,120\n4,200,260\n"
+    ask("POST", "/api/import?name=rummy", 422, content=sheet)
+    ask("POST", "/api/import?name=rummy&preview=true", 200, content=sheet)
+    ask("POST", "/api/import?preview=true", 200, content=(ROOT / "samples/season.xlsx").read_bytes())
+    ask("POST", '/api/import?name=rummy&choices={"cells":"running"}', 201, content=sheet)
+    post("/api/import/undo")
+
+
+def _a_season(get, post, upload, ask):
     players = ["A", "B", "C", "D"]
     post("/api/games", name="whist", rules="freeform", game="Whist", players=players, options={"wins": "highest"})
     post("/api/games/whist/entries", line="table: team Red = A, C")
@@ -158,6 +167,7 @@ def _a_season(get, post, upload):
     upload("name=sheet&game=Hearts&option=wins%3Dlowest", "Round,A,B,Dealer\n1,4,22,A\n2,0,26,B\n")
     upload("", (ROOT / "samples/bgstats.json").read_bytes())
     upload("partial=true", "Date,Game,A,B\n2026-01-09,Catan,10,7\n2026-01-10,Catan,ten,7\n2026-01-11,Catan,9,10\n")
+    _a_question(post, ask)
     get("/api/standings?rules=freeform&since=2000-01-01&until=2999-01-01")
     get("/api/results?game=Whist&bom=true")
 

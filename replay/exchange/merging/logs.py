@@ -11,9 +11,11 @@ from ....events.name_history import Names, Naming
 from ....events.names import ref_name
 from ....events.other_log import open_foreign
 from ...store.journal import Batch, Journal
+from ...store.store import Store
 from ..import_summary import ImportedMany, Problems
 from ..jsonl import check_row
 from ..plays.names import unused
+from ..undoing import TakenBack, one_import
 from .branches import GameMerge
 from .matching import Copies, Side, match
 
@@ -49,6 +51,7 @@ class _Merge:
         self.outcomes: dict[int, str] = {}
         """By the number of a game here."""
         self.adapted: list[str] = []
+        self._taken_back = TakenBack(log)
         self._taken, self._reserved = set[str](), {fold(names.name) for names in self.theirs.names.values()}
 
     def run(self, problems: Problems) -> None:
@@ -64,6 +67,11 @@ class _Merge:
         theirs = self.theirs.counting(copies.theirs)
         names = self.theirs.names[theirs[0]]
         game, *doubles = self.ours.counting(copies.ours) if copies.ours else [self._add(theirs.pop(0))]
+        if game in self._taken_back.archived and not names.archived:
+            self._name(game, Naming(self.ours.names[game].name, False, ""))
+            self.outcomes[game] = "new"
+        if self._taken_back.redo(game, self.ours.names[game].name):
+            self.outcomes.setdefault(game, "updated")
         for other in theirs:
             self._bring(game, self.theirs, other)
         for double in doubles:
@@ -105,7 +113,10 @@ class _Merge:
         """Give a game here what another copy has. A longer copy gives its very rows, and so its seal."""
         our_last, their_last = self.log.last_row(game), side.log.last_row(other)
         is_untouched = other in side.firsts and side.firsts[other].hash == their_last[1]
-        is_same_play = is_untouched and other in side.marks and side.marks[other] == self.ours.marks.get(game)
+        theirs, ours = (
+            [mark[:3] for mark in marks[-1:]] for marks in (side.marks.get(other, []), self.ours.marks.get(game, []))
+        )
+        is_same_play = is_untouched and theirs and theirs == ours
         if is_same_play or _holds(self.log, game, their_last):
             return
         copy, rows = checked_game(side.log, other, side.names[other].name)
@@ -148,11 +159,11 @@ class _Merge:
             self._change(game, naming, name="")
 
 
-def merge(log: Log, copy: Path, partial: bool) -> ImportedMany:
-    problems = Problems(partial)
+def merge(store: Store, copy: Path, partial: bool, preview: bool) -> ImportedMany:
+    problems = Problems(partial, preview)
     try:
-        with open_foreign(copy) as source, log.writing():
-            merging = _Merge(log, source)
+        with open_foreign(copy) as source, one_import(store, preview):
+            merging = _Merge(store.log, source)
             merging.run(problems)
     except Refusal as refusal:
         if str(copy) in refusal.why:

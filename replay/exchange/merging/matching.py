@@ -11,7 +11,7 @@ from ....events.log import Log
 from ....events.name_history import in_use, names_by_game
 from ....events.other_log import first_heads
 from ...store.journal import Journal
-from ..plays.marks import marks_by_game
+from ..plays.marks import all_marks
 from .versions import Versions
 
 _AT_ONCE = timedelta(milliseconds=10)
@@ -22,7 +22,7 @@ class Side:
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        self.names, self.marks, self.firsts = names_by_game(log), marks_by_game(log), first_heads(log)
+        self.names, self.marks, self.firsts = names_by_game(log), all_marks(log), first_heads(log)
 
     def journal(self, game: int) -> Journal:
         return Journal(self.log, game, self.names[game].name).refresh(decode_all=True)
@@ -50,8 +50,8 @@ class Side:
             first, is_original = self.firsts[game].hash, self._was_started_here(game)
             yield game, (first, twins[first] if is_original else 0)
             twins[first] += is_original
-            if game in self.marks:
-                yield game, self.marks[game].identity
+            for mark in self.marks.get(game, ()):
+                yield game, mark.identity
         theirs = set(other.files().values())
         for game, name in self.files().items():
             if name in theirs:

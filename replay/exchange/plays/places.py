@@ -7,15 +7,16 @@ from ....events import Refusal
 from .marks import Mark, identity_of, mark_of
 from .play import Play
 
-Known = Mapping[str, tuple[int, Mark]]
+Known = Mapping[str, Sequence[tuple[int, Mark]]]
+"""By identity, each game that has had it and its mark there. The one in use is first."""
 
 
 def _stored_contents(play: Play, known: Known, at_least: int) -> dict[int, str]:
     """By place. A play that could not be read has left a gap."""
     contents: dict[int, str] = {}
     for place in count(1):
-        if found := known.get(identity_of(play._replace(place=place))):
-            contents[place] = found[1].content
+        if found := known.get(identity_of(play.identity, place)):
+            contents[place] = found[0][1].content
         elif place > at_least:
             break
     return contents

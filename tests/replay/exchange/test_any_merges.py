@@ -102,8 +102,9 @@ def test_logs_that_merge_each_way_agree(tmp_path, seed):
             assert contents(other) == contents(first)
             assert standings(other) == standings(first)
         for book, old in zip(books, earlier, strict=True):
-            assert book.audit_all().ok
-            assert all(book.audit(g.name, seal=s).ok for g, s in zip(book.games(archived=True), old, strict=False))
+            audits = book.audit_all()
+            assert audits.ok
+            assert all(book.audit(each.game, seal=s).ok for each, s in zip(audits.games, old, strict=False))
         if len(books) > 2:  # A third log can still bring history, or a name that has come free, but no other play.
             agreed = contents(first), standings(first)
             for book, other in permutations(books, 2):

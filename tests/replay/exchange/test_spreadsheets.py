@@ -115,7 +115,7 @@ def test_a_sheet_is_told_its_game_and_options_once(log):
     assert bring(log, SHEET, options={"wins": "highest"}).state.winners == ("Ann",)
 
 
-@pytest.mark.parametrize("other", ["Round,Ann,Bob\n1,7,8\n2,9,6", SHEET.replace("Bob", "Cy")])
+@pytest.mark.parametrize("other", ["Round,Ann,Bob\n1,7,8\n2,9,6", "Round,Ann,Cy\n1,7,8\n2,9,6"])
 def test_another_sheet_of_the_same_name_does_not_replace_the_first(log, other):
     bring(log, SHEET)
     with pytest.raises(Refusal, match="not a copy of it"):
@@ -186,7 +186,7 @@ def test_the_command_names_its_flags_and_the_library_does_not(log, cli):
     assert not re.search("--[a-z]", str(caught.value))
     assert "--partial" in cli("import", "-", input=bad, status=1).output
     answer = json.loads(cli("import", "-", "--json", input=SEASON).stdout)
-    assert list(answer) == ["new", "updated", "unchanged", "problems", "read_as", "adapted"]
+    assert list(answer)[:6] == ["new", "updated", "unchanged", "problems", "read_as", "adapted"]
     told = cli("import", ROOT / "samples/score-sheet.csv", "--game", "Hearts", "--option", "wins=lowest").output
     assert ("players across" in told, result(log, "score-sheet")[1]) == (True, ["Cy"])
 
@@ -221,7 +221,7 @@ def test_running_and_final_score_rows_are_checked_and_not_added(log):
 def test_a_named_winner_with_the_lowest_score_places_the_others_lowest_first(log):
     done = bring(log, "Date,Game,Ann,Bob,Cy,Winner\n2026-01-02,Hearts,40,101,60,Ann\n2026-01-03,Hearts,100,30,60,")
     assert ranks(log)[:3] == [("Ann", "1"), ("Bob", "3"), ("Cy", "2")]
-    assert done.adapted == ("The lowest score wins in row 2, but row 3 of that game names no winner. Check it.",)
+    assert [play.winners for play in done.plays] == [("Ann",), ("Bob",)]
 
 
 def test_a_rank_of_1_names_the_winner(log):
