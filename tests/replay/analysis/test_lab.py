@@ -217,7 +217,7 @@ def test_memory_does_not_grow_with_the_number_of_games(tmp_path):
         return found
 
     peak(50)
-    assert min(peak(2000) for _ in range(2)) < 1.5 * peak(250)  # The first may also be filling caches.
+    assert peak(2000) < 1.5 * peak(500)
 
 
 def test_the_most_telling_games_are_kept_and_stay_out_of_the_season(friday, tmp_path, cli):
