@@ -6,7 +6,7 @@ from itertools import chain, islice
 from ....events import Refusal, limits
 from ..limits import PLAYS, SHEET_ROWS
 from ..tables.grid import Cell, Grid, grid_of
-from ..tables.headings import column_meaning
+from ..tables.headings import column_meaning, is_a_seat
 from ..tables.layout import layout_of
 from ..tables.numbers import is_a_figure
 
@@ -19,10 +19,9 @@ def check_length(top: Grid, rows: int) -> None:
         layout = layout_of(top)
     except Refusal:
         return
-    kinds, below = (
-        [column_meaning(cell.text) for cell in layout.lines[0]],
-        rows - (len(top.lines) - len(layout.lines)) - 1,
-    )
+    # Over figures, a heading such as "Player 1" is a player's name.
+    kinds = ["" if is_a_seat(cell.text) else column_meaning(cell.text) for cell in layout.lines[0]]
+    below = rows - (len(top.lines) - len(layout.lines)) - 1
     if len(kinds) < 3 or not set(kinds) <= {"", "date", "game", "round", "note", "winner"}:
         return  # A wider row further down would make these rows a title, and a player's column would group them.
     if any(

@@ -1,24 +1,43 @@
-"""Looking through a workbook's XML before calamine does.
-
-It makes room for every cell up to the furthest, whatever that costs, and gives a broken formula as an empty cell.
-"""
+"""The parts of a workbook that hold its visible sheets. No other part is unpacked, so none can stop an import."""
 
 import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
+from typing import NamedTuple
 from xml.parsers import expat
 
 from ....events import Refusal, limits
-from ...notation.header import located
 from ..limits import CELLS, MB, PARTS, SHEET_ROWS, TAGS, UNPACKED_BYTES
-from ..tables.grid import check_extent, place
 
-_REFERENCE = re.compile(r"([A-Z]{1,7})([0-9]{1,12})")
-_MOST_TEXT = 256 * MB
+Attributes = dict[str, str]
+
+_BOOK, _RELATIONS, _CONTENT = "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "content.xml"
+_BESIDE_THE_SHEETS = ("_rels/.rels", "xl/sharedStrings.xml", "xl/styles.xml")
+_ODS_PARTS = ("mimetype", "META-INF/manifest.xml", _CONTENT)
 _DEEPEST = 200
 _FILLED_ROW_END = re.compile(rb"</(?:v|t></is)></c></row>(?<!></v></c></row>)(?<!></t></is></c></row>)")
 _TOP_ROWS = 100
+
+
+class Package(NamedTuple):
+    """`sheets` has the name of each visible sheet of an `.xlsx`, by its part.
+
+    A workbook that `needs_calculating` asks to have its formulas worked out when it is opened.
+    """
+
+    parts: dict[str, bytes]
+    sheets: dict[str, str]
+    needs_calculating: bool = False
+
+    def zipped(self) -> io.BytesIO:
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as package:
+            for name, part in self.parts.items():
+                package.writestr(name, part)
+        file.seek(0)
+        return file
 
 
 def not_a_workbook() -> Refusal:
@@ -26,145 +45,113 @@ def not_a_workbook() -> Refusal:
     return Refusal("unreadable", why, "Expected a whole .xlsx or .ods file, with no password.")
 
 
-class _Survey:
-    """Follows the rows and cells of both formats, and refuses at the first that is too far out."""
+def is_true(value: str | None) -> bool:
+    return value in ("1", "true")
 
-    def __init__(self) -> None:
-        self._row = self._column = self._depth = 0
-        self._height = self._width = self._earlier_cells = 0
-        self._text = self._longest_text = 0
-        self._has_value = self._has_formula = self._is_error = self._needs_text = False
 
-    def read(self, xml: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self._characters, self._doctype
-        parser.Parse(xml, True)
-        cells = self._earlier_cells + self._height * self._width
-        limits.within(cells * self._longest_text, _MOST_TEXT, "for its cells times the length of its longest text")
+def walk(
+    xml: bytes,
+    start: Callable[[str, Attributes], None],
+    end: Callable[[str], None] = lambda _: None,
+    characters: Callable[[str], None] | None = None,
+) -> None:
+    """Call these for each element, with its tag less any prefix. Entities and very deep nesting are refused."""
+    depth = 0
 
-    def _doctype(self, _name: str, _system: str | None, _public: str | None, has_entities: bool) -> None:
+    def started(tag: str, given: Attributes) -> None:
+        nonlocal depth
+        if (depth := depth + 1) > _DEEPEST:
+            raise not_a_workbook()
+        start(tag.rpartition(":")[2], given)
+
+    def ended(tag: str) -> None:
+        nonlocal depth
+        depth -= 1
+        end(tag.rpartition(":")[2])
+
+    def doctype(_name: str, _system: str | None, _public: str | None, has_entities: bool) -> None:
         if has_entities:
             raise not_a_workbook()
 
-    def _characters(self, text: str) -> None:
-        self._text += len(text)
-
-    def _start(self, tag: str, given: dict[str, str]) -> None:
-        self._depth += 1
-        if self._depth > _DEEPEST:
-            raise not_a_workbook()
-        match tag.rpartition(":")[2]:
-            case "sheetData" | "table":
-                self._earlier_cells += self._height * self._width
-                self._row = self._height = self._width = 0
-            case "row":
-                self._row, self._column = int(given.get("r", self._row + 1)), 0
-            case "table-row":
-                repeated = max(1, int(given.get("table:number-rows-repeated", 1)))
-                self._row, self._column = self._row + repeated, 0
-            case "c":
-                self._begin_cell(1, False, given.get("t") == "e")
-                self._needs_text = given.get("t", "n") == "n"
-                self._move_to(given.get("r", ""))
-            case "table-cell" | "covered-table-cell":
-                has_value = any(key.startswith("office:") and "value" in key for key in given)
-                repeated = max(1, int(given.get("table:number-columns-repeated", 1)))
-                self._begin_cell(repeated, has_value, given.get("calcext:value-type") == "error")
-                self._has_formula = "table:formula" in given
-            case "v" | "is":
-                self._has_value, self._text = True, 0
-            case "f":
-                self._has_formula = True
-            case "si":
-                self._text = 0
-            case "s":
-                self._text += max(0, int(given.get("text:c", 1)))
-            case "sst":
-                limits.within(int(given.get("uniqueCount", 0)), CELLS, "cells a file")
-            case _:
-                pass
-
-    def _begin_cell(self, repeated: int, has_value: bool, is_error: bool) -> None:
-        self._column, self._text = self._column + repeated, 0
-        self._has_value, self._has_formula, self._is_error = has_value, False, is_error
-        self._needs_text = False
-
-    def _move_to(self, reference: str) -> None:
-        if not reference:
-            return
-        if not (found := _REFERENCE.fullmatch(reference.upper())):
-            raise not_a_workbook()
-        self._row, self._column = int(found[2]), 0
-        for letter in found[1]:
-            self._column = self._column * 26 + ord(letter) - ord("A") + 1
-
-    def _end(self, tag: str) -> None:
-        self._depth -= 1
-        name = tag.rpartition(":")[2]
-        if name == "si":
-            self._longest_text = max(self._longest_text, self._text)
-        elif name in ("c", "table-cell", "covered-table-cell") and (self._has_value or self._has_formula):
-            self._longest_text = max(self._longest_text, self._text)
-            self._height, self._width = max(self._height, self._row), max(self._width, self._column)
-            try:
-                self._check_cell()
-            except Refusal:
-                with located(place("", self._row, self._column)):
-                    raise
-
-    def _check_cell(self) -> None:
-        check_extent(self._height, self._width, self._earlier_cells + self._height * self._width)
-        if self._is_error:
-            raise Refusal("unreadable", "The cell holds a formula's error, and no value.", "Mend or clear it.")
-        if not self._has_value or (self._has_formula and self._needs_text and not self._text):
-            advice = "Open the file in a spreadsheet program, and save it again."
-            raise Refusal("unreadable", "The cell holds a formula that was never worked out.", advice)
-
-
-def unpack(raw: bytes) -> dict[str, bytes]:
-    """The XML parts by name, within every limit that mere counting can check."""
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = started, ended
+    parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = characters, doctype
     try:
-        with zipfile.ZipFile(io.BytesIO(raw)) as package:
-            listed, parts = package.infolist(), dict[str, bytes]()
-            limits.within(len(listed), PARTS, "parts a workbook")
-            size = sum(part.file_size for part in listed)
-            limits.within(size, UNPACKED_BYTES, f"bytes ({UNPACKED_BYTES // MB} MB) a workbook when unpacked")
-            names = set(package.namelist())
-            if len(names) < len(listed) or not {"xl/workbook.xml", "content.xml"} & names:
-                raise not_a_workbook()
-            for part in listed:
-                with package.open(part) as stream:  # One that is larger than it says fails its checksum here.
-                    xml = stream.read(part.file_size + 1)
-                if b"<" in xml[:8] or (xml and part.filename.endswith(".xml")):
-                    parts[part.filename] = xml
+        parser.Parse(xml, True)
+    except (expat.ExpatError, ValueError, LookupError) as error:
+        raise not_a_workbook() from error
+
+
+class _Unpacker:
+    """Takes parts out of a zip file, within every limit that mere counting can check."""
+
+    def __init__(self, file: zipfile.ZipFile) -> None:
+        limits.within(len(file.infolist()), PARTS, "parts a workbook")
+        self._file, self.listed = file, {part.filename.lower(): part for part in file.infolist()}
+        if len(self.listed) < len(file.infolist()):
+            raise not_a_workbook()
+        self.parts: dict[str, bytes] = {}
+        self._size = self._cells = self._tags = 0
+
+    def take(self, *names: str) -> None:
+        """Those that are there. Their case does not matter."""
+        found = {name: self.listed[name.lower()] for name in names if name.lower() in self.listed}
+        self._size += sum(part.file_size for part in found.values())
+        limits.within(self._size, UNPACKED_BYTES, f"bytes ({UNPACKED_BYTES // MB} MB) a workbook when unpacked")
+        for name, part in found.items():
+            with self._file.open(part) as stream:  # One that is larger than it says fails its checksum here.
+                xml = self.parts[name] = stream.read(part.file_size + 1)
+            self._cells += xml.count(b"</v></c>")
+            self._tags += xml.count(b"<") - xml.count(b"</")
+        limits.within(self._cells, CELLS, "cells a file")
+        limits.within(self._tags, TAGS, "XML tags a workbook")
+
+
+def _elements(xml: bytes, *tags: str) -> dict[str, list[Attributes]]:
+    found = {tag: list[Attributes]() for tag in tags}
+
+    def start(tag: str, given: Attributes) -> None:
+        if tag in found:
+            found[tag].append({key.rpartition(":")[2]: value for key, value in given.items()})
+            limits.within(len(found[tag]), PARTS, "parts a workbook")
+
+    walk(xml, start)
+    return found
+
+
+def _xlsx(unpacker: _Unpacker) -> Package:
+    unpacker.take(_BOOK, _RELATIONS)
+    book = _elements(unpacker.parts[_BOOK], "sheet", "calcPr")
+    relations = _elements(unpacker.parts[_RELATIONS], "Relationship")["Relationship"]
+    targets = {each["Id"]: "xl/" + each["Target"].removeprefix("/").removeprefix("xl/") for each in relations}
+    visible = [sheet for sheet in book["sheet"] if sheet.get("state", "visible") == "visible"]
+    sheets = {targets[sheet["id"]]: sheet["name"] for sheet in visible if sheet.get("id")}
+    if len(set(map(str.lower, sheets))) < sum(bool(sheet.get("id")) for sheet in visible):
+        raise not_a_workbook()  # A part would be read again for each sheet that shares it.
+    unpacker.take(*_BESIDE_THE_SHEETS, *sheets)
+    return Package(unpacker.parts, sheets, any(is_true(each.get("fullCalcOnLoad")) for each in book["calcPr"]))
+
+
+def unpack(raw: bytes) -> Package:
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as file:
+            unpacker = _Unpacker(file)
+            if _CONTENT not in unpacker.listed:
+                return _xlsx(unpacker)
+            unpacker.take(*_ODS_PARTS)
+            return Package(unpacker.parts, {})
     except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, EOFError, RuntimeError) as error:
         raise not_a_workbook() from error
-    limits.within(sum(xml.count(b"</v></c>") for xml in parts.values()), CELLS, "cells a file")
-    limits.within(sum(xml.count(b"<") - xml.count(b"</") for xml in parts.values()), TAGS, "XML tags a workbook")
-    return parts
 
 
-def top_of(parts: dict[str, bytes]) -> tuple[bytes, int] | None:
-    """Of an `.xlsx` with one long sheet: a workbook with only its first rows, and the least number that it has."""
-    sheets = [name for name, xml in parts.items() if b"</sheetData>" in xml]
+def top_of(package: Package) -> tuple[Package, int] | None:
+    """If an `.xlsx` has one sheet and it is long, return it with only its first rows, and the least number of rows."""
+    sheets = [name for name, xml in package.parts.items() if b"</sheetData>" in xml]
     if len(sheets) != 1:
         return None
-    xml = parts[sheets[0]]
+    xml = package.parts[sheets[0]]
     ends = [found.end() for found in _FILLED_ROW_END.finditer(xml)]
     if len(ends) <= SHEET_ROWS:
         return None
-    file, top = io.BytesIO(), xml[: ends[_TOP_ROWS]] + xml[xml.index(b"</sheetData>") :]
-    with zipfile.ZipFile(file, "w") as package:
-        for name, part in (parts | {sheets[0]: top}).items():
-            package.writestr(name, part)
-    return file.getvalue(), len(ends)
-
-
-def survey(parts: dict[str, bytes]) -> None:
-    surveying = _Survey()
-    try:
-        for xml in parts.values():
-            surveying.read(xml)
-    except (expat.ExpatError, ValueError, LookupError) as error:
-        raise not_a_workbook() from error
+    top = xml[: ends[_TOP_ROWS]] + xml[xml.index(b"</sheetData>") :]
+    return package._replace(parts=package.parts | {sheets[0]: top}), len(ends)

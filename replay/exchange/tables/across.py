@@ -25,6 +25,8 @@ class Across:
         limits.within(len(self._columns), limits.PLAYERS * 2, "players a table")
         heads = [table.head[column] for column in self._columns]
         for column, head in zip(self._columns, heads, strict=True):
+            if head.fault:
+                raise head.refusal(head.fault)
             if not head.text and (cell := next((line[column] for line in table.body if line[column].text), None)):
                 raise cell.refusal(
                     f"{quoted(cell.text)} has no player's name.", "Name the player, or ignore the column."

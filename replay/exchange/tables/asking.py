@@ -113,11 +113,11 @@ def _chosen(grids: Sequence[Grid], sheets: Sequence[str]) -> list[Grid]:
 
 
 def read_tables(
-    grids: Sequence[Grid], hidden: Sequence[str], name: Callable[[], str], choices: Choices, log: Knowledge
+    grids: Sequence[Grid], left_out: Sequence[str], name: Callable[[], str], choices: Choices, log: Knowledge
 ) -> FilePlays:
     """`name` is asked for only by a score sheet, since a season names its own games."""
     chosen, seen, unused = _chosen(grids, choices.sheets), Counter[str](), dict(choices.columns)
-    whole, hows = FilePlays("", [], [f"The hidden sheet {quoted(tab)} is left out." for tab in hidden]), list[str]()
+    whole, hows = FilePlays("", [], list(left_out)), list[str]()
     why = "is left out" if choices.sheets else "has no scores, and is left out"
     whole.adapted.extend(f"The sheet {quoted(grid.tab)} {why}." for grid in grids if grid not in chosen)
     for grid in chosen:

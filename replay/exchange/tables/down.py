@@ -58,10 +58,12 @@ class Down:
     def _parts(self, line: Line) -> Iterator[_Part]:
         table, places, teams = self._table, self._table.reading.columns("place"), self._table.reading.columns("team")
         round_label = table.cell(line, "round").text
+        if broken := next((line[n] for n in table.reading.columns("player", "team", "play") if line[n].fault), None):
+            raise broken.refusal(broken.fault)
         if not self._is_side_by_side:
             cell, place = line[self._players[0]], line[places[0]] if places else None
-            if cell.fault or not cell.text:
-                raise cell.refusal(cell.fault or "The player is missing.", "Expected a name.")
+            if not cell.text:
+                raise cell.refusal("The player is missing.", "Expected a name.")
             headings = [table.head[column].text if len(self._scores) > 1 else "" for column in self._scores]
             scores = [
                 (f"{round_label} {head}".strip(), line[n]) for head, n in zip(headings, self._scores, strict=True)

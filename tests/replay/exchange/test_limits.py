@@ -59,6 +59,6 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(log, kind):
 
 
 def test_a_long_workbook_within_the_limits_is_read_to_its_end(log):
-    rows = [["2026-03-06", "Hearts", name, 1, f"evening {n // 10}"] for n, name in enumerate(NAMES * 102)]
+    rows = [["2026-03-06", "Hearts", name, 20, f"evening {n // 10}"] for n, name in enumerate(NAMES * 102)]
     file = xlsx(Season=[["Date", "Playing", "Player", "Score", "Game"], *rows])
     assert log.import_file(io.BytesIO(file)).new == 102

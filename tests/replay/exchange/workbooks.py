@@ -24,7 +24,21 @@ def zipped(parts):
     return file.getvalue()
 
 
+class Xml(str):
+    """A cell's own XML. In an .xlsx it is what follows the cell's place, as in `t="e"><v>#REF!</v>`."""
+
+
+def edited(file, part, old, new):
+    """A workbook with one text replaced in one part. With no `old`, the part is added."""
+    with zipfile.ZipFile(io.BytesIO(file)) as package:
+        parts = {name: package.read(name).decode() for name in package.namelist()}
+    assert old in parts.get(part, "")
+    return zipped(parts | {part: parts.get(part, "").replace(old, new, 1)})
+
+
 def _cell(value, place):
+    if isinstance(value, Xml):
+        return f'<c r="{place}" {value}</c>'
     if isinstance(value, date):
         return f'<c r="{place}" s="1"><v>{(value - date(1899, 12, 30)).days}</v></c>'
     if isinstance(value, str):
@@ -67,6 +81,8 @@ def xlsx(extra="", **tabs):
 
 
 def _ods_cell(value):
+    if isinstance(value, Xml):
+        return value
     if isinstance(value, str):
         return f'<table:table-cell office:value-type="string"><text:p>{escape(value)}</text:p></table:table-cell>'
     return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
