@@ -100,7 +100,8 @@ def table_picture(state: State, with_sheet: bool = False) -> Group:
     heading = f"{label(state.game, state.branch)} @{state.at} of {state.length}"
     if state.round:
         heading += f", round {state.round}"
-    about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options)]))
+    occasion = [state.location, f"{state.minutes} min" if state.minutes else ""]
+    about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options), *occasion]))
     headings = ["", ">score" if state.scores else ">dice", ">", "", ""]
     parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim")]
     if state.last:

@@ -16,6 +16,8 @@ class Header:
 
     `source` is the Python text of rules that came from a file. A `simulated` game was played by bots, main and all.
     `api` is the edition of the rules API that the source runs under.
+    `minutes` is how long the play took, and `bgg_id` the game's id on BoardGameGeek. Each is 0 if it is not known.
+    `automata` are the seats, from 0, that no person played. As seats, they outlast a change of name.
     """
 
     rules: str
@@ -28,6 +30,13 @@ class Header:
     source: str = ""
     simulated: bool = False
     api: int = 1
+    location: str = ""
+    minutes: int = 0
+    bgg_id: int = 0
+    automata: tuple[int, ...] = ()
+
+    def automaton_names(self) -> tuple[str, ...]:
+        return tuple(player for seat, player in enumerate(self.players) if seat in self.automata)
 
 
 @frozen

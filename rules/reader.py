@@ -4,10 +4,10 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from ..events import Entry, Refusal, fold, quoted
+from ..events import Chose, Entry, Refusal, fold, quoted
 from .cursor import Pick
 from .referee import Bookmark, Referee
-from .registry import HEADER_KEYS
+from .registry import DETAIL_KEYS, HEADER_KEYS
 from .wording import listed
 
 
@@ -41,12 +41,12 @@ class Reader(ABC):
         return False
 
     @staticmethod
-    def escape(word: str) -> str:
-        """A word of a choice, written so that it reads back."""
-        return word
+    def spell(entry: Chose) -> list[str]:
+        """Return the words of a choice, written so that they read back."""
+        return [entry.verb, *entry.words, "=" if entry.words and entry.players else "", ", ".join(entry.players)]
 
 
 def unknown_actor(name: str, everyone: Sequence[str]) -> Refusal:
-    if fold(name) in HEADER_KEYS:
+    if fold(name) in (*HEADER_KEYS, *DETAIL_KEYS):
         return Refusal("unreadable", f'"{name}:" belongs in the header, above the first entry.')
     return Refusal("unreadable", f"Nobody here is called {quoted(name)}.", f"Expected {listed(everyone, 'or')}.")

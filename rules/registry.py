@@ -41,6 +41,8 @@ ANALYSTS = {
 SCORE_SHEET = "freeform"
 """The rule set of a game that is only its scores, as an imported one is."""
 HEADER_KEYS = ("rules", "version", "players", "options", "title", "date", "game")
+DETAIL_KEYS = ("bgg-id", "location", "minutes", "automata")
+"""More keys of a header. A player may have one of these names, and the key must then stand above `players:`."""
 
 
 class Rulebook(NamedTuple):

@@ -277,6 +277,10 @@ class RuleSet:
         winners = {player for side in sides if totals[side] == best for player in self.still_there(table, side)}
         return [player for player in self.seated(table) if player in winners]
 
+    def named_places(self, table: Table) -> Mapping[str, int]:
+        """Return the players' finishing places, if the end gave an order."""
+        return {}
+
     def playing(self, table: Table) -> Sequence[str]:
         """Those who are neither out nor gone, in seat order."""
         out, left = table.marks.get(OUT, ()), table.marks.get(LEFT, ())

@@ -42,8 +42,8 @@ class Ratings:
         return round(skill.ordinal(), 2) if skill else 0.0
 
     def rate(self, sides: Sequence[Sequence[Place]]) -> list[str]:
-        """Return the players who were rated. Anonymous ones are taken out first, so they move nobody."""
-        known = [[place for place in side if not is_anonymous(place.player)] for side in sides]
+        """Return the players who were rated. Automata and anonymous ones are taken out first, and move nobody."""
+        known = [[place for place in side if not (place.automaton or is_anonymous(place.player))] for side in sides]
         rated = [side for side in known if side]
         if len(rated) < 2:
             return []

@@ -111,8 +111,10 @@ class _Record:
     )
     ratings: list[tuple[int, str, float]] = Factory(list[tuple[int, str, float]])
     against: dict[str, dict[str, int]] = Factory(dict[str, dict[str, int]])
+    is_a_person: bool = False
 
     def add(self, result: Result, place: Place, share: float) -> None:
+        self.is_a_person = self.is_a_person or not place.automaton
         self.shares.append(share if place.won else 0.0)
         if place.score is not None:
             self.points.setdefault((result.rules, fold(result.playing)), []).append((result, place.score))
@@ -174,7 +176,7 @@ def standings(
                 seated[own.player].meet(seated[other.player].player, own.rank, other.rank)
         for player in ratings.rate(sides):
             seated[player].ratings.append((number, result.date, ratings.of(player) or 0.0))
-    rows = [record.standing(ratings.of(record.player)) for record in records.values()]
+    rows = [record.standing(ratings.of(record.player) if record.is_a_person else None) for record in records.values()]
     rows.sort(key=lambda row: (-row.win_share, row.games, fold(row.player)))
     return Standings(season.unfinished, tuple(rows), len(season.results), season.left_out)
 

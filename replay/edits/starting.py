@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 
+from attrs import evolve
+
 from ...events import MAIN, TABLE, Header, Refusal, limits
 from ...rules.registry import make_header
 from ..notation.header import described
@@ -58,6 +60,7 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
     header = described(
         make_header(book_for(old)._replace(api=old.api), rules.seated(table), old.options), old.title, date, old.game
     )
+    header = evolve(header, bgg_id=old.bgg_id, automata=old.automata)
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.

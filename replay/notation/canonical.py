@@ -33,6 +33,11 @@ def header_lines(header: Header) -> list[str]:
         "rules": rules_line(header),
         "version": str(header.version),
         "game": header.game,
+        # These four stand above the players, where none can be taken for an entry by a player of that name.
+        "bgg-id": header.bgg_id,
+        "location": header.location,
+        "minutes": header.minutes,
+        "automata": _players_text(header.automaton_names()),
         "players": _players_text(header.players),
         "options": options_text(header.options),
         "title": header.title,
@@ -60,8 +65,7 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
         case Drew():
             words = ["draw", entry.card]
         case Chose():
-            words = [entry.verb, *entry.words, "=" if entry.words and entry.players else "", ", ".join(entry.players)]
-            words = [*map(reader_of(rules).escape, words)]
+            words = reader_of(rules).spell(entry)
         case Noted():
             return f"{entry.actor}: note {entry.text}"  # It has no comment, so its "#" needs no backslash.
     ruling = [] if entry.ruling is None else ["!", entry.ruling]

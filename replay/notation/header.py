@@ -9,13 +9,14 @@ from typing import NamedTuple
 from attrs import evolve
 
 from ...events import Header, Refusal, fold, quoted
-from ...events.names import find
-from ...rules.registry import HEADER_KEYS, make_header, read_options, read_players
+from ...events.names import find, find_typed
+from ...rules.registry import DETAIL_KEYS, HEADER_KEYS, make_header, read_options, read_players
 from ...rules.wording import listed
 from ..rulebooks.lookup import rules_in_a_file
 from .dates import read_date
 from .text import clean, split_lines
 
+_FREE_TEXT = ("title", "game", "location")
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")  # Not "#3": that is part of a title.
 _EXAMPLE = 'Expected a header such as "rules: kirkbuzzer" and "players: Ann, Bob, Cy" above the entries.'
 
@@ -80,10 +81,10 @@ def read_header(lines: Sequence[str], like: Header | None = None, folder: Path |
             line = clean(raw)
             key, colon, value = line.replace("：", ":", 1).partition(":")
             key = fold(key)
-            if colon and key in HEADER_KEYS:
+            if colon and (key in HEADER_KEYS or (key in DETAIL_KEYS and not _is_an_actor(key, values, places, folder))):
                 if key in values:
                     raise Refusal("ambiguous", f'The header has "{key}" twice, here and on {places[key]}.')
-                value, *comment = _COMMENT.split(value, 1) if key in ("title", "game") else value.split("#", 1)
+                value, *comment = _COMMENT.split(value, 1) if key in _FREE_TEXT else value.split("#", 1)
                 values[key], places[key] = value.strip(), f"line {number}"
                 comments += len(comment)
             elif not line or line.startswith("#"):
@@ -109,9 +110,44 @@ def read_header(lines: Sequence[str], like: Header | None = None, folder: Path |
     return Heading(header, used, comments)
 
 
+def _is_an_actor(name: str, values: dict[str, str], places: dict[str, str], folder: Path | None) -> bool:
+    """Whether a line that starts with this name could be the first entry, given the header so far."""
+    if "rules" not in values or "players" not in values:
+        return False
+    with located(places["rules"]):
+        actors = rules_in_a_file(values["rules"], folder).rules.actors
+    return find_typed(name, [*split_players(values["players"]), *actors]) is not None
+
+
+def _whole_number(text: str, what: str) -> int:
+    """0 for an empty text."""
+    if not re.fullmatch("[0-9]{0,9}", text):
+        raise Refusal("unreadable", f"{quoted(text)} is not {what}.", "Expected a whole number.")
+    return int(text or 0)
+
+
+def _seats_of(names: Iterable[str], players: Sequence[str]) -> tuple[int, ...]:
+    seats: set[int] = set()
+    for name in names:
+        if (player := find_typed(name, players)) is None:
+            raise Refusal("invalid", f"{quoted(name.strip())} is not a player.", f"Expected {listed(players, 'or')}.")
+        seats.add(players.index(player))
+    return tuple(sorted(seats))
+
+
+def _with_details(header: Header, values: dict[str, str], places: dict[str, str]) -> Header:
+    with located(places.get("minutes", "")):
+        minutes = _whole_number(values.get("minutes", ""), "a number of minutes")
+    with located(places.get("bgg-id", "")):
+        bgg_id = _whole_number(values.get("bgg-id", ""), "a BoardGameGeek id")
+    with located(places.get("automata", "")):
+        automata = _seats_of(split_players(values.get("automata", "")), header.players)
+    return evolve(header, location=values.get("location", ""), minutes=minutes, bgg_id=bgg_id, automata=automata)
+
+
 def _not_a_header_line(line: str, values: dict[str, str]) -> Refusal:
     missing = listed(f'"{key}:"' for key in ("rules", "players") if key not in values)
-    keys = f"A header's keys are {listed(HEADER_KEYS)}. One line above it becomes the title."
+    keys = f"A header's keys are {listed((*HEADER_KEYS, *DETAIL_KEYS))}. One line above it becomes the title."
     return Refusal("unreadable", f"{quoted(line)} comes before {missing}.", _EXAMPLE, keys)
 
 
@@ -126,11 +162,9 @@ def _build(values: dict[str, str], places: dict[str, str], lines: int, folder: P
         players = read_players(rules, split_players(values["players"]))
     with located(places.get("version", "")):
         version = values.get("version", "")
-        if not re.fullmatch("[0-9]{0,9}", version):
-            raise Refusal("unreadable", f"{quoted(version)} is not a version.", "Expected a whole number.")
-        header = make_header(rules, players, {}, int(version) if version else None)
+        header = make_header(rules, players, {}, _whole_number(version, "a version") if version else None)
     with located(places.get("options", "")):
         options = read_options(rules, split_options([values.get("options", "")]), header.version)
-        header = evolve(header, options=options)
+        header = _with_details(evolve(header, options=options), values, places)
     with located(places.get("date", "")):
         return described(header, values.get("title", ""), values.get("date", ""), values.get("game", ""))

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from ...events import Refusal, limits
-from ...rules.registry import HEADER_KEYS
+from ...rules.registry import DETAIL_KEYS, HEADER_KEYS
 
 _SIZE = "bytes (8 MB) a .tlog file"
 _NOT_TEXT_ADVICE = "Expected a file in UTF-8, UTF-16 or Windows-1252, or typed or piped lines in UTF-8."
@@ -49,7 +49,7 @@ def read_text(stream: BinaryIO) -> str:
             besides += len(line)
         else:
             named += 1
-        limits.within(named - len(HEADER_KEYS), limits.ENTRIES, "entries a branch")
+        limits.within(named - len(HEADER_KEYS) - len(DETAIL_KEYS), limits.ENTRIES, "entries a branch")
         limits.within(besides, limits.FILE_BYTES, _SIZE)
         whole += line
     return decode(bytes(whole))

@@ -23,6 +23,7 @@ class Place(NamedTuple):
     score: int | float | None
     rank: int
     won: bool
+    automaton: bool = False
 
 
 class Result(NamedTuple):
@@ -66,18 +67,19 @@ def _was_played(steps: Sequence[Step], rules: RuleSet) -> bool:
     return not all(map(says_nothing, steps))
 
 
-def _places(table: Table, rules: RuleSet) -> list[Place]:
+def _places(table: Table, rules: RuleSet, automata: Sequence[str]) -> list[Place]:
     players, winners, still_in = rules.seated(table), table.turns.winners, rules.playing(table)
     teams = {player: team for team, members in rules.teams(table).items() for player in members}
     direction = {"highest": -1, "lowest": 1}.get(rules.wins, 0)
+    named = rules.named_places(table)
 
     def total(player: str) -> int | Fraction:
         return rules.total(table, teams[player]) if player in teams else table.scores[player]
 
     def standing(player: str) -> tuple[int, int | Fraction]:
-        """The winners come first, and those who left or went out last. Scores order the rest, if they can."""
-        if player in winners:
-            return 0, 0
+        """The winners and named places come first, and those who left or went out last. Scores order the rest."""
+        if player in winners or player in named:
+            return 0, named.get(player, 0)
         return (1, direction * total(player)) if player in still_in else (2, 0)
 
     def score(player: str) -> int | float | None:
@@ -86,9 +88,16 @@ def _places(table: Table, rules: RuleSet) -> list[Place]:
         return points_number(table.scores[player] if player in table.scores else total(player))
 
     standings = {player: standing(player) for player in players}
-    sides = {teams.get(player, player): standings[player] for player in still_in}.values()
+    sides = {teams.get(player, player): standings[player] for player in (*still_in, *named)}.values()
     return [
-        Place(player, teams.get(player), score(player), 1 + sum(side < own for side in sides), player in winners)
+        Place(
+            player,
+            teams.get(player),
+            score(player),
+            1 + sum(side < own for side in sides),
+            player in winners,
+            player in automata,
+        )
         for player, own in standings.items()
     ]
 
@@ -118,5 +127,5 @@ def result_of(journal: Journal) -> Result | None:
         winners=list(table.turns.winners),
         wins=rules.wins,
         counts=rules.counts and not header.simulated and _was_played(timeline.steps, rules),
-        places=_places(table, rules),
+        places=_places(table, rules, header.automaton_names()),
     )

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from ...events import Entry, Header
 from ..store.journal import Journal
@@ -18,7 +18,7 @@ Effect = Literal["stands", "reverted", "overwritten"]
 """A correction still stands, or it has been undone since, or what it wrote has been corrected again."""
 CORRECTIONS = ("undo", "amend", "carry", "edit", "restore", "revert", "rename-player")
 _Key = tuple[int, str | None]
-_HEADER_FIELDS = ("rules", "version", "source", "players", "options", "title", "date", "game", "api")
+_HEADER_FIELDS = tuple(fields_dict(Header))
 
 
 class Reversal(NamedTuple):

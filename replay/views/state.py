@@ -42,6 +42,10 @@ class State(Report):
     version: int
     playing: str
     title: str
+    location: str | None
+    minutes: int | None
+    bgg_id: int | None
+    automata: tuple[str, ...]
     players: tuple[str, ...]
     options: Options
     round: int
@@ -69,10 +73,12 @@ class State(Report):
 
     def json(self) -> dict[str, Any]:
         fields = Report.json(self)
-        return fields.pop("details") | fields
+        details = fields.pop("details")
+        return fields | details
 
 
-_OWN_KEYS = fields_dict(State).keys()
+# A rule set may use these four names for keys of its own, which then stand in their place in JSON.
+_OWN_KEYS = fields_dict(State).keys() - {"location", "minutes", "bgg_id", "automata"}
 
 
 def state_of(location: Location, referee: Referee | None = None, *, brief: bool = False) -> State:
@@ -144,6 +150,10 @@ def _state(
         version=header.version,
         playing=header.game or title_of(rules),
         title=header.title or header.game,
+        location=header.location or None,
+        minutes=header.minutes or None,
+        bgg_id=header.bgg_id or None,
+        automata=header.automaton_names(),
         players=players,
         options=dict(header.options),
         round=turns.round,

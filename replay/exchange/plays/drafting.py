@@ -1,6 +1,7 @@
 """A play as a finished score sheet, typed line by line through the referee."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
@@ -8,12 +9,13 @@ from attrs import evolve
 
 from ....events import Refusal, fold, limits, quoted
 from ....rules.registry import SCORE_SHEET, make_header
+from ....rules.sums import read_sum
 from ...edits.draft import Draft
 from ...notation.header import described
 from .names import header_text, one_line, unused, without
 from .play import Play, Row
 
-_ROUND = re.compile(r"(?:(?:r|rd|rnd|round)\.? ?)?#?([0-9]{1,4})\.?")
+_ROUND = re.compile(r"(?:(?:r|rd|rnd|round)\.? ?)?#?([0-9]{1,5})\.?")
 # A label must not read as more of the score before it.
 _PLAIN_LABEL = re.compile(r"(?!(?i:x|plus|minus|less|and|times) ?[-0-9.])[^\W\d_]|[0-9]{1,2}(?:[a-wyz]| [a-wyz])")
 _NOTE_CHARACTERS = limits.LINE_CHARACTERS - 100
@@ -49,20 +51,46 @@ def _score_lines(rows: Sequence[Row], names: Sequence[str], adapted: list[str]) 
         )
 
 
-def _team_lines(play: Play, names: Sequence[str], adapted: list[str]) -> Iterator[str]:
-    teams: dict[str, list[str]] = {}
-    for seat, name in zip(play.seats, names, strict=True):
-        if seat.team:
-            teams.setdefault(seat.team, []).append(name)
-    taken = {fold(name) for name in names}
-    for given, members in teams.items():
+def _is_long(rows: Sequence[Row], names: Sequence[str]) -> bool:
+    """Whether a round for each row, and an entry for each score, would be more than a game can hold."""
+    return len(rows) > limits.ROUNDS or len(rows) * (len(names) + 1) > limits.ENTRIES // 2
+
+
+def _row_lines(rows: Sequence[Row], names: Sequence[str], adapted: list[str]) -> Iterator[str]:
+    """One entry for each row, and no rounds. The sheet numbers such rows itself."""
+    unlabelled, labels, times = 0, set[str](), Counter[str]()
+    for row in (row for row in rows if any(row.scores)):
+        numbered = _ROUND.fullmatch(fold(row.label))
+        if not row.label or (numbered and int(numbered[1]) == unlabelled + 1):
+            unlabelled, label = unlabelled + 1, ""
+        else:
+            stem = f"Row {int(numbered[1])}" if numbered else _label(row.label, names, adapted) or "Row"
+            label = unused(stem, lambda label: fold(label) in labels, "{} ({})", times[stem])
+            labels.add(fold(label))
+            times[stem] += 1
+        cells = (read_sum(score.terms).unspaced() if score else "-" for score in row.scores)
+        yield f"table: scores {' '.join(cells)} {label}"
+
+
+def _team_names(play: Play, names: Sequence[str], adapted: list[str]) -> dict[str, str]:
+    """By the name that the file gives a team, its name in the log."""
+    taken, teams = {fold(name) for name in names}, dict[str, str]()
+    for given in dict.fromkeys(seat.team for seat in play.seats if seat.team):
         team = without(":,#!=", given)[:80]
         if fold(team) in taken or not team[:1].isalpha():
             team = unused(f"Team {team}".strip(), lambda name: fold(name) in taken, "{} ({})")
         if team != given:
             adapted.append(f"The team {quoted(given)} is named {quoted(team)}: the notation cannot hold that name.")
         taken.add(fold(team))
+        teams[given] = team
+    return teams
+
+
+def _team_lines(play: Play, names: Sequence[str], teams: Mapping[str, str]) -> Iterator[str]:
+    for given, team in teams.items():
+        members = (name for seat, name in zip(play.seats, names, strict=True) if seat.team == given)
         yield f"table: team {team} = {', '.join(members)}"
+    yield from (f"{teams[given]}: score {score.terms}" for given, score in play.team_scores.items())
 
 
 def _note_lines(notes: Sequence[str]) -> Iterator[str]:
@@ -72,7 +100,27 @@ def _note_lines(notes: Sequence[str]) -> Iterator[str]:
                 yield f"table: note {text}"
 
 
-def _end_line(play: Play, names: Sequence[str], wins: object) -> str:
+def _finishing_order(play: Play, sides: Sequence[str]) -> str:
+    """Empty if naming the winners says as much. `sides` has each seat's team, or else its player.
+
+    A team takes the best place of its players.
+    """
+    if play.places is None:
+        return ""
+    best: dict[str, int] = {}
+    for place, side in sorted(zip(play.places, sides, strict=True), key=lambda pair: pair[0]):
+        best.setdefault(side, place)
+    levels = [[side for side in best if best[side] == place] for place in sorted(set(best.values()))]
+    firsts = tuple(seat for seat, side in enumerate(sides) if side in levels[0])
+    if play.winners is not None and (play.winners != firsts or len(best) - len(levels[0]) < 2):
+        return ""
+    return " > ".join(map(", ".join, levels))
+
+
+def _end_line(play: Play, names: Sequence[str], teams: Mapping[str, str], wins: object) -> str:
+    sides = [teams.get(seat.team, name) for seat, name in zip(play.seats, names, strict=True)]
+    if order := _finishing_order(play, sides):
+        return f"table: end {order}"
     if play.winners is None:
         if wins == "together":
             raise Refusal("invalid", "It does not say whether the table won.", 'Add a "Winner" row or column.')
@@ -93,12 +141,14 @@ def draft_play(
     if header_text(playing) != one_line(playing):
         adapted.append(f"The game {quoted(one_line(playing))} is written {quoted(header_text(playing))}.")
     header = described(header, header_text(play.title), "", header_text(playing))
-    draft = Draft.fresh(evolve(header, date=play.date))
-    lines = chain(_team_lines(play, names, adapted), _score_lines(play.rows, names, adapted), _note_lines(play.notes))
-    for line in lines:
+    automata = tuple(index for index, seat in enumerate(play.seats) if seat.automaton)
+    header = evolve(header, date=play.date, location=header_text(play.location), minutes=play.minutes)
+    draft, teams = Draft.fresh(evolve(header, bgg_id=play.bgg_id, automata=automata)), _team_names(play, names, adapted)
+    scores = (_row_lines if _is_long(play.rows, names) else _score_lines)(play.rows, names, adapted)
+    for line in chain(_team_lines(play, names, teams), scores, _note_lines(play.notes)):
         draft.type(line, "import")
     _check_totals(play, names, draft)
-    draft.type(_end_line(play, names, header.options["wins"]), "import")
+    draft.type(_end_line(play, names, teams, header.options["wins"]), "import")
     return draft
 
 

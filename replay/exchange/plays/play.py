@@ -23,6 +23,7 @@ class Participant(NamedTuple):
     person: str = ""
     team: str = ""
     anonymous: bool = False
+    automaton: bool = False
 
 
 class Row(NamedTuple):
@@ -55,6 +56,9 @@ class Play(NamedTuple):
     place: int = 0
     places: tuple[int, ...] | None = None
     team_scores: Mapping[str, Score] = {}
+    location: str = ""
+    minutes: int = 0
+    bgg_id: int = 0
 
     def totals(self) -> list[Fraction]:
         return [
@@ -90,3 +94,5 @@ class FilePlays(NamedTuple):
     tables: tuple[TableShown, ...] = ()
     question: Question | None = None
     """If there is one, the plays are only those of the likeliest reading."""
+    deleted: tuple[str, ...] = ()
+    """The identities of the plays that the file says were deleted."""

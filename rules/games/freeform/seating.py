@@ -8,6 +8,7 @@ from ...forms import Values
 from ...offers import Foul
 from ...play import LEFT
 from ...registry import read_players
+from .finishing import end_in_order
 
 RESULTS = ("won", "lost")
 
@@ -65,7 +66,9 @@ def end(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
     table, result = play.table, values.get("result")
     if result and entry.players:
         raise Foul("The end has both a result and winners.", "Expected one or the other.")
-    if entry.players:
+    if "places" in values:
+        end_in_order(rules, play, entry)
+    elif entry.players:
         play.end(_named_winners(rules, table, entry.players), "ended")
     elif result:
         play.end(rules.playing(table) if result == "won" else (), "ended")

@@ -1,7 +1,8 @@
 """Version 2 of the free-form rules, which adds a score sheet to all that version 1 has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from attrs import evolve
 
@@ -14,6 +15,7 @@ from ...offers import Foul
 from ...ruleset import Workings
 from ...sums import read_sum
 from . import hints, scoring, seating, things
+from .finishing import PLACE, EndForm, ordinal
 from .game import FirstFreeform, first_forms
 from .scoring import BLANK, RowForm, ScoreForm
 from .sheet_reader import SheetReader
@@ -44,6 +46,7 @@ class Freeform(FirstFreeform):
         **FirstFreeform.wording,
         "nobody-named": "The game is over, and nobody wins. For a winner, name one, as in "
         '"table: end NAME", or set the option wins to highest or lowest.',
+        "finished": "",
         "near-player": '"{value}" is a new pool. Did you mean {who}?',
         "near-score": '"{value}" is kept as a choice, and scores nothing. Did you mean "score"?',
         "not-the-table": 'This is kept as a choice. Only "table: {value}" changes who plays.',
@@ -68,7 +71,14 @@ class Freeform(FirstFreeform):
         return _forms(self, tuple(self.sides(table)), tuple(self.playing(table)))
 
     def badges(self, table: Table, actor: str) -> list[str]:
-        return [team for team, players in self.teams(table).items() if actor in players]
+        teams = [team for team, players in self.teams(table).items() if actor in players]
+        return [*teams, ordinal(int(place))] if (place := table.marks[PLACE].get(actor)) else teams
+
+    def named_places(self, table: Table) -> Mapping[str, int]:
+        return {player: int(place) for player, place in table.marks[PLACE].items()}
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        return {"places": places} if (places := self.named_places(table)) else {}
 
     def hint(self, entry: Entry, before: Sequence[Step]) -> str:
         return hints.hint(self, entry, before)
@@ -117,8 +127,8 @@ def _forms(rules: Freeform, sides: tuple[str, ...], present: tuple[str, ...]) ->
     forms["give"] = evolve(forms["give"], act=partial(_give, sides))
     meaning = "25 or 87+77 adds, -5 subtracts, =40 sets. A team may score too."
     forms["score"] = ScoreForm("score", partial(scoring.score, rules), meaning, _POINTS, "player", present=present)
-    meaning = "The game is over. Named players or teams win, or else the option `wins` decides."
-    forms["end"] = Form("end", partial(seating.end, rules), meaning, result, "table", lists_players=True)
+    meaning = "The game is over. Named players or teams win, or else the option `wins` decides. Ann > Cy is an order."
+    forms["end"] = EndForm("end", partial(seating.end, rules), meaning, result, "table", lists_players=True)
     row = "A score for each player still there, in seat order. `-` is a blank."
     team = "Makes a team. Its total is its own points and its players'."
     return [

@@ -10,6 +10,7 @@ from ...forms import Form
 from ...reader import unknown_actor
 from ...referee import Referee
 from ...sums import starts_with_a_number
+from .finishing import EndForm, is_an_order, order_text, read_order
 from .roll_text import looks_like_dice, read_roll
 from .word_reader import WordReader, free_entry
 
@@ -42,8 +43,9 @@ class SheetReader(WordReader):
         return actors if len(actors) > 1 else []
 
     @staticmethod
-    def escape(word: str) -> str:
-        return _LONE_MARK.sub(r"\\\1", word)
+    def spell(entry: Chose) -> list[str]:
+        words = [entry.verb, order_text(entry)] if is_an_order(entry) else WordReader.spell(entry)
+        return [_LONE_MARK.sub(r"\\\1", word) for word in words]
 
 
 def _actors_named(text: str, everyone: Sequence[str]) -> list[str]:
@@ -138,6 +140,12 @@ def _score(referee: Referee, actor: str, text: str, ruling: str | None) -> Chose
 def _with_slots(referee: Referee, actor: str, form: Form, text: str, ruling: str | None, pick: Pick) -> Chose | None:
     """Read `team Red = Ann, Cy` or `end won`. Return None if the text is only a list of players."""
     sides, text = referee.rules.sides(referee.table), text.rstrip("!")
+
+    def names_in(part: str) -> tuple[str, ...]:
+        return Cursor(part, referee.rules.pack, pick).names(sides)
+
+    if isinstance(form, EndForm) and (order := read_order(text, sides, names_in)):
+        return Chose(actor, form.verb, *order, ruling)
     if not form.slots:
         if find(text, ("won", "lost")) and not find(text, sides):
             why = f'"{form.verb} {fold(text)}" is for a game with the option wins=together.'
@@ -149,5 +157,4 @@ def _with_slots(referee: Referee, actor: str, form: Form, text: str, ruling: str
     name, *players = re.split("[=:]", text, maxsplit=1)
     if not players:
         raise Refusal("unreadable", f"Cannot read {quoted(f'{form.verb} {text}')}.", f"Expected: {form.shape()}")
-    named = Cursor(players[0], referee.rules.pack, pick).names(sides)
-    return Chose(actor, form.verb, form.words(form.read(name)), named, ruling)
+    return Chose(actor, form.verb, form.words(form.read(name)), names_in(players[0]), ruling)

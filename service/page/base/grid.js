@@ -4,6 +4,7 @@ import { button, h } from "./dom.js";
 import { shortNames } from "./names.js";
 
 const HEADING_LETTERS = 8;
+const ROWS_AT_ONCE = 200;
 
 /** Teams, then the players who are in none or have points of their own. @param {Sheet} sheet
  * @param {Frame} frame */
@@ -76,7 +77,9 @@ export function sheetGrid(sheet, frame, pen) {
     rows.length,
     ...[...aheads.values()].map(({ first, marks }) => marks.length && first + marks.length),
   );
-  const body = Array.from({ length }, (_, index) => {
+
+  /** @param {number} index */
+  function rowAt(index) {
     const label = rows[index]?.label.replace(/^(Round|Row) (?=\d+$)/, "") ?? index + 1;
     return h(
       "tr",
@@ -84,7 +87,17 @@ export function sheetGrid(sheet, frame, pen) {
       h("th", { scope: "row" }, label),
       columns.map((name) => cellAt(name, index)),
     );
-  });
+  }
+
+  /** The last rows before `end`, under a key that shows more. @param {number} end @returns {HTMLElement[]} */
+  function rowsBefore(end) {
+    const first = Math.max(0, end - ROWS_AT_ONCE);
+    const shown = Array.from({ length: end - first }, (_, index) => rowAt(first + index));
+    if (!first) return shown;
+    const more = button("Show earlier rows", () => earlier.replaceWith(...rowsBefore(first)));
+    const earlier = h("tr", {}, h("td", { colspan: columns.length + 1 }, more));
+    return [earlier, ...shown];
+  }
   const head = h("thead", {}, h("tr", {}, h("td"), columns.map(heading)));
-  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, head, h("tbody", {}, body));
+  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, head, h("tbody", {}, rowsBefore(length)));
 }

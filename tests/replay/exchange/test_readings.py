@@ -123,9 +123,9 @@ def test_a_table_with_two_readings_is_asked_about_and_each_answer_gives_what_it_
         with type(log)(":memory:") as other:
             bring(other, table, **answer.choices)
             assert results(other) == result
-            assert (
-                f"{result.removeprefix('Player ').split(',')[0].split()[0]} " in answer.result.partition("(")[0] + " "
-            )
+            (first, *_), (game, *_) = result.removeprefix("Player ").split(), other.games()
+            team = next((team for team, its in other.show(game.name).teams.items() if first in its["players"]), "")
+            assert (team or first.rstrip(",")) in answer.result.partition("(")[0].split()
 
 
 def test_the_order_of_dates_is_asked_about(log):
@@ -174,3 +174,14 @@ def test_a_sheet_of_five_thousand_hands_is_one_game(log):
     hands = [rng.sample([value, value, -value, -value], 4) for value in rng.choices(range(1, 7), k=5000)]
     done = bring(log, "|".join(["Ann,Bob,Cy,Di", *(",".join(map(str, hand)) for hand in hands)]))
     assert list(done.state.scores.values()) == list(map(sum, zip(*hands, strict=True)))
+
+
+def test_a_long_sheet_keeps_its_blanks_sums_and_labels(log):
+    hands = [f"{n},1+2,-1" for n in range(1, 1002)]
+    done = bring(log, "|".join(["Round,Ann,Bob", *hands, "Bonus,,7", "Bonus,2½,", "1005,1,1"]), cells="each")
+    assert [(row.label, row.scores) for row in done.state.sheet.rows[-4:]] == [
+        ("Row 1001", {"Ann": 3, "Bob": -1}),
+        ("Bonus", {"Bob": 7}),
+        ("Bonus (2)", {"Ann": 2.5}),
+        ("Row 1005", {"Ann": 1, "Bob": 1}),
+    ]
