@@ -4,19 +4,21 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from contextlib import suppress
 from typing import Any, cast
 
 from ....events import Refusal, limits, quoted
 from ...notation.header import located
 from ..limits import JSON_OBJECTS, JSON_VALUES, PLAYS
-from .names import one_line
+from .exported import counting_teams_once, day_in, play_place, remarks, whole_number
 from .play import FilePlays, Participant, Play, Row, Score
 from .scores import negated, typed_score
 
 Fields = dict[str, Any]
 _AGAIN = "Expected the file as BG Stats exports it."
-_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?![0-9])")
+# A play's "scoringSetting". With any other number, its game's flags decide.
+_SETTINGS = {1: "highest", 2: "lowest", 3: "named", 4: "together", 5: "together", 6: "together"}
+_UNFINISHED = range(9, 15)
 
 
 def _wrong(key: str, expected: str) -> Refusal:
@@ -76,16 +78,15 @@ def _joined(fields: Fields, key: str, among: dict[str, Fields], what: str) -> Fi
     return found
 
 
-def _day(play: Fields) -> str:
-    text = _text(play, "playDate")
-    try:
-        return text and date.fromisoformat(text[:10] if _ISO_DAY.match(text) else text).isoformat()
-    except ValueError as error:
-        raise Refusal("unreadable", f"{quoted(text)} is not a date.", "Expected, say, 2021-12-23 16:43:02.") from error
+def _is_an_automaton(fields: Fields) -> bool:
+    with suppress(Refusal):  # The rest of a player's "metaData" is never used, so a fault in it stops nothing.
+        return _flag(_inner(fields, "metaData"), "isNpc")
+    return False
 
 
 def _seat(player: Fields, team: str = "") -> Participant:
-    return Participant(_text(player, "name"), f"id {_text(player, 'id')}", team, _flag(player, "isAnonymous"))
+    name, person = _text(player, "name"), f"id {_text(player, 'id')}"
+    return Participant(name, person, team, _flag(player, "isAnonymous"), _is_an_automaton(player))
 
 
 def _team(seat: Fields) -> str:
@@ -131,12 +132,46 @@ def _rows(play: Fields, seats: Sequence[Fields], totals: Sequence[Score | None])
     return [*kept, Row("Final score", tuple(apart))], "where its score sheet does not add up, the score stands alone."
 
 
-def _way_to_win(game: Fields, has_winners: bool, has_scores: bool) -> str:
+def _way_to_win(game: Fields, setting: int) -> str:
+    if setting in _SETTINGS:
+        return _SETTINGS[setting]
     if _flag(game, "cooperative"):
         return "together"
-    if _flag(game, "noPoints") or not (has_winners and has_scores):
+    if _flag(game, "noPoints"):
         return "named"
     return "highest" if _flag(game, "highestWins", True) else "lowest"
+
+
+def _places(seats: Sequence[Fields], winners: Sequence[int]) -> tuple[int, ...] | None:
+    """The winners come first whatever their ranks, and those with no rank last. None if the ranks add nothing."""
+    ranks = [whole_number(_text(seat, "rank")) for seat in seats]
+    others = [rank for seat, rank in enumerate(ranks) if seat not in winners]
+    if not winners or not any(others) or len(set(ranks)) == 1:
+        return None
+    order = [0 if seat in winners else rank or max(ranks) + 1 for seat, rank in enumerate(ranks)]
+    return tuple(1 + sum(other < own for other in order) for own in order)
+
+
+def _notes(play: Fields, listed: Sequence[Fields], seats: Sequence[Participant]) -> Iterator[str]:
+    for fields, seat in zip(listed, seats, strict=True):
+        if role := _text(fields, "role"):
+            yield f"Role of {seat.name}: {role}"
+    yield from _text(play, "comments").splitlines()
+
+
+def _known_by(uuid: str) -> str:
+    return f"bgstats {uuid.lower()}"
+
+
+def _deleted(export: Fields, plays: Sequence[Fields]) -> tuple[str, ...]:
+    """The list may have players and games too, but their uuids match no play. One that is still listed stands."""
+    items: Any = export.get("deletedObjects") or []
+    if type(items) is not list:
+        raise _wrong("deletedObjects", "a list")
+    uuids = (cast("Fields", item).get("uuid") if type(item) is dict else item for item in cast("list[object]", items))
+    standing = {_known_by(str(play.get("uuid")).strip()) for play in plays}
+    deleted = dict.fromkeys(_known_by(uuid.strip()) for uuid in uuids if isinstance(uuid, str))
+    return tuple(identity for identity in deleted if identity not in standing)
 
 
 class _Export:
@@ -144,12 +179,11 @@ class _Export:
         self.games, self.players, self.locations = (_by_id(export, key) for key in ("games", "players", "locations"))
         self.adapted: list[str] = []
         self._seen: Counter[str] = Counter()
-        self.with_blanks: list[str] = []
+        self.plays_by_remark: dict[str, list[str]] = {}
 
     def place(self, number: int, play: Fields) -> str:
         game = self.games.get(str(play.get("gameRefId")), {})
-        hints = [one_line(str(game.get("name") or ""))[:60], one_line(str(play.get("playDate") or ""))[:10]]
-        return f"play {number} ({', '.join(filter(None, hints))})" if any(hints) else f"play {number}"
+        return play_place(number, str(game.get("name") or ""), str(play.get("playDate") or ""))
 
     def play(self, where: str, play: Fields) -> Play:
         game = _joined(play, "gameRefId", self.games, "game")
@@ -157,41 +191,42 @@ class _Export:
         limits.within(len(listed), limits.PLAYERS, "players")
         if not listed:
             raise Refusal("unreadable", "It has no players.", "Add them in BG Stats, and export again.")
-        has_teams = _flag(play, "usesTeams", _flag(game, "usesTeams")) and not _flag(game, "cooperative")
+        setting = whole_number(_text(play, "scoringSetting"))
+        wins = _way_to_win(game, setting)
+        has_teams = _flag(play, "usesTeams", _flag(game, "usesTeams")) and wins != "together"
         seats = tuple(
             _seat(_joined(seat, "playerRefId", self.players, "player"), _team(seat) if has_teams else "")
             for seat in listed
         )
         rows, fault = _rows(play, listed, [_score(seat, "score") for seat in listed])
         winners = tuple(index for index, seat in enumerate(listed) if _flag(seat, "winner"))
+        places = None if wins == "together" else _places(listed, winners)
         scored = [any(row.scores[index] for row in rows) for index in range(len(seats))]
-        wins = _way_to_win(game, bool(winners), any(scored))
+        if wins != "together" and not (winners and any(scored)):
+            wins = "named"
         if wins in ("highest", "lowest") and not has_teams and not all(scored):
-            self.with_blanks.append(where)
+            self.plays_by_remark.setdefault("A blank beside other scores counts as 0", []).append(where)
             wins = "named" if wins == "lowest" else wins  # A blank would otherwise beat every score.
-        options = {"wins": wins, "counts": "no" if _flag(play, "ignored") else "yes"}
-        playing, day, notes = _text(game, "name"), _day(play), tuple(self._notes(play, listed, seats))
+        if is_unfinished := setting in _UNFINISHED and not winners:
+            self.plays_by_remark.setdefault("A play that looks unfinished stays out of the standings", []).append(where)
+        options = {"wins": wins, "counts": "no" if _flag(play, "ignored") or is_unfinished else "yes"}
+        playing, day, notes = _text(game, "name"), day_in(_text(play, "playDate")), tuple(_notes(play, listed, seats))
         identity = self._identity(play, playing, seats)
         if fault:
             self.adapted.append(f"In {where}, {fault}")
-        return Play(where, identity, playing, day, seats, tuple(rows), winners, options, notes)
+        found = Play(where, identity, playing, day, seats, tuple(rows), winners, options, notes, places=places)
+        return counting_teams_once(found)._replace(
+            location=_text(self.locations.get(_text(play, "locationRefId"), {}), "name"),
+            minutes=whole_number(_text(play, "durationMin")),
+            bgg_id=whole_number(_text(game, "bggId")),
+        )
 
     def _identity(self, play: Fields, playing: str, seats: Sequence[Participant]) -> str:
-        if uuid := _text(play, "uuid").lower():
-            return f"bgstats {uuid}"
+        if uuid := _text(play, "uuid"):
+            return _known_by(uuid)
         alike = repr((_text(play, "playDate"), playing, sorted(seat.name for seat in seats)))
         self._seen[alike] += 1
         return f"bgstats {alike} {self._seen[alike]}"
-
-    def _notes(self, play: Fields, listed: Sequence[Fields], seats: Sequence[Participant]) -> Iterator[str]:
-        if location := _text(self.locations.get(_text(play, "locationRefId"), {}), "name"):
-            yield f"Location: {location}"
-        if (minutes := _text(play, "durationMin")) not in ("", "0"):
-            yield f"Duration: {minutes} minutes"
-        for fields, seat in zip(listed, seats, strict=True):
-            if role := _text(fields, "role"):
-                yield f"Role of {seat.name}: {role}"
-        yield from _text(play, "comments").splitlines()
 
     def people(self) -> tuple[Participant, ...]:
         """In the order of their ids, so that a newcomer never takes an earlier player's name."""
@@ -226,9 +261,6 @@ def read_bgstats(text: str) -> FilePlays:
         except Refusal as refusal:
             refusal.where = where
             plays.append(refusal)
-    if blanks := export.with_blanks:
-        more = f", and {len(blanks) - 1} more" if blanks[1:] else ""
-        export.adapted.append(f"A blank beside other scores counts as 0: see {blanks[0]}{more}.")
-    return FilePlays(
-        "Read as a BG Stats export, with the winners that it names.", plays, export.adapted, export.people()
-    )
+    read_as = "Read as a BG Stats export, with the winners that it names."
+    adapted = [*export.adapted, *remarks(export.plays_by_remark)]
+    return FilePlays(read_as, plays, adapted, export.people(), deleted=_deleted(fields, listed))
