@@ -74,8 +74,8 @@ def _import(
     from .plays.bringing import bring, with_options_read
     from .plays.knowledge import LogKnowledge
 
-    if kind == "bgstats":
-        return bring(store, _export(stream), LogKnowledge(store.log, choices), partial, preview)
+    if kind in ("bgstats", "bgg"):
+        return bring(store, _export(kind, stream), LogKnowledge(store.log, choices), partial, preview)
     return _spreadsheet(store, kind, start, bound(_game_name, path, name), with_options_read(choices), partial, preview)
 
 
@@ -83,12 +83,13 @@ def _within(size: int, limit: int, what: str) -> None:
     limits.within(size, limit, f"bytes ({limit // MB} MB) {what}")
 
 
-def _export(stream: BinaryIO) -> FilePlays:
+def _export(kind: Kind, stream: BinaryIO) -> FilePlays:
+    from .plays.bgg import read_bgg
     from .plays.bgstats import read_bgstats
 
     raw = read_up_to(stream, EXPORT_BYTES + 1)
-    _within(len(raw), EXPORT_BYTES, "a BG Stats export")
-    return read_bgstats(decode(raw).rstrip("\x1a"))
+    _within(len(raw), EXPORT_BYTES, "a BoardGameGeek file" if kind == "bgg" else "a BG Stats export")
+    return (read_bgg if kind == "bgg" else read_bgstats)(decode(raw).rstrip("\x1a"))
 
 
 def _spreadsheet(
@@ -102,12 +103,12 @@ def _spreadsheet(
     from .tables.asking import read_tables
 
     _within(len(raw), SPREADSHEET_BYTES, "a spreadsheet")
-    grids, hidden = read_workbook(raw) if kind == "workbook" else ([read_delimited(decode(raw))], list[str]())
+    grids, left_out = read_workbook(raw) if kind == "workbook" else ([read_delimited(decode(raw))], list[str]())
     known = LogKnowledge(store.log, choices)
-    found = read_tables(grids, hidden, name, choices, known)
+    found = read_tables(grids, left_out, name, choices, known)
     if title := title_given_before(found, known):
         known.choices = evolve(choices, playing=title)
-        found = read_tables(grids, hidden, name, known.choices, known)
+        found = read_tables(grids, left_out, name, known.choices, known)
         found.adapted.append(f"As last time, the game is {quoted(title)}.")
     return evolve(bring(store, found, known, partial, preview), sheets=tuple(grid.tab for grid in grids if grid.tab))
 

@@ -7,12 +7,16 @@ from typing import Any, BinaryIO, Literal
 from ...events import Refusal
 from ...events.names import visible
 from ..notation.text import split_lines
+from .event_csv import COLUMNS
 
-Kind = Literal["tlog", "jsonl", "log", "workbook", "delimited", "bgstats"]
+Kind = Literal["tlog", "jsonl", "log", "workbook", "delimited", "bgstats", "bgg"]
 
 _HEADER_LINE = re.compile(r"\s*(rules|players)\s*[:：]", re.IGNORECASE)
 _JOURNAL_ROW = re.compile(r'\{"format": ?[0-9]')
 _OBJECT = re.compile(r'\{\s*["}]')
+_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|plays)\b", re.IGNORECASE)
+_FIRST_TAG = re.compile(r"<([a-z]+)")
+_USE_JSONL = "To move a game between logs, export it as .jsonl, and import that."
 _SAMPLED = 1_000_000
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "rich text"}
@@ -55,6 +59,10 @@ def kind_of(start: bytes, suffix: str) -> Kind:
             raise Refusal("unreadable", f"The file is {kind}.", "Expected plain text, or a spreadsheet.")
     # `start` may end in mid-character. The signs are in ASCII, which UTF-16 and UTF-32 only pad with zeros.
     text = start.replace(b"\0", b"").decode("utf-8-sig", "ignore").lstrip()
+    if _MARKUP.match(text):
+        return _kind_of_markup(text)
+    if tuple(re.findall(r"\w+", text[:200].partition("\n")[0])) == COLUMNS:
+        raise Refusal("unreadable", "The file is tablelog's CSV of a game's events, which is for reading.", _USE_JSONL)
     if _OBJECT.match(text):
         is_export = '"plays"' in text or '"games"' in text or '"players"' in text or not text.startswith('{"')
         return "bgstats" if is_export and not _is_a_journal(text) else "jsonl"
@@ -68,6 +76,14 @@ def kind_of(start: bytes, suffix: str) -> Kind:
         return "delimited"
     has_cells = sum(any(mark in line for mark in ",;\t|") for line in lines[:100]) > 1
     return "delimited" if has_cells and not keys and suffix != ".tlog" else "tlog"
+
+
+def _kind_of_markup(text: str) -> Kind:
+    if (first := _FIRST_TAG.search(text)) and first[1] == "plays":
+        return "bgg"
+    if " - tablelog</title>" in text:
+        raise Refusal("unreadable", "The file is tablelog's viewer of a game, which is for a browser.", _USE_JSONL)
+    raise Refusal("unreadable", "The file is a web page or XML.", "The only XML that is read is BoardGameGeek's plays.")
 
 
 def _is_a_journal(text: str) -> bool:
