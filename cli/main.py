@@ -35,7 +35,8 @@ JOBS = {
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
     "The season": {"standings": "season"},
     "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "revert", "restore"), "correct"),
-    "Keep and share": dict.fromkeys(("import", "export", "backup", "restore-backup"), "files")
+    "Keep and share": {"import": "importing"}
+    | dict.fromkeys(("export", "backup", "restore-backup"), "files")
     | {"rename": "lists", "archive": "lists"},
 }
 _MODULES = {name: module for commands in JOBS.values() for name, module in commands.items()}

@@ -1,4 +1,4 @@
-"""The commands `import`, `export`, `backup` and `restore-backup`."""
+"""The commands that write files: export, backup and restore-backup."""
 
 import os
 import sys
@@ -9,74 +9,11 @@ import click
 from ... import replay
 from ...events.files import whole_file
 from ...replay import Logbook, Refusal
-from ...replay.exchange.import_summary import ImportedMany, ImportedSheet
-from ...replay.exchange.tlog import Imported
-from ...replay.store.refs import label
 from ...service import exports
-from ..options import house_rules, json_option, open_log, ref_argument
-from ..output import count, print_json, safe, say
-from ..telling import tell_left_out, tell_next
+from ..options import json_option, open_log, ref_argument
+from ..output import print_json, safe, say
 
-_COMMENTS_SHOWN = 5
 _PATH = click.Path(path_type=Path, readable=False)
-
-
-@click.command("import")
-@click.argument("file", type=_PATH)
-@click.option("--name", metavar="GAME", help="The name of a single game. Default: the file's stem.")
-@click.option("--partial", is_flag=True, help="Keep the entries up to the first bad line, or all the good plays.")
-@click.option("--game", "playing", metavar="NAME", default="", help="What was played, for a spreadsheet.")
-@house_rules("--option", "options", help="An option for a spreadsheet's games, such as wins=lowest.")
-@json_option
-def import_(file: Path, name: str | None, partial: bool, playing: str, options: dict[str, str], as_json: bool) -> None:
-    """Read games from a file, whole or not at all.
-
-    It may be a game (.tlog, .jsonl), a score sheet or a season (.csv, .tsv, .xlsx, .ods), a BG Stats export
-    (.json) or another log (.db). Importing again adds only what is new. FILE may be - for standard input.
-
-    \b
-    Example:
-      tablelog import friday.tlog --name "last friday"
-    """
-    source = sys.stdin.buffer if str(file) == "-" else file
-    imported = open_log().import_file(source, name=name, partial=partial, playing=playing, options=options)
-    if isinstance(imported, ImportedMany):
-        for problem in imported.problems:
-            say(f"Left out {problem.where}: {problem.why}", err=True, fg="yellow")
-        return print_json(imported) if as_json else _tell_many(imported)
-    if imported.stopped:
-        say(f"Stopped at {imported.stopped}", err=True, fg="yellow")
-    return print_json(imported) if as_json else _tell_imported(imported)
-
-
-def _tell_reading(imported: ImportedMany | ImportedSheet) -> None:
-    for sentence in (imported.read_as, *imported.adapted):
-        say(sentence)
-
-
-def _tell_many(imported: ImportedMany) -> None:
-    _tell_reading(imported)
-    left_out = f", {len(imported.problems):,} left out" if imported.problems else ""
-    say(f"{count(imported.new, 'new game')}, {imported.updated:,} updated, {imported.unchanged:,} unchanged{left_out}.")
-
-
-def _tell_imported(imported: Imported) -> None:
-    if isinstance(imported, ImportedSheet):
-        _tell_reading(imported)
-    entries = count(imported.entries, "entry", "entries")
-    outcomes = {
-        "new": f"Imported {imported.game}: {entries}.",
-        "extended": f"Extended {imported.game} by {entries}.",
-        "updated": f"Corrected {imported.game}. Its history shows what changed.",
-        "unchanged": f"{imported.game} already has all of this file.",
-    }
-    say(outcomes[imported.outcome])
-    if imported.comments:
-        say(f"Left out {count(imported.comments, 'comment')}. Notes are kept; comments are not.")
-    tell_left_out(imported.left_out[:_COMMENTS_SHOWN])
-    if imported.simulated_on:
-        say(f"The simulated entries are on {label(imported.game, imported.simulated_on)}.")
-    tell_next(imported.state)
 
 
 @click.command()

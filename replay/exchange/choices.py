@@ -14,7 +14,7 @@ Role = Literal[
 ]
 """`scores` is one player's column. `score` goes with a `player` column, and `total` is checked against the scores."""
 
-_ALLOWED: dict[str, Sequence[str]] = {
+ALLOWED: dict[str, Sequence[str]] = {
     "cells": ("each", "running", "places"),
     "dates": ("day-first", "month-first", "year-first"),
     "decimal": ("point", "comma"),
@@ -56,7 +56,7 @@ class Choices:
             _check("a column's role", role, get_args(Role))
         for way in self.wins.values():
             _check("a way of winning", way, _WAYS)
-        for name, allowed in _ALLOWED.items():
+        for name, allowed in ALLOWED.items():
             if value := getattr(self, name):
                 _check(f"a choice for {name.replace('_', ' ')}", value, allowed)
 

@@ -15,6 +15,7 @@ ANSWERS = {
     "GET /api/standings": "Standings",
     "POST /api/games": "State",
     "POST /api/import": "Imported",
+    "POST /api/import/undo": "ImportUndone",
     f"POST {GAME}/rematch": "State",
     f"GET {GAME}/state": "State",
     f"GET {GAME}/seal": "Seal",
@@ -42,13 +43,7 @@ ANSWERS = {
     "POST /api/lab": "LabStatus",
     "POST /api/lab/cancel": "LabStatus",
 }
-UNREAD = {
-    "POST /api/import/undo",
-    f"POST {GAME}/rename",
-    f"POST {GAME}/archive",
-    "GET /api/results",
-    "GET /api/lab/report",
-}
+UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results", "GET /api/lab/report"}
 
 
 def typed(visits):

@@ -5,7 +5,7 @@ import { button, fill, h, problem, resultText } from "../base/dom.js";
 import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
 import { die } from "../base/table.js";
-import { importSheet } from "./importing.js";
+import { importDialog } from "./importing.js";
 import { newGameDialog, rematch } from "./starting.js";
 
 const GAMES_A_PAGE = 200;
@@ -108,7 +108,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
 
   followByClock(() => LIST_AGE_MS[games.length > GAMES_A_PAGE ? "long" : "short"], read, onStale, signal);
   const actions = [
-    button("Import", importSheet),
+    button("Import", importDialog),
     button("New game", () => newGameDialog(games.filter((game) => !game.archived)), { class: "primary" }),
   ];
   const bar = h(

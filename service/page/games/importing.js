@@ -1,98 +1,199 @@
-// Bringing games in from a file.
+// Bringing games in from a file: a preview first, then the import, which one tap takes back.
 
-import { upload } from "../base/api.js";
-import { field, form, h, leftOutText, problem } from "../base/dom.js";
+import { post, upload } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
+import { button, field, fill, h, leftOutText, problem } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
-import { sheet } from "../base/sheet.js";
+import { succession } from "../base/signals.js";
+import { playsView, questionView, readingView } from "./reading.js";
 
 const COMMENTS_SHOWN = 5;
+const MOST_LISTED = 10;
 
-/** How the file was read, and what had to change on the way in. @param {Partial<Reading>} reading */
-function readingView({ read_as, adapted = [], problems = [] }) {
-  const faults = problems.map(({ where, why }) => `${where}: ${why}`);
-  /** @param {string} title @param {string[]} lines */
-  const list = (title, lines) =>
+/** @typedef {Imported | ImportedMany | (Imported & ImportedMany)} Answer A score sheet is both. */
+
+/** @param {string} title @param {string[]} lines */
+function listView(title, lines) {
+  const shown =
+    lines.length > MOST_LISTED ? [...lines.slice(0, MOST_LISTED), `And ${lines.length - MOST_LISTED} more.`] : lines;
+  return (
     lines.length > 0 && [
       h("h3", {}, title),
       h(
         "ul",
         { class: "bullets" },
-        lines.map((line) => h("li", {}, line)),
+        shown.map((line) => h("li", {}, line)),
       ),
-    ];
-  return [read_as && h("p", { class: "hint" }, read_as), list("Left out", faults), list("Adapted", adapted)];
+    ]
+  );
 }
 
 /** @param {ImportedMany} imported */
-function manyView(imported) {
-  const { updated, unchanged } = imported;
+const countsText = (imported) => `${imported.new} new, ${imported.updated} updated, ${imported.unchanged} unchanged.`;
+
+/** @param {ImportedMany} imported */
+const faultsOf = ({ problems }) => problems.map(({ where, why }) => (where ? `${where}: ${why}` : why));
+
+/** @param {ImportedMany} imported */
+const remarksView = ({ read_as, adapted }) => [h("p", { class: "hint" }, read_as), listView("Adapted", adapted)];
+
+/** @param {Imported} imported */
+const entriesText = ({ entries }) => (entries === 1 ? "1 entry" : `${entries} entries`);
+
+/** @param {Imported} imported */
+function gameNotes({ comments, left_out, stopped, simulated_on }) {
   return [
-    h("p", { role: "status" }, `Games: ${imported.new} new, ${updated} updated, ${unchanged} unchanged.`),
-    readingView(imported),
-    h("a", { class: "button primary", href: linkTo({ view: "season" }) }, "See the season"),
+    stopped && problem(`Stopped at ${stopped}`),
+    comments > 0 && h("p", { class: "hint" }, "Its comments are left out. Notes are kept."),
+    left_out.length > 0 && problem(leftOutText(left_out.slice(0, COMMENTS_SHOWN))),
+    simulated_on && h("p", { class: "hint" }, `The simulated entries are on the branch “${simulated_on}”.`),
   ];
+}
+
+/** @param {Imported} preview */
+function gamePreviewText(preview) {
+  return {
+    new: `“${preview.game}” will be a new game, with ${entriesText(preview)}.`,
+    extended: `“${preview.game}” is here already, and will be extended by ${entriesText(preview)}.`,
+    updated: `“${preview.game}” is here already, and will be corrected to match the file.`,
+    unchanged: `“${preview.game}” already has all of this file.`,
+  }[preview.outcome];
 }
 
 /** @param {Imported} imported */
-function importedView({ game, outcome, entries, comments, left_out, stopped, simulated_on, ...reading }) {
-  const some = entries === 1 ? "1 entry" : `${entries} entries`;
-  const outcomes = {
-    new: `“${game}” is a new game, with ${some}.`,
-    extended: `“${game}” was here already, and is extended by ${some}.`,
-    updated: `“${game}” was here already, and is corrected to match the file.`,
-    unchanged: `“${game}” is unchanged: it already has all of this file.`,
-  };
+function gameImportedText(imported) {
+  return {
+    new: `“${imported.game}” is a new game, with ${entriesText(imported)}.`,
+    extended: `“${imported.game}” was here already, and is extended by ${entriesText(imported)}.`,
+    updated: `“${imported.game}” was here already, and is corrected to match the file.`,
+    unchanged: `“${imported.game}” is unchanged: it already has all of this file.`,
+  }[imported.outcome];
+}
+
+/** @param {Answer} done @param {() => void} takeBack */
+function importedView(done, takeBack) {
+  const isOneGame = "game" in done;
+  const hasChanged = isOneGame ? done.outcome !== "unchanged" : done.new + done.updated > 0;
+  const href = linkTo(isOneGame ? { game: done.game, view: "replay" } : { view: "season" });
+  const onward = h("a", { class: "button primary", href }, isOneGame ? "Open it" : "See the season");
   return [
-    h("p", { role: "status" }, outcomes[outcome]),
-    stopped && problem(`Stopped at ${stopped}`),
-    readingView(reading),
-    comments > 0 && h("p", { class: "hint" }, "Its comments were left out. Notes are kept."),
-    left_out.length > 0 && problem(leftOutText(left_out.slice(0, COMMENTS_SHOWN))),
-    simulated_on && h("p", { class: "hint" }, `The simulated entries are on the branch “${simulated_on}”.`),
-    h("a", { class: "button primary", href: linkTo({ game, view: "replay" }) }, "Open it"),
+    h("p", { role: "status" }, isOneGame ? gameImportedText(done) : `Games: ${countsText(done)}`),
+    h("div", { class: "row" }, hasChanged && button("Take it back", takeBack), onward),
+    isOneGame && gameNotes(done),
+    "plays" in done && [listView("Left out", faultsOf(done)), remarksView(done)],
   ];
 }
 
-export function importSheet() {
-  const { show, attempt, signal } = sheet("Import");
-  const name = h("input", { required: true, maxlength: 100 });
-  const file = h("input", { type: "file", required: true, autofocus: true, onchange: suggestName });
-  const partial = h("input", { type: "checkbox" });
-
-  const playing = h("input", { maxlength: 100 });
-  const wins = h(
-    "select",
-    {},
-    h("option", { value: "" }, "The highest score"),
-    h("option", { value: "lowest" }, "The lowest score"),
-  );
-
-  function suggestName() {
-    name.defaultValue = file.files?.[0]?.name.replace(/\.[^.]*$/, "") ?? ""; // A name that was typed stays.
-  }
-
-  /** A browser will not read a file that was saved again after it was chosen. */
-  async function chosenBytes() {
-    try {
-      return await (file.files?.[0] ?? new Blob()).arrayBuffer();
-    } catch {
-      file.value = "";
-      throw new Error("The file has changed since you chose it. Choose it again.");
-    }
-  }
-
-  async function submit() {
-    const option = wins.value ? `wins=${wins.value}` : undefined;
-    const query = { name: name.value, partial: partial.checked, game: playing.value.trim() || undefined, option };
-    const imported = await upload(await chosenBytes(), query, { signal });
-    show(imported.game ? importedView(imported) : manyView(imported));
-  }
-
-  const fields = [
-    field("File", file, "A game, a spreadsheet, a BG Stats export, or another tablelog log."),
-    field("Name", name),
-    h("details", {}, h("summary", {}, "For a spreadsheet"), field("What was played", playing), field("Who wins", wins)),
-    h("label", { class: "check" }, partial, "Keep what can be read, if some cannot"),
+/** @param {ImportUndone} undone */
+function undoneView({ archived, restored, kept }) {
+  return [
+    h("p", { role: "status" }, `The import is taken back: ${archived.length} archived, ${restored.length} restored.`),
+    listView("These were changed after the import, so they stay", kept),
   ];
-  show(form(() => attempt(submit), fields, h("button", { class: "primary" }, "Import")));
+}
+
+export function importDialog() {
+  const { show, attempt, signal } = openDialog("Import");
+  const nextSignal = succession(signal);
+  const file = h("input", { type: "file", autofocus: true, onchange: readFile });
+  file.addEventListener("click", () => (file.value = "")); // Or choosing the same file, mended, would go unnoticed.
+  const name = h("input", { maxlength: 100, onchange: preview });
+  const playing = h("input", { maxlength: 100, onchange: preview });
+  const partial = h("input", { type: "checkbox", onchange: preview });
+  const nameField = field("Name", name);
+  const playingField = field("What was played", playing);
+  const partialField = h("label", { class: "check" }, partial, "Keep what can be read, if some cannot");
+  const shown = h("div", { class: "import-preview" });
+  const counts = h("span", { role: "status" });
+  const importKey = button("Import", () => attempt(importIt), { class: "primary" });
+  const foot = h("div", { class: "import-foot", hidden: true }, counts, importKey);
+  /** What was previewed is what is imported, even if the file is saved again meanwhile. */
+  let bytes = new ArrayBuffer(0);
+  /** @type {import("./reading.js").Choices} */
+  let choices = {};
+
+  /** @param {boolean} isPreview @param {AbortSignal} asking @returns {Promise<Answer>} */
+  function send(isPreview, asking) {
+    const query = { name: name.value, partial: partial.checked, game: playing.value.trim(), preview: isPreview };
+    return upload(bytes, { ...query, choices: JSON.stringify(choices) }, { signal: asking });
+  }
+
+  async function readFile() {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    name.defaultValue = chosen.name.replace(/\.[^.]*$/, ""); // A name that was typed stays.
+    bytes = await chosen.arrayBuffer();
+    choices = {};
+    await preview();
+  }
+
+  /** @type {import("./reading.js").Choose} */
+  function choose(more) {
+    const columns = { ...choices.columns, ...more.columns };
+    choices = {
+      ...choices,
+      ...more,
+      columns: more.heading_row ? {} : columns,
+      wins: { ...choices.wins, ...more.wins },
+    };
+    preview();
+  }
+
+  /** @param {Answer} found */
+  function draw(found) {
+    const many = "plays" in found ? found : null;
+    const faults = many ? faultsOf(many) : [];
+    const answered = Object.keys(choices).length > 0 && button("Start again", startAgain, { class: "quiet" });
+    fill(
+      shown,
+      many?.question && questionView(many.question, choose),
+      many && readingView(many, choose),
+      many?.tables.some(({ columns }) => columns.every(({ role }) => role !== "game")) && playingField,
+      listView("These cannot be read", faults),
+      (faults.length > 0 || partial.checked) && partialField,
+      many && !many.question && [playsView(many), remarksView(many)],
+      "game" in found && [gameNotes(found), nameField],
+      answered,
+    );
+    if (many?.question) fill(counts, "Answer the question first.");
+    else fill(counts, many ? countsText(many) : gamePreviewText(/** @type {Imported} */ (found)));
+    importKey.disabled = Boolean(many?.question) || (faults.length > 0 && !partial.checked);
+  }
+
+  function startAgain() {
+    choices = {};
+    preview();
+  }
+
+  async function preview() {
+    const asking = nextSignal();
+    foot.hidden = false;
+    shown.ariaBusy = "true";
+    fill(counts, "Reading the file…");
+    try {
+      const found = await send(true, asking);
+      const scrolled = [...shown.querySelectorAll(".read-table")].map(({ scrollLeft }) => scrollLeft);
+      const areWaysOpen = Boolean(shown.querySelector(".ways[open]"));
+      draw(found);
+      for (const [index, table] of shown.querySelectorAll(".read-table").entries())
+        table.scrollLeft = scrolled[index] ?? 0;
+      shown.querySelector(".ways")?.toggleAttribute("open", areWaysOpen);
+    } catch (error) {
+      if (asking.aborted) return;
+      const again = button("Start again", startAgain, { class: "quiet" });
+      fill(shown, problem(error), nameField, playing.value && playingField, partialField, again);
+      fill(counts);
+      importKey.disabled = true;
+    }
+    shown.ariaBusy = null;
+  }
+
+  async function importIt() {
+    nextSignal();
+    const takeBack = () => attempt(async () => show(undoneView(await post("import/undo", {}, { signal }))));
+    show(importedView(await send(false, signal), takeBack));
+  }
+
+  const hint = "A spreadsheet, plays from BG Stats or BoardGameGeek, a game, or another tablelog log.";
+  show(field("File", file, hint), shown, foot);
 }

@@ -215,13 +215,38 @@ type Write = {
   effect: "stands" | "reverted" | "overwritten" | null;
 };
 type GoingBack = { changes: Change[] };
-type Reading = { read_as: string; adapted: string[]; problems: { where: string; why: string }[] };
-type ImportedMany = Reading & { new: number; updated: number; unchanged: number };
+type ColumnShown = { letter: string; heading: string; key: string; role: string };
+type TableShown = {
+  sheet: string;
+  heading_row: number;
+  columns: ColumnShown[];
+  rows: string[][];
+  cells: string;
+};
+type PlayShown = {
+  name: string;
+  players: { player: string; score: number | null }[];
+  winners: string[];
+  outcome: "new" | "updated" | "unchanged";
+};
+type Question = { why: string; where: string; answers: { meaning: string; result: string; choices: object }[] };
+type ImportedMany = {
+  new: number;
+  updated: number;
+  unchanged: number;
+  read_as: string;
+  adapted: string[];
+  problems: { where: string; why: string }[];
+  tables: TableShown[];
+  plays: PlayShown[];
+  games: { playing: string; wins: string }[];
+  sheets: string[];
+  question: Question | null;
+};
+type ImportUndone = { archived: string[]; restored: string[]; kept: string[] };
 type Imported = {
   game: string;
   outcome: "new" | "extended" | "updated" | "unchanged";
-  read_as?: string;
-  adapted?: string[];
   entries: number;
   comments: number;
   left_out: string[];
