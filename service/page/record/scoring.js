@@ -85,13 +85,23 @@ export class ScorePad {
     return columns.slice(columns.indexOf(name ?? "") + 1).find((other) => order.includes(other)) ?? order[0] ?? "";
   }
 
+  /** Who scored last, and at which entry. The last entry is asked first, since a very long game's sheet lags. */
+  get latest() {
+    const { last } = this.state;
+    const scorer = last?.entry.match(/^([^:]+): score /)?.[1];
+    if (last && scorer) return { who: scorer, at: last.at };
+    let latest = { who: "", at: 0 };
+    for (const { cells } of this.sheet.rows)
+      for (const [who, { at }] of Object.entries(cells)) if (at >= latest.at) latest = { who, at };
+    return latest;
+  }
+
   get next() {
     if (columnsOf(this.sheet, this.state).includes(this.picked)) return this.picked;
-    const cells = this.sheet.rows.flatMap((row) => Object.entries(row.cells));
-    const latest = cells.reduce((best, cell) => (cell[1].at >= (best?.[1].at ?? 0) ? cell : best), cells[0]);
+    const { latest } = this;
     const unsent = unsentScores(this.outbox.queue, this.state).at(-1);
-    const next = this.after(unsent?.who ?? latest?.[0]);
-    const joinedAfterTheRow = !unsent && (this.joined.get(next) ?? 0) > (latest?.[1].at ?? 0);
+    const next = this.after(unsent?.who ?? latest.who);
+    const joinedAfterTheRow = !unsent && (this.joined.get(next) ?? 0) > latest.at;
     return joinedAfterTheRow ? this.after(undefined) : next;
   }
 

@@ -239,3 +239,23 @@ def test_a_season_is_imported_on_the_page_and_says_how_it_was_read(served, phone
         keeper.tap("Import", within="dialog")
         keeper.shows(re.compile(outcome), "dialog")
         keeper.tap("Close")
+
+
+def test_a_long_sheet_shows_its_last_rows_and_earlier_ones_on_request(log, served, phone):
+    log.new("g", rules="freeform", players="Ann, Bob")
+    log.record("g", *["table: scores 1 2"] * 250)
+    scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
+    numbers = scribe.page.locator(".score-grid tbody th")
+    expect(numbers.first).to_have_text("52")
+    scribe.page.get_by_role("button", name="Show earlier rows").click()
+    expect(numbers).to_have_text([str(number) for number in range(1, 252)])
+
+
+def test_the_cursor_moves_on_in_a_game_whose_answers_have_no_sheet(log, served, phone, monkeypatch):
+    monkeypatch.setattr("tablelog.replay.views.state._SHORT_GAME", 0)
+    log.new("g", rules="freeform", players="Ann, Bob, Cy")
+    scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
+    scribe.shows("Saved", ".saved")
+    scribe.page.route("**/state*", lambda route: None)  # The sheet is not read again.
+    score(scribe, 5, 7, 9)
+    assert log.show("g").scores == {"Ann": 5, "Bob": 7, "Cy": 9}
