@@ -68,7 +68,7 @@ def may_be_running(plays: Sequence[Play]) -> bool:
 
 
 def may_be_places(plays: Sequence[Play]) -> bool:
-    """Whether every row's figures run 1, 2, 3, with or without ties."""
+    """Whether every row's figures run 1, 2, 3, with or without ties. A lone 1 and 2 are only a score."""
 
     def is_a_ranking(row: Row) -> bool:
         values = sorted(score.value for score in row.scores if score)
@@ -76,7 +76,7 @@ def may_be_places(plays: Sequence[Play]) -> bool:
         return len(values) > 1 and values[0] == 1 and all(is_next)
 
     rows = [row for play in plays for row in play.rows if any(row.scores)]
-    return bool(rows) and all(map(is_a_ranking, rows))
+    return sum(map(bool, chain(*(row.scores for row in rows)))) > 2 and all(map(is_a_ranking, rows))
 
 
 def differences(rows: Sequence[Row], names: Sequence[str], so_far: dict[str, Fraction]) -> tuple[Row, ...]:

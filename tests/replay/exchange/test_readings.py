@@ -45,6 +45,7 @@ PLAIN = {
     "games that have a total": ("Game,Ann,Bob|1,40,33|2,12,50|Total,52,83", "Bob 83, Ann 52"),
     "rounds of numbered games": ("Game,Round,Ann,Bob|1,1,4,9|1,2,8,0|2,1,7,7|2,2,0,9", "Ann 12, Bob 9 | Bob 16, Ann 7"),
     "a date written once": (f"Date,Round,Ann,Bob|{D},1,4,9|,2,8,0|{E},1,7,7|,2,0,9", "Ann 12, Bob 9 | Bob 16, Ann 7"),
+    "two to one": (f"Date,Ann,Bob|{D},1,2", "Bob 2, Ann 1"),
     "a league's rounds": (f"Round,Date,Ann,Bob|1,{D},40,9|2,{E},8,31", "Ann 40, Bob 9 | Bob 31, Ann 8"),
     "text columns": (f"Date,Ann,Bob,Went out,Tired|{D},12,30,Bob,FALSE|{E},9,7,,", "Bob 30, Ann 12 | Ann 9, Bob 7"),
     "plays by number": ("game_id,player,score|1,Ann,70|1,Bob,81|2,Ann,90|2,Bob,64", "Bob 81, Ann 70 | Ann 90, Bob 64"),
