@@ -175,7 +175,7 @@ class Logbook:
         until: str | None = None,
         archived: bool = False,
     ) -> list[GameInfo]:
-        """The games, oldest first. `game` is what was played, and `archived` includes the hidden ones."""
+        """The games by date, oldest first. `game` is what was played, and `archived` includes the hidden ones."""
         from .views import listing
 
         log = self._store.log

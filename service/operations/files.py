@@ -30,9 +30,11 @@ class Import:
 
 def _choices(asked: Import) -> Choices:
     try:
-        choices = read_request(Choices, json.loads(asked.choices))
+        fields = json.loads(asked.choices)
+        json.dumps(fields, ensure_ascii=False).encode()  # An escape may stand for half a character.
     except (ValueError, RecursionError) as error:
         raise Refusal("bad-request", "choices must be a JSON object.") from error
+    choices = read_request(Choices, fields)
     options = {**choices.options, **split_options(asked.option)}
     return evolve(choices, playing=asked.game or choices.playing, options=options)
 

@@ -69,6 +69,8 @@ def read_request(kind: type[T], fields: object, **named: object) -> T:
     try:
         return _converter.structure(fields | named, kind)
     except BaseValidationError as error:
+        if isinstance(own := error.exceptions[0], Refusal):
+            raise own from error
         raise Refusal("bad-request", f"{'; '.join(map(ascii, transform_error(error)))}. {expected}") from error
 
 

@@ -21,6 +21,7 @@ from .knowledge import LogKnowledge
 from .likeness import outline_of_play, title_in
 from .marks import all_marks
 from .matching import Matching
+from .names import one_line
 from .planning import Plan, Write
 from .play import FilePlays
 
@@ -48,7 +49,7 @@ def _question_of_likeness(matching: Matching) -> Question | None:
     name, result = quoted(matching.games[match.game].name), matching.results[match.game]
     ours = _scores_text([(place.player, place.score) for place in result.places])
     theirs = _scores_text(list(zip(names, outline_of_play(play, "", names).scores.values(), strict=False)))
-    why = f"This play ({', '.join(filter(None, [play.playing, theirs]))}) may be the game {name} ({ours})."
+    why = f"This play ({', '.join(filter(None, [one_line(play.playing), theirs]))}) may be the game {name} ({ours})."
     others = f", and so for {len(doubts) - 1:,} more" if doubts[1:] else ""
     same = Answer("They are one play", f"it counts once, as {name}{others}", {"alike": "same"})
     different = Answer("They are two plays", f"it is added beside {name}{others}", {"alike": "different"})
@@ -142,7 +143,7 @@ def _shown(write: Write, journal: Journal) -> PlayShown:
         play.where,
         write.name,
         play.date,
-        result.playing if result and title_in(result.playing) else play.playing,
+        result.playing if result and title_in(result.playing) else one_line(play.playing),
         tuple(PlayerShown(place.player, place.team, place.score, place.rank) for place in places),
         tuple(result.winners if result else ()),
         "updated" if write.outcome == "extended" else write.outcome,

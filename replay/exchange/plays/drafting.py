@@ -133,9 +133,7 @@ def _end_line(play: Play, names: Sequence[str], teams: Mapping[str, str], wins: 
 def draft_play(
     play: Play, names: Sequence[str], playing: str, options: Mapping[str, object], adapted: list[str]
 ) -> Draft:
-    # Between two, a named winner says nothing of the other's place, and may only have broken the usual rule.
-    wins = "lowest" if len(names) > 2 and play.lowest_won() else "highest"
-    header = make_header(SCORE_SHEET, names, {"wins": wins, **options, **play.options})
+    header = make_header(SCORE_SHEET, names, {**options, **play.options})
     if play.winners == () and header.options["wins"] != "together":
         header = make_header(SCORE_SHEET, names, {**header.options, "wins": "named"})
     if header_text(playing) != one_line(playing):

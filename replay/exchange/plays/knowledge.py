@@ -55,15 +55,15 @@ class LogKnowledge:
 
         games = (found for found in self.results.items() if title_in(found[1].playing) and not found[0].archived)
         scored = (found for found in games if found[1].wins in ("highest", "lowest"))
-        return {fold(result.playing): result.wins for _, result in sorted(scored, key=was_said)}
+        return {title_in(result.playing): result.wins for _, result in sorted(scored, key=was_said)}
 
     def chosen_way(self, playing: str) -> str:
-        chosen = (way for title, way in self.choices.wins.items() if fold(title) == fold(playing))
+        chosen = (way for title, way in self.choices.wins.items() if title_in(title) == title_in(playing))
         return next(chosen, str(self.choices.options.get("wins", "")))
 
     def way_to_win(self, playing: str) -> str:
         playing = playing or self.choices.playing
-        return self.chosen_way(playing) or self.ways.get(fold(playing), "highest")
+        return self.chosen_way(playing) or self.ways.get(title_in(playing), "highest")
 
     @cached_property
     def _remembered(self) -> dict[str, dict[str, Any]]:

@@ -61,6 +61,10 @@ def mark_of(play: Play, playing: str, options: Mapping[str, object]) -> Mark:
     later = {
         "places": play.places,
         "team scores": sorted((team, score.terms) for team, score in play.team_scores.items()),
+        "automata": [index for index, seat in enumerate(play.seats) if seat.automaton],
+        "location": play.location,
+        "minutes": play.minutes,
+        "bgg id": play.bgg_id,
     }
     # Format 1 had none of these, and its digests must still fit a play without them.
     content = _digest(seats, rows, said, *(item for item in later.items() if item[1]))

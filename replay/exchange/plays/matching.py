@@ -12,12 +12,12 @@ from ..undoing import TakenBack
 from .knowledge import LogKnowledge
 from .likeness import Likeness, Outline, likeness, outline_of_game, outline_of_play, title_in
 from .marks import Mark, identity_of, mark_of
-from .names import Roster
+from .names import Roster, fitted
 from .places import placed
 from .play import FilePlays, Play
 from .renames import renamed, renames_in
 
-_TABLES = ("season", "sheet", "results")
+TABLES = ("season", "sheet", "results")
 """The sources whose plays have no ids of their own. `results` is the season's own CSV."""
 _MOST_COMPARED = 50
 
@@ -63,14 +63,15 @@ class Matching:
         self.results = {game.game: result for game, result in log.results.items()}
         self._known = _known_plays(log, self.taken_back.archived)
         columns = [column for table in found.tables for column in table.columns]
-        self._no_players = {fold(column.heading) for column in columns if column.role != "scores"}
+        others = (column.heading for column in columns if column.role != "scores")
+        self._no_players = {fold(fitted(heading)) for heading in others}
         self._is_our_results = tuple(column.heading for column in columns) == COLUMNS
         self.arrivals = list(self._arrivals(found))
         self._waiting = {index: each for index, each in enumerate(self.arrivals) if isinstance(each, Arrival)}
         self.matches: dict[int, Match] = {}
         self._claimed = set(self.taken_back.archived)
         self._claim_unchanged()
-        deleted = (game for identity in tuple[str, ...]() for game, _ in self._known.get(identity_of(identity), ()))
+        deleted = (game for identity in found.deleted for game, _ in self._known.get(identity_of(identity), ()))
         self.deleted = [game for game in dict.fromkeys(deleted) if game not in self._claimed]
         self._claimed.update(self.deleted)
         self._claim_alike("same")
@@ -170,7 +171,7 @@ class Matching:
 
     def _likeness(self, arrival: Arrival, play: Outline, number: int, game: Outline) -> Likeness:
         found, marks = likeness(play, game, self._no_players), self._log.marks.get(number, ())
-        if arrival.mark.source not in _TABLES and any(mark.source == arrival.mark.source for mark in marks):
+        if arrival.mark.source not in TABLES and any(mark.source == arrival.mark.source for mark in marks):
             # The app has them as two plays, though two people may each have entered it.
             return "different" if found != "same" else "same" if play.is_telling else "doubtful"
         if found != "same" and self.games[number].archived:

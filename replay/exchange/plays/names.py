@@ -50,7 +50,7 @@ def _is_allowed(name: str) -> bool:
     return True
 
 
-def _fitted(name: str) -> str:
+def fitted(name: str) -> str:
     name = without(":,#!", name)[: limits.NAME_CHARACTERS].strip()
     return name if _is_allowed(name) else f"Player {name[:_ROOM]}".strip()
 
@@ -68,15 +68,15 @@ class Roster:
             if not seat.anonymous:
                 firsts.setdefault(_person(seat), seat)
         # A name that fits as it is goes first, so that no adapted name takes its place.
-        for seat in sorted(firsts.values(), key=lambda seat: _fitted(seat.name) != one_line(seat.name)):
+        for seat in sorted(firsts.values(), key=lambda seat: fitted(seat.name) != one_line(seat.name)):
             self._enrol(seat)
 
     def _enrol(self, seat: Participant) -> None:
-        fitted, why = _fitted(seat.name), "the notation cannot hold that name"
-        if seat.person and _LIKE_ANONYMOUS.fullmatch(fold(fitted)):
-            fitted, why = f"Player {fitted}", "that name is kept for anonymous players"
-        name = unused(fitted, lambda name: as_typed(name) in self._taken, "{} ({})")
-        if name != fitted:
+        fit, why = fitted(seat.name), "the notation cannot hold that name"
+        if seat.person and _LIKE_ANONYMOUS.fullmatch(fold(fit)):
+            fit, why = f"Player {fit}", "that name is kept for anonymous players"
+        name = unused(fit, lambda name: as_typed(name) in self._taken, "{} ({})")
+        if name != fit:
             why = "another player has that name"
         self._names[_person(seat)] = name
         self._taken.add(as_typed(name))

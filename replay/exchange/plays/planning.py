@@ -15,7 +15,7 @@ from . import correcting
 from .drafting import draft_play
 from .knowledge import LogKnowledge
 from .likeness import outline_of_play, title_in
-from .matching import Arrival, Match, Matching
+from .matching import TABLES, Arrival, Match, Matching
 from .names import game_name, unused
 from .play import FilePlays, Play
 from .ways import BY_SCORE, ways_to_win
@@ -162,11 +162,17 @@ class Plan:
             )
             return None
         kept = dict(old.header.options) if old.header.rules == SCORE_SHEET else {}
-        if (kept.get("wins") == "named" and play.winners is None) or self._was_guessed(play, match):
+        is_shown = self.ways[fold(play.playing)].source == "file" and match.stored and match.stored.settings == "-"
+        if (kept.get("wins") == "named" and play.winners is None) or is_shown or self._was_guessed(play, match):
             kept.pop("wins", None)
         if not play.playing and self.log.chosen_way(""):
             kept["wins"] = self.log.chosen_way("")
-        titled = play._replace(playing=play.playing or old.header.game)
+        header = old.header
+        if mark.source in TABLES:  # The game may have these from an app.
+            play = play._replace(
+                location=play.location or header.location, minutes=play.minutes or header.minutes, bgg_id=header.bgg_id
+            )
+        titled = play._replace(playing=play.playing or header.game)
         draft = self._draft(titled, correcting.present_names(journal, names), kept)
         is_in_doubt = match.stored and match.stored.content != mark.content and self.log.choices.alike != "same"
         if play.name and is_in_doubt and correcting.is_another_sheet(old, draft, play):

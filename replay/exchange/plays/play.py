@@ -73,13 +73,6 @@ class Play(NamedTuple):
             sides[seat.team or seat.name] = sides.get(seat.team or seat.name, 0) + total
         return sides
 
-    def lowest_won(self) -> bool:
-        """Whether its named winners have the lowest of several totals."""
-        if not self.winners or any(seat.team for seat in self.seats):
-            return False
-        totals = self.totals()
-        return min(totals) < max(totals) and all(totals[seat] == min(totals) for seat in self.winners)
-
 
 class FilePlays(NamedTuple):
     """A file's plays in order, with a refusal in place of each that cannot be read.

@@ -7,6 +7,8 @@ from itertools import permutations
 from ....events import fold
 from ..import_summary import GameShown
 from .knowledge import LogKnowledge
+from .likeness import title_in
+from .names import one_line
 from .play import Play
 
 BY_SCORE = ("highest", "lowest")
@@ -45,12 +47,12 @@ def ways_to_win(plays: Sequence[Play], log: LogKnowledge, as_before: Mapping[str
         titles.setdefault(fold(play.playing), []).append(play)
     found: dict[str, GameShown] = {}
     for title, group in titles.items():
-        playing = group[0].playing
+        playing = one_line(group[0].playing)
         if way := log.chosen_way(playing):
             found[title] = GameShown(playing, way, "chosen")
         elif way := _shown_by_all(group):
             found[title] = GameShown(playing, way, "file")
-        elif way := as_before.get(title) or log.ways.get(title):
+        elif way := as_before.get(title) or log.ways.get(title_in(playing)):
             found[title] = GameShown(playing, way, "log")
         else:
             found[title] = GameShown(playing, "highest", "default")
