@@ -74,8 +74,9 @@ def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator
     """The entries that became rulings. They are read from the rows, so a repeated request gets the same answer."""
     before = {old.identity(at): step.entry.ruling for at, step in enumerate(old.steps, 1)} if ruled else {}
     for at in ruled:
-        ruling = new.steps[at - 1].entry.ruling
-        if before.get(new.identity(at), ruling) != ruling:
+        ruling = new.steps[at - 1].entry.ruling or ""
+        was = before.get(new.identity(at), ruling)
+        if was is None or (ruling != was and ruling.startswith(f"{was}; " if was else "")):  # It gained a reason.
             yield at
 
 

@@ -49,6 +49,8 @@ def draft_of(
             if lines[number]:
                 draft.type(lines[number], source, f"line {number + 1}")
         except Refusal as refusal:
+            if source == "import" and draft.added and not (partial or refusal.remedy):
+                refusal.suggest("partial")
             if not (partial and draft.added):
                 raise
             return draft, refusal

@@ -77,7 +77,8 @@ def _whose(seat: str, state: State) -> str:
 
 
 def _line_text(line: Line) -> str:
-    return " ".join([*map(str, line.faces), *line.cards, line.text, *line.cells]).strip()
+    things, words = " ".join([*map(str, line.faces), *line.cards]), " ".join([line.text, *line.cells]).strip()
+    return f"{things} ({words})" if things and words else things or words
 
 
 def _panel_facts(panel: Panel) -> Iterator[tuple[str, str]]:
@@ -115,7 +116,7 @@ def _table_facts(state: State) -> _Facts:
         if text:
             yield ("panels", title if seen[title] == 1 else f"{title} ({seen[title]})"), _Fact(text, title, text)
     if not state.over:
-        yield ("awaiting", None), _Fact(state.awaiting, "What comes next", state.awaiting)
+        yield ("awaiting", None), _Fact(state.awaiting, "What comes next", _text(state.awaiting))
 
 
 def _finer_facts(state: State) -> _Facts:

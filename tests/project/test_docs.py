@@ -93,7 +93,7 @@ def test_a_friend_can_follow_the_tutorials_steps_for_a_shared_game(tmp_path, mon
     _, replayed, asked, audited = (cli(*shlex.split(step)[1:], input="y\n").output for step in steps.splitlines())
     assert "Ann wins" in replayed
     assert "class Boston(RuleSet)" in asked
-    assert "friday: ok" in audited
+    assert "monday: ok" in audited
 
 
 def test_the_generated_docs_are_current():

@@ -4,11 +4,11 @@ import { field, h, titled } from "../base/dom.js";
 
 /** Words for the choices that the page knows, and where it starts from if that is not the default. */
 const WORDS = new Map([
-  ["highest", "The highest score"],
-  ["lowest", "The lowest score"],
-  ["together", "All together, or nobody"],
-  ["named", "Whoever is named at the end"],
-  ["none", "Not by their total"],
+  ["wins highest", "The highest score"],
+  ["wins lowest", "The lowest score"],
+  ["wins together", "All together, or nobody"],
+  ["wins named", "Whoever is named at the end"],
+  ["dice none", "Not by their total"],
 ]);
 const LABELS = new Map([
   ["wins", "Who wins"],
@@ -24,7 +24,9 @@ export const optionText = (value) => (typeof value === "boolean" ? (value ? "yes
 export function optionField({ name, least, most, meaning, choices }, value) {
   if (typeof value === "string") {
     const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
-    const items = words.map((word) => h("option", { value: word, selected: word === value }, WORDS.get(word) ?? word));
+    const items = words.map((word) =>
+      h("option", { value: word, selected: word === value }, WORDS.get(`${option.name} ${word}`) ?? word),
+    );
     return field(LABELS.get(name) ?? titled(name), h("select", { name }, items));
   }
   if (typeof value === "number") {
