@@ -18,7 +18,7 @@ def _day(number: int) -> date:
 
 
 def season(plays: int, game: str) -> str:
-    luck = random.Random(0)
+    luck = random.Random(game)
     lines = [f"{_day(n)},{game},{','.join(str(luck.randrange(200)) for _ in range(4))}" for n in range(plays)]
     return "\n".join([f"Date,Game,{','.join(NAMES[:4])}", *lines])
 

@@ -113,6 +113,8 @@ class Logbook:
         name: str | None = None,
         partial: bool = False,
         preview: bool = False,
+        playing: str = "",
+        options: Mapping[str, int | bool | str] | None = None,
         **choices: Any,
     ) -> Imported | ImportedMany:
         """Read a game, a score sheet, a season, a BG Stats export or another log. The content decides which.
@@ -123,7 +125,7 @@ class Logbook:
         from .exchange import importing
 
         source = Path(file) if isinstance(file, str | os.PathLike) else file
-        chosen = importing.Choices(**{key: value for key, value in choices.items() if value is not None})
+        chosen = importing.Choices(playing=playing, options=options or {}, **choices)
         return importing.import_file(self._store, source, name, partial, preview, chosen)
 
     def undo_import(self) -> ImportUndone:

@@ -119,7 +119,7 @@ def test_a_date_that_could_be_two_is_refused(log):
 
 def test_the_list_says_what_is_played_and_has_late_players(friday):
     play(friday, "Uno", "table: join Dee")
-    assert [(game.playing, game.players[-1]) for game in friday.games()] == [("Kirkbuzzer", "Cy"), ("Uno", "Dee")]
+    assert [(game.playing, game.players[-1]) for game in friday.games()] == [("Uno", "Dee"), ("Kirkbuzzer", "Cy")]
 
 
 def test_the_csv_has_a_row_for_each_player_and_keeps_text_as_text(log, cli):
