@@ -132,10 +132,26 @@ class Matching:
         """A row with none of its old figures, in a file with no other known play, may be a second play."""
         is_a_known_file = bool(self.matches)
         for index, arrival in list(self._waiting.items()):
-            if own := self._own(arrival):
+            if own := self._same_sheet(arrival):
+                self._claim(index, own)
+            elif own := self._own(arrival):
                 play, game = self._outlines[index], self._outline_of(own.game)
                 is_unlike = game and play.is_scored and game.is_scored and set(play.figures).isdisjoint(game.figures)
                 self._claim(index, own._replace(how="doubtful") if is_unlike and not is_a_known_file else own)
+
+    def _named(self, play: Play) -> int:
+        """The free game that has a sheet's name, or had it last. 0 if there is none."""
+        named = self._log.log.find(play.name) or self._log.log.find(self._log.log.renamed(play.name) or "")
+        return named.game if named and named.game not in self._claimed else 0
+
+    def _same_sheet(self, arrival: Arrival) -> Match | None:
+        """A sheet that has grown since a name in it was mended, or since a player was added."""
+        game = self._named(arrival.play) if arrival.play.name else 0
+        result, marks = self.results.get(game), self._log.marks.get(game)
+        if not (result and marks and marks[-1].source in ("", "sheet") and arrival.play.date in ("", result.date)):
+            return None
+        has_its_players = outline_of_game(result).scores.keys() <= set(map(fold, arrival.names))
+        return Match(game, "known", marks[-1]) if has_its_players else None
 
     @cached_property
     def _outlines(self) -> dict[int, Outline]:
@@ -161,9 +177,8 @@ class Matching:
     def _candidates(self, play: Play, outline: Outline, wanted: Likeness) -> Iterator[tuple[int, Outline]]:
         """A sheet with no date can only be the game that has its name. Nothing else with no date is in doubt."""
         if play.name and not play.date:
-            named = self._log.log.find(self._log.log.renamed(play.name) or play.name)
-            if named and named.game not in self._claimed and (game := self._outline_of(named.game)):
-                yield named.game, game
+            if game := self._outline_of(named := self._named(play)):
+                yield named, game
         elif play.date or wanted != "doubtful":
             for sign in islice(outline.signs(), 1 if wanted == "same" else None):
                 games = self._by_sign.get((play.date, sign), {}).items()

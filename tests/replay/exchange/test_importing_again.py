@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-from tablelog.replay import results_csv
+from tablelog.replay import Refusal, results_csv
 from tablelog.replay.exchange.choices import Question
 
 RELEASED = Path(__file__).with_name("released")
@@ -84,6 +84,16 @@ def test_a_rename_holds_whether_or_not_the_file_is_mended(log, spelling):
     assert counts(bring(log, grown)) == (1, 0, 3)
     assert counts(bring(log, grown.replace("10,7", "11,8"))) == (0, 1, 3)
     assert {player for game in log.games() for player in game.players} == {"Ann", "Robert", "Cy"}
+
+
+@pytest.mark.parametrize("spelling", ["Bob", "Robert"])
+def test_a_sheet_goes_on_growing_after_a_rename(log, spelling):
+    bring(log, "Round,Ann,Bob|1,4,13|2,10,0")
+    log.rename_everywhere("Bob", "Robert")
+    with pytest.raises(Refusal, match="most of the scores differ"):
+        bring(log, f"Round,Ann,{spelling}|1,7,8|2,9,6")
+    done = bring(log, f"Round,Ann,{spelling}|1,4,13|2,10,0|3,1,6")
+    assert (done.outcome, done.state.scores, len(log.games())) == ("extended", {"Ann": 15, "Robert": 19}, 1)
 
 
 def test_a_name_that_is_still_in_use_does_not_follow_a_rename_in_one_game(log):
