@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
-from tablelog.replay import Refusal, results_csv
+from tablelog.replay import Logbook, Refusal, results_csv
 from tablelog.replay.exchange.choices import Question
 
 RELEASED = Path(__file__).with_name("released")
@@ -183,6 +183,13 @@ def test_two_plays_of_one_evening_stay_two(log):
     assert counts(bring(log, f"{twice}|2026-01-09,Catan,10,7")) == (1, 0, 1)
     assert bring(log, export(("a", "2026-01-09", "Catan", {"Ann": 3, "Bob": 9}))).new == 1
     assert bring(log, export(("b", "2026-01-09", "Catan", {"Ann": 3, "Bob": 8}))).new == 1
+
+
+def test_two_plays_that_were_each_a_files_first_row_stay_two_in_a_merge(log):
+    bring(log, "Date,Game,Ann,Bob|2026-01-09,Catan,10,7")
+    bring(log, "Date,Game,Ann,Bob|2026-01-09,Catan,3,11", alike="different")
+    with Logbook(":memory:") as other:
+        assert other.import_file(log.path).new == len(other.games()) == 2
 
 
 def test_a_play_that_bg_stats_has_deleted_is_archived(log):
