@@ -25,7 +25,7 @@ export function optionField({ name, least, most, meaning, choices }, value) {
   if (typeof value === "string") {
     const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
     const items = words.map((word) =>
-      h("option", { value: word, selected: word === value }, WORDS.get(`${option.name} ${word}`) ?? word),
+      h("option", { value: word, selected: word === value }, WORDS.get(`${name} ${word}`) ?? word),
     );
     return field(LABELS.get(name) ?? titled(name), h("select", { name }, items));
   }
