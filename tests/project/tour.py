@@ -148,11 +148,20 @@ def _files(get, post, upload):
 
 def _a_question(post, ask):
     sheet = "Round,A,B\n1,50,20\n2,120,90\n3,110,120\n4,200,260\n"
+    two_sheets = (ROOT / "tests/project/two-sheets.xlsx").read_bytes()
     ask("POST", "/api/import?name=rummy", 422, content=sheet)
     ask("POST", "/api/import?name=rummy&preview=true", 200, content=sheet)
-    ask("POST", "/api/import?preview=true", 200, content=(ROOT / "samples/season.xlsx").read_bytes())
+    ask("POST", "/api/import?preview=true", 200, content=two_sheets)
     ask("POST", '/api/import?name=rummy&choices={"cells":"running"}', 201, content=sheet)
     post("/api/import/undo")
+    season = "Date,Game,A,B\n2025-05-02,Go,10,7\n2025-05-09,Go,3,8\n"
+    ask("POST", "/api/import", 201, content=season)
+    ask("POST", "/api/import?preview=true", 200, content="Date,Game,A,C\n2025-05-02,Go,10,7\n")
+    ask("POST", "/api/import", 201, content=season.replace("10,7", "10,9").replace("3,8", "3,5"))
+    post("/api/games/Go 2025-05-02/amend", at=1, line="A: score 11")
+    post("/api/import/undo")
+    post("/api/import/undo")
+    post("/api/games/Go 2025-05-02/archive")
 
 
 def _a_season(get, post, upload, ask):

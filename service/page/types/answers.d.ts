@@ -229,7 +229,8 @@ type PlayShown = {
   winners: string[];
   outcome: "new" | "updated" | "unchanged";
 };
-type Question = { why: string; where: string; answers: { meaning: string; result: string; choices: object }[] };
+type ImportAnswer = { meaning: string; result: string; choices: Record<string, string | Record<string, string>> };
+type Question = { why: string; where: string; answers: ImportAnswer[] };
 type ImportedMany = {
   new: number;
   updated: number;
