@@ -13,8 +13,9 @@ from ..events.points import points_text
 from ..replay import State
 from ..replay.notation.canonical import options_text
 from ..replay.store.refs import label
+from ..replay.views.hands import NotedRow
 from ..replay.views.seats import Seat
-from ..replay.views.sheet import Sheet
+from ..replay.views.sheet import Sheet, SheetRow
 from ..rules import Panel
 from .output import is_plain, safe
 from .telling import told_heading
@@ -80,6 +81,11 @@ def _panel(panel: Panel) -> Group:
     return Group(text(panel.title, "bold"), grid(["", ""], rows or [("  empty", "")]))
 
 
+def _cell(row: SheetRow, side: str) -> str:
+    note = row.notes.get(side) if isinstance(row, NotedRow) else None
+    return " ".join(filter(None, [note and f"({note})", points_text(row.scores[side]) if side in row.scores else ""]))
+
+
 def _sheet(sheet: Sheet, state: State) -> list[RenderableType]:
     """Draw the score sheet's last rows, with names across. A wide sheet is drawn in several parts."""
     marked, rows = state.winners if state.over else sheet.leaders, sheet.rows[-_SHEET_ROWS:]
@@ -90,7 +96,7 @@ def _sheet(sheet: Sheet, state: State) -> list[RenderableType]:
         if earlier := len(sheet.rows) - len(rows):
             lines.append([text(f"({earlier:,} earlier)", "dim")])
         for row in rows:
-            lines.append([row.label, *(points_text(row.scores[side]) if side in row.scores else "" for side in sides)])
+            lines.append([row.label, *(_cell(row, side) for side in sides)])
         lines.append([text(total, "bold") for total in ("Total", *(points_text(sheet.totals[side]) for side in sides))])
         parts += [text(""), grid(["", *(f">*{side}" if side in marked else f">{side}" for side in sides)], lines)]
     return parts

@@ -19,8 +19,9 @@ def _usual_most(option: "Option") -> int:
 class Option:
     """A house rule.
 
-    Its value is yes or no, a whole number or a word, like its default. A word is one of `choices`, or else it names
-    dice, as `example` does. A `tacit` option is left out of a game's header while it has its default.
+    Its value is yes or no, a whole number or a word, like its default. A word is one of `choices`, or fits `pattern`,
+    or else names dice, as `example` does. A `tacit` option is left out of a game's header while it has its
+    default.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Option:
     choices: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
     example: str = ""
     tacit: bool = False
+    pattern: str = ""
 
 
 def amount(name: str, default: int, meaning: str, least: int, most: int) -> Option:
@@ -49,6 +51,10 @@ def read_value(option: Option, typed: object) -> int | bool | str:
         if text in _SWITCH:
             return _SWITCH[text]
         expected = "yes or no"
+    elif option.pattern:
+        if re.fullmatch(option.pattern, text):
+            return text
+        expected = f"something like {option.example} or {option.default}"
     elif isinstance(option.default, str):
         for word in (option.default, *option.choices):
             if fold(word) == text:

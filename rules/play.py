@@ -66,6 +66,10 @@ class Answer(NamedTuple):
     def number(self) -> int:
         return int(self.word)
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(map(int, self.words))
+
 
 def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
     if isinstance(entry, Rolled):

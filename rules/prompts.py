@@ -68,6 +68,8 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
             instead = f", or {called(offer.actor, rules)} {_duty(offer.actor, [offer], rules)}"
         elif isinstance(offer, Show):
             instead = f", or {_duty(offer.actor, [offer], rules)}"
+        elif isinstance(offer, Fact) and all(other.optional for other in offers):
+            needed.setdefault(offer.actor, []).append(offer)
         elif isinstance(offer, Fact) and any(not other.optional for other in offers if other.actor == offer.actor):
             continue  # It is seldom wanted, and would lengthen the prompt of every turn.
         elif offer.optional:

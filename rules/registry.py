@@ -24,6 +24,10 @@ RULE_SETS = {
     "farkle": "farkle:Farkle",
     "yahtzee": "yahtzee:Yahtzee",
     "yatzy": "yatzy:Yatzy",
+    "hearts": "tricks:Hearts",
+    "spades": "tricks:Spades",
+    "oh-hell": "tricks:OhHell",
+    "wizard": "tricks:Wizard",
     "freeform": "freeform:Freeform",
 }
 # A game's bots import its rules, so the rules cannot name them. A game that is not listed is solved or learned.

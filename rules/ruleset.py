@@ -191,7 +191,7 @@ class RuleSet:
 
     @cached_property
     def forms(self) -> Sequence[Form]:
-        return rulings(self.pools(), self.scored, self.after_leaving)
+        return rulings(self.pools(), self.scored, self.after_leaving, self.scoring_sides())
 
     def forms_at(self, table: Table) -> Sequence[Form]:
         """Return the forms that are open at this table. They may depend on who is playing."""
@@ -250,15 +250,32 @@ class RuleSet:
         """The players in seat order, with those who came late and those who have left."""
         return self.players + table.roster.late
 
+    def scoring_sides(self) -> Sequence[tuple[str, ...]]:
+        """List the partnerships in which each player's score is the side's."""
+        return ()
+
+    @cached_property
+    def sides_by_name(self) -> Mapping[str, tuple[str, ...]]:
+        """The `scoring_sides`, under names such as "Ann & Cy"."""
+        named: dict[str, tuple[str, ...]] = {}
+        for side in self.scoring_sides():
+            name = " & ".join(side)
+            while name in named or name in self.players:
+                name += "'"
+            named[name] = tuple(side)
+        return named
+
     def teams(self, table: Table) -> Mapping[str, tuple[str, ...]]:
-        return table.roster.teams
+        return self.sides_by_name or table.roster.teams
 
     def sides(self, table: Table) -> tuple[str, ...]:
         """All who can have a score: the players, and then the teams."""
         return (*self.seated(table), *self.teams(table))
 
     def total(self, table: Table, side: str) -> Points:
-        """A player's score, or a team's own points and its players'."""
+        """A player's score, or a team's own points and its players'. Partners who share a score count it once."""
+        if side in self.sides_by_name:
+            return table.scores[self.sides_by_name[side][0]]
         return exact(table.scores[side] + sum(table.scores[player] for player in self.teams(table).get(side, ())))
 
     def still_there(self, table: Table, side: str) -> list[str]:
@@ -316,6 +333,15 @@ class RuleSet:
         They may change only with an event that names the actor, with a new round, or at the end of the game.
         """
         return []
+
+    def sheet_note(self, table: Table, players: tuple[str, ...]) -> str:
+        """Return a few words for this round's cell of a player, or of a side, on the score sheet."""
+        return ""
+
+    @property
+    def has_sheet_notes(self) -> bool:
+        """Such a game is recorded on its score sheet."""
+        return type(self).sheet_note is not RuleSet.sheet_note
 
     def panels(self, table: Table) -> list[Panel]:
         """This turn's dice, the counters and marks, and the tracks."""

@@ -1,7 +1,9 @@
 """The `!` entries that change the table directly. The referee applies them under any rule set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from attrs import evolve
 
 from ..events import SUPPLY, Chose, How, limits
 from .forms import Form, Slot, Values
@@ -31,6 +33,11 @@ def change_score(rule: str, play: Play, entry: Chose, values: Values) -> None:
     play.score(entry.actor, change, rule)
 
 
+def _rule_on_score(sides: Sequence[Sequence[str]], play: Play, entry: Chose, values: Values) -> None:
+    for player in next((side for side in sides if entry.actor in side), [entry.actor]):
+        change_score("ruling", play, evolve(entry, actor=player), values)
+
+
 def end_game(play: Play, entry: Chose, _: Values) -> None:
     for winner in entry.players:
         if winner in play.table.marks[LEFT]:
@@ -53,8 +60,13 @@ def _leave(then: Callable[[Play, str], None], play: Play, entry: Chose, _: Value
     then(play, entry.actor)
 
 
-def rulings(pools: tuple[str, ...], scored: bool, after_leaving: Callable[[Play, str], None]) -> list[Form]:
-    """The rulings that make sense for a game with these pools, and with or without scores."""
+def rulings(
+    pools: tuple[str, ...],
+    scored: bool,
+    after_leaving: Callable[[Play, str], None],
+    sides: Sequence[Sequence[str]] = (),
+) -> list[Form]:
+    """The rulings that make sense for a game with these pools, and with or without scores. `sides` share a score."""
 
     def transfer(verb: str, how: How, meaning: str, among: tuple[str, ...]) -> Form:
         source = Slot("source", after="from", among=among, closed=True)
@@ -67,7 +79,7 @@ def rulings(pools: tuple[str, ...], scored: bool, after_leaving: Callable[[Play,
         transfer("return", "home", "Sends borrowed dice home.", pools),
     ]
     points = (Slot("points", "points"),)
-    score = Form("score", partial(change_score, "ruling"), "Changes a score.", points, "player", ruling=True)
+    score = Form("score", partial(_rule_on_score, sides), "Changes a score.", points, "player", ruling=True)
     leave = partial(_leave, after_leaving)
     return [
         *(transfers if pools else []),

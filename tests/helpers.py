@@ -16,7 +16,7 @@ from tablelog.events import Chose, Drew, Noted, Refusal, Rolled
 from tablelog.replay.edits.draft import Draft
 from tablelog.replay.notation.canonical import entry_text, header_lines
 from tablelog.replay.rulebooks.sampling import random_entry
-from tablelog.rules import Choose, Draw, Roll, Take
+from tablelog.rules import Choose, Draw, Figures, Roll, Take
 from tablelog.rules.registry import make_header, rule_set
 
 ROOT = Path(__file__).parent.parent
@@ -120,7 +120,7 @@ def random_offered(referee, rng):
             return Rolled(actor, tuple(face for face in faces if face > 3 or not short), sides, short)
         case Draw():
             return Drew(offer.actor, offer.deck, offer.stock.pick(rng.random()))
-        case Choose():
+        case Choose() if not isinstance(offer, Figures):
             return rng.choice(offer.moves())
         case Take() if not offer.legal:
             return offer.move(face for face in offer.faces if rng.random() < 0.7)
@@ -167,7 +167,9 @@ def play_randomly(game, seed, rulings=0.0):
     rulings = rulings if referee.rules.refereed else 0.8
     while not referee.table.turns.over:
         assert game.draft.end < 5000, "the game does not end"
-        if rng.random() >= rulings:
+        if referee.rules.title == "Spades" and referee.table.turns.round > 8:  # Random bids only ever lose points.
+            game.draft.enter(Chose("table", "end", ruling="bedtime"), "table")
+        elif rng.random() >= rulings:
             game.draft.enter(random_offered(referee, rng), "table")
         else:
             try:

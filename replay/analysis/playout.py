@@ -7,7 +7,7 @@ from ...events import Refusal, limits
 from ...rules.analysis import Analyst, Bot, Decision, Luck, filled
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
-from ...rules.search.node import Unit, optional_offers, payoffs
+from ...rules.search.node import Unit, first_needed, optional_offers, payoffs
 from .bots.seating import ReadyBot, analyst_of, seated
 from .luck import KeyedLuck
 
@@ -24,7 +24,7 @@ def decide(referee: Referee, bots: Mapping[str, Bot], luck: Luck) -> Decision:
         if choice := bots[offer.actor].volunteer(referee, offer, luck):
             return choice
     if first.optional:
-        first = next(offer for offer in offers if not offer.optional)
+        first = first_needed(referee)
     own = [offer for offer in offers if offer.actor == first.actor and not offer.optional]
     if len(own) == 1 and isinstance(first, Chance):
         return first

@@ -61,7 +61,7 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
         make_header(book_for(old)._replace(api=old.api), rules.seated(table), old.options), old.title, date, old.game
     )
     header = evolve(header, bgg_id=old.bgg_id, automata=old.automata)
-    teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in rules.teams(table).items()]
+    teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in table.roster.teams.items()]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.
         if not (state := state_of(store.locate(name))).over:

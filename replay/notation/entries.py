@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
-from ...rules import Choose, Draw, Order, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Figures, Order, Roll, RuleSet, Take
 from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
 from ...rules.offers import MISCOUNTED, Foul, Offer, Show
@@ -17,6 +17,7 @@ from .faces import Faces
 
 _TRANSFER = re.compile(r"[0-9]+ from ")
 _LONE_NUMBER = re.compile(r"[0-9]{1,9}(?:$|[ ,]+(?![ ,0-9⚀-⚅.-]))")
+_FIGURE = re.compile(r"[-+]?[0-9]{1,9}(?=$|[ ,])")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -96,6 +97,8 @@ class _Entries:
                 self._submit(Chose(offer.actor, verb, faces or (cursor.name(("all", "none")) or "",)))
             case Show():
                 self._submit(Chose(offer.actor, verb, self._faces(offer.sides)))
+            case Figures():
+                self._submit(Chose(offer.actor, verb, self._figures()))
             case Order():
                 self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
             case _:
@@ -106,6 +109,12 @@ class _Entries:
 
     def _faces(self, highest: int) -> tuple[str, ...]:
         return tuple(str(face) for group in self.cursor.faces(run_together=highest < 10) for face in group)
+
+    def _figures(self) -> tuple[str, ...]:
+        figures: list[str] = []
+        while self.cursor.sees(_FIGURE):
+            figures.append(str(int(self.cursor.word())))
+        return tuple(figures)
 
     def _own_verbs(self) -> tuple[str, ...]:
         """The game's verbs, and those that the line's actor would have out of turn or after an implied stop."""

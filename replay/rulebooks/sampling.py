@@ -10,6 +10,7 @@ from ...events import Entry, Refusal
 from ...rules import RuleSet
 from ...rules.offers import Offer, Possible
 from ...rules.referee import Position, Referee
+from ...rules.registry import ANALYSTS
 
 _ENTRIES, _GAMES = 1_200, 20
 _NAMES = ("Ann", "Bob", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ida", "Jo")
@@ -43,6 +44,16 @@ def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
     with suppress(Refusal):
         found.extend(islice(_moments(rules), _ENTRIES))
     return found
+
+
+@lru_cache(maxsize=64)
+def has_bots(rules: RuleSet) -> bool:
+    """Whether bots can play a game. They need a referee, and a game that never waits for the table to report a fact."""
+    if not rules.refereed or (rules.header.rules in ANALYSTS and not rules.header.source):
+        return rules.refereed
+    with suppress(Refusal):
+        return not any(all(offer.optional for offer in offers) for offers, _ in islice(_moments(rules), _ENTRIES))
+    return True
 
 
 def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:

@@ -12,7 +12,7 @@ from attrs import fields
 from ...events import Consequence, Ended, Scored, TurnBegun, fold, limits
 from ...events.codec import TAGS
 from ...events.names import UNPRINTABLE
-from ...rules import Choose, Draw, Line, Option, Order, Panel, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Fact, Figures, Line, Option, Order, Panel, Roll, RuleSet, Take
 from ...rules.offers import ANY_CARD, Offer
 from ...rules.options import hyphenated
 
@@ -72,11 +72,13 @@ def vet_offers(offers: Sequence[Offer], rules: RuleSet) -> None:
             raise ValueError(f'there is no deck "{offer.deck}" in the decks of the rule set')
         if isinstance(offer, Roll) and rules.header.api > 1:
             limits.within(offer.sides, limits.SIDES, "sides a die")
+        if isinstance(offer, Figures) and len(set(offer.players) & set(rules.players)) != len(offer.players):
+            raise ValueError(f'"{offer.verb}" needs different players of this game, not {offer.players!r:.60}')
         if isinstance(offer, Order):
             limits.as_tuple(offer.players)
         if isinstance(offer, Take) and offer.legal and not offer.handfuls():
             raise ValueError(f'"{offer.verb}" is offered, but none of {offer.faces} is legal')
-    if offers and all(offer.optional for offer in offers):
+    if offers and all(offer.optional and not isinstance(offer, Fact) for offer in offers):
         raise ValueError("every offer is optional, so the game could not go on")
 
 
@@ -88,6 +90,11 @@ def vet_result(method: str, result: object) -> None:
         json.dumps(result, allow_nan=False)
     elif method == "badges":
         _vet_value("the badges", [None] if isinstance(result, str) else result, tuple[str, ...])
+    elif method == "sheet_note":
+        _vet_value("a note", result, str)
+    elif method == "scoring_sides":
+        for side in cast("Iterable[object]", result):
+            _vet_value("a side", [None] if isinstance(side, str) or not side else side, tuple[str, ...])
     elif method == "panels":
         for panel in cast("Sequence[object]", result if isinstance(result, list | tuple) else [result]):
             if not (isinstance(panel, Panel) and all(type(line) is Line for line in panel.lines)):

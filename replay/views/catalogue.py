@@ -12,7 +12,7 @@ from ...rules.registry import RULE_SETS, Rulebook, make_header, rules_under, sea
 from ..notation.canonical import entry_text
 from ..report import Report
 from ..rulebooks.lookup import Rules, added_names, find_rules, named_rules
-from ..rulebooks.sampling import example_players, sample
+from ..rulebooks.sampling import example_players, has_bots, sample
 
 
 @frozen
@@ -32,6 +32,7 @@ class RuleSetInfo(Report):
     anytime: dict[str, str]
     rulings: tuple[str, ...]
     refereed: bool
+    has_bots: bool
     based_on: str
     house_rules: Options
 
@@ -65,6 +66,7 @@ def _describe(book: Rulebook) -> RuleSetInfo:
         anytime,
         tuple(cls.settled),
         cls.refereed,
+        has_bots(rules),
         book.name if book.saved_as else "",
         saved,
     )

@@ -19,6 +19,7 @@ from ..notation.sentences import result_in_words
 from ..report import Report
 from ..rulebooks.lookup import title_of
 from ..store.store import Location
+from .hands import by_hand
 from .seats import Seat, panels_of, seats_of
 from .sheet import Sheet, sheet_of
 from .story import Told, told
@@ -84,7 +85,7 @@ _OWN_KEYS = fields_dict(State).keys() - {"location", "minutes", "bgg_id", "autom
 def state_of(location: Location, referee: Referee | None = None, *, brief: bool = False) -> State:
     """Pass a referee that is already at the location, and no event is applied again.
 
-    A sheet takes a walk through the game, so a `brief` state has one only for a short game with no referee.
+    A sheet takes a walk through the game, so a `brief` state has one only for a short game that is recorded on it.
     """
     timeline, journal = location.timeline, location.journal
     referee = referee or (timeline.live if location.at == timeline.end else None)
@@ -101,9 +102,11 @@ def state_of(location: Location, referee: Referee | None = None, *, brief: bool 
         warning = warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
     remedy = remedy and Remedy(remedy.action, remedy.argument or journal.name)
     rules = timeline.rules
-    has_sheet = rules.scored and not (brief and (rules.refereed or location.at > _SHORT_GAME))
+    is_on_a_sheet = rules.has_sheet_notes or not rules.refereed
+    has_sheet = rules.scored and (not brief or (is_on_a_sheet and location.at <= _SHORT_GAME))
     try:
         sheet = sheet_of(timeline, location.at, table, rules) if has_sheet else None
+        sheet = sheet and by_hand(sheet, timeline, location.at, rules)
         return _state(location, table, rules, sheet, offers, owed, warning, remedy)
     except RuleFault as fault:  # The rules cannot describe the table, but can still referee it.
         return _state(location, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy)

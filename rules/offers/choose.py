@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from attrs import frozen
 
-from ...events import Chose, Entry, limits
+from ...events import Chose, Entry, Refusal, limits
 from ..luck import Rng
 from ..wording import listed
 from .base import ANYONE, MOST_LISTED, Decks, Feature, Foul, Offer, Pick
@@ -97,7 +97,8 @@ def _any_of(choices: tuple[str, ...]) -> str:
 class Fact(Choose):
     """What the table reports in place of play, such as a score from a paper card.
 
-    It is entered like a choice, but it is none: no bot takes it up, and no review judges it.
+    It is entered like a choice, but it is none: no bot takes it up, and no review judges it. Where nothing
+    else is on offer, the game waits for it, so bots cannot play that game.
     """
 
     __slots__ = ()
@@ -105,6 +106,12 @@ class Fact(Choose):
 
     def __init__(self, actor: str, verb: str, choices: Choices = ()) -> None:
         super().__init__(actor, verb, choices, optional=True)
+
+
+def only_reported(title: str) -> Refusal:
+    """The refusal to simulate a game that waits for a fact."""
+    why = f"{title} is recorded by the results that the table reports, so bots cannot play it or judge its choices."
+    return Refusal("invalid", why)
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from ...events import Chose, Entry, Rolled
 from ...projections import Table
-from ..offers import Chance, Decision, Offer, move_behind
+from ..offers import Chance, Decision, Offer, move_behind, only_reported
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 
@@ -60,6 +60,14 @@ def optional_offers(offers: Sequence[Offer]) -> list[Offer]:
     return [offer for offer in offers if offer.optional and offer.is_play and not isinstance(offer, Chance)]
 
 
+def first_needed(referee: Referee) -> Offer:
+    """The first offer that cannot be passed by. There is none where the game waits for a fact."""
+    for offer in referee.offers:
+        if not offer.optional:
+            return offer
+    raise only_reported(referee.rules.title)
+
+
 class Node:
     """A position as a search sees it.
 
@@ -78,11 +86,11 @@ class Node:
 
     def _deciding(self) -> Sequence[Offer]:
         offers = self.referee.offers
-        if len(offers) < 2:
+        if not offers or (len(offers) == 1 and offers[0].is_play):
             return offers
         if optional := optional_offers(offers)[self.passed : self.passed + 1]:
             return optional
-        actor = next(offer.actor for offer in offers if not offer.optional)
+        actor = first_needed(self.referee).actor
         return [offer for offer in offers if offer.actor == actor and not offer.optional]
 
     @property

@@ -24,7 +24,7 @@ def test_each_sample_is_a_whole_invented_game_that_every_command_can_show(cli, s
     cli("import", sample, "--name", "g")
     assert json.loads(cli("show", "g", "--json").stdout)["winners"]
     assert "An invented game" in cli("replay", "g").stdout
-    for command in (["show", "g@20"], ["log", "g"], ["diff", "g@9", "g"], ["audit"], ["history", "g"], ["games"]):
+    for command in (["show", "g@10"], ["log", "g"], ["diff", "g@9", "g"], ["audit"], ["history", "g"], ["games"]):
         assert cli(*command).stdout
 
 

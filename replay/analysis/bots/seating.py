@@ -11,6 +11,7 @@ from attrs import evolve
 from ....events import Refusal, quoted
 from ....rules import RuleSet
 from ....rules.analysis import Analyst, Arrays, Bot, Progress
+from ....rules.offers import only_reported
 from ....rules.registry import analyst_for
 from ....rules.search.node import Node, Solution, Unit, direction, start_of
 from ....rules.search.searcher import Perfect
@@ -19,6 +20,7 @@ from ....rules.wording import listed
 from ...job import progress_of
 from ...rulebooks import trust
 from ...rulebooks.lookup import is_a_path, rules_of
+from ...rulebooks.sampling import endings, has_bots, usual_length
 from ..luck import KeyedLuck
 from .cache import keep
 from .user_bot import ChooseFunction, UserBot
@@ -47,8 +49,16 @@ def analyst_of(rules: RuleSet) -> Analyst:
     return _analyst(rules)
 
 
+def check_for_bots(rules: RuleSet) -> None:
+    """Refuse a game that bots cannot play, before any solving or learning starts."""
+    analyst_of(rules)
+    if not has_bots(rules):
+        raise only_reported(rules.title)
+
+
 def find_bot(rules: RuleSet, asked: object) -> NamedBot:
     """Return the bot that was asked for, or else the rule set's best. A file that is named here is run."""
+    check_for_bots(rules)
     names = list(dict.fromkeys(("default", *(name for name in analyst_of(rules).bots if name != "random"))))
     names += (LEARNED, "random")
     if asked is None or (isinstance(asked, str) and asked in names):
@@ -83,8 +93,6 @@ def is_for_points(rules: RuleSet) -> bool:
     """A game for one that cannot be lost is played for its score."""
     if len(rules.players) > 1 or not rules.scored:
         return False
-    from ...rulebooks.sampling import endings
-
     return all(endings(rules))
 
 
@@ -149,8 +157,6 @@ def recipe_of(rules: RuleSet, name: NamedBot) -> str | None:
 @lru_cache(maxsize=16)
 def length_of(rules: RuleSet) -> int:
     """Roughly how many entries a game has."""
-    from ...rulebooks.sampling import usual_length
-
     return usual_length(rules)
 
 

@@ -13,7 +13,7 @@ from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
 from ...store.store import Location
-from ..bots.seating import analyst_of
+from ..bots.seating import check_for_bots
 from ..bots.strength import Strength
 from ..intervals import Estimate
 from ..playout import StartingPoint
@@ -83,7 +83,7 @@ def verdict_of(gain: Estimate) -> Verdict:
 
 def referee_at(location: Location, at: int) -> Referee:
     """Return a referee at a position. It offers every choice there, even if the branch owes a roll."""
-    analyst_of(location.timeline.rules)
+    check_for_bots(location.timeline.rules)
     return location.timeline.free_referee(at)
 
 

@@ -9,11 +9,12 @@ from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.luck import KeyedLuck
 from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
+from tablelog.replay.views.catalogue import describe
 from tablelog.rules.analysis import filled
 from tablelog.rules.games.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
 
-REFEREED = [name for name in RULE_SETS if rule_set(name).refereed]
+REFEREED = [name for name in RULE_SETS if describe(name).has_bots]
 THIEVES = ["kirkbuzzer", "kirkbuzzer-runs", "kirkbuzzer-simple"]
 
 

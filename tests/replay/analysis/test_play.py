@@ -5,6 +5,7 @@ from helpers import ROOT, SAMPLES
 
 from tablelog.replay import Refusal, dice, play, standings
 from tablelog.replay.analysis.chi_square import chi_square_tail, holm
+from tablelog.replay.views.catalogue import describe
 
 
 def test_bots_finish_a_branch_and_one_seed_gives_one_game(friday):
@@ -39,7 +40,7 @@ def test_simulated_entries_never_reach_main(friday):
             attempt()
 
 
-@pytest.mark.parametrize("sample", [s for s in SAMPLES if s.stem != "freeform"], ids=lambda path: path.stem)
+@pytest.mark.parametrize("sample", [s for s in SAMPLES if describe(s.stem).has_bots], ids=lambda path: path.stem)
 def test_following_from_an_unchanged_position_gives_the_real_evening(log, sample):
     log.import_file(sample, name="g")
     real = [line for line in log.export("g").splitlines() if ": note" not in line]

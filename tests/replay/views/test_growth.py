@@ -64,7 +64,7 @@ def test_the_exported_page_costs_the_same_for_each_entry_whatever_the_players(lo
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_the_changes_on_a_reel_add_up_to_the_table_at_every_position(log, sample):
     log.import_file(sample, name="g")
-    log.branch("g@12", "b")
+    log.branch("g@10", "b")
     with suppress(Refusal):  # Bots do not play without a referee.
         play(log, "g/b", seed=1)
     reel = Reel()

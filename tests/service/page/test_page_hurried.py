@@ -96,7 +96,8 @@ class Evening:
         return self.fingers.enter(entry, self.rules)
 
 
-GAMES = {path.stem: path.read_text("utf-8") for path in SAMPLES if path.stem != "yatzy"}  # It has yahtzee's keys.
+ELSEWHERE = ("yatzy", "hearts", "spades", "oh-hell", "wizard")  # They have yahtzee's keys, or test_page_tricks.py.
+GAMES = {path.stem: path.read_text("utf-8") for path in SAMPLES if path.stem not in ELSEWHERE}
 MOST_ENTRIES = dict.fromkeys(["pig", "farkle", "yahtzee"], 45)
 GAMES["grid"] = "rules: freeform\nplayers: Ann, Bob, Cy\n" + "".join(
     f"{name}: score {number * 11 % 27}\n" for number, name in enumerate(["Ann", "Bob", "Cy"] * 10)

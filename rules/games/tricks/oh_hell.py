@@ -1,0 +1,110 @@
+"""Oh Hell and Wizard, in which each player tries to take exactly the tricks that they bid."""
+
+from itertools import pairwise
+from typing import Any
+
+from ....events import Header, Refusal
+from ... import CARDS, Choose, Fact, Option, Play, Table
+from .hand import WORDING, BiddingGame, written
+
+USUAL_HANDS = "10..1..10"
+ENTRIES = {
+    "Ann: bid 1": "One bid, in turn.",
+    "table: bids 1 0 1": "All the bids at once, in seat order.",
+    "table: tricks 1 0 0": "The tricks that each player took, in seat order. They add up to the cards in a hand.",
+}
+HOOK = "The dealer may not make the bids add up to the tricks."
+
+
+class ExactBidGame(BiddingGame):
+    """It has a set list of hands, and the highest total wins."""
+
+    hands: list[int]
+    settled = (
+        "When a player leaves, the others' bids stand, and the hands keep their sizes.",
+        "Bids that broke the dealer's rule can be recorded all at once, with a `!`.",
+    )
+    wording = WORDING
+
+    def worth(self, bid: int, tricks: int) -> int:
+        raise NotImplementedError
+
+    def cards(self, table: Table) -> int:
+        return self.hands[table.turns.round - 1]
+
+    def has_hook(self) -> bool:
+        return self.option("hook")
+
+    def score_hand(self, play: Play, bids: dict[str, int], tricks: dict[str, int]) -> None:
+        for who in tricks:
+            play.score(who, self.worth(bids[who], tricks[who]))
+
+    def is_over(self, table: Table) -> bool:
+        return table.turns.round >= len(self.hands)
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        return super().summary(table) | {"cards": self.cards(table), "barred_bid": self.barred_bid(table)}
+
+
+class OhHell(ExactBidGame):
+    """Bid exactly the tricks that you will take, in hands that shrink and grow again."""
+
+    title = "Oh Hell"
+    seats = range(3, 8)
+    options = (
+        Option("hands", USUAL_HANDS, "The cards in each hand: 1..7 is seven hands, and 13 is one.",
+               example="1..7", pattern=r"[1-9][0-9]?(\.\.[1-9][0-9]?){0,9}"),
+        Option("scoring", "tricks", "With exact, a missed bid scores nothing.", choices=("tricks", "exact")),
+        Option("hook", True, HOOK),
+        Option("trick", 1, "The points for each trick.", most=100, tacit=True),
+        Option("bonus", 10, "The points for an exact bid.", most=100, tacit=True),
+    )  # fmt: skip
+    entries = {"table: trump H": "S, H, D, C or none, before the bids. It may be left out.", **ENTRIES}
+
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        seats, stops = len(self.players), [int(cards) for cards in self.option("hands").split("..")]
+        if self.option("hands") == USUAL_HANDS:
+            stops = [min(cards, (len(CARDS) - 1) // seats) for cards in stops]  # A card is left to turn.
+        if max(stops) * seats > len(CARDS):
+            why = f"The deck is too small to deal {max(stops)} cards to each of {seats} players."
+            raise Refusal("invalid", why, f"Expected at most {len(CARDS) // seats} in the option hands.")
+        self.hands = stops[:1]
+        for start, stop in pairwise(stops):
+            self.hands += range(start + 1, stop + 1) if start < stop else range(start - 1, stop - 1, -1)
+
+    def on_offer(self, table: Table) -> list[Choose]:
+        has_begun = written(table, "bid") or table.marks[f"trump {table.turns.round}"]
+        return super().on_offer(table) + ([] if has_begun else [Fact("table", "trump", [*"SHDC", "none"])])
+
+    def worth(self, bid: int, tricks: int) -> int:
+        if bid == tricks:
+            return tricks * self.option("trick") + self.option("bonus")
+        return 0 if self.option("scoring") == "exact" else tricks * self.option("trick")
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        return super().summary(table) | {"trump": table.marks[f"trump {self.hand_on_show(table)}"].get("")}
+
+
+class Wizard(ExactBidGame):
+    """Bid exactly the tricks that you will take, in hands that grow until the whole deck is dealt."""
+
+    title = "Wizard"
+    seats = range(3, 7)
+    options = (
+        Option("hook", False, HOOK),
+        Option("deck", 60, "The cards in the deck. The last hand deals them out.", least=6, most=120, tacit=True),
+        Option("bonus", 20, "The points for an exact bid.", most=100, tacit=True),
+        Option("trick", 10, "The points for each trick of an exact bid.", most=100, tacit=True),
+        Option("miss", 10, "The points lost for each trick over or under.", most=100, tacit=True),
+    )
+    entries = ENTRIES
+
+    def __init__(self, header: Header) -> None:
+        super().__init__(header)
+        self.hands = list(range(1, self.option("deck") // len(self.players) + 1))
+
+    def worth(self, bid: int, tricks: int) -> int:
+        if bid == tricks:
+            return self.option("bonus") + tricks * self.option("trick")
+        return -abs(bid - tricks) * self.option("miss")

@@ -1,0 +1,88 @@
+from collections.abc import Sequence
+from typing import Any
+
+from ... import Option, Play, Table
+from .hand import WORDING, BiddingGame, written
+
+
+class Spades(BiddingGame):
+    """Two partners bid the tricks that they will take together, with spades as trump."""
+
+    title = "Spades"
+    seats = range(4, 5)
+    options = (
+        Option("goal", 500, "The higher side wins once one has this many points.", least=1),
+        Option("trick", 10, "The points won or lost for each trick bid.", least=1, most=100, tacit=True),
+        Option("bag", 1, "The points for each bag.", most=100, tacit=True),
+        Option("bag-limit", 10, "The number of bags that brings the penalty.", least=1, most=100, tacit=True),
+        Option("bag-penalty", 100, "The points lost for reaching that number.", most=1000, tacit=True),
+        Option("nil", 100, "The points won or lost for a bid of 0.", most=1000, tacit=True),
+    )
+    entries = {
+        "Ann: bid 3": "One bid, in turn. A bid of 0 is nil.",
+        "table: bids 3 4 2 4": "All the bids at once, in seat order.",
+        "table: tricks 3 4 2 4": "The tricks that each player took, in seat order. They add up to 13.",
+    }
+    settled = (
+        "The tricks of a player who bid nil are bags even if the partner's contract fails.",
+        "When a player leaves, the other side wins.",
+        "A ruling that changes a player's score changes the partner's too.",
+    )
+    wording = WORDING | {
+        "made": "{who} make their contract of {value}.",
+        "failed": "{who} fail in their contract of {value}.",
+        "nil-made": "{who} makes nil.",
+        "nil-failed": "{who} fails at nil.",
+        "bags": "",
+        "bag-penalty": "{who} lose {value} for their bags.",
+        "side": "{who} score {value}.",
+        "share": "",
+    }
+
+    def scoring_sides(self) -> Sequence[tuple[str, ...]]:
+        return self.players[0::2], self.players[1::2]
+
+    def cards(self, table: Table) -> int:
+        return 13
+
+    def score_hand(self, play: Play, bids: dict[str, int], tricks: dict[str, int]) -> None:
+        for side in self.scoring_sides():
+            name, contract = " and ".join(side), sum(bids[who] for who in side)
+            over = sum(tricks[who] for who in side if bids[who]) - contract
+            points, bags = self.option("trick") * (contract if over >= 0 else -contract), max(0, over)
+            if contract:
+                play.call(name, "made" if over >= 0 else "failed", contract)
+            for who in side:
+                if not bids[who]:
+                    play.call(who, "nil-failed" if tricks[who] else "nil-made")
+                    points += -self.option("nil") if tricks[who] else self.option("nil")
+                    bags += tricks[who]
+            penalties = (play.table.counters["bags", side[0]] + bags) // self.option("bag-limit")
+            if penalty := penalties * self.option("bag-penalty"):
+                play.call(name, "bag-penalty", penalty)
+            points += bags * self.option("bag") - penalty
+            play.call(name, "side", f"{points:+}")
+            for who in side:
+                play.count(who, "bags", bags - penalties * self.option("bag-limit"), "bags")
+                play.score(who, points, "share")
+
+    def is_over(self, table: Table) -> bool:
+        one, other = (table.scores[side[0]] for side in self.scoring_sides())
+        return one != other and max(one, other) >= self.option("goal")
+
+    def after_leaving(self, play: Play, player: str) -> None:
+        play.end(next(side for side in self.scoring_sides() if player not in side))
+
+    def bags_text(self, table: Table, player: str) -> list[str]:
+        bags = table.counters["bags", player]
+        return [f"{bags} {'bag' if bags == 1 else 'bags'}"] if bags else []
+
+    def badges(self, table: Table, actor: str) -> list[str]:
+        return super().badges(table, actor) + self.bags_text(table, actor)
+
+    def sheet_note(self, table: Table, players: tuple[str, ...]) -> str:
+        bags = self.bags_text(table, players[0]) if written(table, "tricks") else []
+        return ", ".join([super().sheet_note(table, players), *bags])
+
+    def summary(self, table: Table) -> dict[str, Any]:
+        return super().summary(table) | {"bags": {who: table.counters["bags", who] for who in self.players}}
