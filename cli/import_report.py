@@ -10,6 +10,7 @@ from .telling import tell_left_out, tell_next
 
 _COMMENTS_SHOWN = 5
 _NAMES_SHOWN = 5
+_COLUMNS_ACROSS = 10
 _PLAYS_TOLD = 3
 
 
@@ -46,7 +47,11 @@ def _tell_reading(imported: ImportedMany | ImportedSheet) -> None:
         if table.sheet:
             say(table.sheet, bold=True)
         roles = [f"{column.letter}: {column.role}" for column in table.columns]
-        draw(grid(roles, [[column.heading for column in table.columns], *table.rows]))
+        rows = [[column.heading for column in table.columns], *table.rows]
+        if len(roles) <= _COLUMNS_ACROSS:
+            draw(grid(roles, rows))
+        else:
+            draw(grid(["Column", "Heading", "First row"], zip(roles, *rows[:2], strict=True)))
     for sentence in (imported.read_as, *imported.adapted):
         say(sentence)
     if imported.preview or isinstance(imported, ImportedMany):

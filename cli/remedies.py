@@ -12,6 +12,8 @@ COMMANDS: dict[Action, str] = {
     "list-games": "To list the games, run: tablelog games",
     "give-name": "Give it another name with --name.",
     "partial": "To take all that can be read, import the file with --partial.",
+    "set-columns": "--preview shows what each column was taken for, and --column HEADING=ROLE changes that.",
+    "choose-sheets": "If that sheet has no plays, name the others with --sheet.",
     "audit": 'To see what is wrong, run: tablelog audit "{}"',
     "rebuild": "To mend it, run: tablelog standings --rebuild",
     "trust": 'To read them and decide, run: tablelog rules trust "{}"',

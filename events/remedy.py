@@ -6,7 +6,8 @@ from attrs import field, frozen
 
 Action = Literal[
     "ruling", "keep-as-ruling", "insert", "branch", "history", "unarchive", "use-new-name", "list-games", "give-name",
-    "partial", "audit", "rebuild", "trust", "add-rules", "remove-rules", "other-rules",
+    "partial", "audit", "rebuild", "trust", "add-rules", "remove-rules", "other-rules", "set-columns",
+    "choose-sheets",
 ]  # fmt: skip
 
 WORDS: dict[Action, str] = {
@@ -20,6 +21,8 @@ WORDS: dict[Action, str] = {
     "list-games": "Look for its name in the list of games.",
     "give-name": "Give it another name.",
     "partial": "A partial import takes all that can be read.",
+    "set-columns": "If a column was misunderstood, say what it is.",
+    "choose-sheets": "If that sheet has no plays, choose the sheets to read.",
     "audit": "Audit the game to see what is wrong.",
     "rebuild": "Rebuild the standings.",
     "trust": "Read them, and then decide whether to trust them.",

@@ -10,9 +10,12 @@ from ...rules.wording import listed
 from ..report import Report
 
 Role = Literal[
-    "scores", "date", "game", "play", "round", "player", "team", "score", "total", "place", "winner", "note", "ignore"
-]
-"""`scores` is one player's column. `score` goes with a `player` column, and `total` is checked against the scores."""
+    "scores", "date", "game", "play", "round", "player", "team", "score", "stake", "total", "place", "winner", "note",
+    "ignore",
+]  # fmt: skip
+"""`scores` is one player's column, or beside a `player` column one play's. A `stake` is taken off the `score`, and a
+`total` is checked against it.
+"""
 
 ALLOWED: dict[str, Sequence[str]] = {
     "cells": ("each", "running", "places"),

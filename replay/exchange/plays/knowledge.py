@@ -7,6 +7,7 @@ from typing import Any
 
 from ....events import fold, import_queries
 from ....events.log import Log, Named
+from ....rules.registry import RULE_SETS, SCORE_SHEET
 from ...edits.saving_results import all_results
 from ...views.results import Result
 from ..choices import Choices
@@ -56,6 +57,14 @@ class LogKnowledge:
         games = (found for found in self.results.items() if title_in(found[1].playing) and not found[0].archived)
         scored = (found for found in games if found[1].wins in ("highest", "lowest"))
         return {title_in(result.playing): result.wins for _, result in sorted(scored, key=was_said)}
+
+    @cached_property
+    def _titles(self) -> set[str]:
+        return {*self.ways, *(name.replace("-", " ") for name in RULE_SETS)} - {"", SCORE_SHEET}
+
+    @property
+    def titles(self) -> Collection[str]:
+        return self._titles
 
     def chosen_way(self, playing: str) -> str:
         chosen = (way for title, way in self.choices.wins.items() if title_in(title) == title_in(playing))

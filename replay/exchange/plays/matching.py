@@ -175,10 +175,13 @@ class Matching:
         return found
 
     def _candidates(self, play: Play, outline: Outline, wanted: Likeness) -> Iterator[tuple[int, Outline]]:
-        """A sheet with no date can only be the game that has its name. Nothing else with no date is in doubt."""
+        """A sheet with no date is the game of its name, or a copy of one. Nothing else with no date is in doubt."""
         if play.name and not play.date:
             if game := self._outline_of(named := self._named(play)):
                 yield named, game
+            if wanted == "doubtful" and outline.is_telling:
+                copies = self._by_sign.get(("", next(outline.signs())), {}).items()
+                yield from (each for each in copies if each[0] not in self._claimed)
         elif play.date or wanted != "doubtful":
             for sign in islice(outline.signs(), 1 if wanted == "same" else None):
                 games = self._by_sign.get((play.date, sign), {}).items()
@@ -189,6 +192,8 @@ class Matching:
         if arrival.mark.source not in TABLES and any(mark.source == arrival.mark.source for mark in marks):
             # The app has them as two plays, though two people may each have entered it.
             return "different" if found != "same" else "same" if play.is_telling else "doubtful"
+        if arrival.play.name and not arrival.play.date and number != self._named(arrival.play):
+            return "doubtful" if found == "same" else "different"
         if found != "same" and self.games[number].archived:
             return "different"
         return "doubtful" if found == "mended" and (not marks or self._is_our_results) else found

@@ -1,6 +1,5 @@
 """What a file's plays come to in the log: new games, corrections, or nothing. None of it is written here."""
 
-import re
 from collections import Counter
 from typing import Literal, NamedTuple
 
@@ -21,7 +20,6 @@ from .play import FilePlays, Play
 from .ways import BY_SCORE, ways_to_win
 
 Outcome = Literal["new", "extended", "updated", "unchanged"]
-_COPY = re.compile(r"(.+?)(?: ?\([0-9]+\)|[ -]+copy)")
 
 
 class Write(NamedTuple):
@@ -100,8 +98,6 @@ class Plan:
             self._taken.add(fold(hidden.name))
             return Write(play, "new", hidden.game, hidden.name)
         draft, batch = self._draft(play, spelled, {}), Batch(0, "")
-        if (copy := _COPY.fullmatch(fold(play.name))) and (first := self.log.log.find(copy[1])):
-            self.adapted.append(f"If this is a copy of {quoted(first.name)}, archive one of them, or both will count.")
         draft.write(batch, MAIN, "import", key=mark.key)
         if names != spelled:
             self._draft(play, names, {}).write(batch, MAIN, "rename-player")

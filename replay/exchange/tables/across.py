@@ -31,6 +31,11 @@ class Across:
                 raise cell.refusal(
                     f"{quoted(cell.text)} has no player's name.", "Name the player, or ignore the column."
                 )
+        names = [fold(head.text) for head in heads]
+        if len(names) - len(set(names)) > 1:
+            twice = next(head for index, head in enumerate(heads) if names[index] in names[:index])
+            why = f"{quoted(twice.text)} and others each head two columns, so there may be two tables side by side."
+            raise twice.refusal(why, "Put one below the other, or each on a sheet of its own.", ambiguous=True)
         if all(map(is_a_figure, heads)):
             raise heads[0].refusal("The sheet does not name its players.", "Expected names above or beside the scores.")
 
@@ -39,7 +44,11 @@ class Across:
         of_play = [line for line in table.body if table.label_kind(line) not in _TOTALS]
         numbers = [[line[n].text for n in table.reading.columns("date", "game", "play")] for line in of_play]
         is_numbered_twice = table.has("play") and any(len(list(same)) > 1 for _, same in groupby(numbers))
-        has_rounds = table.reading.cells != "places" and (table.has("round") or is_numbered_twice or not table.is_keyed)
+        kinds = [table.label_kind(line) == "total" for line in table.body]
+        has_parts = is_numbered_twice or (
+            kinds.count(True) > 1 and kinds[-1] and not kinds[-2]
+        )  # A total for each play.
+        has_rounds = table.reading.cells != "places" and (table.has("round") or has_parts or not table.is_keyed)
         is_whole = True
         for lines in self._sheets() if has_rounds else ([line] for line in of_play):
             try:
@@ -56,16 +65,21 @@ class Across:
 
     def _sheets(self) -> Iterator[list[Line]]:
         """A new play starts with another date, game or number, or where the rounds start again at 1."""
-        table, lines, last = self._table, list[Line](), list[str]()
-        first_label = ""
+        table, lines, last = self._table, list[Line](), None
+        first_label, is_totalled = "", False
         for line in table.body:
             label = fold(table.cell(line, "round").text)
             if table.label_kind(line) not in (*_TOTALS, *_NOT_SCORES):
                 key = [line[column].text for column in table.reading.columns("date", "game", "play")]
-                if lines and last and (key != last or (label and label == first_label)):
+                starts_again = label == first_label and (
+                    is_numbered(label) or (table.is_keyed and bool(label or is_totalled))
+                )
+                if last is not None and (key != last or starts_again) and self._seated([line]):
                     yield lines
                     lines, first_label = [], ""
-                last, first_label = key, first_label or label
+                if self._seated([line]):
+                    last, first_label = key, first_label or label
+            is_totalled = table.label_kind(line) == "total"
             lines.append(line)
         yield lines
 
@@ -164,7 +178,8 @@ class Across:
         for above, line in totals:
             breaks.append(above)
             is_whole = not above or (line is last and table.label_kind(line) != "subtotal")
-            runs = [scored] if is_whole else [scored[:above], *(scored[a:b] for a, b in combinations(breaks[-12:], 2))]
+            spans = [*combinations(breaks[-12:], 2), *((start, above) for start in range(max(0, above - 30), above))]
+            runs = [scored] if is_whole else [scored[:above], *(scored[a:b] for a, b in spans)]
             for seat, column in enumerate(columns):
                 total = table.numbers.read(line[column])
                 check_total(line[column], total, names[seat], *(added_up(run, seat) for run in runs))

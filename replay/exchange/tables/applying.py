@@ -34,7 +34,7 @@ def _check_roles(table: Table) -> None:
         if len(found := columns(role)) > 1:
             why = f"Both {quoted(head[found[0]].text)} and {quoted(head[found[1]].text)} are to give the {role}."
             raise head[found[1]].refusal(why, "Ignore one of the columns.")
-    if table.has("scores") and table.has("player"):
+    if table.has("scores") and table.has("player") and (table.has("score") or columns("player")[1:]):
         why = "Some columns are each one player's scores, and another names the players."
         raise head[columns("player")[0]].refusal(why, 'Beside a "player" column, the figures have the role "score".')
     if not table.has("scores", "player"):
@@ -61,7 +61,7 @@ def is_one_sheet(reading: Reading, applied: Applied) -> bool:
     """Whether the table is a score sheet, which takes the file's name, and not a season."""
     if len(applied.found) != 1 or not applied.plays or reading.columns("game", "play"):
         return False
-    return not reading.columns("date") or len(applied.plays[0].rows) > 1
+    return not reading.columns("date") or (len(applied.plays[0].rows) > 1 and not reading.columns("player"))
 
 
 def as_a_sheet(play: Play, layout: Layout, name: str, identity: str) -> Play:

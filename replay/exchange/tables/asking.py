@@ -18,7 +18,7 @@ from .grid import Grid
 from .layout import layout_of
 from .proposing import doubts_about_the_figures, propose
 from .reading import Reading
-from .roles import Doubt, given_roles
+from .roles import Doubt, Known, given_roles
 
 
 class Knowledge(Protocol):
@@ -27,6 +27,11 @@ class Knowledge(Protocol):
     @property
     def players(self) -> Collection[str]:
         """Their folded names."""
+        ...
+
+    @property
+    def titles(self) -> Collection[str]:
+        """The folded titles of the games that it has, or has a pad for."""
         ...
 
     def way_to_win(self, playing: str) -> str: ...
@@ -62,7 +67,7 @@ class _Reader:
         self.remembered: list[str] = []
 
     def _read(self, choices: Choices) -> _Read:
-        reading, doubts = propose(self.layout, self.columns, choices, self._log.players)
+        reading, doubts = propose(self.layout, self.columns, choices, Known(self._log.players, self._log.titles))
         return _Read(reading, apply(self.layout, reading, choices.playing, self._seen), doubts)
 
     def read(self, choices: Choices) -> _Read:
@@ -112,6 +117,11 @@ def _chosen(grids: Sequence[Grid], sheets: Sequence[str]) -> list[Grid]:
     return named or [grid for grid in grids if _may_have_scores(grid)] or list(grids[:1]) or [Grid([])]
 
 
+def _title_in(grid: Grid, choices: Choices, log: Knowledge) -> dict[str, str]:
+    """A workbook may have a sheet for each game."""
+    return {"playing": grid.tab} if not choices.playing and fold(grid.tab) in log.titles else {}
+
+
 def read_tables(
     grids: Sequence[Grid], left_out: Sequence[str], name: Callable[[], str], choices: Choices, log: Knowledge
 ) -> FilePlays:
@@ -127,16 +137,20 @@ def read_tables(
             if len(chosen) < 2:
                 raise
             refusal.where = refusal.where or f"sheet {quoted(grid.tab)}"
-            whole.plays.append(refusal)
+            whole.plays.append(refusal.suggest("choose-sheets"))
             continue
         for key in given_roles(reader.columns, choices.columns):
             unused.pop(key, None)
-        reading, applied, _, question = reader.read(choices)
+        reading, applied, _, question = reader.read(choices.plus(_title_in(grid, choices, log)))
+        for refusal in () if applied.plays else applied.found[:1]:
+            assert isinstance(refusal, Refusal)
+            refusal.suggest("choose-sheets" if len(chosen) > 1 else "set-columns")
         plays: list[Play | Refusal] = applied.found
         if is_one_sheet(reading, applied):
             game = f"{name()} {without('/@~', grid.tab, '-')}"[: limits.NAME_CHARACTERS].strip()
             # The first sheet stays the same play when a second is added to its workbook.
-            plays = [as_a_sheet(applied.plays[0], reader.layout, game, fold(game if hows else name()))]
+            sheet = as_a_sheet(applied.plays[0], reader.layout, game, fold(game if hows else name()))
+            plays = [sheet._replace(playing=sheet.playing or _title_in(grid, choices, log).get("playing", ""))]
         how, remarks = described(reader.layout, reader.columns, reading, applied)
         hows.append(f"{quoted(grid.tab)} as {how}" if grid.tab else f"as {how}")
         whole.plays.extend(plays)

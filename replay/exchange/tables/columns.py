@@ -8,10 +8,10 @@ from math import isclose
 from ....events import fold
 from .date_column import is_a_date
 from .grid import Cell, letters_of
-from .headings import column_meaning, meaning, round_number
+from .headings import column_meaning, meaning, place_in, round_number
 from .layout import Layout
 from .numbers import is_a_figure, is_blank
-from .winners import is_mark
+from .winners import is_mark, names_in
 
 _SAMPLED = 500  # Rows. A proposal needs no more.
 _NOT_PLAY = ("total", "subtotal", "winner", "place", "aside", "note")
@@ -39,6 +39,15 @@ class Column:
     @cached_property
     def has_dates(self) -> bool:
         return 2 * sum(map(is_a_date, self.filled)) > len(self.filled)
+
+    @cached_property
+    def has_results(self) -> bool:
+        """Whether it has places in words, such as `2nd`, or `W` and `L`."""
+        return bool(self.filled) and not self.has_figures and all(map(place_in, self.texts))
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {name for text in self.texts for name in names_in(text)}
 
     @property
     def has_words(self) -> bool:

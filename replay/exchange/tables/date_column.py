@@ -8,12 +8,13 @@ from ...notation.dates import EXPECTED, is_in_figures, orders_of, read_date
 from ...notation.header import located
 from .grid import Cell
 
+_TIME_ZONE = re.compile(r" (?:GMT|UTC)[-+].*")
 _IN_WORDS = re.compile(r"(?i)(?=.*[0-9]{2}).*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b.*")
 
 
 def is_a_date(cell: Cell) -> bool:
     """Whether it looks like one, though it may not be a good one."""
-    return is_in_figures(cell.text) or (len(cell.text) < 40 and bool(_IN_WORDS.fullmatch(cell.text)))
+    return is_in_figures(cell.text) or (len(cell.text) < 80 and bool(_IN_WORDS.fullmatch(cell.text)))
 
 
 def date_orders(column: Iterable[Cell]) -> list[str]:
@@ -27,7 +28,7 @@ def date_in(cell: Cell, order: str = "") -> str:
     if re.fullmatch("[0-9.,]{1,7}", cell.text) and not is_in_figures(cell.text):
         raise cell.refusal(f"{quoted(cell.text)} is not a date.", EXPECTED)
     with located(cell.where):
-        return read_date(cell.text, [order.removesuffix("-first")])
+        return read_date(_TIME_ZONE.sub("", cell.text), [order.removesuffix("-first")])
 
 
 def date_or_nothing(cell: Cell) -> str:

@@ -37,6 +37,7 @@ def shown(layout: Layout, columns: Sequence[Column], reading: Reading) -> TableS
 def described(layout: Layout, columns: Sequence[Column], reading: Reading, applied: Applied) -> tuple[str, list[str]]:
     """How the table was read, and remarks on what was left out or changed."""
     across = [player_in(columns[column].head.text) for column in reading.columns("scores")]
+    across = [] if reading.columns("player") else across
     if is_one_sheet(reading, applied):
         names = listed(seat.name for seat in applied.plays[0].seats)
         parts = [f"a score sheet with the players {'across' if across else 'down'} ({names})"]

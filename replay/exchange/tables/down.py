@@ -1,5 +1,6 @@
 """The plays of a table that names its players in its rows: one to a row, or several side by side."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -9,6 +10,7 @@ from ....events import Refusal, fold, limits
 from ....events.points import points_text
 from ..limits import SHEET_ROWS
 from ..plays.play import Participant, Play, Row, Score
+from ..plays.scores import negated
 from .date_column import date_in, is_a_date
 from .grid import Cell, Line
 from .headings import meaning, place_in, round_number
@@ -16,6 +18,8 @@ from .numbers import is_blank
 from .running import differences
 from .table import Table, added_up, check_total
 from .winners import is_mark, names_in
+
+BOTH_SCORES = re.compile(r"([0-9½./]+) ?[-–:] ?([0-9½./]+)")
 
 
 class _Part(NamedTuple):
@@ -31,7 +35,8 @@ class _Part(NamedTuple):
 class Down:
     def __init__(self, table: Table) -> None:
         self._table, columns = table, table.reading.columns
-        self._players, self._scores = columns("player"), columns("score")
+        self._players, self._scores = columns("player"), columns("score", "stake", "scores")
+        self._stakes = {table.head[column].column for column in columns("stake")}
         self._so_far: dict[str, Fraction] = {}
         self._is_side_by_side = len(self._players) > 1
         self._has_hands = table.has("round", "play") or not table.is_keyed
@@ -41,7 +46,8 @@ class Down:
             raise first.refusal(why, "Expected a score for each player, or for each team.")
         is_in_order = self._is_side_by_side and all(place_in(table.head[column].text) for column in self._players)
         self._places_by_heading = is_in_order and not table.has("place")
-        if not (table.has("score", "place", "winner") or is_in_order):
+        has_orders = any(">" in line[self._players[0]].text for line in table.body)
+        if not (self._scores or table.has("place", "winner") or is_in_order or has_orders):
             raise first.refusal("No column says how the players did.", "Expected their scores, places or the winner.")
 
     def plays(self) -> Iterator[Play | Refusal]:
@@ -51,40 +57,48 @@ class Down:
             try:
                 if isinstance(parts, Refusal):
                     raise parts
-                yield from self._dated_columns(parts) or [self._play(parts)]
+                yield from self._column_plays(parts) or [self._play(parts)]
             except Refusal as refusal:
                 yield refusal
 
     def _parts(self, line: Line) -> Iterator[_Part]:
-        table, places, teams = self._table, self._table.reading.columns("place"), self._table.reading.columns("team")
-        round_label = table.cell(line, "round").text
-        if broken := next((line[n] for n in table.reading.columns("player", "team", "play") if line[n].fault), None):
+        columns = self._table.reading.columns
+        if broken := next((line[n] for n in columns("player", "team", "play") if line[n].fault), None):
             raise broken.refusal(broken.fault)
-        if not self._is_side_by_side:
-            cell, place = line[self._players[0]], line[places[0]] if places else None
-            if not cell.text:
-                raise cell.refusal("The player is missing.", "Expected a name.")
-            headings = [table.head[column].text if len(self._scores) > 1 else "" for column in self._scores]
-            scores = [
-                (f"{round_label} {head}".strip(), line[n]) for head, n in zip(headings, self._scores, strict=True)
-            ]
-            names = [cell.text] if scores or place else names_in(cell.text)  # A list of those who played.
-            yield from (
-                _Part(line, cell._replace(text=name), table.cell(line, "team").text, scores, place) for name in names
-            )
+        return self._side_by_side(line) if self._is_side_by_side else self._in_one_cell(line)
+
+    def _in_one_cell(self, line: Line) -> Iterator[_Part]:
+        """With no scores, the cell may list all who played, and `Ann > Bob` gives their order."""
+        table, cell = self._table, line[self._players[0]]
+        if not cell.text:
+            raise cell.refusal("The player is missing.", "Expected a name.")
+        label, team = table.cell(line, "round").text, table.cell(line, "team").text
+        headings = [table.head[column].text if len(self._scores) > 1 else "" for column in self._scores]
+        scores = [(f"{label} {head}".strip(), line[n]) for head, n in zip(headings, self._scores, strict=True)]
+        if scores or table.has("place"):
+            yield _Part(line, cell, team, scores, table.cell(line, "place") if table.has("place") else None)
             return
-        size = len(self._players) // (len(self._scores) or len(self._players))
-        for index, column in enumerate(self._players):
-            side = index // size
-            scores = (
-                [(round_label, line[self._scores[side]]._replace(is_merged=index % size > 0))] if self._scores else []
-            )
-            place = (
-                table.head[column] if self._places_by_heading else line[places[index]] if index < len(places) else None
-            )
-            team = line[teams[side]].text if side < len(teams) else f"Team {side + 1}" if size > 1 else ""
-            if not is_blank(line[column]):
-                yield _Part(line, line[column], team, scores, place)
+        for place, level in enumerate(cell.text.split(">"), 1):
+            placed = cell._replace(text=str(place)) if ">" in cell.text else None
+            yield from (_Part(line, cell._replace(text=name), team, [], placed) for name in names_in(level))
+
+    def _side_by_side(self, line: Line) -> Iterator[_Part]:
+        """Players who share a column of scores, or a cell such as `Ann & Bob`, are a team."""
+        table, places, teams = self._table, self._table.reading.columns("place"), self._table.reading.columns("team")
+        label, cells = table.cell(line, "round").text, [line[column] for column in self._scores]
+        if len(cells) == 1 and not is_blank(cells[0]):
+            if not (both := BOTH_SCORES.fullmatch(cells[0].text)):
+                raise cells[0].refusal("There is one score for several players.", "Expected both, as in 121-98.")
+            cells = [cells[0]._replace(text=text) for text in both.groups()]
+        size = len(self._players) // (len(cells) or len(self._players))
+        for side in range(len(self._players) // size):
+            own = [column for column in self._players[side * size : (side + 1) * size] if not is_blank(line[column])]
+            named = [(column, name) for column in own for name in names_in(line[column].text)]
+            team = line[teams[side]].text if side < len(teams) else f"Team {side + 1}" if len(named) > 1 else ""
+            for member, (column, name) in enumerate(named):
+                scores = [(label, cells[side]._replace(is_merged=member > 0))] if cells else []
+                place = table.head[column] if self._places_by_heading else line[places[side]] if places[side:] else None
+                yield _Part(line, line[column]._replace(text=name), team, scores, place)
 
     def _groups(self, lines: Sequence[Line]) -> Iterator[list[_Part] | Refusal]:
         """Each play's rows. Those of one date, game and number need not be together."""
@@ -146,15 +160,14 @@ class Down:
             seated.add(name)
         return plays
 
-    def _dated_columns(self, parts: Sequence[_Part]) -> list[Play]:
-        """Where the columns of scores are headed by dates, each is a play."""
+    def _column_plays(self, parts: Sequence[_Part]) -> list[Play]:
+        """Each `scores` column is a play, and its heading may be that play's date."""
         table, plays = self._table, list[Play]()
-        if self._is_side_by_side or not all(is_a_date(table.head[column]) for column in self._scores):
-            return []
-        for column in self._scores:
+        for column in table.reading.columns("scores"):
             own = [part._replace(scores=[("", part.line[column])]) for part in parts if not is_blank(part.line[column])]
             if own:
-                plays.append(self._play(own, date_in(table.head[column], table.reading.dates)))
+                date = date_in(table.head[column], table.reading.dates) if is_a_date(table.head[column]) else ""
+                plays.append(self._play(own, date))
         return plays
 
     def _play(self, parts: Sequence[_Part], date: str = "") -> Play:
@@ -172,11 +185,15 @@ class Down:
         if table.reading.cells == "places":
             placed = [part.scores[-1][1] for part in lasts if part.scores] or placed
         else:
-            play = self._with_scores(play, players, any(cell.text for cell in said), is_dated=bool(date))
+            play = self._with_scores(play, players, any(cell.text for cell in said))
         is_one_row = len({id(part.line) for part in parts}) < len(parts)
         play = table.with_result(play, said[:1] if is_one_row else said, placed, one_each=not is_one_row)
         table.check_decided(play, [part.scores[-1][1] if part.scores else part.player for part in lasts])
         return play._replace(notes=table.notes([part.line for part in parts]))
+
+    def _read(self, cell: Cell) -> Score | None:
+        score = self._table.numbers.read(cell)
+        return negated(score) if score and cell.column in self._stakes else score
 
     def _is_absent(self, own: Sequence[_Part]) -> bool:
         cells = [cell for part in own for _, cell in part.scores]
@@ -188,14 +205,14 @@ class Down:
             self._table.adapted.append(f'"{own[0].player.text}" has no scores, and is left out.')
         return is_absent
 
-    def _with_scores(self, play: Play, players: Sequence[Sequence[_Part]], has_a_winner: bool, is_dated: bool) -> Play:
+    def _with_scores(self, play: Play, players: Sequence[Sequence[_Part]], has_a_winner: bool) -> Play:
         table, by_label = self._table, dict[tuple[str, int], list[Score | None]]()
         for seat, own in enumerate(players):
             times = Counter[str]()
             for label, cell in (score for part in own for score in part.scores):
                 times[label] += 1
                 scores = by_label.setdefault((label, times[label]), [None] * len(players))
-                scores[seat] = None if has_a_winner and is_mark(cell) else table.numbers.read(cell)
+                scores[seat] = None if has_a_winner and is_mark(cell) else self._read(cell)
         limits.within(len(by_label), SHEET_ROWS, "rows a score sheet")
         rows = [
             Row("" if meaning(label) == "score" else label, tuple(scores)) for (label, _), scores in by_label.items()
@@ -207,14 +224,16 @@ class Down:
         if table.reading.cells == "running":
             is_one_play = len(rows) > 1 or table.has("round")
             rows = differences(rows, [seat.name for seat in play.seats], {} if is_one_play else self._so_far)
-        for seat, own in enumerate(players) if table.has("total") and not is_dated else ():
+        for seat, own in enumerate(players) if table.has("total") and not table.has("scores") else ():
             cells = [table.cell(part.line, "total") for part in own]
             if len(cells) == 1:
                 check_total(cells[0], table.numbers.read(cells[0]), play.seats[seat].name, added_up(rows, seat))
                 table.has_total = True
         play = play._replace(rows=tuple(rows))
         is_merged = any(cell.is_merged for own in players for part in own for _, cell in part.scores)
-        return _with_team_scores(play) if is_merged or table.reading.team_scores == "shared" else play
+        own = {(seat.team, total) for seat, total in zip(play.seats, play.totals(), strict=True) if seat.team and total}
+        is_shared = table.reading.team_scores == "shared" and len(own) == len({team for team, _ in own})
+        return _with_team_scores(play) if is_merged or is_shared else play
 
 
 def _with_team_scores(play: Play) -> Play:

@@ -10,19 +10,21 @@ _WORDS = {
     "game": "game, board game, boardgame, title, spiel, jeu, juego, spel, gioco",
     "playing": "playing",
     "player": "player, players, name, names, who, person, user, username, spieler, joueur, jugador, speler, nom",
-    "score": "score, scores, points, pts, vp, vps, final score, punkte, puntos, punten, punti, pontos",
+    "score": "score, scores, points, pts, vp, vps, final score, punkte, puntos, punten, punti, pontos, "
+    "result, net, profit, cash out, cash-out, cashout",
     "winner": "winner, winners, won, win, won by, victor, sieger, gewinner, gagnant, ganador",
     "place": "rank, ranking, place, placing, placement, position, pos, finish, standing, platz, rang",
     "team": "team, side",
-    "play": "play, match, partie, partida",
+    "play": "play, match, week, night, partie, partida",
     "number": "id, no, nr, num, number, index, session",
+    "stake": "buy in, buy-in, buyin, bought in, in",
     "round": "round, rounds, rnd, rd, hand, hands, deal, turn, hole, leg, frame, category, categories, item, runde, "
     "ronde, manche, ronda, kategorie",
     "note": "note, notes, comment, comments, remarks, location, place played, where, venue, duration, minutes, length, "
     "host, went out, expansion, expansions, variant",
-    "aside": "average, avg, mean, dealer, time, week, month, year, season, weekday, wins, losses, difference, diff, "
+    "aside": "average, avg, mean, dealer, time, month, year, season, weekday, wins, losses, difference, diff, "
     "margin, seat, order, turn order, player count, number of players, rules, check, checksum, bid, bids, trump, elo, "
-    "rating, par, handicap, tricks, value, stake, pot",
+    "rating, par, handicap, tricks, value, spielwert, stake, pot, best, worst, highest, lowest, median, maximum, minimum",
     "total": "total, totals, grand total, total score, total points, sum, final, final total, overall, aggregate, "
     "combined, summe, gesamt, totaal, totale, σ, ∑",
 }
@@ -31,11 +33,18 @@ _RUNNING = re.compile(r"\b(running|cumulative|cumul|cum|so far)\b")
 _PART_TOTAL = re.compile(r"\b(sub-?)?totals?\b|\bzwischensumme\b|^(running|cumulative)( score| points)?$|^so far$")
 _NUMBERED = re.compile(r"(?:(?:r|rd|rnd|round|hand|deal|turn|hole|leg|frame|game|runde|ronde)\.? ?)?#?([0-9]{1,5})\.?")
 _SCORE_ENDING = re.compile(r"(?i)(.+?)(?:['’]s)?[ _-]+\(?(?:total[ _-])?(?:scores?|points|pts|vp)\)?")
+_SCORE_START = re.compile(r"(?i)(?:scores?|points|pts)[ _-]+([^\W\d].*)")
 _SEAT = re.compile(
     r"(?:player|name|p) ?(?:[0-9]{1,2}|[a-h])(?: name)?|(?:home|away|visitor)(?: player| team)?|opponent"
+    r"|white|black|east|south|west|north"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_PLACES = {"winner": 1, "winners": 1, "runner up": 2, "runner-up": 2, "loser": 99, "losers": 99, "last": 99}
+_PLACES = (
+    {"winner": 1, "winners": 1, "runner up": 2, "runner-up": 2, "loser": 99, "losers": 99, "last": 99}
+    | dict.fromkeys(("w", "win", "won", "d", "draw"), 1)
+    | dict.fromkeys(("l", "loss", "lost"), 99)
+)
+LOST = 99
 
 
 @lru_cache(maxsize=4096)
@@ -79,8 +88,8 @@ def says_running(text: str) -> bool:
 
 
 def player_in(heading: str) -> str:
-    """The name in a heading such as `Ann` or `Ann's score`."""
-    return found[1] if (found := _SCORE_ENDING.fullmatch(heading)) else heading
+    """The name in a heading such as `Ann`, `Ann's score` or `score_ann`."""
+    return found[1] if (found := _SCORE_ENDING.fullmatch(heading) or _SCORE_START.fullmatch(heading)) else heading
 
 
 def is_a_seat(text: str) -> bool:
@@ -103,3 +112,8 @@ def round_number(text: str) -> int | None:
 
 def is_numbered(text: str) -> bool:
     return round_number(text) is not None
+
+
+def names_a_play(text: str) -> bool:
+    """Whether it is such as `Game 2`, which may be a whole play or one round."""
+    return bool(re.fullmatch(r"(?:game|match|play|week|spiel|partie) ?(?:no ?)?[0-9]{1,4}", _plain(text)))

@@ -14,6 +14,7 @@ from .grid import Cell
 _BLANKS = ("", "-", "--", "n/a")
 _NUMBER = re.compile(r"[0-9.,]*[0-9]")
 _FIGURE = re.compile(r"[-+−–('=.,]* ?[0-9½¼¾][-+−0-9.,/x×* ½¼¾)]*")
+_CURRENCY = re.compile(" ?[$€£¥] ?")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SPELLINGS = {
     ".": re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?"),
@@ -27,7 +28,7 @@ def is_blank(cell: Cell) -> bool:
 
 def is_a_figure(cell: Cell) -> bool:
     """Whether it looks like a score, though it may not be a good one."""
-    return cell.is_number or bool(_FIGURE.fullmatch(cell.text) and not is_in_figures(cell.text))
+    return cell.is_number or bool(_FIGURE.fullmatch(_CURRENCY.sub("", cell.text)) and not is_in_figures(cell.text))
 
 
 def _marks(number: str) -> list[str]:
@@ -78,7 +79,7 @@ class Numbers:
         with located(cell.where):
             if cell.is_number:
                 return typed_score(_unrounded(cell.text))
-            text = cell.text.removeprefix("'").removeprefix("=")
+            text = _CURRENCY.sub("", cell.text).removeprefix("'").removeprefix("=")
             if bracketed := re.fullmatch(r"\(([0-9.,]+)\)", text):  # As accounts write a negative number.
                 text = f"-{bracketed[1]}"
             return typed_score(_NUMBER.sub(lambda found: self._number(found[0], cell), text))

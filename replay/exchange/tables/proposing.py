@@ -1,6 +1,6 @@
 """Proposing a reading of a table, and finding what is in doubt about it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ....events import fold, quoted
@@ -11,11 +11,12 @@ from .applying import Applied
 from .columns import Column, has_a_total_row
 from .date_column import date_orders, is_a_date
 from .down import repeats_its_teams_scores
+from .figure_roles import Roles
 from .headings import meaning, says_running
 from .layout import Layout
 from .numbers import decimal_shown, needs_a_decimal_mark
 from .reading import Reading
-from .roles import Doubt, Roles, given_roles
+from .roles import Doubt, Known, given_roles
 from .running import may_be_places, may_be_running
 from .table import WrongTotal
 
@@ -26,12 +27,10 @@ _CELLS = {
 }
 
 
-def propose(
-    layout: Layout, columns: Sequence[Column], choices: Choices, known: Collection[str]
-) -> tuple[Reading, list[Doubt]]:
+def propose(layout: Layout, columns: Sequence[Column], choices: Choices, known: Known) -> tuple[Reading, list[Doubt]]:
     """What the headings and the spelling of the cells suggest, where `choices` do not say."""
     roles = Roles(columns, dict(given_roles(columns, choices.columns).values()), known, has_a_total_row(layout))
-    doubts, draft = roles.doubts, Reading(roles.roles)
+    draft, doubts = Reading(roles.propose()), roles.doubts
     scored = draft.columns("scores", "score", "total")
     figures = [line[column] for line in layout.lines[1:] for column in scored]
     decimal = choices.decimal or decimal_shown(figures, layout.separator)
@@ -45,10 +44,11 @@ def propose(
         answers = [(f"The {order.removesuffix('-first')} comes first", {"dates": order}) for order in orders]
         doubts.append(Doubt(f"Dates such as {quoted(dated[0].text)} can be read in more than one order.", answers))
     is_running = bool(scored) and all(says_running(layout.lines[0][column].text) for column in scored)
+    has_results = bool(scored) and all(columns[column].has_results for column in scored)
     is_our_own = {"playing", "rules"} <= {fold(column.head.text) for column in columns}
     reading = Reading(
-        roles.roles,
-        cells=choices.cells or ("running" if is_running else "each"),
+        draft.roles,
+        cells=choices.cells or ("places" if has_results else "running" if is_running else "each"),
         dates=orders[0] if len(orders) == 1 else "",
         decimal=decimal,
         last_row=choices.last_row or "scores",
@@ -92,6 +92,14 @@ def doubts_about_the_figures(
             says = {"ignore": "is the order of the seats", "place": "is the finishing place"}
             answers = [(f"{quoted(column.key)} {text}", {"columns": {column.key: role}}) for role, text in says.items()]
             yield Doubt(f"The column {quoted(column.key)} does not follow the scores.", answers)
+    is_one_scorer = (
+        len(reading.columns("scores")) > 1 and len(plays) > 1 and all(len(play.seats) == 1 for play in plays)
+    )
+    for column in (columns[index] for index in reading.columns("ignore", "play") if index not in given):
+        if is_one_scorer and column.counts_up:
+            says = {"round": "Each row is a hand of one play", "ignore": "Each row is a play for one player"}
+            answers = [(text, {"columns": {column.key: role}}) for role, text in says.items()]
+            yield Doubt("Only one player scores in each row.", answers)
     if not choices.team_scores and reading.team_scores == "each" and any(map(_depends_on_team_scores, plays)):
         says = {"shared": "It is the team's score", "each": "It is that player's own, and they are added up"}
         answers = [(text, {"team_scores": kind}) for kind, text in says.items()]

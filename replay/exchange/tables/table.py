@@ -10,7 +10,7 @@ from ..choices import Role
 from ..plays.play import Participant, Play, Row, Score
 from .date_column import date_in
 from .grid import Cell, Line
-from .headings import meaning
+from .headings import LOST, meaning
 from .layout import Layout
 from .numbers import Numbers
 from .reading import Reading
@@ -113,6 +113,8 @@ class Table:
             return play._replace(winners=shared, options={"wins": "together"})
         winners, places = named_winners(said, play.seats, one_each), places_in(placed)
         given = [place for place in places if place is not None]
+        if len(given) > 1 and (set(given) == {LOST} or (winners == () and len(set(given)) == 1)):
+            return play._replace(winners=(), options={"wins": "together"})
         if given and len(given) == len(places):
             order = [0 if winners and seat in winners else place for seat, place in enumerate(given)]
             firsts = tuple(seat for seat, place in enumerate(order) if place == min(order))

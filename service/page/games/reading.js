@@ -11,6 +11,7 @@ const ROLES = {
   scores: "Scores",
   player: "Player",
   score: "Score",
+  stake: "Buy-in",
   total: "Total",
   date: "Date",
   game: "Game",

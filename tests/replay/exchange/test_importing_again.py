@@ -15,6 +15,9 @@ from tablelog.replay.exchange.choices import Question
 
 RELEASED = Path(__file__).with_name("released")
 SEASON = "Date,Game,Ann,Bob,Cy|2026-01-09,Catan,10,7,|2026-01-09,Catan,4,12,|2026-01-16,Go,30,41,25"
+TEAMS = (
+    "Date,Team,Player,Score\n2026-05-01,Red,Ann,30\n2026-05-01,Red,Bob,20\n2026-05-01,Blue,Cy,40\n2026-05-01,Blue,Di,5"
+)
 UNTITLED = "Date,Ann,Bob|2026-01-09,40,71|2026-01-16,88,23"
 
 
@@ -124,10 +127,10 @@ def test_the_seasons_own_csv_changes_nothing(friday):
     for sample in ("bgstats.json", "season.csv", "score-sheet.csv"):
         friday.import_file(ROOT / "samples" / sample)
     by_hand(friday, "saturday", playing="")
-    friday.archive("Pandemic 2026-03-13")
+    friday.import_file(io.BytesIO(TEAMS.encode()))
     before = friday.audit_all()
     done = friday.import_file(io.BytesIO(results_csv(friday).encode()))
-    assert (counts(done), friday.audit_all()) == ((0, 0, 13), before)
+    assert (counts(done), friday.audit_all()) == ((0, 0, 15), before)
 
 
 @pytest.mark.parametrize("flip", [1, -1])

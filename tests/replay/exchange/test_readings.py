@@ -45,6 +45,46 @@ PLAIN = {
     "games that have a total": ("Game,Ann,Bob|1,40,33|2,12,50|Total,52,83", "Bob 83, Ann 52"),
     "rounds of numbered games": ("Game,Round,Ann,Bob|1,1,4,9|1,2,8,0|2,1,7,7|2,2,0,9", "Ann 12, Bob 9 | Bob 16, Ann 7"),
     "a date written once": (f"Date,Round,Ann,Bob|{D},1,4,9|,2,8,0|{E},1,7,7|,2,0,9", "Ann 12, Bob 9 | Bob 16, Ann 7"),
+    "both scores in one cell": (
+        f"Date,White,Black,Result|{D},Ann,Bob,98-121|{E},Cy,Ann,1-0",
+        "Bob 121, Ann 98 | Cy 1, Ann 0",
+    ),
+    "only the loser's score": (f"Date,Winner,Loser,Loser score|{D},Ann,Bob,98", "Ann, Bob"),
+    "teams in cells": (f"Date,Team 1,Team 2,Score 1,Score 2|{D},Ann & Bob,Cy & Di,7,10", "Cy 10, Di 10, Ann 7, Bob 7"),
+    "seats with unknown headings": (
+        f"Date,Heim,Gast,Tore 1,Tore 2|{D},Ann,Bob,7,9|{E},Bob,Cy,4,0",
+        "Bob 9, Ann 7 | Bob 4, Cy 0",
+    ),
+    "an order in one cell": (f"date,finish|{D},Cy > Ann > Bob", "Cy, Ann, Bob"),
+    "wins and losses": (f"Date,Ann,Bob,Cy|{D},L,W,L|{E},L,,W", "Bob, Ann, Cy | Cy, Ann"),
+    "money": (f"Date,Ann,Bob,Pot|{D},-$20,$20,$60", "Bob 20, Ann -20"),
+    "buy-ins": (f"Date,Player,Buy-in,Cash-out|{D},Ann,100,60|{D},Bob,20,60", "Bob 40, Ann -40"),
+    "names after the word score": (f"date,time,score_a,score_i|{D},22:19,5,0", "a 5, i 0"),
+    "players who are numbers": ("gameNum,player,points,2,3,wood|1,1,5,4,4,L|1,2,9,4,4,W", "Player 2 9, Player 1 5"),
+    "a browser's date": (
+        "Player,Game Date,Points|Ann,Tue Feb 20 2024 00:00:00 GMT+0100 (CET),5|Bob,,7",
+        "Bob 7, Ann 5",
+    ),
+    "weeks": ("Week,Ann,Bob|1,10,8|2,6,10", "Ann 10, Bob 8 | Bob 10, Ann 6"),
+    "titles down the side": (",Ann,Bob|Farkle,10,8|Yahtzee,66,80", "Ann 10, Bob 8 | Bob 80, Ann 66"),
+    "rounds that start again": ("Round,Ann,Bob|1,10,5|2,0,20|1,30,5|2,0,2", "Bob 25, Ann 10 | Ann 30, Bob 7"),
+    "one table below another": (
+        "Game 1|Round,Ann,Bob|1,9,5|2,3,20|Total,12,25||Game 2|Round,Ann,Bob|1,30,5|Total,30,5",
+        "Bob 25, Ann 12 | Ann 30, Bob 5",
+    ),
+    "a total for each evening": (
+        f"Date,Us,Them|{D},120,20|,45,155|Total,165,175|{E},10,9|,60,1|Total,70,10",
+        "Them 175, Us 165 | Us 70, Them 10",
+    ),
+    "a row of bests": ("Round,Ann,Bob|1,10,5|2,0,20|Best,10,20", "Bob 25, Ann 10"),
+    "a bonus between two subtotals": (
+        ",Ann,Bob|Ones,3,2|Upper total,3,2|Bonus,35,0|Chance,2,9|Lower total,2,9|Total,40,11",
+        "Ann 40, Bob 11",
+    ),
+    "a summary beside the table": (
+        f"Date,Ann,Bob,,Player,Wins|{D},9,7,,Ann,1|{E},3,8,,Bob,1",
+        "Ann 9, Bob 7 | Bob 8, Ann 3",
+    ),
     "two to one": (f"Date,Ann,Bob|{D},1,2", "Bob 2, Ann 1"),
     "a league's rounds": (f"Round,Date,Ann,Bob|1,{D},40,9|2,{E},8,31", "Ann 40, Bob 9 | Bob 31, Ann 8"),
     "text columns": (f"Date,Ann,Bob,Went out,Tired|{D},12,30,Bob,FALSE|{E},9,7,,", "Bob 30, Ann 12 | Ann 9, Bob 7"),
@@ -106,6 +146,12 @@ DOUBTFUL = {
         ["Bob 9, Ann 5, Cy 2", "Ann 5, Bob 9, Cy 2"],
     ),
     "a last row that is the sums": ("Round,Ann,Bob|1,4,13|2,10,0|Yhteensä,14,13", ["Ann 14, Bob 13", "Ann 28, Bob 26"]),
+    "games down the side": (",Ann,Bob|Game 1,40,33|Game 2,0,50", ["Bob 83, Ann 40", "Ann 40, Bob 33 | Bob 50, Ann 0"]),
+    "games across": ("Name,Game 1,Game 2|Ann,40,0|Bob,33,50", ["Bob 83, Ann 40", "Ann 40, Bob 33 | Bob 50, Ann 0"]),
+    "one scorer a hand": (
+        f"Nr,Date,Ann,Bob|1,{D},48,|2,{D},,72|3,{D},-9,",
+        ["Bob 72, Ann 39", "Ann 48 | Bob 72 | Ann -9"],
+    ),
     "thousands or decimals": ("Ann;Bob|1.250;2", ["Bob 2, Ann 1.25", "Ann 1250, Bob 2"]),
     "a team's score": (
         f"Date,Player,Team,Score|{D},Ann,Us,3|{D},Cy,Us,3|{D},Bob,Them,5",
@@ -122,11 +168,24 @@ def test_a_table_with_two_readings_is_asked_about_and_each_answer_gives_what_it_
     assert not log.path.exists()
     for answer, result in zip(asked.value.answers, expected, strict=True):
         with type(log)(":memory:") as other:
-            bring(other, table, **answer.choices)
+            bring(other, table, **{"cells": "each"} | answer.choices)
             assert results(other) == result
             (first, *_), (game, *_) = result.removeprefix("Player ").split(), other.games()
             team = next((team for team, its in other.show(game.name).teams.items() if first in its["players"]), "")
             assert (team or first.rstrip(",")) in answer.result.partition("(")[0].split()
+
+
+def test_a_lost_co_operative_play_stays_lost_in_the_seasons_own_rows(log):
+    bring(
+        log,
+        f"game,date,playing,rules,player,team,score,rank,won|x,{D},Ark,freeform,Ann,,,1,0|x,{D},Ark,freeform,Bob,,,1,0",
+    )
+    assert [(game.winners, game.options["wins"]) for game in log.games()] == [((), "together")]
+
+
+def test_two_tables_side_by_side_are_refused(log):
+    with pytest.raises(Refusal, match="two tables side by side"):
+        bring(log, "Round,Ann,Bob,,Round,Ann,Bob|1,10,5,,1,30,5|2,3,20,,2,3,2")
 
 
 def test_the_order_of_dates_is_asked_about(log):

@@ -243,6 +243,10 @@ def test_a_row_that_is_removed_or_added_before_a_like_one_overwrites_no_play(log
     assert [tuple(result(log, game.name)[0].values()) for game in log.games()] == [(10, 7), (3, 8), (1, 5)]
 
 
-def test_a_second_download_of_a_sheet_is_pointed_out(log):
+def test_a_second_download_of_a_sheet_is_asked_about(log):
     bring(log, SHEET, "Friday")
-    assert 'a copy of "Friday"' in bring(log, SHEET, "Friday (1)").adapted[0]
+    with pytest.raises(Refusal, match="Friday") as asked:
+        bring(log, SHEET, "Friday (1)")
+    assert [answer.choices for answer in asked.value.answers] == [{"alike": "same"}, {"alike": "different"}]
+    assert counts(bring(log, SHEET, "Friday (1)", alike="same")) == (0, 0, 1)
+    assert counts(bring(log, SHEET, "Saturday", alike="different")) == (1, 0, 0)
