@@ -21,7 +21,8 @@ const STARTS = new Map([["wins", "highest"]]);
 export const optionText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
 /** @param {RuleOption} option @param {HouseRules[string]} value */
-export function optionField({ name, least, most, meaning, choices }, value) {
+export function optionField({ name, least, most, meaning, choices, lists }, value) {
+  if (lists) return field(name, h("input", { name, value, autocomplete: "off" }), meaning);
   if (typeof value === "string") {
     const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
     const items = words.map((word) =>
@@ -58,7 +59,7 @@ export function optionFields(set, last) {
     const { name } = option;
     return optionField(option, last[name] ?? set.house_rules[name] ?? STARTS.get(name) ?? option.default);
   }
-  const rules = set.options.filter((option) => typeof option.default !== "string");
+  const rules = set.options.filter((option) => typeof option.default !== "string" || option.lists);
   const changed = rules.filter((option) => (last[option.name] ?? option.default) !== option.default);
   const kept = changed.map(({ name }) => `${name} ${optionText(last[name])}`).join(", ");
   const saved = Object.entries(set.house_rules).map(([name, value]) => `${name} ${optionText(value)}`);

@@ -176,6 +176,7 @@ type RuleOption = {
   most: number;
   choices: string[];
   tacit: boolean;
+  lists: "" | "names" | "numbers";
 };
 type OwnRules = { title: string; options: RuleOption[] };
 type RuleSet = {
