@@ -1,14 +1,17 @@
 """House rules, and how their typed values are read."""
 
 import re
+from typing import Literal
 
 from attrs import Factory, field, frozen
 
 from ..events import Refusal, fold, limits, quoted
+from ..events.names import tidy, visible
 from .dice import dice_kind
 from .wording import listed
 
 _SWITCH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_NUMBERS = re.compile("-?[0-9]{1,9}(?: ?/ ?-?[0-9]{1,9}){0,19}")
 
 
 def _usual_most(option: "Option") -> int:
@@ -32,6 +35,7 @@ class Option:
     choices: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
     example: str = ""
     tacit: bool = False
+    lists: Literal["", "names", "numbers"] = ""
     pattern: str = ""
 
 
@@ -45,9 +49,26 @@ def hyphenated(name: str) -> str:
     return re.sub("[ _]", "-", fold(name))
 
 
+def _read_names(option: Option, text: str) -> str:
+    """A name may be empty, so that `//Eggs` names only the third."""
+    parts = visible(text).split("/")
+    limits.within(len(parts), limits.PLAYERS, f"names in the option {option.name}")
+    names = [tidy(part, option.name.removesuffix("s"), ",;=#/") if part.strip() else "" for part in parts]
+    keys = [fold(name) for name in names]
+    if twice := next((name for name in names if name and keys.count(fold(name)) > 1), None):
+        raise Refusal("invalid", f"The option {option.name} has {quoted(twice)} twice.", "Expected different names.")
+    return "/".join(names).rstrip("/")
+
+
 def read_value(option: Option, typed: object) -> int | bool | str:
     text = fold(str(typed))
-    if isinstance(option.default, bool):
+    if option.lists == "names":
+        return _read_names(option, str(typed))
+    if option.lists == "numbers":
+        if not text or _NUMBERS.fullmatch(text):
+            return text.replace(" ", "")
+        expected = "up to 20 whole numbers with a slash between them, such as 26/78"
+    elif isinstance(option.default, bool):
         if text in _SWITCH:
             return _SWITCH[text]
         expected = "yes or no"

@@ -23,7 +23,7 @@ from .marks import all_marks
 from .matching import Matching
 from .names import one_line
 from .planning import Plan, Write
-from .play import FilePlays
+from .play import SHEET_VERSION, FilePlays
 
 _WAYS = {"highest": "The highest score wins", "lowest": "The lowest score wins", "together": "All win or lose together"}
 _PLAYS_SHOWN = 20
@@ -33,7 +33,8 @@ def with_options_read(choices: Choices) -> Choices:
     """Each option under its own name, with its value as it is stored."""
     names = {key: fold(key).replace(" ", "-").replace("_", "-") for key in choices.options}
     with located("options"):
-        options = {name: read_options(SCORE_SHEET, {key: choices.options[key]})[name] for key, name in names.items()}
+        read = {"counts": True} | read_options(SCORE_SHEET, choices.options, SHEET_VERSION)
+        options = {name: read[name] for name in names.values()}
     return evolve(choices, options=options)
 
 

@@ -13,7 +13,7 @@ from ....rules.sums import read_sum
 from ...edits.draft import Draft
 from ...notation.header import described
 from .names import header_text, one_line, unused, without
-from .play import Play, Row
+from .play import SHEET_VERSION, Play, Row
 
 _ROUND = re.compile(r"(?:(?:r|rd|rnd|round)\.? ?)?#?([0-9]{1,5})\.?")
 # A label must not read as more of the score before it.
@@ -133,9 +133,9 @@ def _end_line(play: Play, names: Sequence[str], teams: Mapping[str, str], wins: 
 def draft_play(
     play: Play, names: Sequence[str], playing: str, options: Mapping[str, object], adapted: list[str]
 ) -> Draft:
-    header = make_header(SCORE_SHEET, names, {**options, **play.options})
+    header = make_header(SCORE_SHEET, names, {**options, **play.options}, SHEET_VERSION)
     if play.winners == () and header.options["wins"] != "together":
-        header = make_header(SCORE_SHEET, names, {**header.options, "wins": "named"})
+        header = make_header(SCORE_SHEET, names, {**header.options, "wins": "named"}, SHEET_VERSION)
     if header_text(playing) != one_line(playing):
         adapted.append(f"The game {quoted(one_line(playing))} is written {quoted(header_text(playing))}.")
     header = described(header, header_text(play.title), "", header_text(playing))

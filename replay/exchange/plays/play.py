@@ -89,3 +89,7 @@ class FilePlays(NamedTuple):
     """If there is one, the plays are only those of the likeliest reading."""
     deleted: tuple[str, ...] = ()
     """The identities of the plays that the file says were deleted."""
+
+
+SHEET_VERSION = 2
+"""The version of the score sheet that an import writes. In it, the scores that have one label share a row."""

@@ -1,5 +1,5 @@
 """Any other game: the table says what happened, and nobody referees."""
 
-from .sheet import Freeform
+from .pad import Freeform
 
 __all__ = ["Freeform"]

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from ....events import TABLE, Chose, Entry, Header, Moved, Step
 from ....projections import Table
-from ... import Option, Play, RuleSet
+from ... import Option, Play
 from ...dice import dice_kind
 from ...forms import ANY_VERB, Form, Slot, Values
 from ...offers import Foul
@@ -26,7 +26,7 @@ _POINTS = (Slot("points", "points"), Slot("label", "text", optional=True))
 _ROW = (Slot("points", "text"), Slot("label", "text", optional=True))
 
 
-class Freeform(FirstFreeform):
+class SecondFreeform(FirstFreeform):
     about = "No referee: a score sheet, with dice, pools, decks and tracks, as the table reports them."
     version = 2
     line_reader = SheetReader
@@ -58,10 +58,6 @@ class Freeform(FirstFreeform):
         self.wins = str(header.options["wins"])
         self.counts = bool(header.options.get("counts", True))
         self.usual_dice = dice_kind(str(header.options["dice"]))
-
-    @classmethod
-    def at_version(cls, version: int) -> type[RuleSet]:
-        return FirstFreeform if version == 1 else cls
 
     @property
     def forms(self) -> Sequence[Form]:  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -119,7 +115,7 @@ def _give(sides: tuple[str, ...], play: Play, entry: Chose, values: Values) -> N
 
 
 @lru_cache(maxsize=64)
-def _forms(rules: Freeform, sides: tuple[str, ...], present: tuple[str, ...]) -> Sequence[Form]:
+def _forms(rules: SecondFreeform, sides: tuple[str, ...], present: tuple[str, ...]) -> Sequence[Form]:
     name = (Slot("name"),)
     result = (Slot("result", optional=True, among=seating.RESULTS, closed=True),) if rules.wins == "together" else ()
     forms = {form.verb: form for form in first_forms(sides)}
