@@ -52,7 +52,7 @@ def test_the_fixtures_have_every_event_and_every_version_of_every_rule_set():
     rows = [json.loads(line) for line in lines]
     events = {event["event"] for row in rows for event in [*row.get("consequences", []), row.get("entry")] if event}
     headers = [row["header"] for row in rows if "header" in row]
-    versions = {(header["rules"], header["version"]) for header in headers if "source" not in header}
+    versions = {(header["rules"], header["version"]) for header in headers if not header.get("source")}
     assert {row.get("kind") for row in rows} >= {"word-start", "source-start", "simulated-start", "intent-head"}
     assert events == set(codec.TAGS.values())
     assert versions == {(name, number + 1) for name in RULE_SETS for number in range(rule_set(name).version)}
