@@ -1,22 +1,24 @@
 """The score sheet of a game that is recorded hand by hand: its notes, its sides, and the figures still to come."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from attrs import asdict, evolve, frozen
 
 from ...events import Noted, Refusal, RoundBegun
 from ...projections import Table
-from ...rules import Choose, Figures, RuleSet
+from ...rules import Choose, RuleSet
 from ...rules.offers import Offer
 from ...rules.referee import Referee
 from ..store.timeline import Timeline
 from .sheet import Sheet, SheetRow
 
-_BLANKS_AHEAD = 200
+_ENTRIES_AHEAD = 150
+_NUMBER = re.compile("-?[0-9]+")
 
 
 @frozen
@@ -65,44 +67,37 @@ def by_hand(sheet: Sheet, timeline: Timeline, end: int, rules: RuleSet) -> Sheet
     return evolve(sheet, rows=tuple(rows), totals={name: sheet.totals[name] for name in columns})
 
 
-class Blank(NamedTuple):
-    """One figure that the scribe will be asked for."""
-
-    round: int
-    verb: str
-    who: str
-    least: int
-    most: int
-
-
 def _numbers_awaited(offers: Sequence[Offer]) -> Choose | None:
-    """The offer that a number pad answers. `figureOffer` in the page's entry/figures.js picks the same one."""
+    """The offer that a number pad answers. `numbersOffer` in the page's record/hands.js picks the same one."""
     for offer in sorted(offers, key=lambda offer: offer.optional):
-        if isinstance(offer, Choose) and offer.choices and all(map(_is_a_number, offer.choices)):
+        if isinstance(offer, Choose) and offer.choices and all(map(_NUMBER.fullmatch, offer.choices)):
             return offer
     return None
 
 
-def _is_a_number(text: str) -> bool:
-    return text.removeprefix("-").isdecimal()
-
-
-def _blanks(referee: Referee) -> Iterator[Blank]:
+def _played_on(referee: Referee) -> Iterator[tuple[int, Choose]]:
     luck = Random(0)
     while offer := _numbers_awaited(referee.offers):
-        numbers, asked = list(map(int, offer.choices)), (offer.actor,)
-        if isinstance(offer, Figures):
-            asked = offer.players if offer.total is None else offer.players[:-1] or offer.players
-        yield from (Blank(referee.table.turns.round, offer.verb, who, min(numbers), max(numbers)) for who in asked)
+        yield referee.table.turns.round, offer
         referee.take_up(offer.random_entry(luck))
 
 
-def blanks_ahead(referee: Referee) -> list[Blank]:
-    """List the figures that come next, so that a page that is cut off can still ask for each by name.
+def offers_ahead(referee: Referee) -> list[dict[str, Any]]:
+    """List the offers of numbers that come next, so that a page that is cut off can still ask for each by name.
 
-    They are found by playing on at random, so the real game may outlast them.
+    They are found by playing on at random, so the real game may outlast them. For the same reason, each choice is
+    given with every number that is offered in that round.
     """
-    found: list[Blank] = []
+    found: list[tuple[int, Choose]] = []
     with suppress(Refusal):
-        found.extend(islice(_blanks(Referee(referee.position(), rewinds=False)), _BLANKS_AHEAD))
-    return found
+        found.extend(islice(_played_on(Referee(referee.position(), rewinds=False)), _ENTRIES_AHEAD))
+    alike: dict[int, set[str]] = {}
+    for number, offer in found:
+        alike.setdefault(number, set()).update(offer.choices)
+    widened = (
+        (number, Choose(offer.actor, offer.verb, sorted(alike[number], key=int)))
+        if type(offer) is Choose
+        else (number, offer)
+        for number, offer in found
+    )
+    return [{"round": number, "offer": offer.json()} for number, offer in widened]

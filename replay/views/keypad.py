@@ -6,7 +6,7 @@ from ...rules.offers import Possible
 from ..report import plain
 from ..rulebooks.sampling import every_offer, has_bots
 from ..store.store import Location
-from .hands import blanks_ahead
+from .hands import offers_ahead
 
 _FORM_KEYS = ("verb", "meaning", "slots", "by", "ruling", "lists_players")
 
@@ -23,7 +23,7 @@ def keys_at(location: Location) -> dict[str, Any]:
     return {
         "refereed": rules.refereed,
         "has_bots": has_bots(rules),
-        "blanks": [blank._asdict() for blank in blanks_ahead(referee)] if rules.has_sheet_notes else None,
+        "ahead": offers_ahead(referee) if rules.has_sheet_notes else None,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
         "out_of_turn": [offer.json() for player in likeliest for offer in referee.offers_out_of_turn(player)],
         "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)],

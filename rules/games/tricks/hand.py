@@ -64,6 +64,11 @@ class HandGame(RuleSet):
     def badges(self, table: Table, actor: str) -> list[str]:
         return ["dealer"] if actor == self.dealer(table) and not table.turns.over else []
 
+    def dealer_note(self, table: Table, players: tuple[str, ...]) -> list[str]:
+        if (dealer := self.dealer(table)) not in players or table.turns.over:
+            return []
+        return [f"{dealer} deals" if len(players) > 1 else "deals"]
+
     def panels(self, table: Table) -> list[Panel]:
         return []
 
@@ -116,7 +121,7 @@ class BiddingGame(HandGame):
         self.score_hand(play, written(table, "bid"), written(table, "tricks"))
 
     def sheet_note(self, table: Table, players: tuple[str, ...]) -> str:
-        parts: list[str] = []
+        parts = [] if written(table, "tricks") else self.dealer_note(table, players)
         for word, figures in (("bid", written(table, "bid")), ("took", written(table, "tricks"))):
             if any(who in figures for who in players):
                 parts.append(f"{word} {'+'.join(str(figures.get(who, '?')) for who in players)}")

@@ -45,7 +45,9 @@ class Hearts(HandGame):
         return any(table.scores[who] >= self.option("goal") for who in self.playing(table))
 
     def sheet_note(self, table: Table, players: tuple[str, ...]) -> str:
-        return "moon" if written(table, "points").get(players[0]) == self.every_point else ""
+        if not (points := written(table, "points")):
+            return "".join(self.dealer_note(table, players))
+        return "moon" if points.get(players[0]) == self.every_point else ""
 
     def summary(self, table: Table) -> dict[str, Any]:
         return super().summary(table) | {"points": written(table, "points", self.hand_on_show(table))}

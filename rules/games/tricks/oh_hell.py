@@ -39,6 +39,9 @@ class ExactBidGame(BiddingGame):
         for who in tricks:
             play.score(who, self.worth(bids[who], tricks[who]))
 
+    def dealer_note(self, table: Table, players: tuple[str, ...]) -> list[str]:
+        return [f"{note} {self.cards(table)}" for note in super().dealer_note(table, players)]
+
     def is_over(self, table: Table) -> bool:
         return table.turns.round >= len(self.hands)
 

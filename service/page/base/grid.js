@@ -2,8 +2,10 @@
 
 import { button, h } from "./dom.js";
 import { shortNames } from "./names.js";
+import { notedCell } from "./noted.js";
 
 const HEADING_LETTERS = 8;
+const ROW_LETTERS = 32;
 const ROWS_AT_ONCE = 200;
 
 /** Teams, then the players who are in none or have points of their own. @param {Sheet} sheet
@@ -28,10 +30,11 @@ const pointsText = (points) => String(Number(points.toFixed(4))).replace("-", "â
  *   start(name: string): number, onName(name: string): void, onCell(name: string, cell: Cell): void }} Pen
  */
 
-/** @param {Sheet} sheet @param {Frame} frame @param {Pen} [pen] */
-export function sheetGrid(sheet, frame, pen) {
+/** @param {Sheet} sheet @param {Frame} frame @param {Pen} [pen]
+ * @param {import("./noted.js").HandPen} [handPen] is for a sheet whose rows have notes. */
+export function sheetGrid(sheet, frame, pen, handPen) {
   const columns = columnsOf(sheet, frame);
-  const labels = shortNames(columns, HEADING_LETTERS);
+  const labels = shortNames(columns, Math.max(HEADING_LETTERS, Math.floor(ROW_LETTERS / columns.length)));
   const { rows } = sheet;
 
   /** The unsent scores and the cursor, which go below a column's last score. @param {string} name */
@@ -62,6 +65,10 @@ export function sheetGrid(sheet, frame, pen) {
   function cellAt(name, index) {
     const { scores = {}, cells = {}, label } = rows[index] ?? {};
     const [points, cell] = [own(scores, name), own(cells, name)];
+    const row = rows[index];
+    if (row?.notes) {
+      return notedCell(name, row, own(row.notes, name) ?? "", points === undefined ? "" : pointsText(points), handPen);
+    }
     const { first = 0, marks = [] } = aheads.get(name) ?? {};
     if (points === undefined) return h("td", {}, marks[index - first]);
     if (!(pen && cell)) return h("td", {}, pointsText(points));

@@ -29,7 +29,7 @@ export function boxKeys(all, offer, onPick) {
 }
 
 /** @param {string[]} numbers @param {Hand} hand @param {(word: string) => void} onPick */
-function numberKeys(numbers, { typed, setTyped }, onPick) {
+export function numberKeys(numbers, { typed, setTyped }, onPick) {
   const pad = new NumberPad("Enter", () => setTyped(pad.text), onPick, { disabled: !numbers.includes(typed) });
   pad.text = typed;
   pad.allowOnly(numbers.some((number) => number.startsWith("-")) ? "-" : "");

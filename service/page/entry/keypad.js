@@ -182,7 +182,8 @@ export class Keypad {
     const isOneThing = needed.every(
       (offer) => offer.verb === needed[0]?.verb && !["roll", "take"].includes(offer.kind),
     );
-    const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? needed[0] : undefined);
+    const lone = offers.length === 1 ? offers[0] : undefined; // A fact is optional even when it is all there is.
+    const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? (needed[0] ?? lone) : undefined);
     const spread = sight === "blind" ? undefined : first?.verb;
     const verbs = [...new Set(offers.map((offer) => offer.verb))].filter(
       (verb) => verb !== spread && verb !== handful?.verb,

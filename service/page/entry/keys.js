@@ -4,6 +4,7 @@ import { button, h, titled } from "../base/dom.js";
 import { repeatsAfter } from "../base/doubletaps.js";
 import { cardParts, die, suitSign } from "../base/table.js";
 import { choiceKeys } from "./choices.js";
+import { figuresKeys } from "./figures.js";
 import { askLine, nameKeys } from "./labels.js";
 
 /**
@@ -100,6 +101,8 @@ export function keysOf(offer, hand) {
       return cardKeys(offer, hand);
     case "order":
       return orderKeys(offer, hand);
+    case "figures":
+      return figuresKeys(offer, hand);
     case "take":
       return takeKeys(offer, hand);
     case "show":

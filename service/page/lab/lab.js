@@ -47,8 +47,8 @@ export function labView(mayRun, notices, onStale, signal) {
   const main = h("main", { class: "lab" });
   /** @param {RuleSet[]} sets */
   function open(sets) {
-    const refereed = sets.filter((set) => set.refereed);
-    fill(main, bench(refereed, mayRun, onStale, signal));
+    const playable = sets.filter((set) => set.has_bots);
+    fill(main, bench(playable, mayRun, onStale, signal));
   }
   const ask = (/** @type {number} */ patience) => get("rules", {}, { signal, patience });
   insist(ask, signal, (error) => onStale(error.message)).then(open, (error) => fill(main, problem(error)));

@@ -18,6 +18,7 @@ import { anywayDialog } from "./anyway.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
 import { EntryList } from "./entries.js";
+import { HandPad } from "./hands.js";
 import { outlookOf } from "./outlook.js";
 import { heldView, unsentView } from "./trouble.js";
 
@@ -60,6 +61,15 @@ class Recorder {
           () => this.draw(),
         )
       : undefined;
+    this.hands = keys.ahead
+      ? new HandPad(
+          outbox,
+          this.state,
+          keys,
+          (press) => this.tap(press),
+          () => this.draw(),
+        )
+      : undefined;
     this.slot = h("div", { class: "pad-slot" });
     this.board = h("div", { class: "board" });
     this.ending = this.endingKeys();
@@ -76,11 +86,16 @@ class Recorder {
     this.slip = h("div", { class: "doubles" });
     this.prompt = h("p", { class: "prompt", "aria-live": "polite" });
     this.saved = h("p", { class: "saved", role: "status" });
-    this.live = keys.refereed ? new LiveChances(state.game, signal) : undefined;
+    this.live = keys.has_bots ? new LiveChances(state.game, signal) : undefined;
     // In the part that scrolls, the chances take no room from the keys.
     const scroll = h("div", { class: "scroll" }, this.live?.node, this.panels, this.live?.key, this.history.node);
     this.table = [this.standing, scroll];
     this.node = this.layOut();
+  }
+
+  /** The score sheet's pad, if one is on show in place of the ordinary keypad. */
+  get sheetPad() {
+    return (this.sheet ?? this.hands)?.pad;
   }
 
   layOut() {
@@ -88,6 +103,7 @@ class Recorder {
     const tools = [
       button("Undo", () => this.undo()),
       button("Note", () => textDialog("Note", "What happened?", (note) => submit({ note }))),
+      ...(this.hands?.otherKeys.values() ?? []),
       keys.refereed && button("It happened anyway", () => anywayDialog(this.state, keys, this.pad, submit)),
       !keys.refereed && (this.sheet?.tools(submit) ?? this.lineKey()),
     ];
@@ -135,7 +151,7 @@ class Recorder {
   }
 
   undo() {
-    if (!(this.sheet?.pad ?? this.pad).stepBack()) this.outbox.undo();
+    if (!(this.sheetPad ?? this.pad).stepBack()) this.outbox.undo();
   }
 
   /** Record from a dialog. A quick refusal is shown in the dialog, and a late one is held like any other.
@@ -174,8 +190,8 @@ class Recorder {
   /** @param {KeyboardEvent} event */
   onKey(event) {
     if (document.querySelector("dialog") || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (this.state.archived || this.sheet?.pad?.onKey(event)) return;
-    if (!this.sheet?.pad && /^[1-9]$/.test(event.key) && this.pad.sides <= 9) this.pad.tapDie(Number(event.key));
+    if (this.state.archived || this.sheetPad?.onKey(event)) return;
+    if (!this.sheetPad && /^[1-9]$/.test(event.key) && this.pad.sides <= 9) this.pad.tapDie(Number(event.key));
     if (event.key === "Backspace") this.undo();
   }
 
@@ -200,6 +216,7 @@ class Recorder {
   async refresh(signal) {
     await this.history.catchUp(await this.outbox.refresh(signal), signal);
     this.draw();
+    await this.hands?.lookAhead(signal).then(() => this.draw());
   }
 
   draw() {
@@ -249,9 +266,10 @@ class Recorder {
   }
 
   drawPads() {
-    const { sheet } = this;
+    const sheet = this.sheet ?? this.hands;
     sheet?.show(this.state, this.history.entries);
     if (sheet?.pad) fill(this.prompt, sheet.pad.prompt);
+    if (sheet?.pad) this.prompt.classList.remove("long");
     keepOnly(this.slot, [(sheet?.pad ?? this.pad).node]);
     keepOnly(this.board, [this.ending, ...(sheet?.board ? [sheet.board] : this.table)]);
     this.ending.hidden = !this.state.over;
@@ -268,6 +286,7 @@ class Recorder {
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
     if (this.sheet?.scores.isHalfMade && !queue.taps.length) status = "Mid-score";
+    if (this.hands?.isHalfMade && !queue.taps.length) status = "Mid-hand";
     if (held) status = `${queue.taps.length} held`;
     if (this.saved.textContent !== status) fill(this.saved, status);
     this.saved.classList.toggle("unsent", status !== "✓ Saved");

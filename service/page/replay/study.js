@@ -45,19 +45,19 @@ function chancesAtPlayhead(game, playhead, signal) {
 /** @param {FollowedGame} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
 export function studyView(source, place, mayRecord, signal) {
   const { game } = source;
-  /** Bots can play any game that has a referee. @type {boolean | undefined} */
-  let isRefereed;
+  /** @type {boolean | undefined} */
+  let botsCanPlay;
 
   /** @type {FollowedGame["follow"]} */
   const follow = (read) =>
     source.follow(async (reading) => {
       const askKeys = () => get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading });
-      isRefereed ??= (await askKeys().catch(nullIfUntrusted))?.refereed;
+      botsCanPlay ??= (await askKeys().catch(nullIfUntrusted))?.has_bots;
       await read(reading);
     });
 
   return replayView({ ...source, follow }, place, signal, (playhead) => {
-    const hasBots = Boolean(isRefereed);
+    const hasBots = Boolean(botsCanPlay);
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     return {

@@ -11,6 +11,7 @@ type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "take"; faces: number[] | null; handfuls?: number[][]; implied_by?: string }
   | { kind: "show"; count: number; sides: number }
   | { kind: "order"; players: string[] }
+  | { kind: "figures"; players: string[]; least: number; most: number; total: number | null }
 );
 
 type Told = { at: number; time: string; entry: string; says: string[]; ruling: string | null; simulated: boolean };
@@ -48,8 +49,18 @@ type Frame = {
   sheet?: Sheet | null;
 };
 type Cell = { at: number; text: string };
+type SheetRow = {
+  label: string;
+  round: number;
+  name: string;
+  scores: Record<string, number>;
+  cells: Record<string, Cell>;
+  /** The rule set's words for each cell, and the positions of the round's entries, if it writes notes. */
+  notes?: Record<string, string>;
+  entries?: number[];
+};
 type Sheet = {
-  rows: { label: string; round: number; name: string; scores: Record<string, number>; cells: Record<string, Cell> }[];
+  rows: SheetRow[];
   totals: Record<string, number>;
   leaders: string[];
 };
@@ -185,13 +196,22 @@ type RuleSet = {
   about: string;
   players: string;
   refereed: boolean;
+  has_bots: boolean;
   options: RuleOption[];
   house_rules: HouseRules;
 };
 
 type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
 type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
-type Keys = { refereed: boolean; forms: Form[]; out_of_turn: Offer[]; cut_off: (Offer & { actors: string[] })[] };
+type Step = { round: number; offer: Offer };
+type Keys = {
+  refereed: boolean;
+  has_bots: boolean;
+  ahead: Step[] | null;
+  forms: Form[];
+  out_of_turn: Offer[];
+  cut_off: (Offer & { actors: string[] })[];
+};
 
 type Corrected = State & { changes: Change[]; outcome: Difference[]; later_rulings: Told[]; left_out: string[] };
 type How = "ruling" | "replace" | "insert" | "delete" | "cut";

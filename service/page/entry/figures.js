@@ -1,0 +1,57 @@
+// The keys for figures that the table reports, one for each player. The last is worked out if they have a total.
+
+import { button, h, titled } from "../base/dom.js";
+import { repeatsAfter } from "../base/doubletaps.js";
+import { numberKeys } from "./choices.js";
+import { askLine } from "./labels.js";
+
+export const MOST_FIGURE_KEYS = 35;
+/** Two players often have the same figure. */
+const FIGURE_REPEATS = repeatsAfter(220);
+
+/** @param {number} least @param {number} most */
+export const numbersFrom = (least, most) => Array.from({ length: most - least + 1 }, (_, index) => least + index);
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** The figures that can follow those `given`, and still let the rest add up.
+ * @param {OfferOf<"figures">} offer @param {number[]} given */
+export function nextFigures({ players, least, most, total }, given) {
+  const toCome = players.length - given.length - 1;
+  const left = (total ?? 0) - sum(given);
+  if (total === null) return numbersFrom(least, most);
+  return numbersFrom(Math.max(least, left - toCome * most), Math.min(most, left - toCome * least));
+}
+
+/** The words of the entry, once enough is `given`. @param {OfferOf<"figures">} offer @param {number[]} given */
+export function figuresEntry({ verb, players, total }, given) {
+  const all = total !== null && given.length === players.length - 1 ? [...given, total - sum(given)] : given;
+  return all.length === players.length ? [verb, ...all].join(" ") : undefined;
+}
+
+/** A key for each of `all`. Those that are not `open` are disabled and not removed, so that no key moves.
+ * @param {number[]} all @param {number[]} open @param {(figure: number) => void} onPick */
+export function figureKeys(all, open, onPick) {
+  const keys = all.map((figure) =>
+    button(figure, () => onPick(figure), { disabled: !open.includes(figure), ...FIGURE_REPEATS }),
+  );
+  return h("div", { class: "figure-keys" }, keys);
+}
+
+/** @param {OfferOf<"figures">} offer @param {import("./keys.js").Hand} hand */
+export function figuresKeys(offer, hand) {
+  const given = hand.parts.map(Number);
+  /** @param {number | string} figure */
+  function onPick(figure) {
+    const words = figuresEntry(offer, [...given, Number(figure)]);
+    if (words) hand.say(words);
+    else hand.setParts([...hand.parts, String(figure)]);
+  }
+  const [all, open] = [numbersFrom(offer.least, offer.most), nextFigures(offer, given)];
+  const sofar = given.map((figure, seat) => `${offer.players[seat]} ${figure}, `).join("");
+  return [
+    askLine(`${titled(offer.verb)}: ${sofar}${offer.players[given.length]}?`),
+    all.length > MOST_FIGURE_KEYS ? numberKeys(open.map(String), hand, onPick) : figureKeys(all, open, onPick),
+  ];
+}
