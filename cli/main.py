@@ -33,7 +33,7 @@ JOBS = {
     | {"review": "review"},
     "For the designer": {"odds": "design", "balance": "balance", "dice": "design"},
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},
-    "The season": {"standings": "season"},
+    "The season": {"standings": "season", "recap": "season"},
     "Correct": dict.fromkeys(("undo", "amend", "carry", "edit", "history", "revert", "restore"), "correct"),
     "Keep and share": {"import": "importing"}
     | dict.fromkeys(("export", "backup", "restore-backup"), "files")

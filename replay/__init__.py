@@ -12,7 +12,11 @@ if TYPE_CHECKING:
     from .analysis.dice import dice
     from .analysis.lab.playtest import balance, sweep
     from .analysis.odds import odds
-    from .analysis.standings import results_csv, standings
+    from .analysis.season.html_file import season_html
+    from .analysis.season.outcome import outcome
+    from .analysis.season.player import player_season
+    from .analysis.season.recap import recap
+    from .analysis.season.standings import results_csv, standings
     from .analysis.verdicts.review import review
     from .analysis.verdicts.whatif import chances, whatif
     from .rule_check import check_rules
@@ -21,7 +25,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Logbook", "Refusal", "State", "add_rules", "balance", "chances", "check_rules", "dice", "new_rules", "odds",
-    "play", "remove_rules", "results_csv", "review", "rule_sets", "standings", "sweep", "whatif",
+    "outcome", "play", "player_season", "recap", "remove_rules", "results_csv", "review", "rule_sets", "season_html",
+    "standings", "sweep", "whatif",
 ]  # fmt: skip
 
 # These load on first use, so that recording a line does not wait for them.
@@ -30,7 +35,11 @@ _LATE = {
     "rule_check": ("check_rules",),
     "rulebooks.adding": ("add_rules", "new_rules", "remove_rules"),
     "analysis.dice": ("dice",),
-    "analysis.standings": ("results_csv", "standings"),
+    "analysis.season.html_file": ("season_html",),
+    "analysis.season.outcome": ("outcome",),
+    "analysis.season.player": ("player_season",),
+    "analysis.season.recap": ("recap",),
+    "analysis.season.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
     "analysis.odds": ("odds",),
     "analysis.lab.playtest": ("balance", "sweep"),

@@ -15,7 +15,7 @@ def results_text(results: Iterable[tuple[str, Result]]) -> str:
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow(COLUMNS)
     for name, result in results:
-        for player, team, score, rank, won, _ in result.places:
+        for player, team, score, rank, won, *_ in result.places:
             cells = (name, result.date, result.playing, result.rules, player, team, score, rank, int(won))
             writer.writerow(map(as_text, cells))
     return buffer.getvalue()

@@ -1,6 +1,7 @@
 """Lists of games and of branches."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ...events import MAIN, Ended, Head, Noted, Options, Refusal, Row, Start, St
 from ...events.log import Log, Named
 from ...events.names import find
 from ...rules.options import hyphenated
-from ...rules.registry import RULE_SETS, rule_name
+from ...rules.registry import RULE_SETS, rule_name, rule_set
 from ..notation.dates import read_date
 from ..report import Report
 from ..rulebooks import trust
@@ -50,6 +51,13 @@ def _stored_name(log: Log, typed: str) -> str:
     return rule_name(typed, sorted((played | trust.added().keys()) - {"", *RULE_SETS}))
 
 
+@lru_cache(maxsize=4096)
+def game_key(playing: str) -> str:
+    """The form in which games' titles are matched. Case makes no difference, and a rule set's name means its title."""
+    name = hyphenated(playing)
+    return fold(rule_set(name).title if name in RULE_SETS else playing)
+
+
 class Wanted(NamedTuple):
     """Which games a list or the standings are of. An empty field wants any."""
 
@@ -64,7 +72,8 @@ class Wanted(NamedTuple):
         return cls(_stored_name(log, rules) if rules else "", fold(game or ""), *dates)
 
     def takes(self, game: GameInfo | Result) -> bool:
-        is_of_the_kind = self.rules in ("", game.rules) and self.playing in ("", fold(game.playing), game.rules)
+        is_the_game = self.playing in ("", game.rules) or game_key(self.playing) == game_key(game.playing)
+        is_of_the_kind = is_the_game and self.rules in ("", game.rules)
         return is_of_the_kind and self.since <= game.date and (not self.until or game.date <= self.until)
 
 

@@ -12,11 +12,14 @@ from ...rules import RuleSet
 from ..rulebooks.lookup import title_of
 from ..store.journal import Journal
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class Place(NamedTuple):
-    """Rank 1 is the best, and players who are level share a rank. With no scores in the game, `score` is None."""
+    """Rank 1 is the best, and players who are level share a rank. With no scores in the game, `score` is None.
+
+    A player who left or went out has not `finished`.
+    """
 
     player: str
     team: str | None
@@ -24,6 +27,7 @@ class Place(NamedTuple):
     rank: int
     won: bool
     automaton: bool = False
+    finished: bool = True
 
 
 class Result(NamedTuple):
@@ -97,6 +101,7 @@ def _places(table: Table, rules: RuleSet, automata: Sequence[str]) -> list[Place
             1 + sum(side < own for side in sides),
             player in winners,
             player in automata,
+            player in still_in,
         )
         for player, own in standings.items()
     ]

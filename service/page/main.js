@@ -10,12 +10,13 @@ import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
 import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
 import { archivedNotice, moreView, sealCheck } from "./games/more.js";
-import { seasonView } from "./games/season.js";
 import { labView } from "./lab/lab.js";
 import { recordView } from "./record/record.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
 import { studyView } from "./replay/study.js";
+import { recapView } from "./season/recap.js";
+import { seasonView } from "./season/season.js";
 
 /** @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal @returns {View} */
 function viewFor(place, mayRecord, signal) {
@@ -23,7 +24,8 @@ function viewFor(place, mayRecord, signal) {
   document.title = game ? `${game} - tablelog` : "tablelog";
   const stale = staleNotice();
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
-  if (!game && place.view === "season") return seasonView(place, notices(), stale.tell, signal);
+  if (!game && place.view === "season") return seasonView(place, mayRecord, notices(), stale.tell, signal);
+  if (!game && place.view === "recap") return recapView(place, notices(), stale.tell, signal);
   if (!game && place.view === "lab") return labView(mayRecord, notices(), stale.tell, signal);
   if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
 

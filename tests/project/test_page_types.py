@@ -13,6 +13,8 @@ ANSWERS = {
     "GET /api/rules": "RuleSet[]",
     "GET /api/games": "Games",
     "GET /api/standings": "Standings",
+    "GET /api/recap": "Recap",
+    f"GET {GAME}/outcome": "Outcome",
     "POST /api/games": "State",
     "POST /api/import": "Imported",
     "POST /api/import/undo": "ImportUndone",
@@ -44,6 +46,7 @@ ANSWERS = {
     "POST /api/lab/cancel": "LabStatus",
 }
 UNREAD = {f"POST {GAME}/rename", f"POST {GAME}/archive", "GET /api/results", "GET /api/lab/report"}
+UNREAD |= {"POST /api/players/rename"}
 
 
 def typed(visits):
@@ -55,6 +58,8 @@ def typed(visits):
             yield body, "GoingBack" if route.endswith("/restore") else "Preview"
         elif route == "POST /api/import" and "game" not in body:
             yield body, "ImportedMany"
+        elif route == "GET /api/standings" and "player" in body:
+            yield body, "PlayerSeason"
         elif route == f"GET {GAME}/export":
             for data in re.findall(r'<script type="application/json" id="game">(.*?)</script>', body):
                 yield json.loads(data), "Exported"
@@ -63,7 +68,9 @@ def typed(visits):
 
 
 def test_real_answers_fit_the_page_s_types_and_fill_every_field(db):
-    files = [ROOT / "service/page/types" / name for name in ("answers.d.ts", "exported.d.ts", "lab.d.ts")]
+    files = [
+        ROOT / "service/page/types" / name for name in ("answers.d.ts", "exported.d.ts", "lab.d.ts", "season.d.ts")
+    ]
     declared = Declarations("".join(file.read_text("utf-8") for file in files))
     filled = set().union(*(declared.check(body, name) for body, name in typed(tour(db, with_drawings=True))))
     assert sorted(declared.labels - filled) == [], "these were always null, empty or missing: add a case to tour.py"

@@ -4,33 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..intervals import Estimate
+from ..markup import Element, element
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _FOOT = 340, 190, 52, 22, 10, 36
 _COLOURS, _MOST_LABELS, _SHADES = 8, 8, 6
-
-
-class Element(NamedTuple):
-    tag: str
-    attributes: dict[str, str]
-    children: "list[Element | str]"
-
-
-Child = Element | str | None | Iterable["Child"]
-
-
-def _flat(children: Iterable[Child]) -> Iterable[Element | str]:
-    for child in children:
-        if isinstance(child, Element | str):
-            yield child
-        elif child is not None:
-            yield from _flat(child)
-
-
-def element(tag: str, *children: Child, **attributes: object) -> Element:
-    """Make an element with the CSS class `kind`. An underscore in an attribute's name becomes a hyphen."""
-    named = {"class" if name == "kind" else name.replace("_", "-"): value for name, value in attributes.items()}
-    texts = {name: f"{value:.1f}" if isinstance(value, float) else str(value) for name, value in named.items()}
-    return Element(tag, texts, list(_flat(children)))
 
 
 class Axis(NamedTuple):

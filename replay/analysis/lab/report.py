@@ -1,32 +1,19 @@
 """A playtest or a sweep in pictures: its findings first, and then each section of its figures."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 from importlib.resources import files
 from itertools import groupby
 
 from ...notation.canonical import option_text, options_text
 from ..intervals import Estimate
-from .charts import Axis, Element, curve, element, interval_row, legend, shade
+from ..markup import Element, document, element
+from .charts import Axis, curve, interval_row, legend, shade
 from .figures import Figure
 from .findings import across, amount
 from .measures import BOTS, GAME, RACE, SEATS, SKILL
 from .playtest_results import Balance, Sweep, method, named_runs, side_names
 
 NOTHING_CLEAR = "Nothing is clear, allowing for the number of comparisons. More games would show smaller effects."
-_DOCUMENT = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title} - tablelog</title>
-<style>
-:root {{ color-scheme: light dark; font: 16px/1.4 system-ui, sans-serif }}
-body {{ max-width: 68rem; margin: auto; padding: 1rem }}
-{style}</style>
-{body}
-</html>
-"""
 
 
 def title_of(found: Balance | Sweep) -> str:
@@ -163,16 +150,9 @@ def drawing(found: Balance | Sweep) -> Element:
     )
 
 
-def _html(node: Element | str) -> str:
-    if isinstance(node, str):
-        return escape(node)
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.attributes.items())
-    return f"<{node.tag}{attributes}>{''.join(map(_html, node.children))}</{node.tag}>"
-
-
 def report_style() -> str:
     return files(__package__ or "").joinpath("report.css").read_text("utf-8")
 
 
 def report_html(found: Balance | Sweep) -> str:
-    return _DOCUMENT.format(title=escape(title_of(found)), style=report_style(), body=_html(drawing(found)))
+    return document(title_of(found), report_style(), drawing(found))

@@ -8,6 +8,7 @@ import { go } from "../base/places.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
 import { branchNamed } from "../replay/tree.js";
+import { shareDialog } from "../season/sharing.js";
 import { optionText } from "./options.js";
 import { writesView } from "./writes.js";
 
@@ -117,7 +118,14 @@ export function moreView(source, branch, mayRecord) {
       get(gamePath(source.game, "rules"), { branch }, { signal }),
     ]);
     writes.show(state, history);
-    fill(node, rulesView(state, own), mayRecord && [namesView(state), archiveView(state, branches)], writes.node);
+    const share = state.over && branch === "main" && button("Share the result", () => shareDialog(state.game));
+    fill(
+      node,
+      share,
+      rulesView(state, own),
+      mayRecord && [namesView(state), archiveView(state, branches)],
+      writes.node,
+    );
   });
   return { node };
 }

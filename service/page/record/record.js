@@ -14,6 +14,7 @@ import { onOutboxNews, outboxOf } from "../entry/outbox.js";
 import { isSettled } from "../entry/queue.js";
 import { rematch } from "../games/starting.js";
 import { LiveChances } from "../replay/live.js";
+import { shareDialog } from "../season/sharing.js";
 import { anywayDialog } from "./anyway.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
@@ -134,7 +135,8 @@ class Recorder {
         fill(this.trouble, error.message),
       );
     const replay = h("a", { class: "button", href: linkTo({ game, branch, view: "replay" }) }, "Replay");
-    return h("div", { class: "row ending" }, replay, button("Rematch", again, { class: "primary" }));
+    const share = branch === "main" && button("Share", () => shareDialog(game));
+    return h("div", { class: "row ending" }, replay, share, button("Rematch", again, { class: "primary" }));
   }
 
   lineKey() {

@@ -105,17 +105,6 @@ type GameInfo = Result & {
   problem: string | null;
 };
 type Games = { games: GameInfo[] };
-type Standing = {
-  player: string;
-  games: number;
-  wins: number;
-  win_share: number;
-  rating: number | null;
-  ratings: { game: number; date: string; rating: number }[];
-  scores: { playing: string; games: number; mean: number; best: number }[];
-  against: Record<string, { ahead: number; behind: number; level: number }>;
-};
-type Standings = { games: number; unfinished: number; left_out: number; standings: Standing[] };
 type Difference = { words: string[] | null };
 type Diff = { parts_at: number | null; differences: Difference[] };
 type Change = { at: number; removed: string[]; added: string[] };

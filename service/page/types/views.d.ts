@@ -1,8 +1,11 @@
 // What the page's views are given, and what they give back.
 
 /** Where the page is. All of it is in the URL. */
-type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string } & SeasonFilters;
+type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string } & SeasonFilters &
+  SeasonPage;
 type SeasonFilters = { playing?: string; since?: string; until?: string };
+/** Whose season it is, and which night's recap. */
+type SeasonPage = { player?: string; date?: string };
 
 type ChartPoint = { at: number; values: Record<string, number> };
 /** A sign on the line of `name`. */

@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import sqrt
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from ...events import fold
-from ..views.results import Place, Result
+from ....events import fold
+from ...views.results import Place, Result
 
 _ANONYMOUS = re.compile(r"anonymous( player)?( [0-9]+)?")
 
 
+def in_points(rating: float) -> int:
+    """A rating on a scale like that of chess: a newcomer has 1000, and 100 more wins about three duels in five."""
+    return round(1000 + 30 * rating)
+
+
+@lru_cache(maxsize=4096)
 def is_anonymous(player: str) -> bool:
     return _ANONYMOUS.fullmatch(fold(player)) is not None
 
