@@ -9,6 +9,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
+from ..events import fold
 from ..events.points import points_text
 from ..replay import State
 from ..replay.notation.canonical import options_text
@@ -83,15 +84,22 @@ def _panel(panel: Panel) -> Group:
 
 def _cell(row: SheetRow, side: str) -> str:
     note = row.notes.get(side) if isinstance(row, NotedRow) else None
+    if (cell := row.cells.get(side)) and side not in row.scores:
+        return cell.text
+    if cell and not fold(row.label).endswith(fold(f": {cell.label}")):
+        note = note or cell.label
     return " ".join(filter(None, [note and f"({note})", points_text(row.scores[side]) if side in row.scores else ""]))
 
 
 def _sheet(sheet: Sheet, state: State) -> list[RenderableType]:
     """Draw the score sheet's last rows, with names across. A wide sheet is drawn in several parts."""
     marked, rows = state.winners if state.over else sheet.leaders, sheet.rows[-_SHEET_ROWS:]
+    in_teams = {player for team in state.teams.values() for player in team["players"]}
+    scorers = {side for row in sheet.rows for side, points in row.scores.items() if points}
+    columns = [side for side in sheet.totals if side in scorers or side not in in_teams]
     parts: list[RenderableType] = []
-    for first in range(0, len(sheet.totals), _SHEET_COLUMNS):
-        sides = list(sheet.totals)[first : first + _SHEET_COLUMNS]
+    for first in range(0, len(columns), _SHEET_COLUMNS):
+        sides = columns[first : first + _SHEET_COLUMNS]
         lines: list[Sequence[object]] = []
         if earlier := len(sheet.rows) - len(rows):
             lines.append([text(f"({earlier:,} earlier)", "dim")])

@@ -277,6 +277,20 @@ class Logbook:
 
         return corrections.edit(self._store, ref, tlog, head)
 
+    def set_options(
+        self,
+        ref: str,
+        options: Mapping[str, object],
+        *,
+        anyway: bool = False,
+        head: str | None = None,
+        key: str | None = None,
+    ) -> Corrected:
+        """Correct some of a game's options. An entry that no longer fits refuses the whole, as in `amend`."""
+        from .edits import corrections
+
+        return corrections.options_amendment(ref, options, ()).write(self._store, anyway, head, key)
+
     def history(self, ref: str) -> list[Write]:
         """Every write to a branch, oldest first."""
         from .views import history

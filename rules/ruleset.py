@@ -24,6 +24,8 @@ from .wording import dice
 API = 2
 """The edition of the rules API that a new game from a file gets. From 2, the scores start with every player."""
 SEATED = "seated"
+CELL = "cell"
+"""The rule id of a mark such as `row 3`, which says where on a pad the score after it goes, or a blank."""
 
 
 class Workings(NamedTuple):
@@ -32,6 +34,13 @@ class Workings(NamedTuple):
     terms: tuple[str, ...]
     label: str = ""
     is_a_row: bool = False
+
+
+class Layout(NamedTuple):
+    """A pad's named rows, and the row that each side's next score goes in. Rows are counted from 1."""
+
+    names: Sequence[str]
+    next_rows: Mapping[str, int]
 
 
 # The sentences for the rule ids that any game can get from the referee, the rulings and `Play`.
@@ -221,6 +230,18 @@ class RuleSet:
             return None
         form = next(form for form in self.forms_at(table) if form.verb == entry.verb)
         return evolve(entry, words=(form.read_field(form.slots[0], points), *entry.words[1:]))
+
+    def layout(self, table: Table) -> Layout | None:
+        """Return the rows of the pad, if the rules give each score a cell."""
+        return None
+
+    def in_place_of(self, table: Table, entry: Entry, later: Sequence[Entry]) -> Chose | None:
+        """Return what has to stand in for a deleted entry, for the later ones to keep their meaning."""
+        return None
+
+    def carried_over(self, entry: Entry, before: "RuleSet") -> Entry:
+        """Return the entry that means here what this one meant under the game's earlier options."""
+        return entry
 
     def set_up(self, play: Play) -> None:
         """Lay the table out."""

@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from ...events import Head, Intent, Refusal
+from ...events import Entry, Head, Intent, Refusal
+from ...rules.referee import Referee
+from ...rules.registry import read_options
 from ..report import Report
+from ..rulebooks.lookup import book_for
 from ..store.intents import up_to
 from ..store.journal import Journal
 from ..store.refs import Ref
@@ -21,7 +24,7 @@ from .branch_writes import Plan, at_the_end, branch_end, move_branch
 from .draft import Draft
 from .fields import NewPoints, rescore
 from .recording import draft_of, type_entries
-from .refitting import Preview, Refit, later_than, read_decisions
+from .refitting import Later, Preview, Refit, later_than, read_decisions
 from .rename_and_archive import rename_player
 
 
@@ -135,6 +138,10 @@ def amendment(text: str, line: str | None, insert: bool, delete: bool, later: It
         draft = Draft.free_after(timeline, at if insert else at - 1)
         if line is not None:
             type_entries(draft, line)
+        else:
+            deleted, *rest = (step.entry for step in timeline.steps[at - 1 :])
+            if blank := timeline.rules.in_place_of(draft.referee.table, deleted, rest):
+                draft.enter(blank, "table")
         # An inserted line comes after a choice that was made at its position, and a replacement before it.
         places = {} if insert else {at: draft.end}
         return Refit(timeline, draft, later_than(timeline, at), decisions, places)
@@ -155,6 +162,27 @@ def cell_amendment(text: str, cell: NewPoints, later: Iterable[Mapping[str, Any]
         return Refit(timeline, draft, later_than(timeline, at), decisions, {at: draft.end})
 
     return Rework(ref, "amend", refit)
+
+
+class _UnderNewOptions(Later):
+    def entry(self, referee: Referee) -> Entry:
+        return referee.rules.carried_over(super().entry(referee), self.timeline.rules)
+
+
+def options_amendment(text: str, options: Mapping[str, object], later: Iterable[Mapping[str, Any]]) -> Rework:
+    """An edit that changes only some of the header's options, and referees every entry again."""
+    ref, decisions = Ref.parse(text), read_decisions(later)
+    _only_the_present(ref, "A change of options")
+
+    def refit(location: Location) -> Refit:
+        at_the_end(ref, location, "A change of options")
+        timeline, header = location.timeline, location.timeline.header
+        chosen = read_options(book_for(header), {**header.options, **options}, header.version)
+        draft = Draft.fresh(evolve(header, options=chosen))
+        entries = [_UnderNewOptions(*each) for each in later_than(timeline, 0)]
+        return Refit(timeline, draft, entries, decisions, {})
+
+    return Rework(ref, "edit", refit)
 
 
 def _moved(intent: Intent, runs: Sequence[Run]) -> Intent:

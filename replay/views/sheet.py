@@ -5,23 +5,27 @@ from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
-from ...events import Joined, Marked, RoundBegun, Scored, ScoredFraction, Teamed, fold
+from ...events import Joined, Marked, RoundBegun, Scored, ScoredFraction, Teamed, fold, limits
 from ...events.points import Points, points_number, points_text
 from ...projections import Table
 from ...rules import RuleSet
 from ...rules.play import LEFT
-from ...rules.ruleset import SEATED, Workings
+from ...rules.ruleset import CELL, SEATED, Layout, Workings
 from ..report import Report
 from ..store.timeline import Timeline
 
 
 @frozen
 class Cell(Report):
-    """`at` is the last of the `entries` that scored here, and `text` is what that one scored, as it was typed."""
+    """`at` is the last of the `entries` that scored here, and `text` is what that one scored, as it was typed.
+
+    On a pad, a cell has one entry, with its own `label`. A blank has the text "-", and is not among the row's scores.
+    """
 
     at: int
     text: str
     entries: int
+    label: str = ""
 
 
 @frozen
@@ -37,11 +41,15 @@ class SheetRow(Report):
 
 @frozen
 class Sheet(Report):
-    """`totals` has players and teams. `leaders` are the players who would win if the game ended here."""
+    """`totals` has players and teams. `leaders` are the players who would win if the game ended here.
+
+    On a pad, `next_rows` has the row that each side's next score goes in, counted from 1.
+    """
 
     rows: tuple[SheetRow, ...]
     totals: dict[str, int | float]
     leaders: tuple[str, ...]
+    next_rows: dict[str, int] = Factory(dict[str, int])
 
 
 class _Last(NamedTuple):
@@ -111,8 +119,49 @@ class _Rows:
         return self.found[key]
 
 
+@define
+class _PadRow:
+    round: int = 0
+    scores: dict[str, int | float] = Factory(dict[str, int | float])
+    cells: dict[str, Cell] = Factory(dict[str, Cell])
+
+    def finished(self, number: int, title: str) -> SheetRow:
+        """A label that all of the row's scores have is the row's too."""
+        labels = {fold(self.cells[who].label): self.cells[who].label for who in self.scores}
+        shared = "".join(labels.values()) if len(labels) == 1 else ""
+        heading = title or (f"Round {self.round}" if self.round else f"Row {number}")
+        return SheetRow(
+            ": ".join(filter(None, [heading, shared])), self.round, title or shared, self.scores, self.cells
+        )
+
+
+def _pad_rows(timeline: Timeline, end: int, rules: RuleSet, layout: Layout) -> tuple[SheetRow, ...]:
+    """The rules have said which row each score is in. The named rows are there before anyone scores in them."""
+    rows, round_ = [_PadRow() for _ in layout.names], 0
+    for at, step in enumerate(timeline.steps[:end], 1):
+        workings, row = rules.workings(step.entry), _PadRow()
+        terms, label = (iter(workings.terms), workings.label) if workings else (iter(()), "")
+        for event in step.consequences:
+            if type(event) is Marked and event.rule == CELL:
+                number, text = int(event.mark.removeprefix("row ")), next(terms, "")
+                rows += [_PadRow() for _ in range(len(rows), min(number, len(layout.names) + limits.ROUNDS + at))]
+                row = rows[number - 1]
+                row.round = row.round if row.cells else round_
+                if event.who not in row.scores:
+                    row.cells[event.who] = Cell(at, text, 1, label)
+            elif (type(event) is Scored or type(event) is ScoredFraction) and event.who in row.cells:
+                row.scores[event.who] = points_number(event.points)
+            elif type(event) is RoundBegun:
+                round_ = event.number
+    titles = dict(enumerate(layout.names, 1))
+    return tuple(row.finished(number, titles.get(number, "")) for number, row in enumerate(rows, 1))
+
+
 def sheet_of(timeline: Timeline, end: int, table: Table, rules: RuleSet) -> Sheet:
     """`table` is that at the position `end`."""
+    totals = {side: points_number(rules.total(table, side)) for side in rules.sides(table)}
+    if layout := rules.layout(table):
+        return Sheet(_pad_rows(timeline, end, rules, layout), totals, tuple(rules.ahead(table)), dict(layout.next_rows))
     rows = _Rows(rules.players)
     steps = [(None, timeline.start.consequences), *((step.entry, step.consequences) for step in timeline.steps[:end])]
     for at, (entry, caused) in enumerate(steps):
@@ -133,5 +182,4 @@ def sheet_of(timeline: Timeline, end: int, table: Table, rules: RuleSet) -> Shee
                 rows.teams[event.team] = event.players
             elif type(event) is Marked and event.mark == LEFT:
                 rows.left.add(event.who)
-    totals = {side: points_number(rules.total(table, side)) for side in rules.sides(table)}
     return Sheet(tuple(row.finished() for row in rows.found.values()), totals, tuple(rules.ahead(table)))

@@ -7,7 +7,7 @@ from attrs import asdict, frozen
 from ...events import Refusal
 from ...replay import Logbook
 from ...replay.edits.carrying import carrying
-from ...replay.edits.corrections import Rework, amendment, cell_amendment, preview_restore
+from ...replay.edits.corrections import Rework, amendment, cell_amendment, options_amendment, preview_restore
 from ...replay.edits.fields import NewPoints
 from ...replay.edits.refitting import How
 from ...replay.edits.reverting import Reverting
@@ -60,6 +60,16 @@ def amend(log: Logbook, asked: Amend) -> object:
     else:
         raise Refusal("bad-request", "A cell is replaced where it stands. Expected no line or how with it.")
     return _preview_or_write(log, asked, change)
+
+
+@frozen(kw_only=True)
+class SetOptions(Correction):
+    options: dict[str, Any]
+
+
+@operation("POST /games/{game}/options")
+def set_options(log: Logbook, asked: SetOptions) -> object:
+    return _preview_or_write(log, asked, options_amendment(asked.ref(), asked.options, asked.decisions))
 
 
 @operation("POST /games/{game}/carry")

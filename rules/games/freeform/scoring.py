@@ -102,6 +102,7 @@ class RowForm(Form):
     """The form for a row of scores. `present` has the players who are still there, in seat order."""
 
     present: tuple[str, ...] = ()
+    may_be_blank: bool = False
 
     def shape(self) -> str:
         return f"{self.verb} POINTS... [LABEL]"
@@ -121,7 +122,7 @@ class RowForm(Form):
             commas = ["Separate scores with spaces."] if any("," in word[:-1] for word in words[:given]) else []
             raise Refusal("unreadable", why, order, *commas)
         cells = [_cell(word) for word in words[:size]]
-        if all(cell == BLANK for cell in cells):
+        if all(cell == BLANK for cell in cells) and not self.may_be_blank:
             raise Refusal("unreadable", "The row is all blanks.", "Expected at least one score.")
         label = " ".join(words[size:])
         check_not_thousands(cells[-1], label)
@@ -143,7 +144,7 @@ def _name_before_a_number(text: str, names: Iterable[str], where: str) -> str | 
     return None
 
 
-def _check_label(label: str, names: Sequence[str]) -> None:
+def check_label(label: str, names: Sequence[str]) -> None:
     advice = 'Give each score its own name and colon, as in "Ann: score 4 Bob: score 13", or reword the label.'
     if name := _name_before_a_number(fold(label), names, r"(?<!\w)"):
         raise Foul(f"The label {quoted(label)} looks like a score for {name}.", advice)
@@ -151,7 +152,7 @@ def _check_label(label: str, names: Sequence[str]) -> None:
         raise Foul(f"The label {quoted(label)} looks like another entry.", f"Expected {listed(names, 'or')}.", advice)
 
 
-def _change(play: Play, who: str, terms: str) -> Points:
+def points_scored(play: Play, who: str, terms: str) -> Points:
     found, had = read_sum(terms), play.table.scores[who]
     change = found.value - had if found.sets else found.value
     for points in (change, had + change):
@@ -165,15 +166,15 @@ def score(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
     if entry.actor in play.table.marks[LEFT]:
         raise Foul(f"{entry.actor} has left, and scores no more.").suggest("insert")
     if "label" in values:
-        _check_label(values["label"], rules.sides(play.table))
-    play.cause(scoring(entry.actor, _change(play, entry.actor, values["points"]), "scored"))
+        check_label(values["label"], rules.sides(play.table))
+    play.cause(scoring(entry.actor, points_scored(play, entry.actor, values["points"]), "scored"))
 
 
 def score_row(rules: RuleSet, play: Play, entry: Chose, values: Values) -> None:
     if label := values.get("label", ""):
-        _check_label(label, rules.sides(play.table))
+        check_label(label, rules.sides(play.table))
     cells = zip(rules.playing(play.table), values["points"].split(), strict=True)
-    changes = {who: _change(play, who, terms) for who, terms in cells if terms != BLANK}
+    changes = {who: points_scored(play, who, terms) for who, terms in cells if terms != BLANK}
     for who, change in changes.items():
         play.cause(scoring(who, change, "scored"))
     if label and label.split()[0].isdigit():

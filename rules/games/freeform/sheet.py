@@ -64,7 +64,7 @@ class SecondFreeform(FirstFreeform):
         return self.forms_at(Table())
 
     def forms_at(self, table: Table) -> Sequence[Form]:
-        return _forms(self, tuple(self.sides(table)), tuple(self.playing(table)))
+        return sheet_forms(self, tuple(self.sides(table)), tuple(self.playing(table)))
 
     def badges(self, table: Table, actor: str) -> list[str]:
         teams = [team for team, players in self.teams(table).items() if actor in players]
@@ -115,7 +115,7 @@ def _give(sides: tuple[str, ...], play: Play, entry: Chose, values: Values) -> N
 
 
 @lru_cache(maxsize=64)
-def _forms(rules: SecondFreeform, sides: tuple[str, ...], present: tuple[str, ...]) -> Sequence[Form]:
+def sheet_forms(rules: SecondFreeform, sides: tuple[str, ...], present: tuple[str, ...]) -> Sequence[Form]:
     name = (Slot("name"),)
     result = (Slot("result", optional=True, among=seating.RESULTS, closed=True),) if rules.wins == "together" else ()
     forms = {form.verb: form for form in first_forms(sides)}

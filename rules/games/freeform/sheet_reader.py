@@ -11,6 +11,7 @@ from ...reader import unknown_actor
 from ...referee import Referee
 from ...sums import starts_with_a_number
 from .finishing import EndForm, is_an_order, order_text, read_order
+from .money import without_currency
 from .roll_text import looks_like_dice, read_roll
 from .word_reader import WordReader, free_entry
 
@@ -22,7 +23,7 @@ _WORD_START = re.compile(r"(?<=[\s,;])\S")
 _AND = re.compile(r"\s+(?:and|&|\+)\s+", re.IGNORECASE)
 _ESCAPED = re.compile(r"(?<!\S)\\(\\*!)")
 _LONE_MARK = re.compile(r"(?<!\S)(\\*!)")
-_FOR_SEVERAL = ("score", "leave")
+_FOR_SEVERAL = ("score", "leave", "buy-in")
 
 
 class SheetReader(WordReader):
@@ -106,7 +107,8 @@ def _entries(referee: Referee, actors: Sequence[str], text: str, ruling: str | N
             raise Refusal("ambiguous", f"{quoted(', '.join(named))} has a name twice.")
         for actor in named:
             entry = _entry(referee, actor, _ESCAPED.sub(r"\1", part), ruling, pick)
-            if len(named) > 1 and not (isinstance(entry, Chose) and entry.verb in _FOR_SEVERAL):
+            verbs = [form.verb for form in referee.forms if form.verb in _FOR_SEVERAL]
+            if len(named) > 1 and not (isinstance(entry, Chose) and entry.verb in verbs):
                 why = f"Several can score or leave at once, but {quoted(part)} takes one name."
                 raise Refusal("unreadable", why, "For points, type: score 25")
             entries.append(entry)
@@ -117,7 +119,7 @@ def _entry(referee: Referee, actor: str, text: str, ruling: str | None, pick: Pi
     rules = referee.rules
     if (verb := _SCORE.match(text)) and (verb["whole"] or starts_with_a_number(text[verb.end() :])):
         return _score(referee, actor, text[verb.end() :], ruling)
-    if fold(text[0]) in ("+", "-", "=") and starts_with_a_number(text):
+    if fold(text[0]) in ("+", "-", "=") and starts_with_a_number(without_currency(text)):
         return _score(referee, actor, text, ruling)
     if (verb := _ROLL.match(text)) and (verb["whole"] or looks_like_dice(text[verb.end() :])):
         return read_roll(actor, text[verb.end() :], rules.usual_dice, ruling)

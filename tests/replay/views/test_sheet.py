@@ -29,12 +29,11 @@ def rescore(log, at, who, points):
     return correcting.amend(log, correcting.Amend(game="g", at=at, cell=NewPoints(who, points)))
 
 
-def test_a_row_is_a_round_or_a_label_within_it(log):
-    state = start(
-        log, "table: round", "Ann: +1", "Ann: score 87 + 77", "Bob: +2 Bonus", "Ann: +0.5 bonus", wins="lowest"
-    )
+def test_in_version_2_a_row_is_a_round_or_a_label_within_it(log):
+    new_at_version(log, "g", 2, "Ann, Bob", options={"wins": "lowest"})
+    state = log.record("g", "table: round", "Ann: +1", "Ann: score 87 + 77", "Bob: +2 Bonus", "Ann: +0.5 bonus").state
     assert rows(state) == [("Round 1", {"Ann": 165}), ("Round 1: Bonus", {"Bob": 2, "Ann": 0.5})]
-    assert state.json()["sheet"]["rows"][0]["cells"] == {"Ann": {"at": 3, "text": "87+77", "entries": 2}}
+    assert state.json()["sheet"]["rows"][0]["cells"] == {"Ann": {"at": 3, "text": "87+77", "entries": 2, "label": ""}}
     assert (state.sheet.totals, state.sheet.leaders) == ({"Ann": 165.5, "Bob": 2}, ("Bob",))
 
 
@@ -82,7 +81,7 @@ def test_late_players_teams_and_decimals_reach_every_view(log, db):
     assert ("Ann's score", "0", "13.5") in [found.words for found in log.diff("g@0", "g").differences]
     assert "supply,Ann,13.5" in log.export("g", "csv")
     assert "Dee" in [seat.name for seat in film(log, "g", log.branches("g")).stills[2].seats]
-    assert run(db, "show", "g").stdout.split("Total")[1].split()[:4] == ["13.5", "0", "0", "14.5"]
+    assert run(db, "show", "g").stdout.split("Total")[1].split()[:3] == ["13.5", "0", "14.5"]
 
 
 def test_a_late_player_is_renamed(log):
@@ -120,7 +119,7 @@ def test_dice_totals_are_tested_and_an_unseen_die_keeps_its_roll_out(log):
 @pytest.mark.parametrize("label", ["#3 ! wow!", "21!", "\\! x", "3 of a kind"])
 def test_a_labels_marks_stay_text(log, label):
     start(log)
-    assert rows(fill(log, "Ann", "score", points="2 1/2", label=label).state) == [(label, {"Ann": 2.5})]
+    assert rows(fill(log, "Ann", "score", points="2 1/2", label=label).state) == [(f"Row 1: {label}", {"Ann": 2.5})]
     assert log.import_file(io.BytesIO(log.export("g").encode()), name="g").outcome == "unchanged"
 
 
@@ -170,4 +169,4 @@ def test_a_cell_is_corrected_and_the_rest_of_its_entry_stays(log):
         rescore(log, 2, "Bob", "1")
     rescore(log, 2, "Ann", "")
     rescore(log, 1, "Bob", "")
-    assert entries(log) == ["table: round"]
+    assert entries(log) == ["table: scores - - hearts ! nobody scored", "Ann: score - bonus", "table: round"]

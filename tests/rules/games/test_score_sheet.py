@@ -129,7 +129,7 @@ def test_version_1_keeps_its_reading(line, scores):
 
 
 def test_version_1_has_no_options():
-    with pytest.raises(Refusal, match="Version 2 has it"):
+    with pytest.raises(Refusal, match="Version 3 has it"):
         sheet(version=1, wins="lowest")
 
 
