@@ -182,13 +182,13 @@ def _a_season(get, post, upload, ask):
     _a_question(post, ask)
     get("/api/standings?rules=freeform&since=2000-01-01&until=2999-01-01")
     get("/api/results?game=Whist&bom=true")
-    post("/api/games", name="stakes", rules="freeform", players=players, options={"wins": "highest", "money": True})
-    post("/api/games/stakes/entries", line="table: scores 5 -5 0 0")
+    post("/api/games", name="stakes", rules="freeform", players=["A", "E"], options={"wins": "highest", "money": True})
+    post("/api/games/stakes/entries", line="table: scores 5 -5")
     post("/api/games/stakes/entries", line="table: end")
     for part in ("standings", "standings?player=A", "results?format=html", "recap", "recap?date=2026-01-11"):
         get(f"/api/{part}")
     get("/api/games/whist/outcome")
-    post("/api/players/rename", player="D", name="Dee")
+    post("/api/players/rename", player="E", name="Eli")
 
 
 def _rules_from_a_file(get, post, db):
