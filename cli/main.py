@@ -24,6 +24,7 @@ JOBS = {
         "rules": "rules",
         "new": "record",
         "record": "record",
+        "rematch": "record",
         "show": "look",
         "serve": "serve",
     },

@@ -6,8 +6,7 @@ from attrs import field, frozen
 
 Action = Literal[
     "ruling", "keep-as-ruling", "insert", "branch", "history", "unarchive", "use-new-name", "list-games", "give-name",
-    "partial", "audit", "rebuild", "trust", "add-rules", "remove-rules", "other-rules", "set-columns",
-    "choose-sheets",
+    "partial", "set-columns", "choose-sheets", "audit", "rebuild", "trust", "add-rules", "remove-rules", "other-rules",
 ]  # fmt: skip
 
 WORDS: dict[Action, str] = {

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Literal, Self
 from ..events import Refusal, quoted
 from ..events.connection import MEMORY
 from ..events.log import Log
+from ..rules.options import hyphenated
 from ..rules.registry import make_header
 from .edits import recording
 from .edits.branch_writes import Recorded
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from .exchange.import_summary import ImportedMany
     from .exchange.tlog import Imported
     from .exchange.undoing import ImportUndone
+    from .setups import Setup
     from .views.diff import Diff
     from .views.history import Write
     from .views.listing import BranchInfo, GameInfo
@@ -77,7 +79,7 @@ class Logbook:
         self,
         game: str,
         *,
-        rules: str | os.PathLike[str],
+        rules: str | os.PathLike[str] | None = None,
         players: str | Iterable[str],
         options: Mapping[str, int | bool | str] | None = None,
         title: str = "",
@@ -88,13 +90,26 @@ class Logbook:
         """Start a game. `playing` names what is played when there is no referee.
 
         `rules` is a name, or a path that ends in `.py`. To name a file is to trust it, and to run it.
+        Without `rules`, the game starts as `setup_for(playing)` says, and any `options` go on top.
         """
         from .edits import starting
         from .notation.header import described, split_players
 
+        if rules is None:
+            setup = self.setup_for(playing)
+            rules, playing = setup.rules, "" if setup.source == "rules" else setup.title
+            options = setup.options | {hyphenated(name): value for name, value in (options or {}).items()}
         names = split_players(players) if isinstance(players, str) else players
         header = make_header(find_rules(rules), names, options or {})
         return starting.new(self._store, game, described(header, title, date, playing), key)
+
+    def setup_for(self, title: str) -> Setup:
+        """The rule set of this title, or else the pad that it last had here, or else a built-in or a plain pad."""
+        from . import setups
+
+        if not title.strip():
+            raise Refusal("invalid", "A new game needs its rules, or the title of what is played.")
+        return setups.setup_for(self._store.log, title)
 
     def rematch(self, game: str, *, date: str = "", head: str | None = None) -> State:
         """Start a game like this one, numbered after it. While that is in play, asking again gives the same one."""

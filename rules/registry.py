@@ -85,6 +85,11 @@ def rule_set(name: str) -> type[RuleSet]:
     return _load(RULE_SETS[rule_name(name)])
 
 
+def score_pads() -> Mapping[str, Options]:
+    """By title, the options of the built-in pads for `SCORE_SHEET`."""
+    return _load("freeform.pads:PADS")
+
+
 def book_of(named: Named) -> Rulebook:
     return Rulebook(rule_name(named), rule_set(named)) if isinstance(named, str) else named
 

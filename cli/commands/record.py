@@ -1,42 +1,84 @@
 """The commands `new` and `record`."""
 
+import datetime
 import sys
 
 import click
 
-from ...replay import Logbook, Refusal
+from ...replay import Logbook, Refusal, State
+from ...replay.notation.canonical import options_text
 from ...replay.notation.text import piped_lines
 from ..options import complete_rules, house_rules, json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
 from ..record_line import take_line
 from ..telling import tell_next, tell_recorded
 
+_SETUPS = {
+    "rules": "{title} is refereed by the rule set {rules}.",
+    "last": "{title} has the pad that it had last time: {options}.",
+    "built-in": "{title} has its built-in pad: {options}.",
+    "plain": "{title} has a plain pad: {options}.",
+}
+
 
 @click.command()
 @click.argument("game")
-@click.option(
-    "--rules", required=True, shell_complete=complete_rules, help='A name from "tablelog rules", or a .py file.'
-)
+@click.option("--rules", shell_complete=complete_rules, help='A name from "tablelog rules", or a .py file.')
 @click.option("--players", required=True, help="Names in seat order, with commas between them.")
 @house_rules("--option", "options", help="A house rule. Repeat it for more.")
 @click.option("--title", default="", help="What to call the evening.")
 @click.option("--date", default="", help="When it was played.")
-@click.option("--game", "playing", default="", help="What is being played, if there is no referee.")
+@click.option("--game", "playing", default="", help="What is being played. Without --rules, it picks the rules or pad.")
 @json_option
 def new(
-    game: str, rules: str, players: str, options: dict[str, str], title: str, date: str, playing: str, as_json: bool
+    game: str,
+    rules: str | None,
+    players: str,
+    options: dict[str, str],
+    title: str,
+    date: str,
+    playing: str,
+    as_json: bool,
 ) -> None:
     """Start a game.
 
     \b
-    Example:
+    Examples:
       tablelog new friday --rules kirkbuzzer --players "Ann, Bob, Cy" --option rounds=6
+      tablelog new birds --game Wingspan --players "Ann, Bob"
     """
-    state = open_log().new(game, rules=rules, players=players, options=options, title=title, date=date, playing=playing)
+    if not (rules or playing):
+        raise click.UsageError("Give --rules, or --game with the title of what is played.")
+    log = open_log()
+    setup = None if rules else log.setup_for(playing)
+    state = log.new(game, rules=rules, players=players, options=options, title=title, date=date, playing=playing)
     if as_json:
-        return print_json(state)
+        return print_json(state.json() | ({"setup": setup.source} if setup else {}))
+    if setup:
+        say(_SETUPS[setup.source].format(title=setup.title, rules=setup.rules, options=options_text(state.options)))
+    return _tell_started(state)
+
+
+def _tell_started(state: State) -> None:
     say(f'Started {state.game}. To record it: tablelog record "{state.game}"')
-    return tell_next(state)
+    tell_next(state)
+
+
+@click.command()
+@ref_argument("game")
+@click.option("--date", default="", help="When it is played. Default: today.")
+@json_option
+def rematch(game: str, date: str, as_json: bool) -> None:
+    """Start another game with the same players, teams and rules.
+
+    Players who left are left out. While the rematch is in play, asking again gives the same one.
+
+    \b
+    Example:
+      tablelog rematch friday
+    """
+    state = open_log().rematch(game, date=date or datetime.date.today().isoformat())
+    return print_json(state) if as_json else _tell_started(state)
 
 
 @click.command()

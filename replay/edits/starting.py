@@ -7,6 +7,7 @@ from itertools import count
 from attrs import evolve
 
 from ...events import MAIN, TABLE, Header, Refusal, limits
+from ...rules.play import LEFT
 from ...rules.registry import make_header
 from ..notation.header import described
 from ..rulebooks.lookup import book_for
@@ -57,11 +58,16 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
     location = store.locate(game, head=head)
     old, journal = location.timeline.header, location.journal
     rules, table = location.timeline.rules, location.timeline.table(location.timeline.end)
+    staying = [player for player in rules.seated(table) if player not in table.marks[LEFT]]
+    if len(staying) not in rules.seats:  # The game cannot be played without them.
+        staying = list(rules.seated(table))
     header = described(
-        make_header(book_for(old)._replace(api=old.api), rules.seated(table), old.options), old.title, date, old.game
+        make_header(book_for(old)._replace(api=old.api), staying, old.options), old.title, date, old.game
     )
-    header = evolve(header, bgg_id=old.bgg_id, automata=old.automata)
-    teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in table.roster.teams.items()]
+    automata = tuple(seat for seat, player in enumerate(staying) if player in old.automaton_names())
+    header = evolve(header, bgg_id=old.bgg_id, automata=automata)
+    members = {team: tuple(name for name in players if name in staying) for team, players in table.roster.teams.items()}
+    teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in members.items() if players]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"
     for name in _started_with(store, key, journal.game, len(teams) + 2):  # A start, the teams, and then the head.
         if not (state := state_of(store.locate(name))).over:

@@ -7,7 +7,9 @@ from ...events import MAIN
 from ...replay import Logbook
 from ...replay.logbook import store_of
 from ...replay.rulebooks.lookup import check_is_a_name, title_of
+from ...replay.setups import setups
 from ...replay.store.refs import compose
+from ...rules.registry import SCORE_SHEET
 from .requests import AtPosition, Filters, HouseRules, Nothing
 from .table import operation
 
@@ -15,6 +17,11 @@ from .table import operation
 @operation("GET /rules")
 def rule_sets(_log: Logbook, _asked: Nothing) -> object:
     return replay.rule_sets()
+
+
+@operation("GET /setups")
+def list_setups(log: Logbook, _asked: Nothing) -> object:
+    return {"pad_rules": SCORE_SHEET, "setups": setups(store_of(log).log)}
 
 
 @operation("GET /games/{game}/rules")
@@ -40,8 +47,8 @@ class NewGame:
     """`game` is what is played."""
 
     name: str
-    rules: str
     players: tuple[str, ...]
+    rules: str | None = None
     options: HouseRules = Factory(HouseRules)
     title: str = ""
     date: str = ""
@@ -51,7 +58,7 @@ class NewGame:
 
 @operation("POST /games", "taps")
 def new_game(log: Logbook, asked: NewGame) -> object:
-    check_is_a_name(asked.rules)
+    check_is_a_name(asked.rules or "")
     given = asdict(asked)
     return log.new(given.pop("name"), playing=given.pop("game"), **given)
 

@@ -20,7 +20,7 @@ REPLAY_FLOORS = [
     "views",
     "edits",
     "exchange",
-    "audit rule_check",
+    "audit rule_check setups",
     "logbook",
     "analysis",
     "prompting",

@@ -12,6 +12,7 @@ ANSWERS = {
     "GET /api/session": "Session",
     "GET /api/rules": "RuleSet[]",
     "GET /api/games": "Games",
+    "GET /api/setups": "Setups",
     "GET /api/standings": "Standings",
     "GET /api/recap": "Recap",
     f"GET {GAME}/outcome": "Outcome",

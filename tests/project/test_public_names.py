@@ -216,8 +216,13 @@ def test_the_names_that_the_docs_show_are_pinned_and_none_has_gone(cli, log, tmp
     found = {*python_names(), *rules_names(), *command_names(), *route_names(), *json_names(cli), columns}
     words, file = shown_words(), ROOT / "tests/project/public.txt"
     listed, shown = set(file.read_text("utf-8").splitlines()), {name for name in found if is_shown(name, words)}
+    # A key that holds a pinned key is promised by that one.
+    holders = {
+        name[: part.start()] for name in shown if name[:4] == "json" for part in re.finditer(r"(?<! )\.|\[]", name)
+    }
+    shown -= holders
     if pytestconfig.getoption("pin"):
-        listed |= shown
+        listed = (listed | shown) - holders
         file.write_text("".join(f"{name}\n" for name in sorted(listed)), "utf-8")
     assert sorted(listed - found) == [], "these were promised"
     assert sorted(shown - listed) == [], "the docs show these, so pin them: pytest tests/project --pin"

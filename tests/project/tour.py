@@ -172,6 +172,7 @@ def _a_season(get, post, upload, ask):
     post("/api/games/whist/amend", at=2, cell={"who": "B", "points": "4"})
     post("/api/games/whist/entries", line="table: end")
     get("/api/games/whist/state")
+    get("/api/setups")
     get("/api/games/whist/export?format=html")
     post("/api/games", name="pairs", rules="spades", players=players)
     post("/api/games/pairs/entries", line="table: bids 3 4 2 3")

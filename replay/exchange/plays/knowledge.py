@@ -7,7 +7,7 @@ from typing import Any
 
 from ....events import fold, import_queries
 from ....events.log import Log, Named
-from ....rules.registry import RULE_SETS, SCORE_SHEET
+from ....rules.registry import RULE_SETS, SCORE_SHEET, score_pads
 from ...edits.saving_results import all_results
 from ...views.results import Result
 from ..choices import Choices
@@ -60,7 +60,10 @@ class LogKnowledge:
 
     @cached_property
     def _titles(self) -> set[str]:
-        return {*self.ways, *(name.replace("-", " ") for name in RULE_SETS)} - {"", SCORE_SHEET}
+        return {*self.ways, *map(fold, score_pads()), *(name.replace("-", " ") for name in RULE_SETS)} - {
+            "",
+            SCORE_SHEET,
+        }
 
     @property
     def titles(self) -> Collection[str]:

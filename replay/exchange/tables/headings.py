@@ -24,7 +24,8 @@ _WORDS = {
     "host, went out, expansion, expansions, variant",
     "aside": "average, avg, mean, dealer, time, month, year, season, weekday, wins, losses, difference, diff, "
     "margin, seat, order, turn order, player count, number of players, rules, check, checksum, bid, bids, trump, elo, "
-    "rating, par, handicap, tricks, value, spielwert, stake, pot, best, worst, highest, lowest, median, maximum, minimum",
+    "rating, par, handicap, tricks, value, spielwert, stake, pot, "
+    "best, worst, highest, lowest, median, maximum, minimum",
     "total": "total, totals, grand total, total score, total points, sum, final, final total, overall, aggregate, "
     "combined, summe, gesamt, totaal, totale, σ, ∑",
 }

@@ -13,6 +13,13 @@ const WORDS = new Map([
 const LABELS = new Map([
   ["wins", "Who wins"],
   ["dice", "Dice to note"],
+  ["rows", "Rows"],
+  ["to", "Play to"],
+  ["rounds", "Rounds"],
+  ["row-sum", "A row adds up to"],
+  ["money", "Money"],
+  ["dealer", "Show the dealer"],
+  ["counts", "Counts in the season"],
 ]);
 const SUGGESTED = new Map([["dice", ["none", "2d6", "3d6", "d6", "d20"]]]);
 const STARTS = new Map([["wins", "highest"]]);
@@ -22,7 +29,8 @@ export const optionText = (value) => (typeof value === "boolean" ? (value ? "yes
 
 /** @param {RuleOption} option @param {HouseRules[string]} value */
 export function optionField({ name, least, most, meaning, choices, lists }, value) {
-  if (lists) return field(name, h("input", { name, value, autocomplete: "off" }), meaning);
+  const label = LABELS.get(name) ?? name;
+  if (lists) return field(label, h("input", { name, value, autocomplete: "off" }), meaning);
   if (typeof value === "string") {
     const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
     const items = words.map((word) =>
@@ -31,10 +39,10 @@ export function optionField({ name, least, most, meaning, choices, lists }, valu
     return field(LABELS.get(name) ?? titled(name), h("select", { name }, items));
   }
   if (typeof value === "number") {
-    return field(name, h("input", { name, type: "number", min: least, max: most, value, required: true }), meaning);
+    return field(label, h("input", { name, type: "number", min: least, max: most, value, required: true }), meaning);
   }
   const box = h("input", { name, type: "checkbox", checked: value });
-  return h("label", { class: "check" }, box, h("span", {}, h("b", {}, name), h("small", {}, meaning)));
+  return h("label", { class: "check" }, box, h("span", {}, h("b", {}, label), h("small", {}, meaning)));
 }
 
 /** A browser cannot point at a wrong value that is folded away, and would just not start the game.
@@ -68,15 +76,22 @@ export function optionFields(set, last) {
   const tacit = rules.filter((option) => option.tacit);
   const inSight = rules.filter((option) => !option.tacit);
   const more = tacit.length > 0 && h("details", {}, h("summary", {}, "More"), tacit.map(control));
+  const folded = set.refereed
+    ? [summary, inSight.map(control), more]
+    : [h("summary", {}, "Change the pad"), h("div", { class: "stack" }, rules.map(control))];
   const words = set.options.filter((option) => !rules.includes(option));
-  return [
-    words.length > 0 && h("div", { class: "row" }, words.map(control)),
-    rules.length > 0 && opensOnAMistake(h("details", {}, summary, inSight.map(control), more)),
-  ];
+  return [words.map(control), rules.length > 0 && opensOnAMistake(h("details", {}, folded))];
 }
 
 /** @param {HTMLElement} node @returns {HouseRules} */
 export function optionsIn(node) {
   const boxes = /** @type {HTMLInputElement[]} */ ([...node.querySelectorAll("input, select")]);
   return Object.fromEntries(boxes.map((box) => [box.name, box.type === "checkbox" ? box.checked : box.value]));
+}
+
+/** A pad's settings in a few words. @param {HouseRules} options */
+export function padText({ wins, rows, to, rounds, money }) {
+  const way = { highest: "highest wins", lowest: "lowest wins", together: "all win or lose" }[String(wins)];
+  const parts = [rows && String(rows).replaceAll("/", ", "), to && `to ${to}`, rounds && `${rounds} rounds`];
+  return [...parts, money ? "buy-ins and cash-outs" : (way ?? "the table names the winner")].filter(Boolean).join("; ");
 }

@@ -1,10 +1,10 @@
-// The form for a new game. It offers the games, names and ways of winning that were used before.
+// The form for a new game: a search for what is played, then the players, then Start.
 
 import { button, field, fill, form, h } from "../base/dom.js";
-import { optionFields, optionsIn } from "./options.js";
+import { optionFields, optionsIn, padText } from "./options.js";
 
-const GAMES_OFFERED = 6;
 const NAMES_OFFERED = 12;
+const MOST_MATCHES = 60;
 
 /** @param {string} text */
 const namesIn = (text) => text.split(",").flatMap((name) => name.trim() || []);
@@ -32,73 +32,85 @@ function nameChips(players, known) {
   return { node, draw };
 }
 
-/** @param {RuleSet[]} sets @param {GameInfo[]} games newest first @param {(stem: string, header: object) => unknown} onStart */
-export function newGameForm(sets, games, onStart) {
-  const known = games.filter((game) => !game.simulated && sets.some((set) => set.name === game.rules));
-  const latest = [...new Map(known.toReversed().map((game) => [game.playing, game])).values()];
-  const played = known.filter((game) => latest.includes(game));
-  const rules = h(
-    "select",
-    { onchange: () => showRules() },
-    sets.map(({ name, title }) => h("option", { value: name }, title)),
-  );
-  const playing = h("input", { maxlength: 80, list: "played", autocomplete: "off", onchange: recallPlaying });
-  const playingField = field("What is it called?", playing);
+/** @param {string} text */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** The search box and its matches. What matches nothing can be played on a plain pad.
+ * @param {Setups} known @param {(setup: Setup) => string} about @param {(setup: Setup) => void} onPick */
+function searchView({ pad_rules, setups }, about, onPick) {
+  const box = h("input", { type: "search", maxlength: 80, placeholder: "Search, or type any title", oninput: draw });
+  const list = h("div", { class: "setups" });
+  /** @type {Setup[]} */
+  let matches = [];
+  function draw() {
+    const [typed, wanted] = [box.value.trim(), folded(box.value)];
+    const rank = (/** @type {Setup} */ { title }) =>
+      folded(title) === wanted ? 0 : folded(title).startsWith(wanted) ? 1 : 2;
+    matches = setups.filter(({ title }) => folded(title).includes(wanted)).toSorted((a, b) => rank(a) - rank(b));
+    matches = matches.slice(0, MOST_MATCHES);
+    if (!matches.some((setup) => rank(setup) === 0)) {
+      const options = { wins: "highest" };
+      matches.push({ title: typed, rules: pad_rules, source: "plain", options, players: [], house_rules: null });
+    }
+    const key = (/** @type {Setup} */ setup) => {
+      const title = setup.title || "Any other game";
+      return button([title, h("small", {}, about(setup))], () => onPick(setup), { "aria-label": title });
+    };
+    fill(list, matches.map(key));
+  }
+  draw();
+  return form(() => matches[0] && onPick(matches[0]), field("Game", box), list);
+}
+
+/** @param {RuleSet[]} sets @param {Setups} known @param {GameInfo[]} games newest first
+ * @param {(stem: string, header: object) => unknown} onStart */
+export function newGameForm(sets, known, games, onStart) {
+  const node = h("div");
+  const real = games.filter((game) => !game.simulated);
   const players = h("input", { required: true, placeholder: "Ann, Bob, Cy" });
-  const names = [...new Set(known.flatMap((game) => game.players))].filter((each) => !/^Anonymous\b/.test(each));
+  const names = [...new Set(real.flatMap((game) => game.players))].filter((each) => !/^Anonymous\b/.test(each));
   const chips = nameChips(players, names.slice(0, NAMES_OFFERED));
   const name = h("input", { maxlength: 90, placeholder: "Today's date" });
-  const [options, about] = [h("div", { class: "stack" }), h("small")];
+  /** @param {Setup} setup */
+  const setOf = (setup) => sets.find((set) => set.name === setup.rules);
 
-  /** @param {GameInfo} [like] */
-  function showRules(
-    like = known.find((game) => game.rules === rules.value && game.playing === sets[rules.selectedIndex]?.title),
-  ) {
-    const set = sets[rules.selectedIndex];
+  /** @param {Setup} setup */
+  function about(setup) {
+    if (setup.source === "rules") return `Refereed, for ${setOf(setup)?.players} players`;
+    return `${setup.source === "last" ? "As last time" : "Score pad"}: ${padText(setup.options)}`;
+  }
+
+  const search = () => fill(node, searchView(known, about, pick));
+
+  /** The settings are drawn afresh from the setup, so that none is left over from another game. @param {Setup} setup */
+  function pick(setup) {
+    const set = setOf(setup);
     if (!set) return;
-    playingField.hidden = set.refereed;
-    fill(about, set.refereed && `${set.about} For ${set.players} players.`);
-    fill(options, optionFields(set, like?.options ?? {}));
-  }
-
-  function recallPlaying() {
-    const like = played.find((game) => game.rules === rules.value && isSame(game.playing, playing.value.trim()));
-    if (like) showRules(like);
-  }
-
-  /** @param {GameInfo} game */
-  function copy(game) {
-    rules.value = game.rules;
-    playing.value = game.playing === sets[rules.selectedIndex]?.title ? "" : game.playing;
-    players.value = game.players.join(", ");
+    const isAPad = setup.source !== "rules";
+    const options = h("div", { class: "stack" }, optionFields(set, setup.house_rules ?? setup.options));
+    players.value = (setup.players.length ? setup.players : (real[0]?.players ?? [])).join(", ");
     chips.draw();
-    showRules(game);
+    function submit() {
+      const dated = `${setup.title.replace(/[/@~]/g, " ")} ${new Date().toLocaleDateString("sv")}`;
+      const header = { rules: setup.rules, game: isAPad ? setup.title : "", options: optionsIn(options) };
+      onStart(name.value.trim() || dated.trim(), { ...header, players: namesIn(players.value) });
+    }
+    const chosen = h(
+      "div",
+      {},
+      h("h3", {}, setup.title || "Any other game"),
+      h("small", {}, isAPad ? about(setup) : set.about),
+    );
+    const fields = [
+      h("div", { class: "chosen-setup" }, chosen, button("Change", search)),
+      field("Players", players, isAPad ? "In seat order, with commas between." : `${set.players}, in seat order.`),
+      chips.node,
+      options,
+      field("Name", name),
+    ];
+    fill(node, form(submit, fields, h("button", { class: "primary save-all" }, "Start")));
   }
 
-  function submit() {
-    const game = playingField.hidden ? "" : playing.value.trim();
-    const stem = name.value.trim() || (game && `${game.replace(/[/@~]/g, " ")} ${new Date().toLocaleDateString("sv")}`);
-    onStart(stem, { rules: rules.value, game, players: namesIn(players.value), options: optionsIn(options) });
-  }
-
-  if (known[0]) copy(known[0]);
-  else showRules();
-  const again = played.slice(0, GAMES_OFFERED).map((game) => button(game.playing, () => copy(game)));
-  const fields = [
-    again.length > 1 && h("div", { class: "chips", role: "group", "aria-label": "Games played before" }, again),
-    field("Game", rules),
-    about,
-    playingField,
-    h(
-      "datalist",
-      { id: "played" },
-      played.map((game) => h("option", { value: game.playing })),
-    ),
-    options,
-    field("Players", players, "In seat order, with commas between."),
-    chips.node,
-    field("Name", name),
-  ];
-  rules.autofocus = again.length < 2;
-  return form(submit, fields, h("button", { class: "primary save-all" }, "Start"));
+  search();
+  return node;
 }

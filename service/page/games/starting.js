@@ -29,7 +29,7 @@ export function newGameDialog(games) {
   }
 
   attempt(async () => {
-    const sets = await ask((wait) => get("rules", {}, wait));
-    show(newGameForm(sets, games, (stem, header) => attempt(() => start(stem || today(), header))));
+    const [sets, setups] = await Promise.all(["rules", "setups"].map((path) => ask((wait) => get(path, {}, wait))));
+    show(newGameForm(sets, setups, games, (stem, header) => attempt(() => start(stem || today(), header))));
   });
 }

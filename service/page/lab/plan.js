@@ -17,7 +17,7 @@ export function playersOption(set) {
   const [least = 1, last] = (set.players.match(/\d+/g) ?? []).map(Number);
   const most = last ?? (set.players.endsWith("more") ? MOST_PLAYERS : least);
   const usual = Math.min(Math.max(USUAL_PLAYERS, least), most);
-  return { name: PLAYERS, default: usual, meaning: set.players, least, most, choices: [], tacit: false };
+  return { name: PLAYERS, default: usual, meaning: set.players, least, most, choices: [], tacit: false, lists: "" };
 }
 
 /** A whole plan for `set`, with as much of `old` as fits: the rules may have changed since it was made.

@@ -190,6 +190,16 @@ type RuleSet = {
   house_rules: HouseRules;
 };
 
+type Setup = {
+  title: string;
+  rules: string;
+  source: "rules" | "last" | "built-in" | "plain";
+  options: HouseRules;
+  players: string[];
+  house_rules: HouseRules | null;
+};
+type Setups = { pad_rules: string; setups: Setup[] };
+
 type Slot = { name: string; kind: string; after: string; optional: boolean; among: string[]; closed: boolean };
 type Form = { verb: string; meaning: string; slots: Slot[]; by: string; ruling: boolean; lists_players: boolean };
 type Step = { round: number; offer: Offer };

@@ -114,14 +114,14 @@ def test_house_rules_are_shown_and_kept_for_the_next_game_which_a_lost_reply_doe
     keeper.shows("rounds: 1 house rule")
     keeper.page.get_by_role("link", name="All games").click()
     keeper.shows("Ann wins")
-    keeper.tap("New game")
+    keeper.tap("New game", "Kirkbuzzer")
     keeper.shows("as last time: rounds 1", "dialog")
     keeper.page.route("**/api/games", lambda route: (route.fetch(), route.abort()), times=1)
     keeper.tap("Start")
     keeper.shows("Ann rolls 1 die", ".prompt")
     today = keeper.page.evaluate("new Date().toLocaleDateString('sv')")
-    assert [game.name for game in friday.games()] == ["friday", today]
-    assert friday.show(today).options["rounds"] == 1
+    assert [game.name for game in friday.games()] == ["friday", f"Kirkbuzzer {today}"]
+    assert friday.show(f"Kirkbuzzer {today}").options["rounds"] == 1
 
 
 def test_the_list_finds_a_rule_sets_title_a_date_and_a_name_and_goes_past_200(log, served, phone):

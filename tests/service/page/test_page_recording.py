@@ -50,7 +50,7 @@ def tap_goblin_entry(scribe, entry):
 def test_a_whole_game_of_goblin_tribe_by_taps_alone(log, served, phone):
     real = entries(log, log.import_file(ROOT / "samples/goblin-tribe.tlog").game)
     scribe = phone(served.url)
-    scribe.tap("New game")
+    scribe.tap("New game", "Goblin Tribe: Factions")
     scribe.page.get_by_label("Name").fill("g")
     scribe.tap("Start")
     scribe.shows("ability", ".prompt")

@@ -25,13 +25,15 @@ def hearts(log, served, phone):
     return scribe
 
 
-def new_game(scribe, playing, wins, dice="none"):
+def new_game(scribe, playing, wins=None, dice=None):
     scribe.tap("New game")
-    scribe.page.get_by_role("combobox", name="Game", exact=True).select_option("freeform")
-    scribe.page.get_by_label("What is it called?").fill(playing)
+    scribe.page.get_by_role("searchbox", name="Game", exact=True).fill(playing)
+    scribe.tap(playing, within=".setups")
     scribe.page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cy, Dee")
-    scribe.page.get_by_label("Who wins").select_option(wins)
-    scribe.page.get_by_label("Dice to note").select_option(dice)
+    if wins:
+        scribe.page.get_by_label("Who wins").select_option(wins)
+    if dice:
+        scribe.page.get_by_label("Dice to note").select_option(dice)
     scribe.tap("Start")
     scribe.shows("Saved", ".saved")
 
@@ -46,11 +48,11 @@ def finish(scribe, key, result):
 
 def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_hand_count(log, served, phone):
     scribe = phone(served.url, 375, 553)
-    new_game(scribe, "Hearts", "lowest")
+    new_game(scribe, "Cabo", "lowest")
     score(scribe, 4, 13, 9, 0, 1, 0, 5, 20)
     finish(scribe, "End the game", "Ann wins")
 
-    new_game(scribe, "Spades", "highest")
+    new_game(scribe, "Tichu")
     scribe.tap("Teams")
     for team in (("Ann", "Cy"), ("Bob", "Dee")):
         for name in team:
@@ -63,7 +65,7 @@ def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_han
     new_game(scribe, "Pandemic", "together")
     finish(scribe, "We won", "win")
 
-    new_game(scribe, "Catan", "highest", "2d6")
+    new_game(scribe, "Machi Koro", dice="2d6")
     scribe.tap("Total 8", "Total 7", "Total 11", "Scores")
     score(scribe, 7, 8, 10, 9)
     finish(scribe, "End the game", "Cy wins")
@@ -75,7 +77,7 @@ def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_han
     scribe.page.get_by_role("link", name=re.compile("The season")).click()
     expect(scribe.page.get_by_role("row", name=re.compile("^Ann.*–"))).to_have_text("Ann1–2–01–1–01–2–0")
     expect(scribe.page.get_by_role("img", name=re.compile("^Ratings"))).to_be_visible()
-    scribe.page.get_by_role("combobox").select_option("Hearts")
+    scribe.page.get_by_role("combobox").select_option("Cabo")
     scribe.shows("From 1 game.")
 
 
@@ -86,14 +88,24 @@ def test_a_round_costs_its_digits_and_one_tap_a_player_and_the_leader_is_marked(
 
 
 def test_a_game_played_before_starts_in_three_taps(log, served, phone):
-    log.new("a", rules="freeform", players="Ann, Bob", options={"wins": "lowest"}, playing="Hearts")
+    log.new("a", rules="freeform", players="Ann, Bob", options={"wins": "lowest"}, playing="Cabo")
     log.new("b", rules="kirkbuzzer", players="Cy, Dee, Eli")
     scribe = phone(served.url, 375, 553)
-    scribe.shows("Hearts")
-    scribe.tap("New game", "Hearts", "Start")
+    scribe.shows("Cabo")
+    scribe.tap("New game", "Cabo", "Start")
     scribe.shows("Ann:", ".prompt")
     game = log.games()[-1]
-    assert (game.playing, game.players, game.options["wins"]) == ("Hearts", ("Ann", "Bob"), "lowest")
+    assert (game.playing, game.players, game.options["wins"]) == ("Cabo", ("Ann", "Bob"), "lowest")
+
+
+def test_one_games_settings_do_not_leak_into_the_game_that_is_picked_instead(log, served, phone):
+    log.new("a", rules="freeform", players="Ann, Bob", options={"wins": "lowest", "counts": "no"}, playing="Cabo")
+    scribe = phone(served.url, 375, 553)
+    scribe.shows("Cabo")
+    scribe.tap("New game", "Cabo", "Change", "Azul", "Start")
+    scribe.shows("Ann:", ".prompt")
+    options = log.games()[-1].options
+    assert (options["wins"], options.get("counts", True)) == ("highest", True)
 
 
 def test_a_column_is_passed_by_or_picked_and_undo_goes_back_to_it(log, hearts):

@@ -157,7 +157,7 @@ def test_a_tap_on_a_costly_choice_or_a_chart_brings_the_table_into_sight(friday,
 
 def test_the_refusal_of_a_new_game_is_in_sight(served, phone):
     viewer = phone(served.url, 667, 331)
-    viewer.tap("New game")
+    viewer.tap("New game", "Kirkbuzzer")
     viewer.page.get_by_role("textbox", name="Players").fill("Ann, Ann")
     viewer.page.get_by_text("House rules").click()
     viewer.tap("Start")
