@@ -46,7 +46,7 @@ def ranking(found: Standings, **more: Callable[[Standing], object]) -> Figures:
         ">wins": lambda row: row.wins,
         ">rating": lambda row: row.rating_points,
         ">share won": lambda row: f"{row.win_share / row.games:.0%}",
-        ">longest streak": lambda row: row.streak.longest,
+        ">best run": lambda row: row.streak.longest,
         ">money": _money,
     }
     return figures("Standings", found.standings, columns | more)

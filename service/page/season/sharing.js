@@ -35,6 +35,6 @@ export function shareDialog(game) {
       outcome.bgstats &&
         h("a", { class: "button", href: outcome.bgstats, target: "_blank", rel: "noreferrer" }, "Send to BG Stats"),
     ];
-    show(h("div", { class: "actions" }, keys), picture);
+    show(h("div", { class: "stack" }, keys), picture);
   });
 }

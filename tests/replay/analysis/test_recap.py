@@ -63,6 +63,17 @@ def test_a_change_of_lead_is_told_only_where_the_sheet_shows_one(log, lines, tol
     assert recap(log).games[0].turning_point == told
 
 
+def test_named_rows_with_a_blank_and_money_are_told_in_their_own_terms(log):
+    lines = ("table: scores 10 14", "Ann: score 9", "Bob: score -", "table: end")
+    play(log, "Wingspan", *lines, players="Ann, Bob", rows="Birds/Eggs")
+    lines = ("Ann: buy-in 20", "Bob: buy-in 20", "Bob: cash-out 7.50", "Ann: cash-out 32.50", "table: end")
+    play(log, "Poker", *lines, players="Ann, Bob", money=True)
+    assert recap(log).text.split("\n\n")[1:] == [
+        "Wingspan: Ann won\nAnn 19, Bob 14\nAnn took the lead for good at Eggs, after trailing by 4.",
+        "Poker: Ann won\nAnn +12.50, Bob -12.50",
+    ]
+
+
 def test_a_night_with_no_game_is_refused_with_the_nearest_ones(log):
     with pytest.raises(Refusal, match="No game has been finished"):
         recap(log)

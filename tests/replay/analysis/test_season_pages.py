@@ -87,8 +87,9 @@ def test_partners_are_those_in_the_same_team_with_most_wins_first(log):
 
 
 def test_money_is_added_up_apart_from_points(log, cli):
-    for amounts in ("22.50 -32.50 10", "-30 -9.90 39.90"):
-        play(log, "Poker", f"table: scores {amounts}", "table: end", money=True)
+    for cash in ("62.50 7.50 50", "10 30.10 79.90"):
+        outs = [f"{name}: cash-out {amount}" for name, amount in zip(("Ann", "Bob", "Cy"), cash.split(), strict=True)]
+        play(log, "Poker", "Ann: buy-in 40", "Bob: buy-in 40", "Cy: buy-in 40", *outs, "table: end", money=True)
     play(log, "Poker", "table: scores 3 2 1 0", "table: end", players=FOUR)
     rows = by_player(log)
     assert {name: row.money for name, row in rows.items()} == {"Ann": -7.5, "Bob": -42.4, "Cy": 49.9, "Dee": None}
