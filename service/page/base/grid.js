@@ -12,7 +12,7 @@ const ROWS_AT_ONCE = 200;
  * @param {Frame} frame */
 export function columnsOf(sheet, { players, teams = {} }) {
   const inTeams = Object.values(teams).flatMap((team) => team.players);
-  const hasPoints = (/** @type {string} */ name) => sheet.rows.some((row) => Object.hasOwn(row.scores, name));
+  const hasPoints = (/** @type {string} */ name) => sheet.rows.some((row) => own(row.scores, name));
   return [...Object.keys(teams), ...players.filter((name) => !inTeams.includes(name) || hasPoints(name))];
 }
 
@@ -21,13 +21,21 @@ export function columnsOf(sheet, { players, teams = {} }) {
 export const own = (record, name) => (Object.hasOwn(record, name) ? record[name] : undefined);
 
 /** @param {number} points */
-const pointsText = (points) => String(Number(points.toFixed(4))).replace("-", "−");
+export const pointsText = (points) => String(Number(points.toFixed(4))).replace("-", "−");
+
+/** @param {Payment} payment */
+export const paymentText = ({ from, to, amount }) =>
+  `${from} pays ${to} ${amount % 1 && amount === Number(amount.toFixed(2)) ? amount.toFixed(2) : amount}`;
 
 /**
  * What only the scribe's grid has. `unsent` gives a column's scores that are on their way, and `typing` the one
  * that is being typed. `isBehind` says that the totals may lack something, and `start` is a column's first row.
+ * On a pad, `rowsAhead` has the index of each unsent score's row and then of the cursor's, and an empty cell or a
+ * row's heading can be tapped too.
  * @typedef {{ next: string, typing: string, isBehind: boolean, unsent(name: string): string[],
- *   start(name: string): number, onName(name: string): void, onCell(name: string, cell: Cell): void }} Pen
+ *   start(name: string): number, onName(name: string): void, onCell(name: string, cell: Cell): void,
+ *   rowsAhead?(name: string): number[], onEmpty?(name: string, index: number): void,
+ *   onRow?(index: number): void }} Pen
  */
 
 /** @param {Sheet} sheet @param {Frame} frame @param {Pen} [pen]
@@ -37,12 +45,14 @@ export function sheetGrid(sheet, frame, pen, handPen) {
   const labels = shortNames(columns, Math.max(HEADING_LETTERS, Math.floor(ROW_LETTERS / columns.length)));
   const { rows } = sheet;
 
-  /** The unsent scores and the cursor, which go below a column's last score. @param {string} name */
+  /** The unsent scores and the cursor, by the index of their row. @param {string} name */
   function ahead(name) {
     const unsent = (pen?.unsent(name) ?? []).map((text) => h("i", { class: "unsent" }, text));
     const cursor = pen?.next === name ? [h("b", { class: "cursor" }, pen.typing || "\u00a0")] : [];
     const first = rows.findLastIndex((row) => Object.hasOwn(row.scores, name)) + 1 || (pen?.start(name) ?? 0);
-    return { first: frame.round ? Math.max(first, rows.length - 1) : first, marks: [...unsent, ...cursor] };
+    const below = frame.round ? Math.max(first, rows.length - 1) : first;
+    const places = pen?.rowsAhead?.(name);
+    return new Map([...unsent, ...cursor].map((mark, index) => [places?.[index] ?? below + index, mark]));
   }
   const aheads = new Map(columns.map((name) => [name, ahead(name)]));
 
@@ -52,10 +62,16 @@ export function sheetGrid(sheet, frame, pen, handPen) {
     const leading = pen?.isBehind ? [] : sheet.leaders;
     const leaders = frame.over ? frame.winners : leading;
     const isLeader = leaders.includes(name) || members.every((member) => leaders.includes(member));
-    const hasLeft = frame.seats.some((seat) => seat.name === name && seat.badges.includes("left"));
+    const badges = frame.seats.find((seat) => seat.name === name)?.badges ?? [];
+    const deals = !frame.over && members.includes(frame.dealer ?? "");
+    const remarks = [
+      !members.includes(name) && !name.includes(members.join(" & ")) && members.join(", "),
+      badges.find((badge) => /^(left|out|\d+(st|nd|rd|th))$/.test(badge)),
+      deals && (frame.dealer === name ? "deals" : `${frame.dealer} deals`),
+    ].map((remark) => remark && h("small", {}, remark));
     const isShort = [name, ...members].some((side) => pen?.unsent(side).length);
     const total = h("b", {}, pointsText(own(sheet.totals, name) ?? 0), isShort && "…");
-    const words = [h("span", {}, isLeader && "★ ", labels.get(name)), total, hasLeft && h("small", {}, "left")];
+    const words = [h("span", {}, isLeader && "★ ", labels.get(name)), total, remarks];
     const content = pen ? button(words, () => pen.onName(name), { "aria-label": `Score for ${name}` }) : words;
     const marks = { class: isLeader && "leader", "aria-current": pen?.next === name || undefined };
     return h("th", { scope: "col", title: members.join(", "), ...marks }, content);
@@ -69,29 +85,39 @@ export function sheetGrid(sheet, frame, pen, handPen) {
     if (row?.notes) {
       return notedCell(name, row, own(row.notes, name) ?? "", points === undefined ? "" : pointsText(points), handPen);
     }
-    const { first = 0, marks = [] } = aheads.get(name) ?? {};
-    if (points === undefined) return h("td", {}, marks[index - first]);
-    if (!(pen && cell)) return h("td", {}, pointsText(points));
-    const named = { "aria-label": `${name}, ${label}: ${points}` };
+    const mark = aheads.get(name)?.get(index);
+    if (points === undefined) {
+      if (mark || !pen?.onEmpty) return h("td", {}, mark ?? (cell && "–"));
+      const named = { "aria-label": `${name}, ${label ?? `Row ${index + 1}`}: blank` };
+      return h(
+        "td",
+        {},
+        button(cell ? "–" : "", () => pen.onEmpty?.(name, index), named),
+      );
+    }
+    const isTheRows = label?.toLowerCase().endsWith(`: ${cell?.label.toLowerCase()}`);
+    const words = [pointsText(points), cell?.label && !isTheRows && h("small", {}, cell.label)];
+    if (!(pen && cell)) return h("td", {}, words);
     return h(
       "td",
       {},
-      button(pointsText(points), () => pen.onCell(name, cell), named),
+      button(words, () => pen.onCell(name, cell), { "aria-label": `${name}, ${label}: ${points}` }),
     );
   }
 
   const length = Math.max(
     rows.length,
-    ...[...aheads.values()].map(({ first, marks }) => marks.length && first + marks.length),
+    ...[...aheads.values()].flatMap((marks) => [...marks.keys()].map((at) => at + 1)),
   );
 
   /** @param {number} index */
   function rowAt(index) {
-    const label = rows[index]?.label.replace(/^(Round|Row) (?=\d+$)/, "") ?? index + 1;
+    const label = rows[index]?.label.replace(/^(Round|Row) (?=\d+(: |$))/, "") ?? index + 1;
+    const named = { "aria-label": `Name row ${index + 1}`, title: label };
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, label),
+      h("th", { scope: "row" }, pen?.onRow ? button(label, () => pen.onRow?.(index), named) : label),
       columns.map((name) => cellAt(name, index)),
     );
   }
@@ -106,5 +132,7 @@ export function sheetGrid(sheet, frame, pen, handPen) {
     return [earlier, ...shown];
   }
   const head = h("thead", {}, h("tr", {}, h("td"), columns.map(heading)));
-  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, head, h("tbody", {}, rowsBefore(length)));
+  const payments = frame.payments?.map((payment) => h("p", {}, paymentText(payment))) ?? [];
+  const parts = [payments.length > 0 && h("caption", {}, payments), head, h("tbody", {}, rowsBefore(length))];
+  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, parts);
 }

@@ -225,6 +225,38 @@ export function cellDialog({ game, branch }, who, { at, text }, holdsRows, onDon
   });
 }
 
+/** Fill an empty cell of a finished game, with a score that goes in before the end.
+ * @param {State} state @param {string} who @param {number} row @param {number} endedAt @param {() => void} onDone */
+export function emptyCellDialog({ game, branch }, who, row, endedAt, onDone) {
+  const correction = new Correction(`Add a score for ${who}`, game, branch, onDone);
+  const { show, attempt, signal } = correction.dialog;
+  const typed = h("p", { class: "quote typed", role: "status" });
+  /** @param {string} points */
+  const save = (points) => correction.propose("amend", { how: "insert", line: `${who}: score ${points} row ${row}` });
+  const numbers = new NumberPad(
+    "Save",
+    () => fill(typed, numbers.text),
+    (points) => points && attempt(() => save(points)),
+  );
+  addEventListener("keydown", (event) => typed.isConnected && numbers.onKey(event), { signal });
+  attempt(async () => {
+    const { last } = await correction.read(endedAt);
+    const findEnd = tracker(correction, { ...last, at: endedAt });
+    correction.locate = async () => ({ at: (await findEnd()).at - 1 });
+    show(typed, numbers.node);
+  });
+}
+
+/** Open a dialog whose `save` changes some of a game's options.
+ * @param {string} title @param {State} state @param {() => void} onDone */
+export function optionsCorrection(title, { game, branch }, onDone) {
+  const correction = new Correction(title, game, branch, onDone);
+  const { dialog } = correction;
+  /** @param {HouseRules} options */
+  const save = (options) => dialog.attempt(() => correction.propose("options", { options }));
+  return { dialog, save };
+}
+
 /** @param {State} state @param {number} seq the head of the correction to take back */
 export function revertDialog({ game, branch }, seq) {
   const correction = new Correction("Take a correction back", game, branch, () => {});

@@ -4,6 +4,7 @@ import { button, fill, h } from "../base/dom.js";
 import { repeatsAfter, slipView } from "../base/doubletaps.js";
 import { columnsOf, own, sheetGrid } from "../base/grid.js";
 import { cellDialog } from "../entry/correct.js";
+import { formPress } from "../entry/forms.js";
 import { NumberPad } from "../entry/numbers.js";
 import { withoutNotes } from "../entry/taps.js";
 
@@ -11,7 +12,7 @@ import { withoutNotes } from "../entry/taps.js";
 const NEXT_REPEATS = repeatsAfter(220);
 
 /** The scores that the table does not have yet, oldest first. @param {Queue} queue @param {State} state */
-function unsentScores({ taps, flight, base }, state) {
+export function unsentScores({ taps, flight, base }, state) {
   const hasArrived = flight && state.footing !== base.footing; // It was recorded, but its answer is lost or late.
   /** @type {Tap[]} */
   const standing = [];
@@ -20,7 +21,9 @@ function unsentScores({ taps, flight, base }, state) {
     else if (!(hasArrived && flight.ids.includes(tap.id))) standing.push(tap);
   }
   return standing.flatMap(({ form }) =>
-    form?.verb === "score" ? { who: form.actor, text: form.fields.points ?? "" } : [],
+    form && ["score", "buy-in", "cash-out"].includes(form.verb)
+      ? { who: form.actor, text: form.fields.points ?? "", label: form.fields.label ?? "" }
+      : [],
   );
 }
 
@@ -53,7 +56,7 @@ export class ScorePad {
   constructor(outbox, state, add, redraw) {
     this.outbox = outbox;
     this.state = state;
-    this.sheet = state.sheet ?? { rows: [], totals: {}, leaders: [] };
+    this.sheet = state.sheet ?? { rows: [], totals: {}, leaders: [], next_rows: {} };
     this.add = add;
     this.redraw = redraw;
     const onTyped = () => {
@@ -88,7 +91,7 @@ export class ScorePad {
   /** Who scored last, and at which entry. The last entry is asked first, since a very long game's sheet lags. */
   get latest() {
     const { last } = this.state;
-    const scorer = last?.entry.match(/^([^:]+): score /)?.[1];
+    const scorer = last?.entry.match(/^([^:]+): (?:score|buy-in|cash-out) /)?.[1];
     if (last && scorer) return { who: scorer, at: last.at };
     let latest = { who: "", at: 0 };
     for (const { cells } of this.sheet.rows)
@@ -141,19 +144,31 @@ export class ScorePad {
     return this.numbers.text !== "";
   }
 
+  /** @returns {Child[]} */
   get prompt() {
     return [h("span", { class: "whose" }, `${this.next}: `), this.numbers.text || h("small", {}, "type the points")];
   }
 
-  /** Send the score and move to the next column. With nothing typed, the column is skipped. @param {string} points */
+  /** The entry for what was typed in a column, if there is one. @param {string} actor @param {string} points
+   * @returns {Filled | undefined} */
+  entryFor(actor, points) {
+    return points ? { actor, verb: "score", fields: { points } } : undefined;
+  }
+
+  /** Put the cursor where it goes after a column. @param {string} actor @param {boolean} isSent */
+  advance(actor, isSent) {
+    this.pick(isSent ? "" : this.after(actor));
+  }
+
+  /** Send the score and move to the next column. With nothing typed, the column is passed by. @param {string} points */
   moveOn(points) {
     const actor = this.next;
+    const entry = this.entryFor(actor, points);
     const doubt = this.wasScoredElsewhere ? `Another device has just scored for ${actor}.` : undefined;
     for (const pass of this.dropped) pass.isLate = true;
     this.numbers.text = "";
-    this.pick(points ? "" : this.after(actor));
-    if (points)
-      this.add({ line: `${actor}: score ${points}`, form: { actor, verb: "score", fields: { points } }, doubt });
+    this.advance(actor, entry !== undefined);
+    if (entry) this.add({ ...formPress(entry), doubt });
     this.redraw();
   }
 
@@ -178,8 +193,11 @@ export class ScorePad {
       this.redraw();
     };
     const count = () => {
-      if (this.next === pass.who) this.pick(this.after(pass.who)); // What has been typed moves with the cursor.
+      const typed = this.numbers.text;
       dismiss();
+      if (this.next !== pass.who) return;
+      this.moveOn("");
+      if (typed) this.numbers.set(typed); // What has been typed moves with the cursor.
     };
     if (!pass.isLate) return fill(this.warning, slipView("Next", count, dismiss));
     const more = this.dropped.length > 1 && ` (and ${this.dropped.length - 1} before)`;
@@ -195,18 +213,12 @@ export class ScorePad {
     return fill(this.warning, h("div", { class: "slip", role: "status" }, words, button("Checked", dismiss)));
   }
 
-  /** A very long game's answers have no sheet, so the last one stays until the table is read again.
-   * @param {State} state @param {Told[]} entries */
-  show(state, entries) {
-    this.state = state;
-    const joins = entries.filter((told) => told.entry.startsWith("table: join "));
-    this.joined = new Map(joins.map(({ at }, index) => [state.players.at(index - joins.length) ?? "", at]));
-    this.sheet = state.sheet ?? this.sheet;
+  /** @returns {import("../base/grid.js").Pen} */
+  pen() {
+    const { state } = this;
     const unsent = unsentScores(this.outbox.queue, state);
-    const { next } = this;
-    /** @type {import("../base/grid.js").Pen} */
-    const pen = {
-      next: state.over ? "" : next,
+    return {
+      next: state.over ? "" : this.next,
       typing: this.numbers.text,
       isBehind: withoutNotes(this.outbox.queue.taps).length > 0,
       start: (name) => this.start(name),
@@ -217,7 +229,18 @@ export class ScorePad {
       },
       onCell: (name, cell) => cellDialog(state, name, cell, holdsRows(this.sheet, name, cell), this.redraw),
     };
-    fill(this.board, sheetGrid(this.sheet, state, pen));
+  }
+
+  /** A very long game's answers have no sheet, so the last one stays until the table is read again.
+   * @param {State} state @param {Told[]} entries */
+  show(state, entries) {
+    this.state = state;
+    const joins = entries.filter((told) => told.entry.startsWith("table: join "));
+    this.joined = new Map(joins.map(({ at }, index) => [state.players.at(index - joins.length) ?? "", at]));
+    this.sheet = state.sheet ?? this.sheet;
+    const unsent = unsentScores(this.outbox.queue, state);
+    const { next } = this;
+    fill(this.board, sheetGrid(this.sheet, state, this.pen()));
     this.drawWarning();
     // The sheet is scrolled only when the cursor moves or a warning takes room, so that an old row can be looked at.
     const place = `${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length} ${this.dropped.length}`;

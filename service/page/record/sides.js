@@ -1,97 +1,63 @@
-// Who is in which team, and how a game on a score sheet ends.
+// Who is in which team.
 
 import { openDialog } from "../base/dialog.js";
-import { button, field, fill, form, h, resultText } from "../base/dom.js";
-import { whenLifted } from "../base/finger.js";
+import { button, field, form, h } from "../base/dom.js";
 import { formPress } from "../entry/forms.js";
-import { onOutboxNews } from "../entry/outbox.js";
-import { withoutNotes } from "../entry/taps.js";
-
-/** @typedef {import("../entry/forms.js").Submit} Submit */
 
 const COLOURS = ["Red", "Blue", "Green", "Yellow", "Black", "White"];
 
-/** @param {string[]} names @param {(name: string) => string} label @param {() => void} [onchange] */
-function tickBoxes(names, label, onchange) {
-  const boxes = names.map((value) => h("input", { type: "checkbox", value, onchange }));
+/** @param {string[]} names @param {(name: string) => string} label @param {string[]} checked
+ * @param {() => void} [onchange] */
+export function tickBoxes(names, label, checked, onchange) {
+  const boxes = names.map((value) =>
+    h("input", { type: "checkbox", value, checked: checked.includes(value), onchange }),
+  );
   const node = boxes.map((box) => h("label", { class: "check" }, box, label(box.value)));
   return { node, ticked: () => boxes.filter((box) => box.checked).map((box) => box.value) };
 }
 
-/** Ask for one team after another, until everyone has a team or the dialog is closed.
- * @param {State} state @param {Submit} submit */
+/** Ask for one team after another, until everyone has a team or the dialog is closed. Any team can be changed.
+ * @param {State} state @param {import("../entry/forms.js").Submit} submit */
 export function teamsDialog({ players, left, teams = {} }, submit) {
   const { show, close, attempt } = openDialog("Teams");
   const made = new Map(Object.entries(teams).map(([name, team]) => [name, team.players]));
+  const unplaced = () => players.filter((player) => ![...left, ...[...made.values()].flat()].includes(player));
+
+  /** @param {string} name @param {string[]} chosen */
+  async function save(name, chosen) {
+    if (!chosen.length) throw new Error("Tick the team's players.");
+    await submit(formPress({ actor: "table", verb: "team", fields: { name }, players: chosen }));
+    made.set(name, chosen);
+    if (unplaced().length) draw();
+    else close();
+  }
+
+  /** @param {string} team @param {string[]} names */
+  function change(team, names) {
+    const members = tickBoxes([...names, ...unplaced()], (player) => player, names);
+    const key = h("button", { class: "primary" }, `Save ${team}`);
+    show(form(() => attempt(() => save(team, members.ticked())), members.node, key));
+  }
 
   function draw() {
-    const taken = [...left, ...[...made.values()].flat()];
-    const free = players.filter((player) => !taken.includes(player));
     const value = COLOURS.find((colour) => !made.has(colour) && !players.includes(colour));
     const name = h("input", { value, required: true, maxlength: 100 });
-    const members = tickBoxes(free, (player) => player);
-    async function add() {
-      const chosen = members.ticked();
-      if (!chosen.length) throw new Error("Tick the team's players.");
-      await submit(formPress({ actor: "table", verb: "team", fields: { name: name.value }, players: chosen }));
-      made.set(name.value, chosen);
-      if (chosen.length === free.length) close();
-      else draw();
+    const members = tickBoxes(unplaced(), (player) => player, []);
+    /** The name of a team that is already there adds to that team. */
+    function add() {
+      const typed = name.value.trim();
+      const [team, had] = [...made].find(([other]) => other.toLowerCase() === typed.toLowerCase()) ?? [typed, []];
+      return save(team, [...had, ...members.ticked()]);
     }
-    const known = [...made].map(([team, names]) => h("p", { class: "quote" }, `${team}: ${names.join(", ")}`));
-    const asked = form(
-      () => attempt(add),
-      field("Team", name),
-      members.node,
-      h("button", { class: "primary" }, "Make the team"),
+    const known = [...made].map(([team, names]) =>
+      button(`${team}: ${names.join(", ")}`, () => change(team, names), { "aria-label": `Change ${team}` }),
     );
-    show(known, free.length > 0 && asked);
+    const key = h("button", { class: "primary" }, "Make the team");
+    show(
+      known.length > 0 && [h("p", { class: "hint" }, "Tap a team to change its players."), known],
+      unplaced().length > 0 && form(() => attempt(add), field("Team", name), members.node, key),
+    );
   }
 
   draw();
-}
-
-/** The dialog that ends a game. Its winners are kept up to date, since the last score is often still on its way.
- * @param {State} state @param {import("../entry/outbox.js").Outbox} outbox @param {Submit} submit */
-export function endDialog({ players, left, options, teams = {} }, outbox, submit) {
-  const { show, close, attempt, signal } = openDialog("End the game");
-  /** @param {Partial<Filled>} more */
-  const end = (more) =>
-    attempt(() => submit(formPress({ actor: "table", verb: "end", fields: {}, ...more })).then(close));
-  if (options.wins === "together") {
-    const keys = ["won", "lost"].map((result) => button(`We ${result}`, () => end({ fields: { result } })));
-    return show(h("div", { class: "row" }, keys));
-  }
-
-  const inTeams = Object.values(teams).flatMap((team) => team.players);
-  const sides = [...Object.keys(teams), ...players.filter((name) => !left.includes(name) && !inTeams.includes(name))];
-  const verdict = h("p");
-  const winners = tickBoxes(sides, (side) => `${side} wins`, tell);
-
-  function tell() {
-    const named = winners.ticked();
-    const isBehind = withoutNotes(outbox.queue.taps).some((tap) => tap.form?.verb !== "end");
-    const leaders = isBehind ? [] : (outbox.state?.sheet?.leaders ?? []);
-    const isNobody = !named.length && options.wins === "named";
-    const byScores = [
-      `The ${options.wins} total decides.`,
-      isBehind && "Unsent scores are not counted yet, so the winner is not known. They go in before the end.",
-      leaders.length && `${resultText({ over: true, winners: leaders })}.`,
-    ];
-    verdict.className = isNobody ? "problem" : "quote";
-    if (isNobody) fill(verdict, "No name is ticked, so nobody would win.");
-    else
-      fill(
-        verdict,
-        named.length ? `${resultText({ over: true, winners: named })}.` : byScores.filter(Boolean).join(" "),
-      );
-  }
-
-  tell();
-  onOutboxNews(() => whenLifted(tell), signal);
-  const boxes =
-    options.wins === "named" ? winners.node : h("details", {}, h("summary", {}, "Name another winner"), winners.node);
-  return show(
-    form(() => end({ players: winners.ticked() }), verdict, boxes, h("button", { class: "primary" }, "End the game")),
-  );
 }

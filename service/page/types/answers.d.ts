@@ -47,8 +47,13 @@ type Frame = {
   awaiting?: string;
   teams?: Record<string, { players: string[]; score: number }>;
   sheet?: Sheet | null;
+  dealer?: string;
+  end_due?: boolean;
+  payments?: Payment[];
+  places?: Record<string, number>;
 };
-type Cell = { at: number; text: string };
+type Cell = { at: number; text: string; label: string };
+type Payment = { from: string; to: string; amount: number };
 type SheetRow = {
   label: string;
   round: number;
@@ -63,6 +68,7 @@ type Sheet = {
   rows: SheetRow[];
   totals: Record<string, number>;
   leaders: string[];
+  next_rows: Record<string, number>;
 };
 type State = Frame & {
   warning_remedy: Remedy | null;
