@@ -95,7 +95,7 @@ export function sheetGrid(sheet, frame, pen, handPen) {
         button(cell ? "–" : "", () => pen.onEmpty?.(name, index), named),
       );
     }
-    const isTheRows = label?.toLowerCase().endsWith(`: ${cell?.label.toLowerCase()}`);
+    const isTheRows = !frame.payments && label?.toLowerCase().endsWith(`: ${cell?.label.toLowerCase()}`);
     const words = [pointsText(points), cell?.label && !isTheRows && h("small", {}, cell.label)];
     if (!(pen && cell)) return h("td", {}, words);
     return h(
@@ -112,8 +112,9 @@ export function sheetGrid(sheet, frame, pen, handPen) {
 
   /** @param {number} index */
   function rowAt(index) {
-    const label = rows[index]?.label.replace(/^(Round|Row) (?=\d+(: |$))/, "") ?? index + 1;
-    const named = { "aria-label": `Name row ${index + 1}`, title: label };
+    const whole = rows[index]?.label.replace(/^(Round|Row) (?=\d+(: |$))/, "") ?? String(index + 1);
+    const label = frame.payments ? whole.replace(/^(\d+): .*/, "$1") : whole; // Each amount has its own label.
+    const named = { "aria-label": `Name row ${index + 1}` };
     return h(
       "tr",
       {},

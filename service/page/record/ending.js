@@ -91,7 +91,7 @@ export function endDialog(opened, outbox, submit) {
   const reason = h("input", { autocomplete: "off", maxlength: 100 });
   const summary = h("summary", {}, "Name another winner");
   const naming = h("details", {}, summary, winners.node, field("Why (optional)", reason));
-  const endKey = h("button", { class: "primary" }, "End the game");
+  const endKey = h("button", { class: "primary in-sight" }, "End the game");
   let gap = "";
 
   /** @param {string[]} leaders @param {boolean} isBehind */

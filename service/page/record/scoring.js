@@ -243,12 +243,13 @@ export class ScorePad {
     fill(this.board, sheetGrid(this.sheet, state, this.pen()));
     this.drawWarning();
     // The sheet is scrolled only when the cursor moves or a warning takes room, so that an old row can be looked at.
-    const place = `${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length} ${this.dropped.length}`;
+    const place = `${state.over} ${next} ${this.numbers.text} ${own(this.sheet.totals, next)} ${unsent.length} ${this.dropped.length}`;
     if (place !== this.place) requestAnimationFrame(() => this.showCursor());
     this.place = place;
   }
 
   showCursor() {
+    if (this.state.over) this.board.querySelector("caption")?.scrollIntoView({ block: "end" });
     this.board.querySelector(".cursor")?.closest("td")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
