@@ -27,6 +27,7 @@ ANSWERS = {
     f"POST {GAME}/entries": "State",
     f"POST {GAME}/undo": "State",
     f"POST {GAME}/amend": "Corrected",
+    f"POST {GAME}/options": "Corrected",
     f"POST {GAME}/carry": "Corrected",
     f"POST {GAME}/restore": "Corrected",
     f"POST {GAME}/revert": "Corrected",

@@ -74,7 +74,7 @@ def test_an_entry_that_was_recorded_again_is_not_put_back_twice(cards):
 
 def test_an_entry_is_still_missing_when_its_text_was_added_elsewhere(cards):
     cards.amend("g@1", delete=True)
-    cards.amend("g@2", "Ann: score 5", insert=True)
+    cards.amend("g@3", "Ann: score 5", insert=True)
     assert effects(cards) == ["stands", "stands"]
     cards.revert("g~1")
     assert points(cards) == [5, 7, 1, 5]

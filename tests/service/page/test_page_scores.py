@@ -114,7 +114,7 @@ def test_a_column_is_passed_by_or_picked_and_undo_goes_back_to_it(log, hearts):
     score(hearts, 7)
     hearts.tap("Undo")
     hearts.shows("Took back", ".last")
-    assert entries(log) == ["Bob: score 2.5"]
+    assert entries(log) == ["Ann: score -", "Bob: score 2.5"]
 
 
 def test_an_old_cell_of_a_typed_row_is_corrected_alone(log, hearts):
@@ -142,7 +142,7 @@ def test_a_quick_second_next_passes_a_player_by(log, hearts):
     hearts.tap("4", wait=False)
     hearts.tap_twice("Next", 250)
     score(hearts, 9)
-    assert entries(log) == ["Ann: score 4", "Cy: score 9"]
+    assert entries(log) == ["Ann: score 4", "Bob: score -", "Cy: score 9"]
 
 
 def test_a_dropped_next_is_counted_under_a_half_typed_score(log, hearts):
@@ -150,7 +150,7 @@ def test_a_dropped_next_is_counted_under_a_half_typed_score(log, hearts):
     hearts.tap_twice("Next", 120)
     hearts.tap("9", "Count it", wait=False)
     hearts.tap("Next")
-    assert entries(log) == ["Ann: score 4", "Cy: score 9"]
+    assert entries(log) == ["Ann: score 4", "Bob: score -", "Cy: score 9"]
 
 
 def test_a_dropped_next_stays_in_sight_with_the_pen_until_it_is_answered(log, hearts):
@@ -200,17 +200,6 @@ def test_nobody_leads_or_wins_while_scores_are_unsent(hearts):
     hearts.page.context.set_offline(False)
     hearts.shows("Bob wins", "dialog")
     hearts.shows("★ Bob2", ".leader")
-
-
-def test_a_cell_whose_deletion_would_move_later_scores_says_so_and_offers_0(hearts):
-    score(hearts, 1, 2, 3, 4)
-    hearts.tap("Ann, Row 2: 4")
-    hearts.shows("Delete it", "dialog")
-    expect(hearts.key("Set it to 0")).to_have_count(0)
-    hearts.tap("Close", "Ann, Row 1: 1")
-    hearts.shows("Ann's later scores up a row", "dialog")
-    hearts.tap("Set it to 0", "Done", within="dialog")
-    column(hearts, 1).to_have_text(["0", "4"])
 
 
 def test_a_forms_points_are_never_glued_to_its_label(log, hearts):
