@@ -54,16 +54,21 @@ class Ratings:
         rated = [side for side in known if side]
         if len(rated) < 2:
             return []
-        before = [[self._skills.get(fold(place.player)) or self._model.rating() for place in side] for side in rated]
         # The model adds up a side's skills, and so expects five to crush one. Each side is scaled to the smallest.
-        scales = [min(map(len, rated)) / len(side) for side in rated]
-        scaled = [
-            [self._model.rating(skill.mu * scale, skill.sigma * sqrt(scale)) for skill in skills]
-            for skills, scale in zip(before, scales, strict=True)
-        ]
+        before, smallest = [[self._skill_of(place.player) for place in side] for side in rated], min(map(len, rated))
+        scaled = [self._scaled(skills, smallest / len(skills)) for skills in before]
         after = self._model.rate(scaled, ranks=[float(min(place.rank for place in side)) for side in rated])
-        for side, scale, olds, news in zip(rated, scales, before, after, strict=True):
-            for place, old, new in zip(side, olds, news, strict=True):
-                gain = new.mu - old.mu * scale
-                self._skills[fold(place.player)] = self._model.rating(old.mu + gain, new.sigma / sqrt(scale))
+        for skills, news in zip(before, after, strict=True):
+            scale = smallest / len(skills)
+            for skill, new in zip(skills, news, strict=True):
+                # Changed in place, since making a rating costs a random id, and a long season would make many.
+                skill.mu, skill.sigma = skill.mu + (new.mu - skill.mu * scale), new.sigma / sqrt(scale)
         return [place.player for side in rated for place in side]
+
+    def _skill_of(self, player: str) -> PlackettLuceRating:
+        if (key := fold(player)) not in self._skills:
+            self._skills[key] = self._model.rating()
+        return self._skills[key]
+
+    def _scaled(self, skills: list[PlackettLuceRating], scale: float) -> list[PlackettLuceRating]:
+        return skills if scale == 1 else [self._model.rating(s.mu * scale, s.sigma * sqrt(scale)) for s in skills]
