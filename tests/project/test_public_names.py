@@ -220,6 +220,8 @@ def test_the_names_that_the_docs_show_are_pinned_and_none_has_gone(cli, log, tmp
     holders = {
         name[: part.start()] for name in shown if name[:4] == "json" for part in re.finditer(r"(?<! )\.|\[]", name)
     }
+    # So is a route, by a pinned field of its request.
+    holders |= {"route {1} /api{2}".format(*name.split()) for name in shown if name.startswith("request ")}
     shown -= holders
     if pytestconfig.getoption("pin"):
         listed = (listed | shown) - holders
