@@ -1,5 +1,5 @@
 """Any other game: the table says what happened, and nobody referees."""
 
-from .pad import Freeform
+from .pad_entries import Freeform
 
 __all__ = ["Freeform"]

@@ -9,7 +9,6 @@ from ....events import TABLE, Chose, Entry, Header, limits
 from ....events.points import points_number, points_text
 from ....projections import Table
 from ... import Line, Option, Panel, RuleSet
-from ...forms import Form
 from ...offers import Foul
 from ...play import LEFT, OUT
 from ...referee import Position, Referee
@@ -17,13 +16,15 @@ from ...ruleset import CELL, Layout, Workings
 from ...sums import read_sum
 from . import money
 from .cells import Cells, row_named
-from .game import FirstFreeform
-from .pad_entries import BLANK_ROW, DEALER, WRONG_SUM, pad_forms
 from .scoring import BLANK
 from .sheet import SecondFreeform
 
+DEALER = "dealer"
+WRONG_SUM = "the row does not add up"
+BLANK_ROW = "nobody scored"
 
-class Freeform(SecondFreeform):
+
+class Pad(SecondFreeform):
     version = 3
     options = (
         *SecondFreeform.options,
@@ -50,15 +51,6 @@ class Freeform(SecondFreeform):
         self.is_money: bool = self.option("money")
         if self.is_money and self.wins == "named":
             self.wins = "highest"
-
-    @classmethod
-    def at_version(cls, version: int) -> type[RuleSet]:
-        return {1: FirstFreeform, 2: SecondFreeform}.get(version, cls)
-
-    def forms_at(self, table: Table) -> Sequence[Form]:
-        columns = self.cells(table).columns() if table.roster.teams else []
-        teams = tuple(columns) if table.roster.teams.keys() >= set(columns) else ()
-        return pad_forms(self, tuple(self.sides(table)), tuple(self.playing(table)), teams)
 
     def cells(self, table: Table) -> Cells:
         return Cells(self, table, self.row_names)
@@ -186,7 +178,7 @@ class Freeform(SecondFreeform):
 
     def carried_over(self, entry: Entry, before: RuleSet) -> Entry:
         """A score that names its row stays there when the row loses that name."""
-        if not (isinstance(entry, Chose) and isinstance(before, Freeform) and entry.verb in ("score", "scores")):
+        if not (isinstance(entry, Chose) and isinstance(before, Pad) and entry.verb in ("score", "scores")):
             return entry
         label = " ".join(entry.words[1:])
         if (row := row_named(label, before.row_names)) and row_named(label, self.row_names) is None:

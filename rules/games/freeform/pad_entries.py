@@ -1,14 +1,14 @@
-"""What each entry does on a pad."""
+"""What each entry does on a pad. With these, the pad is the `freeform` rule set."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from ....events import TABLE, Chose, fold, quoted
 from ....events.points import Points, points_text, scoring
-from ... import Play
+from ....projections import Table
+from ... import Play, RuleSet
 from ...forms import ANY_VERB, Form, Values
 from ...offers import Foul
 from ...play import LEFT, OUT
@@ -17,20 +17,16 @@ from ...wording import listed
 from . import money, seating
 from .cells import row_named
 from .finishing import PLACE
+from .game import FirstFreeform
+from .pad import BLANK_ROW, DEALER, WRONG_SUM, Pad
 from .pad_forms import CellForm, CellsForm
 from .scoring import BLANK, check_label, choose, points_scored
-from .sheet import sheet_forms
-
-if TYPE_CHECKING:
-    from .pad import Freeform
+from .sheet import SecondFreeform, sheet_forms
 
 Act = Callable[[Play, Chose, Values], None]
-DEALER = "dealer"
-WRONG_SUM = "the row does not add up"
-BLANK_ROW = "nobody scored"
 
 
-def _fill(rules: "Freeform", play: Play, entry: Chose, changes: dict[str, Points | None], label: str) -> None:
+def _fill(rules: Pad, play: Play, entry: Chose, changes: dict[str, Points | None], label: str) -> None:
     """Put an entry's points in their cells. None is a blank."""
     cells, scorers, is_a_row = rules.cells(play.table), list(changes), entry.actor == TABLE
     scored = {who: points for who, points in changes.items() if points is not None}
@@ -66,14 +62,14 @@ def _change(play: Play, who: str, terms: str) -> Points | None:
     return None if terms == BLANK else points_scored(play, who, terms)
 
 
-def _label(rules: "Freeform", play: Play, values: Values) -> str:
+def _label(rules: Pad, play: Play, values: Values) -> str:
     label = values.get("label", "")
     if label and row_named(label, rules.row_names) is None:
         check_label(label, rules.sides(play.table))
     return label
 
 
-def _score(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _score(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     who, label = entry.actor, _label(rules, play, values)
     fills_a_gap = (row := row_named(label, rules.row_names)) and row <= rules.cells(play.table).lowest()
     for mark, state in ((LEFT, "has left"), (OUT, "is out")):
@@ -82,7 +78,7 @@ def _score(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
     _fill(rules, play, entry, {who: _change(play, who, values["points"])}, label)
 
 
-def _score_row(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _score_row(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     label, terms = _label(rules, play, values), values["points"].split()
     cells = zip(rules.scorers(play.table, len(terms)), terms, strict=True)
     _fill(rules, play, entry, {who: _change(play, who, each) for who, each in cells}, label)
@@ -90,7 +86,7 @@ def _score_row(rules: "Freeform", play: Play, entry: Chose, values: Values) -> N
         play.call(entry.actor, "number-in-label", label)
 
 
-def _move_money(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _move_money(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     if entry.verb == "buy-in" and entry.actor in play.table.marks[LEFT]:
         raise Foul(f"{entry.actor} has left, and can only cash out.").suggest("insert")
     change = money.SIGNS[entry.verb] * read_sum(values["points"]).value
@@ -98,7 +94,7 @@ def _move_money(rules: "Freeform", play: Play, entry: Chose, values: Values) -> 
     _fill(rules, play, entry, {entry.actor: change}, _label(rules, play, values))
 
 
-def _out(rules: "Freeform", play: Play, entry: Chose, _: Values) -> None:
+def _out(rules: Pad, play: Play, entry: Chose, _: Values) -> None:
     playing = rules.playing(play.table)
     going = [player for player in rules.teams(play.table).get(entry.actor, [entry.actor]) if player in playing]
     if not going:
@@ -109,13 +105,13 @@ def _out(rules: "Freeform", play: Play, entry: Chose, _: Values) -> None:
         play.knock_out(player)
 
 
-def _round(rules: "Freeform", begin: Act, play: Play, entry: Chose, values: Values) -> None:
+def _round(rules: Pad, begin: Act, play: Play, entry: Chose, values: Values) -> None:
     begin(play, entry, values)
     cells = rules.cells(play.table)
     cells.move_all_down(play, max(map(cells.passed, rules.sides(play.table))))
 
 
-def _join(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _join(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     """A late player starts in the row being played: the lowest, or the next once the last column has reached it."""
     cells = rules.cells(play.table)
     passed = [cells.passed(side) for side in cells.columns()] or [cells.lowest()]
@@ -123,7 +119,7 @@ def _join(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
     cells.move_down(play, rules.seated(play.table)[-1], max(max(passed) - 1, passed[-1]))
 
 
-def _team(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _team(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     """A player who is taken off a team goes on from the team's row."""
     cells = rules.cells(play.table)
     rows = {player: cells.passed(team) for team, players in rules.teams(play.table).items() for player in players}
@@ -132,7 +128,7 @@ def _team(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
         cells.move_down(play, side, rows.get(side, 0))
 
 
-def _choose(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _choose(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     said = " ".join([entry.verb, *entry.words])
     if entry.verb in money.SIGNS and not rules.is_money:
         raise Foul(f'"{entry.verb}" is for a game with the option money=yes.', "Expected, say: score -20")
@@ -144,7 +140,7 @@ def _choose(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None
     choose(rules, play, entry, values)
 
 
-def _end(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
+def _end(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     table = play.table
     if rules.is_money and money.excess(table) and entry.ruling is None:
         why = f"The money does not add up to 0: {money.excess_text(table)}"
@@ -163,7 +159,7 @@ def _end(rules: "Freeform", play: Play, entry: Chose, values: Values) -> None:
             play.say(f"{payer} pays {payee} {points_text(amount)}.")
 
 
-def _place_everyone(rules: "Freeform", play: Play) -> None:
+def _place_everyone(rules: Pad, play: Play) -> None:
     """After the winners and any named places come the others by their totals, and then those who went out."""
     table, teams = play.table, rules.teams(play.table)
     named, out = rules.named_places(table), list(table.marks[OUT])
@@ -185,7 +181,7 @@ def _place_everyone(rules: "Freeform", play: Play) -> None:
             play.mark(player, PLACE, 1 + sum(other < own for other in sides), "finished")
 
 
-def _then_tell_the_table(rules: "Freeform", act: Act, play: Play, entry: Chose, values: Values) -> None:
+def _then_tell_the_table(rules: Pad, act: Act, play: Play, entry: Chose, values: Values) -> None:
     """Make an entry that may finish a row. Then move the deal on, and say if the end has come."""
     table, cells = play.table, rules.cells(play.table)
     was_due, dealer = rules.why_end_is_due(table), rules.dealer(table)
@@ -202,9 +198,7 @@ def _then_tell_the_table(rules: "Freeform", act: Act, play: Play, entry: Chose, 
 
 
 @lru_cache(maxsize=64)
-def pad_forms(
-    rules: "Freeform", sides: tuple[str, ...], present: tuple[str, ...], teams: tuple[str, ...]
-) -> Sequence[Form]:
+def _forms(rules: Pad, sides: tuple[str, ...], present: tuple[str, ...], teams: tuple[str, ...]) -> Sequence[Form]:
     """`teams` are those that can have a figure each in a row of scores."""
     forms = {form.verb: form for form in sheet_forms(rules, sides, present)}
     any_verb, one, row = forms.pop(ANY_VERB), forms["score"], forms["scores"]
@@ -231,3 +225,14 @@ def pad_forms(
         forms[verb] = evolve(forms[verb], act=partial(_then_tell_the_table, rules, act))
     forms["end"] = evolve(forms["end"], act=partial(_end, rules))
     return [*forms.values(), evolve(any_verb, act=partial(_choose, rules))]
+
+
+class Freeform(Pad):
+    @classmethod
+    def at_version(cls, version: int) -> type[RuleSet]:
+        return {1: FirstFreeform, 2: SecondFreeform}.get(version, cls)
+
+    def forms_at(self, table: Table) -> Sequence[Form]:
+        columns = self.cells(table).columns() if table.roster.teams else []
+        teams = tuple(columns) if table.roster.teams.keys() >= set(columns) else ()
+        return _forms(self, tuple(self.sides(table)), tuple(self.playing(table)), teams)
