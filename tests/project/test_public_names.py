@@ -94,11 +94,11 @@ rules remove mine"""
 OUR_OWN = "stock|pack|pool|only|loose|any_kind|example"
 RULES_API = """RuleSet: title about version seats options actors entries aliases deeds settled wording decks
 lowest_wins ending players header option playing leaders rounds_played set_up turn is_over next_turn may_cut_in
-summary badges panels pools
+summary badges panels pools scoring_sides sheet_note after_leaving
 Play: table player ask offer roll roll_and_keep draw cards_left score count mark knock_out shuffle put take call
 say show move begin_round begin_turn next_player next_in end
 Table: scores counters marks tracks decks turns pools
-Answer: actor verb faces words word number
+Answer: numbers actor verb faces words word number
 Panel: grid
 Rolled: actor faces sides"""
 
