@@ -27,7 +27,7 @@ from tablelog.service.operations.lab import Trial
 NOT_FOR_USERS = ("architecture", "format", "performance")
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
-BY_NAME |= {"worth", "win_chances", "bids", "tricks", "bags", "notes"}
+BY_NAME |= {"worth", "win_chances", "bids", "tricks", "bags", "notes", "next_rows"}
 BY_NAME |= {"teams", "cells", "totals", "against", "cards", "points", "players", "values", "sweeps", "house_rules"}
 SAME_RESULT = dict.fromkeys(("carry", "undo", "restore", "revert"), "amend") | {"branch": "record", "play": "record"}
 COMMANDS = """rules
