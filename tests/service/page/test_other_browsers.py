@@ -187,12 +187,14 @@ def test_a_game_is_recorded_and_replayed(other_browser, log, served, cli, tmp_pa
     other_browser.shows("Ann banks 8", ".now")
 
 
-def test_a_player_s_page_the_recap_and_a_result_s_picture_are_drawn(other_browser, friday, served):
+def test_a_player_s_page_the_recap_and_a_result_s_picture_are_drawn(other_browser, log, served):
+    log.new("g", rules="freeform", players="Ann, Cy", playing="Uno", options={"wins": "highest"})
+    log.record("g", "table: scores 3 9", "table: end")
     other_browser.open(f"{served.url}/#view=season")
     other_browser.tap("Cy")
     other_browser.shows("1 won of 1 game", ".headlines")
     other_browser.tap("Recap")
-    other_browser.tap("Kirkbuzzer: Cy won")
+    other_browser.tap("Uno: Cy won")
     other_browser.shows("Send to BG Stats", "dialog")
     corner = "return [...document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data]"
     assert other_browser.run(corner)[3] == 255
