@@ -95,6 +95,9 @@ class AnyEdits(RuleBasedStateMachine):
         if ago < len(versions):
             self.log.restore(f"{game}/{branch}~{ago}")
             versions.append(versions[-1 - ago])
+            for old, new in zip(versions[-2].players, versions[-1].players, strict=True):
+                if old != new:  # Going back past a rename takes it back on every branch.
+                    self.rename_in_the_model(game, old, new)
         else:
             with pytest.raises(Refusal, match=f"~0 to ~{ago - 1}"):
                 self.log.restore(f"{game}/{branch}~{ago}")
@@ -130,6 +133,9 @@ class AnyEdits(RuleBasedStateMachine):
         game, _, versions = self.pick(which)
         old, new = versions[-1].players[seat], next(self.names)
         self.log.rename(game, new, player=old)
+        self.rename_in_the_model(game, old, new)
+
+    def rename_in_the_model(self, game, old, new):
         for versions in self.games[game].values():
             now = versions[-1]
             if old in now.players:
