@@ -176,7 +176,8 @@ def test_the_csv_has_one_event_a_row_and_no_cell_is_a_formula(log):
     rows = list(csv.DictReader(io.StringIO(log.export("g", "csv"))))
     assert [row["event"] for row in rows] == [event["event"] for event in log.events("g")]
     assert not [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@", "\t"))]
-    assert [rows[1][column] for column in ("from", "to", "amount")] == ["'=1+1", "supply", "5"]
+    amounts = [[row[column] for column in ("from", "to", "amount")] for row in rows if row["amount"]]
+    assert amounts == [["'=1+1", "supply", "5"], ["supply", "'=cmd", "1"]]
 
 
 def test_quotes_in_a_name_are_text_to_sql(log):

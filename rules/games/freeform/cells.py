@@ -1,7 +1,7 @@
 """The cells of a score pad: which row a score goes in, and when a row is whole.
 
-A cell is a mark such as `row 3`, whose value is the points or a blank. A counter holds how many rows each side has
-passed, and the table's own counter how many everyone has.
+A cell is a mark such as `row 3`, whose value is the points or a blank. Another mark holds how many rows each side
+has passed, and the table's own how many everyone has. They are not counters, which a CSV export would show as amounts.
 """
 
 import re
@@ -19,7 +19,7 @@ from ...offers import Foul
 from ...ruleset import CELL
 from .scoring import BLANK
 
-_PASSED = "rows"
+_PASSED = "rows passed"
 _LOWEST = "lowest row"
 _ROW_NUMBER = re.compile("row ([0-9]{1,9})")
 
@@ -63,13 +63,13 @@ class Cells:
 
     def lowest(self) -> int:
         """The lowest row that anything is written in."""
-        return self.table.counters[_LOWEST, TABLE]
+        return int(self.table.marks[_LOWEST].get(TABLE, 0))
 
     def passed(self, side: str) -> int:
         """How many rows lie above a side's next score. A team has passed the rows that all its players have."""
-        counters = self.table.counters
+        marks = self.table.marks[_PASSED]
         together = min(map(self.passed, self._members(side)), default=0)
-        return max(counters[_PASSED, side], counters[_PASSED, TABLE], together)
+        return max(int(marks.get(side, 0)), int(marks.get(TABLE, 0)), together)
 
     def whole_rows(self) -> int:
         return min(map(self.passed, self.columns()), default=0)
@@ -105,7 +105,7 @@ class Cells:
         value = self.written(row).get(who, BLANK) if points is None else points
         play.mark(who, f"row {row}", value, CELL)
         if row > self.lowest():
-            play.count(TABLE, _LOWEST, row - self.lowest(), "rows")
+            play.mark(TABLE, _LOWEST, row, "rows")
 
     def move_down(self, play: Play, side: str, rows: int = 0) -> None:
         """Have a side pass so many rows at least, and then those that it has filled. `table` stands for everyone."""
@@ -114,7 +114,7 @@ class Cells:
         while side in self.written(rows + 1):
             rows += 1
         if rows > was:
-            play.count(side, _PASSED, rows - self.table.counters[_PASSED, side], "rows")
+            play.mark(side, _PASSED, rows, "rows")
 
     def move_all_down(self, play: Play, rows: int) -> None:
         for side in (TABLE, *self.rules.sides(self.table)):
