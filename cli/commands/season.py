@@ -18,6 +18,7 @@ from ..options import game_filters, json_option, open_log
 from ..output import count, print_json, safe, say
 
 _GRAPH_WIDTH = 12
+_MOST_GAMES_WITH_SCORES = 10
 
 
 @click.command()
@@ -92,7 +93,10 @@ def _show_season(found: Standings, is_filtered: bool) -> None:
         table = ranking(found, trend=_trend)
         draw(grid(table.headings, table.rows))
         say(RATING_SCALE, dim=True)
-        _draw_tables(season_tables(found))
+        with_scores = len(found.by_game) <= _MOST_GAMES_WITH_SCORES
+        _draw_tables(season_tables(found, with_scores))
+        if not with_scores:
+            say("For each player's scores in a game, add --game NAME.", dim=True)
     else:
         say("No finished game matches." if is_filtered else "No game has been finished yet.")
     if found.unfinished:

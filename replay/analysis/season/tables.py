@@ -89,9 +89,10 @@ def plays_by_month(months: Sequence[Month]) -> Figures:
     return figures("Plays by month", months, {"month": lambda each: each.month, ">plays": lambda each: each.games})
 
 
-def season_tables(found: Standings) -> Iterator[Figures]:
+def season_tables(found: Standings, with_scores: bool = True) -> Iterator[Figures]:
     """The tables that follow the ranking."""
-    yield from (table for table in (_games(found.by_game), _scores(found), _head_to_head(found)) if table.rows)
+    tables = (_games(found.by_game), _scores(found) if with_scores else None, _head_to_head(found))
+    yield from (table for table in tables if table and table.rows)
 
 
 def player_tables(found: PlayerSeason) -> Iterator[Figures]:

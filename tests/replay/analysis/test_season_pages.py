@@ -140,3 +140,10 @@ def test_the_season_in_one_file_has_no_script_and_keeps_text_as_text(log, cli):
     assert text == season_html(log, game=title)
     assert page.tags & {"script", "b", "link", "img", "a"} == set()
     assert f"{title}|1|12|<b>Zoë|2026-03-06" in "|".join(page.texts)
+
+
+def test_among_many_games_the_command_lists_scores_only_for_the_one_that_is_asked_for(log, cli):
+    for number in range(11):
+        play(log, f"Game {number}", "table: scores 3 2 1", "table: end")
+    every, one = cli("standings").stdout, cli("standings", "--game", "game 4").stdout
+    assert ("total" in every, "add --game NAME" in every, "total" in one) == (False, True, True)
