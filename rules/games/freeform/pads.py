@@ -2,14 +2,20 @@
 
 from ....events import Options
 
+
+def _categories(rows: str) -> Options:
+    """A game that is scored once, in these rows, and is then due to end."""
+    return {"rows": rows, "rounds": rows.count("/") + 1}
+
+
 PADS: dict[str, Options] = {
-    "7 Wonders": {"rows": "Military/Coins/Wonder/Civilian/Commerce/Guilds/Science"},
-    "7 Wonders Duel": {"rows": "Civilian/Science/Commerce/Guilds/Wonders/Progress/Coins/Military"},
+    "7 Wonders": _categories("Military/Coins/Wonder/Civilian/Commerce/Guilds/Science"),
+    "7 Wonders Duel": _categories("Civilian/Science/Commerce/Guilds/Wonders/Progress/Coins/Military"),
     "Azul": {},
     "Canasta": {"to": 5000, "dealer": True},
-    "Carcassonne": {"rows": "In play/Unfinished/Farms"},
-    "Cascadia": {"rows": "Bears/Elk/Salmon/Hawks/Foxes/Habitats/Habitat bonuses/Nature tokens"},
-    "Catan": {"rows": "Settlements/Cities/Longest road/Largest army/Victory cards"},
+    "Carcassonne": _categories("In play/Unfinished/Farms"),
+    "Cascadia": _categories("Bears/Elk/Salmon/Hawks/Foxes/Habitats/Habitat bonuses/Nature tokens"),
+    "Catan": _categories("Settlements/Cities/Longest road/Largest army/Victory cards"),
     "Cribbage": {"to": 121, "dealer": True},
     "Dominoes": {"to": 100},
     "Euchre": {"to": 10, "dealer": True},
@@ -22,7 +28,7 @@ PADS: dict[str, Options] = {
     "Rummy": {"to": 500, "dealer": True},
     "Scrabble": {},
     "Skyjo": {"wins": "lowest", "to": 100},
-    "Ticket to Ride": {"rows": "Routes/Tickets/Longest path"},
+    "Ticket to Ride": _categories("Routes/Tickets/Longest path"),
     "Uno": {"to": 500, "dealer": True},
-    "Wingspan": {"rows": "Birds/Bonus cards/Round goals/Eggs/Cached food/Tucked cards"},
+    "Wingspan": _categories("Birds/Bonus cards/Round goals/Eggs/Cached food/Tucked cards"),
 }

@@ -92,6 +92,6 @@ export function optionsIn(node) {
 /** A pad's settings in a few words. @param {HouseRules} options */
 export function padText({ wins, rows, to, rounds, money }) {
   const way = { highest: "highest wins", lowest: "lowest wins", together: "all win or lose" }[String(wins)];
-  const parts = [rows && String(rows).replaceAll("/", ", "), to && `to ${to}`, rounds && `${rounds} rounds`];
+  const parts = [rows ? String(rows).replaceAll("/", ", ") : rounds && `${rounds} rounds`, to && `to ${to}`];
   return [...parts, money ? "buy-ins and cash-outs" : (way ?? "the table names the winner")].filter(Boolean).join("; ");
 }
