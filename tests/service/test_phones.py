@@ -94,7 +94,7 @@ def test_a_repeated_start_makes_one_game_and_another_key_is_refused(visitor, fri
 def test_a_rematch_keeps_what_is_played_and_is_one_game_until_it_is_over(log):
     log.new("Dec 24", rules="freeform", players="Ann, Bob", playing="Hearts")
     assert [log.rematch("Dec 24", date="2026-12-24").game for _ in "ab"] == ["Dec 24 2", "Dec 24 2"]
-    assert [(game.title, game.date) for game in log.games()][1] == ("Hearts", "2026-12-24")
+    assert {game.name: (game.title, game.date) for game in log.games()}["Dec 24 2"] == ("Hearts", "2026-12-24")
     log.record("Dec 24 2", "table: end Ann")
     assert log.rematch("Dec 24 2").game == "Dec 24 3"
     assert log.rematch("Dec 24", date="2026-12-24").game == "Dec 24 4"

@@ -90,6 +90,9 @@ class Roles(WordRoles):
             self.doubts.append(Doubt("Several columns have figures, and none is headed as the score.", answers))
 
     def _find_each_players_scores(self) -> None:
+        self._set_all(
+            [each for each in self._open("player") if fold(each.head.text) == "players"], "ignore"
+        )  # A count.
         figures = [column for column in self._open() if column.has_figures]
         with_names = [each for each in figures if player_in(each.key) != each.key and not meaning(each.key)]
         if len(with_names) > 1:  # Beside "Ann score", any other figures are about something else.

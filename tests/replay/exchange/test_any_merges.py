@@ -60,6 +60,14 @@ class Club:
         )()
 
 
+def season(book):
+    """The standings, less the names of the records' games: each log settles a clash of names in its own way."""
+    found = standings(book).json()
+    for game in found["by_game"]:
+        (game["record"] or {}).pop("game", None)
+    return found
+
+
 def contents(book):
     """Names are left out: where two clash, each log keeps its own."""
     return sorted(
@@ -100,16 +108,16 @@ def test_logs_that_merge_each_way_agree(tmp_path, seed):
         assert len(first.games(archived=True)) == club.imported + club.started
         for other in others:
             assert contents(other) == contents(first)
-            assert standings(other) == standings(first)
+            assert season(other) == season(first)
         for book, old in zip(books, earlier, strict=True):
             audits = book.audit_all()
             assert audits.ok
             assert all(book.audit(each.game, seal=s).ok for each, s in zip(audits.games, old, strict=False))
         if len(books) > 2:  # A third log can still bring history, or a name that has come free, but no other play.
-            agreed = contents(first), standings(first)
+            agreed = contents(first), season(first)
             for book, other in permutations(books, 2):
                 book.import_file(other.path)
-                assert (contents(book), standings(book)) == agreed
+                assert (contents(book), season(book)) == agreed
         for book, other in permutations(books, 2):
             before = seals(book), book.games(archived=True)
             again = book.import_file(other.path)

@@ -28,6 +28,7 @@ def results(log):
 
 D, E = "2026-01-09", "2026-01-16"
 PLAIN = {
+    "a count of the players": (f"Date,Players,Ann,Bob,Cy|{D},3,9,2,1|{E},2,4,7,", "Ann 9, Bob 2, Cy 1 | Bob 7, Ann 4"),
     "a margin note": ("Ann,Bob,Cy|4,-2,-2|-1,2,-1,solo|3,3,-6", "Ann 6, Bob 3, Cy -9"),
     "a remark and a negative in brackets": ("Ann,Bob|10,(15)|20,30|dinner break,|5,2|0,40|33,1", "Ann 68, Bob 58"),
     "an aggregate": ("Round,Ann,Bob,Aggregate|1,4,9,13|2,8,1,9|3,0,5,5", "Bob 15, Ann 12"),
