@@ -112,9 +112,14 @@ class _Entries:
 
     def _figures(self) -> tuple[str, ...]:
         figures: list[str] = []
-        while self.cursor.sees(_FIGURE):
-            figures.append(str(int(self.cursor.word())))
+        while (named := self._named_number()) or self.cursor.sees(_FIGURE):
+            figures.append(named or str(int(self.cursor.word())))
         return tuple(figures)
+
+    def _named_number(self) -> str | None:
+        """Read a word that the rules have for a number, such as "nil"."""
+        numbers = {alias: meant for alias, meant in self.referee.rules.aliases.items() if _FIGURE.fullmatch(meant)}
+        return numbers.get(self.cursor.whole(numbers) or "")
 
     def _own_verbs(self) -> tuple[str, ...]:
         """The game's verbs, and those that the line's actor would have out of turn or after an implied stop."""
@@ -298,7 +303,7 @@ class _Entries:
             return picks[0] if len(picks := offer.picks()) == 1 else ()
         words: tuple[str, ...] = ()
         while not cursor.done and (following := _following(offer, words)):
-            words += (cursor.name(following, self.referee.rules.everyone) or cursor.word(),)
+            words += (cursor.name(following, self.referee.rules.everyone) or self._named_number() or cursor.word(),)
         return words
 
     def _read_score(self, offer: Offer, choice: Chose) -> None:

@@ -11,7 +11,7 @@ from attrs import asdict, evolve, frozen
 
 from ...events import Noted, Refusal, RoundBegun
 from ...projections import Table
-from ...rules import Choose, RuleSet
+from ...rules import Choose, Fact, RuleSet
 from ...rules.offers import Offer
 from ...rules.referee import Referee
 from ..store.timeline import Timeline
@@ -96,7 +96,7 @@ def offers_ahead(referee: Referee) -> list[dict[str, Any]]:
         alike.setdefault(number, set()).update(offer.choices)
     widened = (
         (number, Choose(offer.actor, offer.verb, sorted(alike[number], key=int)))
-        if type(offer) is Choose
+        if not isinstance(offer, Fact)
         else (number, offer)
         for number, offer in found
     )

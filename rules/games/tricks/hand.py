@@ -3,6 +3,7 @@
 from typing import Any
 
 from ... import Choose, Figures, Line, Panel, Play, RuleSet, Table
+from .bid import Bid
 
 WORDING = {"hand": "The hand", "round": "Hand {number} begins.", "deals": "{who} deals.", "dealt": "", "written": ""}
 
@@ -100,10 +101,10 @@ class BiddingGame(HandGame):
 
     def on_offer(self, table: Table) -> list[Choose]:
         cards, playing = self.cards(table), self.playing(table)
-        numbers, barred = range(cards + 1), self.barred_bid(table)
+        numbers = range(cards + 1)
         if not (to_bid := self.to_bid(table)):
             return [Figures("table", "tricks", playing, numbers, total=cards)]
-        bid = Choose(to_bid[0], "bid", [number for number in numbers if number != barred])
+        bid = Bid(to_bid[0], cards, self.barred_bid(table))
         if len(to_bid) < len(playing):
             return [bid]
         return [bid, Figures("table", "bids", playing, numbers, not_total=cards if self.has_hook() else None)]

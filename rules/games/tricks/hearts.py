@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 from ... import Figures, Option, Play, Table
@@ -21,17 +22,32 @@ class Hearts(HandGame):
     )  # fmt: skip
     entries = {"table: points 4 13 9 0": "The points that each player took, in seat order. They add up to 26."}
     deeds = {"points": "give the points"}
-    settled = ("When a player leaves, the others play on, and a result has no figure for that player.",)
-    wording = WORDING | {"moon": "{who} shoots the moon."}
+    settled = (
+        "When a player leaves, the others play on, and a result has no figure for that player.",
+        "Points that add up are scored even if no cards could give them, as with 7 7 6 6. The table is told to check.",
+    )
+    wording = WORDING | {"moon": "{who} shoots the moon.", "odd-points": "Check these points: {value}."}
 
     @property
     def every_point(self) -> int:
         return HEARTS * self.option("heart") + self.option("queen")
 
+    def doubt_about(self, points: Collection[int]) -> str:
+        """Why no cards could give these points, if none could."""
+        heart, queen = self.option("heart"), self.option("queen")
+        if max(points) < queen:
+            return f"whoever took the queen of spades has at least {queen}"
+        odd = [each for each in points if each % heart]
+        if odd and not (len(odd) == 1 and odd[0] >= queen):
+            return f"they cannot be made of hearts at {heart} each and one queen at {queen}"
+        return ""
+
     async def turn(self, play: Play) -> None:
         table, every = play.table, self.every_point
         entry = await play.ask(lambda: [Figures("table", "points", self.playing(table), range(every + 1), every)])
         write(play, "points", points := self.figures(table, entry))
+        if doubt := self.doubt_about(points.values()):
+            play.call("", "odd-points", doubt)
         if shooter := next((who for who in points if points[who] == every), None):
             play.call(shooter, "moon")
             if self.option("moon") == "subtract":

@@ -22,7 +22,7 @@ class ExactBidGame(BiddingGame):
     hands: list[int]
     settled = (
         "When a player leaves, the others' bids stand, and the hands keep their sizes.",
-        "Bids that broke the dealer's rule can be recorded all at once, with a `!`.",
+        "If the dealer made the barred bid, it stands when it is recorded with a `!`.",
     )
     wording = WORDING
 

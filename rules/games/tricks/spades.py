@@ -1,8 +1,18 @@
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from ... import Option, Play, Table
 from .hand import WORDING, BiddingGame, written
+
+
+def tricks_over(side: Sequence[str], bids: dict[str, int], tricks: dict[str, int]) -> int:
+    """How far a side is over its contract, or under it. The tricks of a player who bid nil do not count."""
+    return sum(tricks[who] - bids[who] for who in side if bids[who])
+
+
+def bags_taken(side: Sequence[str], bids: dict[str, int], tricks: dict[str, int]) -> int:
+    return max(0, tricks_over(side, bids, tricks)) + sum(tricks[who] for who in side if not bids[who])
 
 
 class Spades(BiddingGame):
@@ -19,10 +29,11 @@ class Spades(BiddingGame):
         Option("nil", 100, "The points won or lost for a bid of 0.", most=1000, tacit=True),
     )
     entries = {
-        "Ann: bid 3": "One bid, in turn. A bid of 0 is nil.",
+        "Ann: bid 3": "One bid, in turn. A bid of 0 is nil, and may be typed as `bid nil`.",
         "table: bids 3 4 2 4": "All the bids at once, in seat order.",
         "table: tricks 3 4 2 4": "The tricks that each player took, in seat order. They add up to 13.",
     }
+    aliases = {"nil": "0"}
     settled = (
         "The tricks of a player who bid nil are bags even if the partner's contract fails.",
         "When a player leaves, the other side wins.",
@@ -48,15 +59,14 @@ class Spades(BiddingGame):
     def score_hand(self, play: Play, bids: dict[str, int], tricks: dict[str, int]) -> None:
         for side in self.scoring_sides():
             name, contract = " and ".join(side), sum(bids[who] for who in side)
-            over = sum(tricks[who] for who in side if bids[who]) - contract
-            points, bags = self.option("trick") * (contract if over >= 0 else -contract), max(0, over)
+            over, bags = tricks_over(side, bids, tricks), bags_taken(side, bids, tricks)
+            points = self.option("trick") * (contract if over >= 0 else -contract)
             if contract:
                 play.call(name, "made" if over >= 0 else "failed", contract)
             for who in side:
                 if not bids[who]:
                     play.call(who, "nil-failed" if tricks[who] else "nil-made")
                     points += -self.option("nil") if tricks[who] else self.option("nil")
-                    bags += tricks[who]
             penalties = (play.table.counters["bags", side[0]] + bags) // self.option("bag-limit")
             if penalty := penalties * self.option("bag-penalty"):
                 play.call(name, "bag-penalty", penalty)
@@ -81,8 +91,14 @@ class Spades(BiddingGame):
         return super().badges(table, actor) + self.bags_text(table, actor)
 
     def sheet_note(self, table: Table, players: tuple[str, ...]) -> str:
-        bags = self.bags_text(table, players[0]) if written(table, "tricks") else []
-        return ", ".join([super().sheet_note(table, players), *bags])
+        parts = [super().sheet_note(table, players)]
+        if tricks := written(table, "tricks"):
+            taken, carried = bags_taken(players, written(table, "bid"), tricks), table.counters["bags", players[0]]
+            penalties = ceil((taken - carried) / self.option("bag-limit"))
+            if penalty := penalties * self.option("bag-penalty"):
+                parts.append(f"bag penalty {penalty}")
+            parts += self.bags_text(table, players[0])
+        return ", ".join(parts)
 
     def summary(self, table: Table) -> dict[str, Any]:
         return super().summary(table) | {"bags": {who: table.counters["bags", who] for who in self.players}}

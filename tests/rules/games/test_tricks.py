@@ -142,6 +142,65 @@ def test_the_dealer_may_not_make_the_bids_add_up():
         assert game.play("tricks 1 1 1").winners == NAMES[:3]
 
 
+@pytest.mark.parametrize(
+    ("rules", "options", "bids"), [("oh-hell", {}, (3, 4, 3)), ("wizard", {"hook": True}, (0, 0, 1))]
+)
+def test_the_barred_bid_stands_as_a_ruling(rules, options, bids):
+    game = Game(rules, **options).play(f"bid {bids[0]}", f"bid {bids[1]}")
+    refusal = game.refuses(f"Cy: bid {bids[2]}", f"Cy deals, and may not bid {bids[2]}: the bids would add up to")
+    game.refuses("bid 11 !", 'cannot enter "bid 11"')
+    assert game.play(refusal.ruling).summary["bids"]["Cy"] == bids[2]
+
+
+def test_a_correction_that_bars_the_dealers_bid_can_keep_it(log):
+    log.new("g", rules="oh-hell", players=NAMES[:3])
+    log.record("g", "bid 2", "bid 4", "bid 3", "tricks 3 4 3")
+    with pytest.raises(Refusal, match="may not bid 3"):
+        log.amend("g@1", "bid 3")
+    assert log.amend("g@1", "bid 3", anyway=True).state.scores == {"Ann": 13, "Bob": 14, "Cy": 13}
+
+
+@pytest.mark.parametrize(
+    ("options", "points", "hint"),
+    [
+        ({}, "7 7 6 6", "whoever took the queen of spades has at least 13"),
+        ({}, "13 7 6 0", None),
+        ({"queen": 0}, "4 3 3 3", None),
+        ({"heart": 2}, "15 20 4 0", None),
+        ({"heart": 2}, "11 24 4 0", "they cannot be made of hearts at 2 each and one queen at 13"),
+        ({"heart": 2}, "15 21 3 0", "they cannot be made of hearts at 2 each and one queen at 13"),
+    ],
+)
+def test_points_that_no_cards_could_give_are_scored_with_a_hint(log, options, points, hint):
+    log.new("g", rules="hearts", players=FOUR, options=options)
+    log.record("g", f"points {points}")
+    state = log.show("g")
+    assert list(state.scores.values()) == list(map(int, points.split()))
+    assert [each for each in state.last.says if "Check" in each] == ([f"Check these points: {hint}."] if hint else [])
+
+
+def test_nil_may_be_typed_for_a_bid_of_0():
+    assert Game("spades", FOUR).play("bid nil bid 3").entries == ["Ann: bid 0", "Bob: bid 3"]
+    assert Game("spades", FOUR).play("bids 3 Nil 2 nil").entries == ["table: bids 3 0 2 0"]
+
+
+def test_a_cell_of_spades_names_its_bag_penalty(log):
+    log.new("g", rules="spades", players=FOUR)
+    for bids, tricks in (
+        ("1 2 1 2", "4 3 4 2"),
+        ("2 2 2 2", "4 3 4 2"),
+        ("1 1 1 1", "6 0 5 2"),
+        ("1 1 0 1", "7 0 6 0"),
+    ):
+        log.record("g", f"bids {bids}", f"tricks {tricks}")
+    assert [row.notes["Ann & Cy"] for row in log.show("g").sheet.rows[:4]] == [
+        "bid 1+1, took 4+4, 6 bags",
+        "bid 2+2, took 4+4, bag penalty 100",
+        "bid 1+1, took 6+5, 9 bags",
+        "bid 1+0, took 7+6, bag penalty 200, 1 bag",
+    ]
+
+
 def test_the_others_play_on_when_the_dealer_leaves():
     game = Game("wizard", FOUR).play("Ann: bid 1", "Dee: leave !", "Bob: bid 0", "Cy: bid 0", "tricks 1 0 0")
     assert (game.scores, game.summary["dealer"]) == ([30, 20, 20, 0], "Bob")
