@@ -1,4 +1,5 @@
-// The keys for figures that the table reports, one for each player. The last is worked out if they have a total.
+// The keys for figures that the table reports, one for each player. If they have a total, those that it
+// settles are worked out.
 
 import { button, h, titled } from "../base/dom.js";
 import { repeatsAfter } from "../base/doubletaps.js";
@@ -24,10 +25,15 @@ export function nextFigures({ players, least, most, total }, given) {
   return numbersFrom(Math.max(least, left - toCome * most), Math.min(most, left - toCome * least));
 }
 
-/** The words of the entry, once enough is `given`. @param {OfferOf<"figures">} offer @param {number[]} given */
-export function figuresEntry({ verb, players, total }, given) {
-  const all = total !== null && given.length === players.length - 1 ? [...given, total - sum(given)] : given;
-  return all.length === players.length ? [verb, ...all].join(" ") : undefined;
+/** The words of the entry, once enough is `given`: with a total, when only one figure is to come, or nothing is left
+ * to share out.
+ * @param {OfferOf<"figures">} offer @param {number[]} given */
+export function figuresEntry({ verb, players, least, total }, given) {
+  const toCome = players.length - given.length;
+  const left = (total ?? 0) - sum(given);
+  const isSettled = total !== null && (toCome === 1 || left === toCome * least);
+  if (toCome > 0 && !isSettled) return undefined;
+  return [verb, ...given, ...Array(toCome).fill(left / toCome)].join(" ");
 }
 
 /** A key for each of `all`. Those that are not `open` are disabled and not removed, so that no key moves.

@@ -12,6 +12,7 @@ import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
 import { givenTo, tapsText, withoutNotes } from "./taps.js";
 
 const PREFIX = "tablelog-taps/";
+const HALF_PREFIX = "tablelog-figures/";
 const RETRY_MS = 1000;
 const SLOW_MS = 700;
 const WENT_BACK = "An older copy of the log was put back, so the latest entries are gone.";
@@ -46,6 +47,16 @@ export class Outbox {
     this.game = game;
     this.branch = branch;
     this.key = `${PREFIX}${game}/${branch}`;
+    this.halfKey = `${HALF_PREFIX}${game}/${branch}`;
+  }
+
+  /** Figures that make no entry yet. They are kept beside the queue, and never sent. @returns {Half | null} */
+  get half() {
+    return recall(this.halfKey);
+  }
+
+  set half(half) {
+    keep(this.halfKey, half);
   }
 
   /** Always read afresh, since another tab may have changed it. @returns {Queue} */
@@ -132,10 +143,16 @@ export class Outbox {
     this.change((queue) => queues.addToHeldRoll(queue, die, newKey()));
   }
 
-  /** Take out taps that another device has recorded, up to a position. @param {{ taps: Tap[], at: number }} repeated */
-  skip({ taps, at }) {
-    this.store((queue) => Object.assign(queue.base, { at }));
-    this.replace(taps);
+  /** Take out taps that another device has recorded, up to a position. If that is all that it recorded, the table is
+   * the one that the other taps were made for, so they go on.
+   * @param {{ taps: Tap[], at: number, isAll: boolean }} repeated @param {State} state */
+  skip({ taps, at, isAll }, state) {
+    const ids = taps.map((tap) => tap.id);
+    this.change((queue) => {
+      queues.remove(queue, ids);
+      if (isAll) Object.assign(queue, { base: queues.baseOf(state), hold: null });
+      else queue.base.at = at;
+    });
   }
 
   /** Take in the scribe's own correction, without holding the waiting taps as another device's change would.
@@ -172,7 +189,7 @@ export class Outbox {
   }
 
   announce() {
-    const now = JSON.stringify([this.queue, this.state?.head, this.notice]);
+    const now = JSON.stringify([this.queue, this.half, this.state?.head, this.notice]);
     if (now === this.announced) return;
     this.announced = now;
     news.dispatchEvent(new Event("change"));
@@ -237,12 +254,14 @@ export function outboxOf(game, branch) {
 
 /** @param {string} old @param {string} name */
 function moveQueues(old, name) {
-  for (const [line, { game, branch, key, queue }] of outboxes) {
+  for (const [line, { game, branch, key, queue, halfKey, half }] of outboxes) {
     if (game !== old) continue;
     const moved = outboxOf(name, branch);
     if (moved.queue.taps.length) continue; // The new name already has taps, which are sent first.
     keep(moved.key, queue.taps.length ? queue : null);
     keep(key, null);
+    moved.half ??= half;
+    keep(halfKey, null);
     outboxes.delete(line);
   }
 }

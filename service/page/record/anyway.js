@@ -1,4 +1,4 @@
-// "It happened anyway": the rulings, a turn out of order, and a roll with the wrong number of dice.
+// "It happened anyway": the rulings, a barred choice, a turn out of order, and a roll with the wrong number of dice.
 
 import { gamePath, get, PATIENCE } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
@@ -48,7 +48,11 @@ export function anywayDialog(state, keys, pad, submit) {
   const rolls = (sight === "sure" ? offers : keys.cut_off).filter((offer) => offer.kind === "roll");
   const several = rolls.find((offer) => (offer.count ?? 0) > 1);
   const counted = sight === "sure" ? `The first ${several?.count} count.` : "Only the first ones count.";
+  const barred = (sight === "sure" ? offers : [])
+    .filter((offer) => offer.kind === "choose")
+    .flatMap(({ actor, verb, barred = [] }) => barred.map((choice) => `${actor}: ${verb} ${choice}`));
   const items = [
+    barred.map((line) => menuItem(line, "The rules bar it, but it stands.", () => record(`${line} ! allowed`))),
     rolls.some((offer) => offer.pool || offer.loose)
       ? menuItem("Wrong number of dice", "Tap those that were rolled.", miscount)
       : several && menuItem("Too many dice", `Tap all that were rolled. ${counted}`, miscount),

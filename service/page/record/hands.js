@@ -7,8 +7,9 @@ import { own, sheetGrid } from "../base/grid.js";
 import { correctDialog } from "../entry/correct.js";
 import { linePad } from "../entry/editor.js";
 import { figureKeys, figuresEntry, MOST_FIGURE_KEYS, nextFigures, numbersFrom } from "../entry/figures.js";
+import { isOutdated } from "../entry/queue.js";
 import { partsOf } from "../entry/rulings.js";
-import { withoutNotes } from "../entry/taps.js";
+import { repeatedBy, withoutNotes } from "../entry/taps.js";
 
 /** @param {Offer} offer */
 function numbersOf(offer) {
@@ -28,9 +29,10 @@ function numbersOffer(offers) {
 const isSame = (one, other) =>
   one.round === other.round && one.offer.verb === other.offer.verb && one.offer.actor === other.offer.actor;
 
+/** @param {Step} step */
+const seatsOf = ({ offer }) => (offer.kind === "figures" ? offer.players.length : 0);
+
 export class HandPad {
-  /** The figures that are tapped so far for the step `of`. @type {{ given: number[], of?: Step }} */
-  half = { given: [] };
   /** What is asked for now, if the page knows. @type {Step | undefined} */
   step;
   /** The numbers that this round has, though some may be barred just now. @type {number[]} */
@@ -62,6 +64,27 @@ export class HandPad {
     return this.keys.ahead ?? [];
   }
 
+  /** The figures that are tapped so far for this step. Those for another step, or from before a player left, do not
+   * count. */
+  get given() {
+    const [{ step }, { half }] = [this, this.outbox];
+    return step && half && isSame(step, half.of) && seatsOf(step) === seatsOf(half.of) ? half.given : [];
+  }
+
+  set given(given) {
+    this.outbox.half = this.step && given.length ? { given, of: this.step } : null;
+  }
+
+  /** The unsent taps, without those that the table has already. */
+  get waiting() {
+    const { queue } = this.outbox;
+    const { flight, base } = queue;
+    const taps = withoutNotes(queue.taps);
+    if (isOutdated(queue)) return taps.slice(repeatedBy(taps, this.entries.slice(base.at)).taps.length);
+    const hasArrived = flight && this.state.footing !== base.footing; // It was recorded, but its answer is lost or late.
+    return taps.filter((tap) => !(hasArrived && flight.ids.includes(tap.id)));
+  }
+
   /** Read the steps again. Those that have passed are kept, for an undo. @param {AbortSignal} signal */
   async lookAhead(signal) {
     const { game, branch } = this.state;
@@ -74,10 +97,7 @@ export class HandPad {
 
   /** Follow the unsent taps through the steps, to find what comes after them. */
   locate() {
-    const { state, steps } = this;
-    const { taps, flight, base } = this.outbox.queue;
-    const hasArrived = flight && state.footing !== base.footing; // It was recorded, but its answer is lost or late.
-    const waiting = withoutNotes(taps).filter((tap) => !(hasArrived && flight.ids.includes(tap.id)));
+    const { state, steps, waiting } = this;
     const offer = numbersOffer(state.offers);
     const now = offer && { round: state.round, offer };
     const start = now ? steps.findIndex((step) => isSame(step, now)) : -1;
@@ -92,7 +112,7 @@ export class HandPad {
       const { actor, verb, words } = partsOf(tap.line ?? `${tap.actor}: ${tap.words}`);
       const step = steps[at];
       if (verb === "leave") at = Number.NaN;
-      if (step?.offer.verb !== verb) return [];
+      if (step?.offer.verb !== verb || step.offer.actor !== actor) return [];
       at++;
       const players = step.offer.kind === "figures" ? step.offer.players : [actor];
       return players.map((who, seat) => ({ round: step.round, who, text: `${verb} ${words[seat]}` }));
@@ -100,7 +120,9 @@ export class HandPad {
     this.step = waiting.length ? steps[at] : now;
     const expected = steps[at] ?? this.step;
     this.usual = expected ? numbersOf(expected.offer) : [];
-    if (!(this.step && this.half.of && isSame(this.step, this.half.of))) this.half = { given: [] };
+    const { half } = this.outbox;
+    const hasMovedOn = half && (this.step ? this.step.round > half.of.round : state.over);
+    if (hasMovedOn) this.outbox.half = null;
   }
 
   /** Every number that has a key. The keys stay in place all game. */
@@ -115,19 +137,19 @@ export class HandPad {
   }
 
   get isHalfMade() {
-    return this.half.given.length > 0;
+    return this.given.length > 0;
   }
 
   /** Whose figure is asked for. */
   get who() {
     const offer = this.step?.offer;
-    return (offer?.kind === "figures" ? offer.players[this.half.given.length] : offer?.actor) ?? "";
+    return (offer?.kind === "figures" ? offer.players[this.given.length] : offer?.actor) ?? "";
   }
 
   get open() {
     const offer = this.step?.offer;
     if (!offer) return [];
-    return offer.kind === "figures" ? nextFigures(offer, this.half.given) : numbersOf(offer);
+    return offer.kind === "figures" ? nextFigures(offer, this.given) : numbersOf(offer);
   }
 
   get prompt() {
@@ -137,8 +159,8 @@ export class HandPad {
     const barred = this.usual.filter((number) => !open.includes(number));
     let hint = barred.length > 0 && `not ${barred.join(" or ")}`;
     if (offer.kind === "figures") {
-      const left = this.half.given.reduce((rest, figure) => rest - figure, offer.total ?? 0);
-      const isLast = this.half.given.length === offer.players.length - 2;
+      const left = this.given.reduce((rest, figure) => rest - figure, offer.total ?? 0);
+      const isLast = this.given.length === offer.players.length - 2;
       hint = offer.total !== null && `${left} left${isLast ? `, and ${offer.players.at(-1)} gets the rest` : ""}`;
     }
     return [`${this.who}: ${offer.verb}?`, hint && h("span", { class: "aside" }, ` ${hint}`)];
@@ -149,16 +171,16 @@ export class HandPad {
     const { step } = this;
     if (!(step && this.open.includes(figure))) return;
     const { offer } = step;
-    const given = [...this.half.given, figure];
+    const given = [...this.given, figure];
     const words = offer.kind === "figures" ? figuresEntry(offer, given) : `${offer.verb} ${figure}`;
-    this.half = words ? { given: [] } : { given, of: step };
+    this.given = words ? [] : given;
     if (words) this.add({ actor: offer.actor ?? undefined, words });
     this.redraw();
   }
 
   stepBack() {
     if (!this.isHalfMade) return false;
-    this.half = { ...this.half, given: this.half.given.slice(0, -1) };
+    this.given = this.given.slice(0, -1);
     this.redraw();
     return true;
   }
@@ -226,7 +248,7 @@ export class HandPad {
   drawGrid(sheet) {
     const { step, who } = this;
     const players = step?.offer.kind === "figures" ? step.offer.players : [];
-    const half = this.half.given.map((figure, seat) => ({
+    const half = this.given.map((figure, seat) => ({
       round: step?.round,
       who: players[seat] ?? "",
       text: `${step?.offer.verb} ${figure}`,

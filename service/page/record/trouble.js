@@ -6,6 +6,7 @@ import { entryEditor, wayKeys } from "../entry/editor.js";
 import { FaceKeys } from "../entry/faces.js";
 import { nameKeys } from "../entry/labels.js";
 import { baseOf, draftOf, firstPlay, isOutdated } from "../entry/queue.js";
+import { partsOf } from "../entry/rulings.js";
 import {
   actorsOf,
   firstEntry,
@@ -96,10 +97,12 @@ function outdatedParts(outbox, state, { why }, entries) {
   const couldFit = why === doubt || !(undo || (die && actor && !rollOf(offers, actor)));
   const repeated = repeatedBy(taps, entries.slice(outbox.queue.base.at));
   const hasMore = repeated.taps.length > 0 && repeated.taps.length < taps.length;
+  const later = entries.slice(repeated.at);
+  const isAll = entries.length === state.at && later.every(({ entry }) => partsOf(entry).verb === "note");
   const keys = [
     couldFit && button("Send mine", () => outbox.release()),
     sendForKey(outbox, state),
-    hasMore && button("Skip those", () => outbox.skip(repeated)),
+    hasMore && button("Skip those", () => outbox.skip({ ...repeated, isAll }, state)),
     undo && taps.length > 1 && button("Skip the undo", () => outbox.replace(taps.slice(0, 1))),
     button("Drop mine", () => outbox.replace(taps)),
   ];
@@ -124,8 +127,8 @@ function questionParts(outbox) {
 /** @param {Outbox} outbox @param {State} state @param {Told[]} entries */
 export function heldView(outbox, state, entries) {
   const { queue } = outbox;
-  const partsOf = isOutdated(queue) ? outdatedParts : refusalParts;
-  const parts = queue.hold ? partsOf(outbox, state, queue.hold, entries) : questionParts(outbox);
+  const heldParts = isOutdated(queue) ? outdatedParts : refusalParts;
+  const parts = queue.hold ? heldParts(outbox, state, queue.hold, entries) : questionParts(outbox);
   if (!parts) return null;
   const taps = h("p", { class: "taps" }, "Not recorded: ", h("b", {}, tapsText(queue.taps)));
   return [h("div", { class: "why" }, taps, h("p", { role: "alert" }, parts.why)), parts.keys];

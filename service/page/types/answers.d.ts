@@ -7,7 +7,7 @@ type Seal = { seal: string; archived: boolean };
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null; loose?: boolean }
   | { kind: "draw"; cards: string[] }
-  | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][] }
+  | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][]; barred?: string[] }
   | { kind: "take"; faces: number[] | null; handfuls?: number[][]; implied_by?: string }
   | { kind: "show"; count: number; sides: number }
   | { kind: "order"; players: string[] }

@@ -44,6 +44,8 @@ type Flight = {
 type Hold = { why: string; ids: string[]; ruling: string | null; line?: string };
 /** `delay` is why the flight is not getting through, if it is not. */
 type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null; delay?: string };
+/** The figures that are tapped so far for an entry that needs more, and the step that they are for. */
+type Half = { given: number[]; of: Step };
 
 /**
  * What a keypad shows. The offers are those of this moment if it is `sure`, the last ones while it is `waiting`

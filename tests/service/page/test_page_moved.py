@@ -73,8 +73,7 @@ def test_skip_leaves_out_just_what_the_other_phone_recorded_too(log, scribe_of):
     scribe.tap(3, 5, "Stop", 2, 4, wait=False)
     log.record("g", "3 5 stop")
     scribe.page.context.set_offline(False)
-    scribe.tap("Skip those", wait=False)
-    scribe.tap("Send mine")
+    scribe.tap("Skip those")
     assert entries(log)[2:] == ["Ann: stop", "Bob: roll 2", "Bob: roll 4"]
 
 

@@ -71,8 +71,8 @@ def test_the_dealer_cannot_tap_the_barred_bid_and_trump_may_be_named(log, start)
     scribe.page.reload()
     scribe.shows("Cy: bid? not 0", ".prompt")
     expect(scribe.key("0", ".hand-pad")).to_be_disabled()
-    tap(scribe, 1, 2)
-    expect(scribe.key("1", ".hand-pad")).to_be_disabled()
+    tap(scribe, 1, 1)
+    expect(scribe.key("2", ".hand-pad")).to_be_disabled()
     scribe.tap("Undo", wait=False)
     tap(scribe, 0, 1)
     scribe.shows("Bob: bid?", ".prompt")
@@ -82,7 +82,7 @@ def test_the_dealer_cannot_tap_the_barred_bid_and_trump_may_be_named(log, start)
 
 def test_the_grid_has_the_most_room_in_hearts(log, start):
     scribe = start("hearts")
-    tap(scribe, 0, 26, 0)
+    tap(scribe, 0, 26)
     scribe.shows("moon", ".score-grid")
     grid, pad = (scribe.page.locator(part).bounding_box() for part in (".grid-box", ".hand-pad"))
     assert (grid["height"] > pad["height"], pad["y"] + pad["height"] < 553) == (True, True)
@@ -96,3 +96,89 @@ def test_the_replay_asks_for_no_study(log, served, phone):
     viewer.shows("bid 3+2", ".score-grid")
     expect(viewer.key(re.compile("Live chances|Review"))).to_have_count(0)
     assert [url for url in asked if re.search("/(review|chances)\\?", url)] == []
+
+
+def test_half_a_result_survives_a_reload_and_a_correction(log, start):
+    scribe = start("spades")
+    log.record("g", "bids 3 4 2 3")
+    scribe.shows("Ann: tricks?", ".prompt")
+    tap(scribe, 7, 3)
+    log.amend("g@1", "bids 4 4 2 3")
+    scribe.page.reload()
+    scribe.shows("Cy: tricks? 3 left", ".prompt")
+    scribe.shows("Mid-hand", ".saved")
+    scribe.tap("1", within=".hand-pad")
+    assert entries(log)[-1] == "table: tricks 7 3 1 2"
+
+
+def test_half_a_result_survives_another_view_until_the_table_moves_on(log, start):
+    scribe = start("hearts")
+    tap(scribe, 4, 13)
+    scribe.page.get_by_role("link", name="Replay").click()
+    expect(scribe.page.locator(".hand-pad")).to_have_count(0)
+    scribe.page.go_back()
+    scribe.shows("Cy: points? 9 left", ".prompt")
+    log.record("g", "points 4 13 9 0")
+    scribe.shows("Ann: points? 26 left", ".prompt")
+    log.undo("g")
+    expect(scribe.page.locator(".score-grid tbody tr")).to_have_count(1)
+    scribe.shows("Ann: points? 26 left", ".prompt")
+
+
+def test_a_result_is_tapped_again_after_an_undo_that_is_not_sent_yet(log, start):
+    scribe = start("hearts")
+    scribe.tap("26", within=".hand-pad")
+    scribe.page.context.set_offline(True)
+    scribe.tap("Undo", wait=False)
+    tap(scribe, 4, 13, 9)
+    scribe.page.context.set_offline(False)
+    scribe.shows("Saved", ".saved")
+    assert entries(log) == ["table: points 4 13 9 0"]
+
+
+def test_the_rest_are_zeros_once_nothing_is_left(log, start):
+    scribe = start("hearts", NAMES[:5])
+    scribe.tap("20", "6", within=".hand-pad", wait=False)
+    scribe.shows("table: points 20 6 0 0 0", ".last")
+
+
+@pytest.mark.parametrize("is_cut_off", [False, True])
+def test_the_barred_bid_can_be_kept_as_a_ruling(log, start, is_cut_off):
+    scribe = start("oh-hell", NAMES[:3])
+    scribe.page.context.set_offline(is_cut_off)
+    tap(scribe, 3, 4)
+    if is_cut_off:
+        tap(scribe, 3)
+        scribe.page.context.set_offline(False)
+        scribe.tap("It happened anyway", within=".trouble")
+    else:
+        scribe.shows("Cy: bid? not 3", ".prompt")
+        scribe.tap("It happened anyway", re.compile("^Cy: bid 3"))
+    scribe.shows("Ann: tricks?", ".prompt")
+    assert entries(log)[-1] == "Cy: bid 3 ! allowed"
+
+
+def bid_while_cut_off(log, start, *meanwhile):
+    scribe = start("spades")
+    scribe.page.context.set_offline(True)
+    tap(scribe, 1, 0)
+    log.record("g", *meanwhile)
+    scribe.page.context.set_offline(False)
+    scribe.shows("It has “Ann: bid 1” already", ".trouble")
+    return scribe
+
+
+def test_skipping_a_bid_that_another_phone_recorded_sends_the_rest(log, start):
+    scribe = bid_while_cut_off(log, start, "bid 1", "table: note Tea")
+    scribe.shows("Cy: bid?", ".prompt")
+    tap(scribe, 5)
+    scribe.tap("Skip those")
+    assert entries(log) == ["Ann: bid 1", "Bob: bid 0", "Cy: bid 5"]
+
+
+def test_the_rest_stay_held_if_the_other_phone_recorded_something_else_too(log, start):
+    scribe = bid_while_cut_off(log, start, "bid 1", "bid 2")
+    scribe.tap("Skip those", wait=False)
+    scribe.shows("Its last entry is “Bob: bid 2”", ".trouble")
+    scribe.shows("Cy: bid?", ".prompt")
+    assert entries(log) == ["Ann: bid 1", "Bob: bid 2"]
