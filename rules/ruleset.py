@@ -186,9 +186,11 @@ class RuleSet:
     def pool_size_text(self, size: int) -> str:
         return dice(size)
 
-    def result_has_scores(self, table: Table) -> bool:
-        """Whether the game's result gives each player a score."""
-        return self.scored
+    def result_score(self, table: Table, player: str, team: str | None) -> Points | None:
+        """A player's score in the game's result. One with no score of their own has their team's."""
+        if not self.scored:
+            return None
+        return self.total(table, team) if team and player not in table.scores else table.scores[player]
 
     def first_entry_of_turn(self, begun_at: int) -> int:
         """Return the number of a turn's first entry, given the number of the entry that caused the turn to begin."""
@@ -238,6 +240,10 @@ class RuleSet:
     def in_place_of(self, table: Table, entry: Entry, later: Sequence[Entry]) -> Chose | None:
         """Return what has to stand in for a deleted entry, for the later ones to keep their meaning."""
         return None
+
+    def replacement(self, old: Entry, new: Entry) -> Entry:
+        """Return the entry to store when `new` is typed over `old`, for the later ones to keep their meaning."""
+        return new
 
     def carried_over(self, entry: Entry, before: "RuleSet") -> Entry:
         """Return the entry that means here what this one meant under the game's earlier options."""

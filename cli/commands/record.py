@@ -56,6 +56,7 @@ def new(
         return print_json(state.json() | ({"setup": setup.source} if setup else {}))
     if setup:
         say(_SETUPS[setup.source].format(title=setup.title, rules=setup.rules, options=options_text(state.options)))
+        say(f"The seats: {', '.join(f'{seat}. {player}' for seat, player in enumerate(state.players, 1))}")
     return _tell_started(state)
 
 

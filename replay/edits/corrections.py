@@ -138,6 +138,11 @@ def amendment(text: str, line: str | None, insert: bool, delete: bool, later: It
         draft = Draft.free_after(timeline, at if insert else at - 1)
         if line is not None:
             type_entries(draft, line)
+            if not insert and draft.end == at:
+                typed = draft.added[-1].entry
+                if (kept := timeline.rules.replacement(timeline.steps[at - 1].entry, typed)) != typed:
+                    draft = Draft.free_after(timeline, at - 1)
+                    draft.enter(kept, "table")
         else:
             deleted, *rest = (step.entry for step in timeline.steps[at - 1 :])
             if blank := timeline.rules.in_place_of(draft.referee.table, deleted, rest):

@@ -87,9 +87,8 @@ def _places(table: Table, rules: RuleSet, automata: Sequence[str]) -> list[Place
         return (1, direction * total(player)) if player in still_in else (2, 0)
 
     def score(player: str) -> int | float | None:
-        if not rules.result_has_scores(table):
-            return None
-        return points_number(table.scores[player] if player in table.scores else total(player))
+        points = rules.result_score(table, player, teams.get(player))
+        return None if points is None else points_number(points)
 
     standings = {player: standing(player) for player in players}
     sides = {teams.get(player, player): standings[player] for player in (*still_in, *named)}.values()

@@ -25,10 +25,12 @@ _ROW_NUMBER = re.compile("row ([0-9]{1,9})")
 
 
 def row_named(label: str, names: Sequence[str]) -> int | None:
-    """Return the row that a label points to, if it is `row 3` or a row's name."""
+    """Return the row that a label points to, if it is `row 3`, a row's name, or a word of only one row's name."""
     if number := _ROW_NUMBER.fullmatch(fold(label)):
         return int(number[1])
-    return next((row for row, name in enumerate(names, 1) if name and fold(name) == fold(label)), None)
+    rows, word = {fold(name): row for row, name in reversed([*enumerate(names, 1)]) if name}, fold(label)
+    near = [row for name, row in rows.items() if {word, f"{word}s", word.removesuffix("s")} & set(name.split())]
+    return rows.get(word) or (near[0] if len(near) == 1 and word.isalpha() else None)
 
 
 @frozen

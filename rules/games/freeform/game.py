@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from ....events import SUPPLY, Chose, Header, Rolled, Threw, fold, limits
+from ....events.points import Points
 from ....projections import Table
 from ... import Line, Panel, Play, Roll, RuleSet
 from ...dice import throw_text
@@ -106,8 +107,8 @@ class FirstFreeform(RuleSet):
         """Give a pool's size with no unit, since a pool may hold anything."""
         return str(size)
 
-    def result_has_scores(self, table: Table) -> bool:
-        return bool(table.scores)
+    def result_score(self, table: Table, player: str, team: str | None) -> Points | None:
+        return super().result_score(table, player, team) if table.scores else None
 
     def first_entry_of_turn(self, begun_at: int) -> int:
         """The entry that announces a turn belongs to it."""

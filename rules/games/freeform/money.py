@@ -56,6 +56,12 @@ class AmountForm(ScoreForm):
         return ScoreForm.read_field(self, slot, without_currency(text) if slot.name == "points" else text)
 
 
+def amount_text(amount: Points) -> str:
+    """As `20` or `7.50`."""
+    text = points_text(amount)
+    return f"{text}0" if text[-2:-1] == "." else text
+
+
 def excess(table: Table) -> Points:
     """How much more has been taken out than was put in."""
     return exact(sum(table.scores.values()))
@@ -63,7 +69,7 @@ def excess(table: Table) -> Points:
 
 def excess_text(table: Table) -> str:
     more = excess(table)
-    return f"{points_text(abs(more))} {'more' if more > 0 else 'less'} has been taken out than was put in."
+    return f"{amount_text(abs(more))} {'more' if more > 0 else 'less'} has been taken out than was put in."
 
 
 def payments(rules: RuleSet, table: Table) -> list[Payment]:

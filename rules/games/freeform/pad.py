@@ -1,12 +1,13 @@
 """Version 3 of the free-form rules: a score pad that knows its rows, its end, its dealer and its money."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from attrs import evolve
 
 from ....events import TABLE, Chose, Entry, Header, limits
-from ....events.points import points_number, points_text
+from ....events.points import Points, exact, points_number
 from ....projections import Table
 from ... import Line, Option, Panel, RuleSet
 from ...offers import Foul
@@ -39,6 +40,7 @@ class Pad(SecondFreeform):
         **SecondFreeform.wording,
         **dict.fromkeys((CELL, "rows", "deal-passes"), ""),
         "blank": "{who} has a blank in {value}.",
+        "back-in": "{who} is back in.",
         "deals": "{value} deals.",
         "end-due": "{value} The game can end.",
     }
@@ -68,9 +70,17 @@ class Pad(SecondFreeform):
         return player in table.marks[LEFT] and player not in table.marks[OUT] and not self.is_money
 
     def still_there(self, table: Table, side: str) -> list[str]:
-        """A player who is out still wins with a team that is not."""
+        """A player who is out still wins with a team that is not, or with the most money."""
         players = [each for each in self.teams(table).get(side, (side,)) if not self.has_forfeited(table, each)]
-        return [] if all(player in table.marks[OUT] for player in players) else players
+        return [] if all(player in table.marks[OUT] for player in players) and not self.is_money else players
+
+    def result_score(self, table: Table, player: str, team: str | None) -> Points | None:
+        """Once a team has scored as one, its players have its total. Its money is shared evenly among them."""
+        if not (team and team in table.scores):
+            return super().result_score(table, player, None if self.is_money else team)
+        if self.is_money:
+            return exact(table.scores[player] + Fraction(table.scores[team], len(self.teams(table)[team])))
+        return self.total(table, team)
 
     def last_one_in(self, table: Table) -> list[str]:
         """The players of the only side that is left, once its rivals have gone out."""
@@ -81,7 +91,10 @@ class Pad(SecondFreeform):
         return self.still_there(table, columns[0]) if is_alone else []
 
     def ahead(self, table: Table) -> list[str]:
-        return self.last_one_in(table) or super().ahead(table)
+        """The last one in wins, unless someone else has gained more money."""
+        last, by_totals = self.last_one_in(table), super().ahead(table)
+        is_richest = not (self.is_money and by_totals) or set(last) <= set(by_totals)
+        return last if last and is_richest else by_totals
 
     def why_end_is_due(self, table: Table) -> str:
         cells, target = self.cells(table), self.option("to")
@@ -117,7 +130,9 @@ class Pad(SecondFreeform):
             lines.append(Line("Dealer", dealer))
         if self.is_money:
             lines += [Line("Money", money.excess_text(table))] if money.excess(table) else []
-            lines += [Line(by, f"pays {to} {points_text(amount)}") for by, to, amount in money.payments(self, table)]
+            lines += [
+                Line(by, f"pays {to} {money.amount_text(amount)}") for by, to, amount in money.payments(self, table)
+            ]
         return [*([Panel("The pad", tuple(lines))] if lines else []), *super().panels(table)]
 
     def workings(self, entry: Entry) -> Workings | None:
@@ -164,6 +179,13 @@ class Pad(SecondFreeform):
             return None
         blanks, row = " ".join(BLANK for _ in workings.terms), () if workings.label else entry.words[1:]
         return self._excused(table, Chose(entry.actor, entry.verb, (blanks, *row)))
+
+    def replacement(self, old: Entry, new: Entry) -> Entry:
+        """A corrected score stays in the row that it named, unless it is given a label of its own."""
+        if not (isinstance(old, Chose) and isinstance(new, Chose) and old.verb == new.verb in ("score", "scores")):
+            return new
+        names_a_row = row_named(" ".join(old.words[1:]), self.row_names) is not None
+        return evolve(new, words=(*new.words, *old.words[1:])) if names_a_row and len(new.words) == 1 else new
 
     def _excused(self, table: Table, entry: Chose) -> Chose:
         """A row is corrected a cell at a time, so in between it may need a ruling for its sum, or for being blank."""

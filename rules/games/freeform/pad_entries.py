@@ -12,7 +12,7 @@ from ... import Play, RuleSet
 from ...forms import ANY_VERB, Form, Values
 from ...offers import Foul
 from ...play import LEFT, OUT
-from ...sums import read_sum
+from ...sums import is_only_numbers, read_sum
 from ...wording import listed
 from . import money, seating
 from .cells import row_named
@@ -89,6 +89,8 @@ def _score_row(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
 def _move_money(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     if entry.verb == "buy-in" and entry.actor in play.table.marks[LEFT]:
         raise Foul(f"{entry.actor} has left, and can only cash out.").suggest("insert")
+    if entry.verb == "buy-in" and entry.actor in play.table.marks[OUT]:
+        play.mark(entry.actor, OUT, "", "back-in")
     change = money.SIGNS[entry.verb] * read_sum(values["points"]).value
     points_scored(play, entry.actor, values["points"])  # It holds the amount to the limits.
     _fill(rules, play, entry, {entry.actor: change}, _label(rules, play, values))
@@ -137,6 +139,9 @@ def _choose(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     if rules.is_money and (near := money.MISSPELT.match(fold(said))):
         meant = "buy-in" if near["buy"] else "cash-out"
         raise Foul(f"{quoted(said)} would be kept as a choice, and move no money.", f"Expected, say: {meant} 20")
+    name, _, points = said.rpartition(" ")
+    if is_only_numbers(points) and row_named(name, rules.row_names):
+        raise Foul(f"{quoted(said)} would be kept as a choice, and score nothing.", f"Expected: score {points} {name}")
     choose(rules, play, entry, values)
 
 
@@ -148,8 +153,8 @@ def _end(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
     for side in entry.players[: entry.words.count("1") or None]:
         if side in table.marks[OUT] and not rules.still_there(table, side):
             raise Foul(f"{side} is out, and cannot win.")
-    if not (entry.players or values) and (last := rules.last_one_in(table)):
-        play.end(last, "ended")
+    if not (entry.players or values) and rules.last_one_in(table):
+        play.end(rules.ahead(table), "ended")
     else:
         seating.end(rules, play, entry, values)
     if rules.wins != "together" and (table.marks[OUT] or (rules.is_money and table.marks[LEFT])):
@@ -160,19 +165,23 @@ def _end(rules: Pad, play: Play, entry: Chose, values: Values) -> None:
 
 
 def _place_everyone(rules: Pad, play: Play) -> None:
-    """After the winners and any named places come the others by their totals, and then those who went out."""
+    """After the winners and any named places come the others by their totals, and then those who went out.
+
+    Money counts for those who went out too, and the order of going out only breaks its ties.
+    """
     table, teams = play.table, rules.teams(play.table)
     named, out = rules.named_places(table), list(table.marks[OUT])
     team_of = {player: team for team, players in teams.items() for player in players}
     direction = {"highest": -1, "lowest": 1}.get(rules.wins, 0)
 
-    def standing(player: str) -> tuple[int, Points]:
+    def standing(player: str) -> tuple[int, Points, int]:
         side = team_of.get(player, player)
         if player in table.turns.winners or player in named:
-            return 0, named.get(player, 1)
+            return 0, named.get(player, 1), 0
+        lasted = max(out.index(each) if each in out else len(out) for each in teams.get(side, [side]))
         if rules.still_there(table, side):
-            return 1, direction * rules.total(table, side)
-        return 2, -max(out.index(each) for each in teams.get(side, [side]) if each in out)
+            return 1, direction * rules.total(table, side), -lasted
+        return 2, -max(out.index(each) for each in teams.get(side, [side]) if each in out), 0
 
     standings = {player: standing(player) for player in rules.seated(table) if not rules.has_forfeited(table, player)}
     sides = {team_of.get(player, player): own for player, own in standings.items()}.values()

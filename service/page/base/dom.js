@@ -104,10 +104,13 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
 /** @param {string} word */
 export const titled = (word) => word.charAt(0).toUpperCase() + word.slice(1).replaceAll("-", " ");
 
+/** As "Ann, Bob and Cy". @param {string[]} names */
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 /** @param {{ over: boolean, winners: string[] }} result */
 export function resultText({ over, winners }) {
   if (!over) return "In play";
-  return winners.length ? `${winners.join(" and ")} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
+  return winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}` : "Nobody wins";
 }
 
 /** @param {string[]} comments */

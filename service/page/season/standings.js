@@ -1,7 +1,7 @@
 // The standings of all games, or of one: the table, records, ratings, head to head and scores.
 
 import { withQuery } from "../base/api.js";
-import { h, percent, section } from "../base/dom.js";
+import { h, listed, percent, section } from "../base/dom.js";
 import { own } from "../base/grid.js";
 import { shortNames } from "../base/names.js";
 import {
@@ -52,7 +52,7 @@ function recordsOf(played, place) {
   const rows = played.map(({ playing, games, record }) => [
     gameLink(place, playing),
     games,
-    record && recordCell(record, ` by ${record.players.join(" and ")}`),
+    record && recordCell(record, ` by ${listed(record.players)}`),
   ]);
   return section("Games and records", figures(["Game", "Plays", "Record"], rows));
 }

@@ -98,6 +98,17 @@ def test_money_is_added_up_apart_from_points(log, cli):
     assert "Money: +49.90" in cli("standings", "--player", "Cy").stdout
 
 
+def test_a_team_s_money_is_shared_among_its_players(log):
+    teams = "table: team Red = Ann, Cy", "table: team Blue = Bob, Dee"
+    play(log, "Bridge", *teams, "Red: score 15", "Blue: score -15", "table: end", players=FOUR, money=True)
+    assert {name: row.money for name, row in by_player(log).items()} == {
+        "Ann": 7.5,
+        "Cy": 7.5,
+        "Bob": -7.5,
+        "Dee": -7.5,
+    }
+
+
 def test_the_command_gives_a_player_s_streak_at_the_top_and_a_rating_in_points(log, cli):
     for winner in ("Ann", "Ann", "Ann", "Bob"):
         play(log, "Uno", f"table: end {winner}")
@@ -147,3 +158,10 @@ def test_among_many_games_the_command_lists_scores_only_for_the_one_that_is_aske
         play(log, f"Game {number}", "table: scores 3 2 1", "table: end")
     every, one = cli("standings").stdout, cli("standings", "--game", "game 4").stdout
     assert ("total" in every, "add --game NAME" in every, "total" in one) == (False, True, True)
+
+
+def test_a_merged_player_takes_the_spelling_that_is_in_use(log):
+    log.new("a", rules="freeform", players="Ann, Bob")
+    log.new("b", rules="freeform", players="Ann, Bobby")
+    log.rename_everywhere("Bobby", "bob")
+    assert {game.players for game in log.games()} == {("Ann", "Bob")}

@@ -222,3 +222,30 @@ def test_options_are_corrected_in_one_write_that_can_be_taken_back(log):
 def test_an_option_that_would_not_read_back_is_refused(log, option):
     with pytest.raises(Refusal):
         pad(log, **option)
+
+
+@pytest.mark.parametrize(
+    ("lines", "ranks"),
+    [
+        (["Cy: cash-out 50", "Cy: leave", "Ann: cash-out 10", "Bob: out"], [2, 3, 1]),
+        (["Bob: out", "Bob: buy-in 20", "Bob: cash-out 70", "Cy: cash-out 5", "Ann: cash-out 5"], [2, 1, 2]),
+        (["Ann: out", "Bob: out", "Cy: cash-out 60"], [3, 2, 1]),
+    ],
+)
+def test_money_ranks_the_players_and_going_out_only_breaks_its_ties(log, lines, ranks):
+    pad(log, "Ann, Bob, Cy: buy-in 20", *lines, "table: end", money=True)
+    assert [place.rank for place in result_of(store_of(log).journal("g")).places] == ranks
+
+
+def test_the_players_of_a_team_that_scored_as_one_all_have_its_total(log):
+    pad(log, "table: scores 5 7 3", "table: team Red = Ann, Cy", "Red: score 4", "table: end")
+    assert [place.score for place in result_of(store_of(log).journal("g")).places] == [12, 7, 12]
+
+
+def test_a_word_of_a_rows_name_finds_that_row_and_a_correction_stays_in_it(log):
+    rows = "Birds/Eggs/Cached food"
+    pad(log, "Ann: score 5 food", "Ann: score 3 egg", "Ann: score 40", rows=rows)
+    log.amend("g@1", "Ann: score 6")
+    assert [row["cells"]["Ann"]["text"] for row in shown(log)["sheet"]["rows"]] == ["40", "3", "6"]
+    with pytest.raises(Refusal, match="Expected: score 9 eggs"):
+        log.record("g", "Bob: eggs 9")
