@@ -138,6 +138,7 @@ def random_form(referee, rng):
         if form.verb == "team":
             return Chose(actor, "team", (rng.choice(["Red", "Blue"]),), (rng.choice(rules.seated(referee.table)),))
         ends = rng.random() < 0.15
+        ruling = "the money is out" if rules.header.options.get("money") else ruling
         winners = rules.players[:1] if rules.refereed else tuple(rules.playing(referee.table)[:1])
         if ends and not winners and form.slots:
             return Chose(actor, form.verb, ("lost",))

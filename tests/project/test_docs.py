@@ -118,5 +118,5 @@ def test_each_commands_help_has_an_example_that_parses(name, cli):
     assert examples
     for example in examples:
         context = click.Context(root)
-        verb, command, words = root.resolve_command(context, shlex.split(example))
+        verb, command, words = root.resolve_command(context, shlex.split(example.partition(" > ")[0]))
         assert command.make_context(verb, words, context).args == []

@@ -109,6 +109,8 @@ class RowForm(Form):
 
     def read(self, text: str) -> Values:
         words, size = text.split(), len(self.present)
+        if not size:
+            raise Refusal("unreadable", "Nobody is left in the game to score.", "Expected: table: end")
         given = next((count for count, word in enumerate(words) if not _is_a_cell(word)), len(words))
         # One number too many can start a label, as in "3 of a kind".
         starts_a_label = given == size + 1 < len(words) and words[size].isdigit()

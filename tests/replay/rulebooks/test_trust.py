@@ -57,6 +57,8 @@ USES = {
     "restore-backup": "theirs.db",
     "rename": "g --player Ann Anna",
     "archive": "g",
+    "rematch": "g",
+    "recap": "",
 }
 
 

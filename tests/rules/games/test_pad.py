@@ -249,3 +249,9 @@ def test_a_word_of_a_rows_name_finds_that_row_and_a_correction_stays_in_it(log):
     assert [row["cells"]["Ann"]["text"] for row in shown(log)["sheet"]["rows"]] == ["40", "3", "6"]
     with pytest.raises(Refusal, match="Expected: score 9 eggs"):
         log.record("g", "Bob: eggs 9")
+
+
+def test_a_row_of_scores_is_refused_when_nobody_is_left(log):
+    pad(log, "Ann: out", players=["Ann"])
+    with pytest.raises(Refusal, match="Nobody is left"):
+        log.record("g", "table: scores bonus")
