@@ -135,7 +135,7 @@ def python_names():
 
 def rules_names():
     yield from (f"rules {name}" for name in rules.__all__)
-    for name in ("Choose", "Draw", "Line", "Option", "Order", "Panel", "Roll", "Take"):
+    for name in ("Choose", "Draw", "Figures", "Line", "Option", "Order", "Panel", "Roll", "Take"):
         public = (each for each in parameters(getattr(rules, name)) if not re.search(f":({OUR_OWN})=", each))
         yield from (f"rules {name}({each})" for each in public)
     examples = {"RuleSet": Game("pig").referee.rules}
