@@ -25,6 +25,7 @@ from tablelog.service.operations import OPERATIONS
 from tablelog.service.operations.lab import Trial
 
 NOT_FOR_USERS = ("architecture", "format", "performance")
+INTERVAL = ("p", "low", "high")
 BY_NAME = {"scores", "pools", "win", "standing", "catches", "abilities", "litters", "area", "loot", "unrolled"}
 BY_NAME |= {"decks", "tracks", "options", "house_rules", "versus", "entries", "anytime", "left", "right"}
 BY_NAME |= {"worth", "win_chances", "bids", "tricks", "bags", "notes", "next_rows"}
@@ -171,6 +172,9 @@ def keys(value, path=""):
         yield from (key for item in value for key in keys(item, f"{path}[]"))
     elif isinstance(value, dict):
         is_by_name = path.rpartition(".")[2] in BY_NAME and "p" not in value
+        if value.keys() >= set(INTERVAL):
+            yield f"{path}.{','.join(INTERVAL)}"
+            value = {key: item for key, item in value.items() if key not in INTERVAL}
         for key, item in value.items():
             yield from () if is_by_name else [f"{path}.{key}"]
             yield from keys(item, f"{path}.{'*' if is_by_name else key}")
