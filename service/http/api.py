@@ -1,4 +1,4 @@
-"""The routes under /api: one for each operation, and those about the server's own jobs."""
+"""The routes under /api: one for each operation that is not the app's alone, and those about the server's own jobs."""
 
 import asyncio
 import json
@@ -136,7 +136,7 @@ async def _lab_report(request: Request) -> Response:
 
 
 _ENDPOINTS = {
-    **{name: partial(_operate, operation) for name, operation in OPERATIONS.items()},
+    **{name: partial(_operate, operation) for name, operation in OPERATIONS.items() if not operation.app_only},
     "GET /session": _session,
     "GET /preparation": _preparation,
     "GET /lab": _lab_status,

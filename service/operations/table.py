@@ -34,9 +34,12 @@ class File:
 
 @frozen
 class Operation:
+    """One that is `app_only` is for the device that holds the log, so a server has no route for it."""
+
     request: type[Any]
     work: Callable[[Logbook, Any], object]
     lane: Lane | Callable[[Any], Lane]
+    app_only: bool = False
 
     def lane_for(self, request: object) -> Lane:
         return self.lane(request) if callable(self.lane) else self.lane
@@ -50,12 +53,14 @@ class Operation:
 OPERATIONS: dict[str, Operation] = {}
 
 
-def operation(name: str, lane: Lane | Callable[[Any], Lane] = "games") -> Callable[[Work], Work]:
+def operation(
+    name: str, lane: Lane | Callable[[Any], Lane] = "games", *, app_only: bool = False
+) -> Callable[[Work], Work]:
     """Add a function to the table, under a name such as `POST /games/{game}/undo`. Its last argument is the request."""
 
     def add(work: Work) -> Work:
         *_, request, _result = get_type_hints(work).values()
-        OPERATIONS[name] = Operation(request, work, lane)
+        OPERATIONS[name] = Operation(request, work, lane, app_only)
         return work
 
     return add

@@ -161,7 +161,7 @@ def command_names():
 
 def route_names():
     yield from (f"route {min(route.methods)} {route.path}" for route in ROUTES)
-    requests = {name: operation.request for name, operation in OPERATIONS.items()} | {"POST /lab": Trial}
+    requests = {name: each.request for name, each in OPERATIONS.items() if not each.app_only} | {"POST /lab": Trial}
     for name, request in requests.items():
         fields = attrs.fields_dict(request).keys() - {"branch", "head", "key"}  # The page's tests send these.
         yield from (f"request {name} {field}" for field in fields if f"{{{field}}}" not in name)
