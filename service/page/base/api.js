@@ -1,4 +1,6 @@
-// Calls to the server.
+// Requests, and what to do when they fail.
+
+import { host, silentText } from "./host.js";
 
 /** The page's own words for remedies. An empty text means that the remedy has a button, or is followed without
  * asking.
@@ -65,10 +67,10 @@ async function call(path, request, { signal, patience = PATIENCE.long }, isFile 
   let response;
   let body;
   try {
-    response = await fetch(`api/${path}`, { ...request, signal: AbortSignal.any(signals) });
+    response = await host.send(path, { ...request, signal: AbortSignal.any(signals) });
     body = isFile && response.ok ? { file: await response.blob(), headers: response.headers } : await response.json();
   } catch {
-    throw new Error("The server cannot be reached.");
+    throw new Error(silentText());
   }
   if (body.renamed && !response.ok) {
     const detail = [decodeURIComponent(path.split("/")[1] ?? ""), body.renamed];

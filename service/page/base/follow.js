@@ -3,6 +3,7 @@
 // Asking for the seal is cheap, needs no open connection, and shows writes from any device or command.
 
 import { gamePath, get, PATIENCE, patienceAfter, pause } from "./api.js";
+import { slowText } from "./host.js";
 
 const POLL_MS = 600;
 const BEHIND_MS = 1500;
@@ -70,7 +71,7 @@ async function followVersion(askVersion, read, onStale, signal) {
 
   while (!signal.aborted) {
     if (!(document.hidden && shown)) {
-      const late = setTimeout(() => tell(why || "The server is slow to answer."), BEHIND_MS);
+      const late = setTimeout(() => tell(why || slowText()), BEHIND_MS);
       await catchUp().then(
         () => tell(""),
         (error) => tell(error.message),

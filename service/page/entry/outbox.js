@@ -6,6 +6,7 @@
 import { gamePath, get, isFinal, newKey, onRenamed, PATIENCE, post } from "../base/api.js";
 import { fill, h, leftOutText } from "../base/dom.js";
 import { whenLifted } from "../base/finger.js";
+import { slowText } from "../base/host.js";
 import { linkTo } from "../base/places.js";
 import * as queues from "./queue.js";
 import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
@@ -201,7 +202,7 @@ export class Outbox {
       if (!flight) break;
       this.isSending = true;
       this.announce();
-      const slow = setTimeout(() => this.setDelay(this.queue.delay || "The server is slow to answer."), SLOW_MS);
+      const slow = setTimeout(() => this.setDelay(this.queue.delay || slowText()), SLOW_MS);
       const delay = await this.deliver(flight).catch((error) => error.message);
       clearTimeout(slow);
       this.isSending = false;
