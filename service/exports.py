@@ -123,11 +123,18 @@ def _comparisons_data(comparisons: Iterable[Comparison]) -> dict[str, Any]:
     return {"comparisons": pairs, "differences": list(differences)}
 
 
-def _game_data(log: Logbook, ref: str) -> dict[str, Any]:
+def viewer_data(log: Logbook, ref: str, review: object = None) -> dict[str, Any]:
     shown = log.show(ref)
     game, at = shown.game, shown.at if "@" in ref else 0
     branches = _exported_branches(log, game, shown.branch)
-    about = {"game": game, "branch": shown.branch, "at": at, "branches": branches, "audit": log.audit(game)}
+    about: dict[str, Any] = {
+        "game": game,
+        "branch": shown.branch,
+        "at": at,
+        "branches": branches,
+        "audit": log.audit(game),
+    }
+    about["review"] = review
     filmed = film(log, game, branches)
     lines = [(branch.name, _branch_data(branch)) for branch in filmed.branches]
     return plain(about | {"lines": lines} | _stills_data(filmed.stills) | _comparisons_data(filmed.comparisons))
@@ -138,7 +145,7 @@ def _digest(text: str) -> str:
 
 
 def viewer(log: Logbook, ref: str, review: object = None) -> str:
-    data = _game_data(log, ref) | {"review": plain(review)}
+    data = viewer_data(log, ref, review)
     game = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     style = "".join(map(_page_file, re.findall(r'href="([\w/-]+\.css)"', _page_file("index.html"))))
     return _DOCUMENT.format(

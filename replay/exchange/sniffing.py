@@ -16,6 +16,7 @@ _JOURNAL_ROW = re.compile(r'\{"format": ?[0-9]')
 _OBJECT = re.compile(r'\{\s*["}]')
 _MARKUP = re.compile(r"<(?:\?xml|!doctype|html|plays)\b", re.IGNORECASE)
 _FIRST_TAG = re.compile(r"<([a-z]+)")
+_RULES_IMPORT = re.compile(r"^from tablelog\.rules import ", re.MULTILINE)
 _USE_JSONL = "To move a game between logs, export it as .jsonl, and import that."
 _SAMPLED = 1_000_000
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -70,6 +71,8 @@ def kind_of(start: bytes, suffix: str) -> Kind:
     keys = {found[1].lower() for line in lines if (found := _HEADER_LINE.match(visible(line[:200])))}
     if len(keys) == 2:
         return "tlog"
+    if _RULES_IMPORT.search(text[:_SAMPLED]):
+        raise Refusal("untrusted", "This is a file of rules, and has no games in it.").suggest("add-rules")
     if '"playerScores"' in text:
         return "bgstats"
     if suffix in (".csv", ".tsv", ".xlsx", ".ods"):

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from ...events import Refusal, quoted
 from ...rules.options import hyphenated
-from ...rules.registry import RULE_SETS
+from ...rules.registry import RULE_SETS, Rulebook
 from ...rules.wording import listed
 from ..report import Report
 from . import house, trust
@@ -63,7 +63,7 @@ def new_rules(file: Rules, *, like: Rules | None = None) -> RulesFile:
     return RulesFile(plain_name(path.stem), trust.digest(text))
 
 
-def _name_for(rules: Rules, name: str | None) -> str:
+def name_for(rules: Rules, name: str | None) -> str:
     if name is None and not is_a_path(rules):
         name = os.fspath(rules)
     wanted = plain_name(Path(rules).stem if name is None else name)
@@ -81,8 +81,11 @@ def add_rules(file: Rules, *, name: str | None = None, options: Mapping[str, obj
     """
     if name is None and not options:
         file_path(file)
-    wanted = _name_for(file, name)
-    book = with_house_rules(find_rules(file), wanted, options or {})
+    wanted = name_for(file, name)
+    return add_book(with_house_rules(find_rules(file), wanted, options or {}), wanted)
+
+
+def add_book(book: Rulebook, wanted: str) -> RulesFile:
     sha256 = trust.digest(book.source) if book.source else ""
     if book.source and not book.options:
         trust.add(wanted, book.source)

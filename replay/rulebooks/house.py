@@ -33,18 +33,33 @@ def damaged(name: str, why: str) -> Refusal:
     return Refusal("unreadable", why).suggest("remove-rules", name)
 
 
+def _saved(found: Any) -> Saved | None:
+    fields = cast("dict[str, Any]", found) if isinstance(found, dict) else {}
+    rules, sha256, options = fields.get("rules"), fields.get("sha256", ""), fields.get("options")
+    is_whole = isinstance(rules, str) and isinstance(sha256, str) and isinstance(options, dict)
+    return Saved(cast(str, rules), sha256, cast(Options, options)) if is_whole else None
+
+
+def saved_in(raw: bytes) -> Saved | None:
+    """The house rules in a file from elsewhere, if that is what it holds."""
+    try:
+        found = json.loads(raw)
+        json.dumps(found, ensure_ascii=False).encode()  # An escape may stand for half a character.
+    except (ValueError, RecursionError):
+        return None
+    return _saved(found)
+
+
 def read(name: str) -> Saved:
     try:
-        found: Any = json.loads(_path(name).read_bytes())
+        saved = _saved(json.loads(_path(name).read_bytes()))
     except OSError as error:
         raise damaged(name, f"{error.strerror}.") from error
     except (ValueError, RecursionError) as error:
         raise damaged(name, "The file is not JSON.") from error
-    fields = cast("dict[str, Any]", found) if isinstance(found, dict) else {}
-    rules, sha256, options = fields.get("rules"), fields.get("sha256", ""), fields.get("options")
-    if not (isinstance(rules, str) and isinstance(sha256, str) and isinstance(options, dict)):
+    if not saved:
         raise damaged(name, 'The file does not have "rules" and "options".')
-    return Saved(rules, sha256, cast(Options, options))
+    return saved
 
 
 def save(name: str, saved: Saved) -> None:

@@ -33,19 +33,21 @@ def _loaded(name: str, source: str, file: str) -> Rulebook:
     return Rulebook(name, load(source, file), source)
 
 
+def source_in(raw: bytes) -> str:
+    """The text of a rules file, which is the same whichever encoding and line endings it was saved with."""
+    limits.within(len(raw), limits.RULES_BYTES, "bytes a file of rules")
+    return re.sub("\r+\n?", "\n", decode(raw)).rstrip("\x1a")
+
+
 def read_source(path: Path) -> str:
-    """Read a rules file. The text is the same whichever encoding and line endings it was saved with."""
     try:
         with path.open("rb") as file:
-            raw = file.read(limits.RULES_BYTES + 1)
-        limits.within(len(raw), limits.RULES_BYTES, "bytes a file of rules")
-        source = re.sub("\r+\n?", "\n", decode(raw)).rstrip("\x1a")
+            return source_in(file.read(limits.RULES_BYTES + 1))
     except OSError as error:
         raise Refusal("not-found", f"The rules in {path} cannot be read: {error.strerror}.") from error
     except Refusal as refusal:
         refusal.where = str(path)
         raise
-    return source
 
 
 def find_rules(rules: Rules) -> Rulebook:
@@ -85,14 +87,17 @@ def _from_a_file(name: str, digest: str) -> Rulebook:
     return _loaded(name, *found)
 
 
+def rules_as_saved(saved: house.Saved, name: str) -> Rulebook:
+    book = _from_a_file(plain_name(saved.rules), saved.sha256) if saved.sha256 else book_of(saved.rules)
+    return with_house_rules(book, name, saved.options)
+
+
 def _house_rules(name: str) -> Rulebook:
     saved = house.read(name)
     try:
-        book = _from_a_file(plain_name(saved.rules), saved.sha256) if saved.sha256 else book_of(saved.rules)
-        read_options(book, saved.options)
+        return rules_as_saved(saved, name)
     except Refusal as refusal:
         raise house.damaged(name, refusal.why) from refusal
-    return with_house_rules(book, name, saved.options)
 
 
 def with_house_rules(book: Rulebook, name: str, typed: Mapping[str, object]) -> Rulebook:

@@ -3,8 +3,11 @@
 import subprocess
 import sys
 
+from helpers import ROOT
+
 BARE = """
 import _thread, os, sys, threading
+from pathlib import Path
 
 for name in ("_multiprocessing", "starlette", "uvicorn", "rich", "prompt_toolkit"):
     sys.modules[name] = None
@@ -48,6 +51,14 @@ post("archive", branch="b")
 ask("POST /import", name="copy", file=ask("GET /games/{game}/export").data)
 ask("GET /games/{game}/export", format="html")
 ask("GET /games/{game}/chances", at="1", bot="simple", games=1000)
+packed = ask("GET /games/{game}/link")["packed"]
+ask("POST /link/open", packed=packed)
+ask("POST /link/keep", packed=packed)
+rules = {"file": Path(sys.argv[1]).read_bytes(), "file_name": "mine.py"}
+sha256 = ask("POST /rules/read", **rules)["rules"]["sha256"]
+ask("POST /rules/add", **rules, sha256=sha256, name="mine")
+log.branch("g@0", "mine", rules="mine")
+post("trust", sha256=sha256)
 for name in OPERATIONS.keys() - asked:
     ask(name)
 run_trial(log, Trial(rules="kirkbuzzer", players=3, bot="simple", games=200))
@@ -56,5 +67,7 @@ print(*ask("GET /games/{game}/state")["winners"])
 
 
 def test_every_operation_runs_where_there_are_no_threads_processes_or_server():
-    done = subprocess.run([sys.executable, "-c", BARE], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", BARE, ROOT / "replay/rulebooks/starter.txt"], capture_output=True, text=True
+    )
     assert (done.stderr, done.stdout) == ("", "Anna\n")
