@@ -34,12 +34,12 @@ def values_of(
             parts[id(graph)] = [np.array(each) for each in lists]
         seats, first_moves, first_edges, targets, chances = parts[id(graph)]
         ends = [firsts[lead] if lead >= 0 else count + ~lead for lead in leads]
-        places: Any = np.concatenate([np.arange(int(first), int(first) + len(graph)), np.array(ends[::-1], np.int64)])
+        places: Any = np.concatenate([np.arange(int(first), int(first) + len(graph)), np.array(ends[::-1], np.intp)])
         moved = (seats, first_moves + moves, first_edges + edges, places[targets], chances)
         for column, part in zip(columns, moved, strict=True):
             column.append(part)
         moves, edges = moves + len(first_edges), edges + len(targets)
-    seats, first_moves, first_edges, targets = (np.concatenate(column).astype(np.int64) for column in columns[:4])
+    seats, first_moves, first_edges, targets = (np.concatenate(column).astype(np.intp) for column in columns[:4])
     weights = np.concatenate(columns[4]).astype(np.float64)
     owners = np.repeat(np.arange(count), np.diff(first_moves, append=moves))
     movers, every = seats[owners], np.arange(moves)

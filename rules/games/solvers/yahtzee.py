@@ -17,7 +17,7 @@ from .handfuls import Dice, Stage, stage_of
 if TYPE_CHECKING:
     from .yahtzee_play import YahtzeeSolution
 
-_LAYOUT = 1
+_LAYOUT = 2
 
 
 class Chaser(Bot):

@@ -10,18 +10,21 @@ from ...search.node import Node, payoffs
 from .handfuls import Dice, Stage, stage_of
 from .yahtzee_hands import ALIKE, DICE, HAND_NUMBERS, KEEP_NUMBERS, KEEPS, ROLLS, Array, chances, keeps_within
 from .yahtzee_layout import Card, Layout, Place
+from .yahtzee_table import unpacked
+
+_EQUAL = 1e-9
 
 
 class Turn:
     """One turn on one score card. Every worth here is the points still to come."""
 
-    def __init__(self, layout: Layout, arrays: Arrays, place: Place) -> None:
+    def __init__(self, layout: Layout, to_come: Array, jokers: Array, place: Place) -> None:
         row, column = place
-        self._fill_worths = layout.fill_worths(arrays["to_come"], row, slice(column, column + 1))[:, 0]
+        self._fill_worths = layout.fill_worths(to_come, row, slice(column, column + 1))[:, 0]
         self._fills_of, self._jokers = layout.fills_of, None
         self._filling = self._fill_worths.take(layout.fills_of).max(axis=0)
         if row & layout.joker_bit:
-            self._jokers = arrays["jokers"][row & layout.full_row, layout.filled[column]]
+            self._jokers = jokers[row & layout.full_row, layout.filled[column]]
             self._filling[ALIKE] = self._fill_worths.take(self._jokers).max(axis=1) + layout.extra_in(row)
         self._keeping: dict[int, Array] = {}
 
@@ -46,8 +49,10 @@ class Turn:
             return None
         hand, worths = HAND_NUMBERS[dice], self._keeps(left)
         within = keeps_within()[:, hand]
-        best: int = within.item(worths.take(within).argmax())
-        return KEEPS[best] if worths.item(best) > self._filling.item(hand) + 1e-9 else None
+        own = worths.take(within)
+        # The first of equal keeps is taken, and not the one that this machine's rounding happens to favour.
+        best: int = within.item((own > own.item(own.argmax()) - _EQUAL).argmax())
+        return KEEPS[best] if worths.item(best) > self._filling.item(hand) + _EQUAL else None
 
     def best_fill(self, dice: Dice) -> int:
         hand = HAND_NUMBERS[dice]
@@ -59,15 +64,16 @@ class YahtzeeSolution:
     """Nobody's play for points depends on anyone else's, so one table serves every seat."""
 
     def __init__(self, layout: Layout, arrays: Arrays) -> None:
-        self.layout, self.rules, self._arrays = layout, layout.rules, arrays
+        self.layout, self.rules = layout, layout.rules
+        self._to_come, self._jokers = unpacked(arrays["packed"]), arrays["jokers"]
         self._turn = lru_cache(maxsize=2_000)(self._new_turn)
 
     def _new_turn(self, place: Place) -> Turn:
-        return Turn(self.layout, self._arrays, place)
+        return Turn(self.layout, self._to_come, self._jokers, place)
 
     def to_come(self, card: Card, stage: Stage = ((), ROLLS)) -> float:
         place = self.layout.place(card)
-        return self._arrays["to_come"].item(place) if stage[1] == ROLLS else self._turn(place).worth(*stage)
+        return self._to_come.item(place) if stage[1] == ROLLS else self._turn(place).worth(*stage)
 
     def worth(self, node: Node) -> Sequence[float]:
         """Each seat's expected final score. A ruling can change a score or the order of turns, but not a card."""

@@ -8,6 +8,9 @@ from ...analysis import Arrays, Progress
 from .yahtzee_hands import ALIKE, ROLLS, Array, averages, with_one_more_roll
 from .yahtzee_layout import Layout
 
+_STEPS_A_POINT = 2**16
+"""A stored table is rounded to this many steps a point, which is about as fine as the solving is exact."""
+
 
 def solve(layout: Layout, progress: Progress) -> Arrays:
     """A fill leads to a later row or to a fuller column, so columns that are equally full are solved together."""
@@ -24,7 +27,30 @@ def solve(layout: Layout, progress: Progress) -> Arrays:
         for first, end in pairwise(edges):
             if not layout.is_full((row, first)):
                 to_come[row, first:end] = _turns(layout, to_come, jokers, row, slice(first, end))
-    return {"to_come": to_come, "jokers": jokers}
+    return {"packed": _packed(to_come), "jokers": jokers}
+
+
+def _packed(to_come: Array) -> Array:
+    """A form that compresses to half the size, because most of its bytes are zeros that stand side by side.
+
+    Each cell is rounded to whole steps, and holds the difference from its neighbours, with the sign in the lowest bit.
+    The cells' first bytes come first, then their second bytes, and so on.
+    """
+    steps = np.rint(to_come[:-1, :-1] * _STEPS_A_POINT).astype(np.int64)
+    differences = np.diff(np.diff(steps, axis=0, prepend=0), axis=1, prepend=0)
+    cells = np.abs(differences) << 1 | (differences < 0)
+    return np.array([(cells >> shift).astype(np.uint8) for shift in range(0, int(cells.max()).bit_length(), 8)])
+
+
+def unpacked(packed: Array) -> Array:
+    """The points to come, by row and column."""
+    cells = np.zeros(packed.shape[1:], np.int64)
+    for layer in packed[::-1]:
+        cells <<= 8
+        cells |= layer
+    differences = np.where(cells & 1, -(cells >> 1), cells >> 1)
+    steps = differences.cumsum(axis=0).cumsum(axis=1)
+    return np.pad(steps / _STEPS_A_POINT, (0, 1), constant_values=-np.inf)
 
 
 def _turns(layout: Layout, to_come: Array, jokers: Array, row: int, columns: slice) -> Array:
