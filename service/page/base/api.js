@@ -12,7 +12,14 @@ const REMEDIES = {
   unarchive: () => "To change it, tap “Bring it back” at the top of the page.",
   partial: () => "To import the rest, tick “Keep what can be read”.",
   audit: () => "The Audit tab shows what is wrong.",
-  trust: (game) => `They can be trusted only on the computer that holds the log, with: tablelog rules trust "${game}"`,
+  trust: (game) =>
+    host.isApp
+      ? "To decide, tap “Read the rules” at the top of the game."
+      : `They can be trusted only on the computer that holds the log, with: tablelog rules trust "${game}"`,
+  "add-rules": () =>
+    host.isApp
+      ? "To add a file of rules, choose it in Import. Its name must end in .py."
+      : "A file of rules can be added only on the computer that holds the log.",
 };
 
 /** @param {string} message @param {Remedy | null} [remedy] */
@@ -100,8 +107,8 @@ export function post(path, body, wait = {}) {
 }
 
 /** @param {ArrayBuffer} file @param {Record<string, string | boolean | undefined>} query @param {Wait} wait */
-export function upload(file, query, wait) {
-  return call(withQuery("import", query), { method: "POST", body: file }, wait);
+export function upload(file, query, wait, path = "import") {
+  return call(withQuery(path, query), { method: "POST", body: file }, wait);
 }
 
 /** @param {string} game @param {string} part */

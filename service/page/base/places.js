@@ -40,8 +40,9 @@ export function keepPosition(position) {
   rewrite.timer = setTimeout(write, Math.max(0, rewrite.last + REWRITE_MS - performance.now()));
 }
 
-/** The bar above a game. @param {Place} place @param {string[]} views @param {boolean} hasHome */
-export function gameBar({ game, branch = "main", view, at }, views, hasHome) {
+/** The bar above a game.
+ * @param {Place} place @param {string[]} views @param {boolean} hasHome @param {string} [title] */
+export function gameBar({ game, branch = "main", view, at }, views, hasHome, title = game) {
   const tabs = views.map((name) => {
     const href = linkTo({ game, branch, view: name, at });
     return h("a", { href, "aria-current": name === view ? "page" : undefined }, titled(name));
@@ -50,7 +51,7 @@ export function gameBar({ game, branch = "main", view, at }, views, hasHome) {
     "header",
     { class: "bar game-bar" },
     hasHome && h("a", { href: "#", class: "home", "aria-label": "All games" }, "‹"),
-    h("h1", {}, h("span", {}, game), branch !== "main" && h("small", { class: "branch-name" }, `/ ${branch}`)),
+    h("h1", {}, h("span", {}, title), branch !== "main" && h("small", { class: "branch-name" }, `/ ${branch}`)),
     h("nav", { "aria-label": "Views" }, tabs),
   );
 }
