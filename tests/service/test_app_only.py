@@ -1,5 +1,6 @@
 """Backups, links and trust: what only the device that holds the log may do."""
 
+import io
 import json
 import random
 import zlib
@@ -108,6 +109,18 @@ def test_a_game_that_went_two_ways_keeps_both(log, other):
     other.record("g", "6")
     assert "changed in both logs" in ask(other, "POST /link/keep", packed=link_to(log, "g"))["adapted"][0]
     assert [other.export(ref).split()[-1] for ref in ("g", "g/merged")] == ["6", "5"]
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+def test_a_sample_that_is_tapped_in_makes_a_link_of_the_length_that_the_docs_give(log, sample):
+    log.import_file(sample, name="whole")
+    header = log.export("whole@0")
+    log.import_file(io.BytesIO(header.encode()), name="g")
+    luck = random.Random(1)
+    for line in log.export("whole").removeprefix(header).splitlines():
+        if line.strip() and not line.startswith("#"):
+            log.record("g", line, key="-".join(str(luck.getrandbits(32)) for _ in range(4)))
+    assert 2_000 < len(link_to(log, "g")) < 10_000
 
 
 def packing(raw):
