@@ -87,3 +87,15 @@ def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=120, help="Spoiled copies of each sample to read.")
     parser.addoption("--evenings", type=int, default=1, help="Hurried games of each rule set to tap into the page.")
     parser.addoption("--pin", action="store_true", help="Add the names that the docs show to public.txt.")
+    parser.addoption("--app", action="store_true", help="Run the page's tests, and no others, in the built app.")
+
+
+def pytest_collection_modifyitems(config, items):
+    def suits_the_app(item):
+        marks = {mark.name for mark in item.iter_markers()}
+        is_of_the_page = "served" in item.fixturenames and item.nodeid.startswith("tests/service/page/")
+        return is_of_the_page and not marks & {"needs_a_server", "kills_the_server"}
+
+    if config.getoption("--app"):
+        config.hook.pytest_deselected(items=[item for item in items if not suits_the_app(item)])
+        items[:] = filter(suits_the_app, items)

@@ -1,4 +1,4 @@
-"""Real Chromium, a real server, and phones to tap on."""
+"""Real Chromium, a real server or the built app, and phones to tap on."""
 
 import math
 import os
@@ -9,6 +9,7 @@ import threading
 import time
 
 import pytest
+from app_server import ServedApp
 from helpers import GOBLINS, Served
 from playwright.sync_api import expect, sync_playwright
 
@@ -52,7 +53,10 @@ class ServedHere:
 @pytest.fixture
 def served(db, request):
     """A test that kills the server is marked `kills_the_server`, and gets it in a process of its own."""
-    server = (Served if request.node.get_closest_marker("kills_the_server") else ServedHere)(db)
+    if request.config.getoption("--app"):
+        server = ServedApp(db)
+    else:
+        server = (Served if request.node.get_closest_marker("kills_the_server") else ServedHere)(db)
     yield server
     server.stop()
 
@@ -132,8 +136,18 @@ class Phone:
         expect(self.page.locator(within)).to_contain_text(text)
 
 
+def once_started(page, navigate):
+    """The app is covered until its Python has started, and the cover may hold a copy of the last screen."""
+
+    def navigate_and_wait(*arguments):
+        navigate(*arguments)
+        expect(page.locator("#cover")).to_have_count(0, timeout=3 * PATIENCE_MS)
+
+    return navigate_and_wait
+
+
 @pytest.fixture
-def phone(browser):
+def phone(browser, request):
     """Opens a URL on a new device. No page may raise an error or break its content security policy."""
     contexts, faults = [], []
 
@@ -145,6 +159,8 @@ def phone(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: faults.append(dialog.message))
         page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+        if request.config.getoption("--app"):
+            page.goto, page.reload = once_started(page, page.goto), once_started(page, page.reload)
         page.goto(url)
         return Phone(page)
 

@@ -60,6 +60,7 @@ def test_an_archived_what_if_does_not_block_a_new_one(friday, served, phone):
 
 
 @pytest.mark.parametrize(("second", "made"), [("Cy: roll 2", 1), ("Cy: roll 3", 2)])
+@pytest.mark.needs_a_server
 def test_after_a_lost_reply_the_same_line_branches_once_and_another_gets_its_own(friday, served, phone, second, made):
     viewer = phone(f"{served.url}/#game=friday&view=replay")
     viewer.tap("What if?")

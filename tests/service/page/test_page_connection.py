@@ -21,6 +21,7 @@ def test_two_phones_and_the_command_line_see_each_other_live(log, table):
 @pytest.mark.parametrize(
     ("choice", "recorded"), [("Drop mine", ["Ann: roll 3"]), ("Send mine", ["Ann: roll 3", "Ann: roll 4"])]
 )
+@pytest.mark.needs_a_server
 def test_a_conflict_with_another_phone_is_shown_and_not_guessed_at(log, table, choice, recorded):
     one, other = table(), table()
     other.shows("Saved")
@@ -35,6 +36,7 @@ def test_a_conflict_with_another_phone_is_shown_and_not_guessed_at(log, table, c
     assert entries(log) == recorded
 
 
+@pytest.mark.needs_a_server
 def test_taps_made_while_cut_off_are_shown_as_unsent_and_all_arrive(log, table):
     scribe = table()
     scribe.shows("Saved")
@@ -49,6 +51,7 @@ def test_taps_made_while_cut_off_are_shown_as_unsent_and_all_arrive(log, table):
     assert entries(log)[2:] == ["Ann: stop", "Bob: roll 2", "Bob: roll 2", "priest: roll 1 1 1", "Bob: roll 4"]
 
 
+@pytest.mark.needs_a_server
 def test_an_answer_that_is_lost_and_a_reload_neither_lose_nor_double_an_entry(log, table):
     scribe = table()
     scribe.page.route("**/entries", lambda route: (route.fetch(), route.abort()))
@@ -82,6 +85,7 @@ def go_blind(scribe, *first):
     scribe.shows("Tap each thing")
 
 
+@pytest.mark.needs_a_server
 def test_cut_off_in_an_attack_the_page_asks_whose_sixes_they_are(log, goblins):
     log.record("g", "brag 1 brag 1 brag 1 brag 1")
     goblins.shows("d3", ".prompt")
@@ -96,6 +100,7 @@ def test_cut_off_in_an_attack_the_page_asks_whose_sixes_they_are(log, goblins):
     assert entries(log)[-4:-1] == ["invaders: roll 6 6 ...", "tribe: roll 6 6" + " 1" * 14, "invaders: draw ?"]
 
 
+@pytest.mark.needs_a_server
 def test_a_loan_to_a_claimant_is_the_lenders_own_online_or_not(log, served, phone):
     log.import_file(ROOT / "samples/goblin-tribe.tlog", name="whole")
     at = next(told.at for turn in log.replay("whole").turns for told in turn.entries if "joker" in told.entry)
@@ -109,6 +114,7 @@ def test_a_loan_to_a_claimant_is_the_lenders_own_online_or_not(log, served, phon
     assert entries(log)[-2:] == [f"{last}: lend {first}", f"{first}: lend {last}"]
 
 
+@pytest.mark.needs_a_server
 def test_dice_that_several_could_have_rolled_wait_for_a_name(log, goblins):
     log.record("g", "brag 1 brag 1 brag 1 brag 1")
     goblins.shows("d3", ".prompt")
@@ -123,6 +129,7 @@ def test_dice_that_several_could_have_rolled_wait_for_a_name(log, goblins):
     assert entries(log)[-1] == "invaders: roll" + " 6" * 8
 
 
+@pytest.mark.needs_a_server
 def test_a_die_missed_while_cut_off_holds_the_later_taps_and_moves_none_to_another_player(log, goblins):
     go_blind(goblins, "Brag")
     goblins.tap(6, "Snag", "Scrap…", "Snag", 5, "Grub", "Brag", 4, "Mog", wait=False)
@@ -135,6 +142,7 @@ def test_a_die_missed_while_cut_off_holds_the_later_taps_and_moves_none_to_anoth
     assert entries(log)[-3:] == ["Grub: roll 5 2", "Mog: brag", "Mog: roll 4"]
 
 
+@pytest.mark.needs_a_server
 def test_two_rolls_that_ran_together_while_cut_off_can_be_split(log, goblins):
     log.record("g", "brag 1 brag 1 brag 1 brag")
     goblins.shows("Zit rolls", ".prompt")
@@ -149,6 +157,7 @@ def test_two_rolls_that_ran_together_while_cut_off_can_be_split(log, goblins):
     assert entries(log)[-2:] == ["Zit: roll 1", "invaders: roll 2"]
 
 
+@pytest.mark.needs_a_server
 def test_a_ruling_in_mid_roll_ends_the_roll_while_cut_off_too(log, table):
     scribe = table()
     go_blind(scribe, 3)
@@ -160,6 +169,7 @@ def test_a_ruling_in_mid_roll_ends_the_roll_while_cut_off_too(log, table):
     assert entries(log)[2:] == ["Ann: pass !", "Bob: roll 4"]
 
 
+@pytest.mark.needs_a_server
 def test_keys_for_being_cut_off_have_loot_some_a_miscount_and_no_player_who_left(log, served, phone, goblins):
     log.record("g", "Zit: leave !")
     goblins.shows("Zit leaves", ".last")
@@ -176,6 +186,7 @@ def test_keys_for_being_cut_off_have_loot_some_a_miscount_and_no_player_who_left
     scribe.shows("Ann: loot 4", ".last")
 
 
+@pytest.mark.needs_a_server
 def test_a_note_from_another_device_holds_nothing_up(log, table):
     scribe = table()
     go_blind(scribe, 3)
@@ -185,6 +196,7 @@ def test_a_note_from_another_device_holds_nothing_up(log, table):
     scribe.shows("Ann banks 8", ".last")
 
 
+@pytest.mark.needs_a_server
 def test_new_taps_wait_behind_held_ones_and_a_note_passes_them(log, table):
     scribe = table()
     go_blind(scribe, 3)
@@ -199,6 +211,7 @@ def test_new_taps_wait_behind_held_ones_and_a_note_passes_them(log, table):
     assert log.show("g").scores == {"Ann": 8, "Bob": 6, "Cy": 1}
 
 
+@pytest.mark.needs_a_server
 def test_an_undo_takes_back_its_own_entry_though_a_note_has_come_since(log, table):
     scribe = table()
     scribe.tap(3, 5)
@@ -209,6 +222,7 @@ def test_an_undo_takes_back_its_own_entry_though_a_note_has_come_since(log, tabl
     assert (entries(log), log.show("g").last.entry) == (["Ann: roll 3"], "table: note pizza")
 
 
+@pytest.mark.needs_a_server
 def test_undo_takes_back_a_refused_tap_and_no_good_entry(log, table):
     scribe = table()
     go_blind(scribe, 3)
@@ -219,6 +233,7 @@ def test_undo_takes_back_a_refused_tap_and_no_good_entry(log, table):
     assert entries(log) == ["Ann: roll 3", "Ann: stop"]
 
 
+@pytest.mark.needs_a_server
 def test_two_tabs_share_one_queue_and_send_each_tap_once(log, table):
     older = table()
     go_blind(older, 3)
@@ -238,6 +253,7 @@ def test_two_tabs_share_one_queue_and_send_each_tap_once(log, table):
     assert entries(log) == ["Ann: roll 3", "Ann: roll 5", "Ann: stop", "Bob: roll 2"]
 
 
+@pytest.mark.needs_a_server
 def test_unsent_taps_go_while_the_phone_is_on_replay(table):
     scribe = table()
     go_blind(scribe, 3)
@@ -247,6 +263,7 @@ def test_unsent_taps_go_while_the_phone_is_on_replay(table):
     scribe.shows("1 / 1", ".counter")
 
 
+@pytest.mark.needs_a_server
 def test_a_request_that_hangs_does_not_leave_an_old_table_under_saved(log, table):
     scribe = table()
     scribe.shows("✓ Saved", ".saved")
@@ -257,6 +274,7 @@ def test_a_request_that_hangs_does_not_leave_an_old_table_under_saved(log, table
     scribe.shows("✓ Saved", ".saved")
 
 
+@pytest.mark.needs_a_server
 def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
     waiting = []
     goblins.page.route("**/entries", lambda route: waiting.append(route), times=1)
@@ -266,6 +284,7 @@ def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
     goblins.shows("Snag: roll 6", ".last")
 
 
+@pytest.mark.needs_a_server
 def test_freeform_rolls_keep_their_players_while_cut_off(log, served, phone):
     new_at_version(log, "g", 1, "Ann, Bob")
     scribe = phone(f"{served.url}/#game=g&view=record")

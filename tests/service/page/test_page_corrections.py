@@ -97,6 +97,7 @@ def test_a_correction_follows_an_entry_that_has_moved_and_is_taken_back_after_la
     assert entries(log)[4:] == ["Bob: roll 2", "Bob: roll 4", "Bob: stop"]
 
 
+@pytest.mark.needs_a_server
 def test_after_a_lost_reply_the_sheet_takes_no_other_die_and_reports_what_was_saved(log, table):
     scribe = table()
     scribe.tap(3, 5)

@@ -69,7 +69,9 @@ def test_a_box_shows_its_score_takes_one_tap_and_keeps_its_place(log, scribe_of)
     assert (entries(log)[-1], scribe.key("Chance").bounding_box()) == ("Ann: fill full-house", place)
 
 
-@pytest.mark.parametrize("connection", ["good", "slow", "lost"])
+@pytest.mark.parametrize(
+    "connection", ["good", *(pytest.param(way, marks=pytest.mark.needs_a_server) for way in ("slow", "lost"))]
+)
 def test_last_dice_and_a_box_are_six_hurried_taps(connection, log, scribe_of):
     scribe, waiting = scribe_of("yahtzee"), []
     scribe.tap("Last dice only")
@@ -145,6 +147,7 @@ def test_before_any_dice_a_box_asks_for_its_score(log, scribe_of):
 SMALL_PHONE = (375, 553)
 
 
+@pytest.mark.needs_a_server
 def test_a_small_phone_that_is_cut_off_shows_the_whole_unsent_turn(scribe_of):
     scribe = scribe_of("yahtzee", size=SMALL_PHONE)
     scribe.tap("Last dice only")

@@ -7,6 +7,7 @@ from tablelog.replay import play
 
 
 @pytest.mark.parametrize("sample", ["goblin-tribe", "kirkbuzzer", "freeform"])
+@pytest.mark.needs_a_server
 def test_the_exported_file_shows_what_the_server_shows(log, cli, served, phone, tmp_path, sample):
     log.import_file(ROOT / f"samples/{sample}.tlog", name="g")
     log.branch("g@12", "b")

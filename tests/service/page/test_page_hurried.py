@@ -105,6 +105,7 @@ GAMES["grid"] = "rules: freeform\nplayers: Ann, Bob, Cy\n" + "".join(
 
 
 @pytest.mark.parametrize("sample", GAMES)
+@pytest.mark.needs_a_server
 def test_the_log_is_what_a_hurried_scribe_meant(sample, log, served, phone, request):
     start = log.show(f"{log.import_file(io.BytesIO(GAMES[sample].encode()), name='meant').game}@0")
     meant = entries(log, start.game)[: MOST_ENTRIES.get(sample)]

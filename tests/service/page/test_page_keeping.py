@@ -109,6 +109,7 @@ def test_a_file_is_mended_and_imported_from_the_open_sheet(log, served, phone, t
     keeper.shows("is a new game, with 1 entry", "dialog")
 
 
+@pytest.mark.needs_a_server
 def test_house_rules_are_shown_and_kept_for_the_next_game_which_a_lost_reply_does_not_double(friday, served, phone):
     keeper = phone(f"{served.url}/#game=friday&view=more", timezone_id="Pacific/Kiritimati")
     keeper.shows("rounds: 1 house rule")
@@ -136,6 +137,7 @@ def test_the_list_finds_a_rule_sets_title_a_date_and_a_name_and_goes_past_200(lo
         expect(keeper.page.locator(".games .card b")).to_have_text(["old"])
 
 
+@pytest.mark.needs_a_server
 def test_a_phone_and_its_unsent_taps_follow_a_renamed_game(log, table):
     scribe = table()
     scribe.tap(3)

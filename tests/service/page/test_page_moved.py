@@ -27,6 +27,7 @@ def tap_a_straight(scribe):
     scribe.hurry("Large straight", gap=900)
 
 
+@pytest.mark.needs_a_server
 def test_taps_that_are_given_to_the_next_player_wait_for_the_other_phones_turn(log, scribe_of):
     scribe = scribe_of("yahtzee")
     scribe.page.context.set_offline(True)
@@ -41,6 +42,7 @@ def test_taps_that_are_given_to_the_next_player_wait_for_the_other_phones_turn(l
     assert entries(log) == ANNS_TURN + BOBS_TURN
 
 
+@pytest.mark.needs_a_server
 def test_held_taps_are_sent_for_whoever_they_now_fit_and_none_can_be_skipped(log, scribe_of):
     scribe = scribe_of("yahtzee")
     scribe.page.context.set_offline(True)
@@ -52,6 +54,7 @@ def test_held_taps_are_sent_for_whoever_they_now_fit_and_none_can_be_skipped(log
     assert entries(log) == ANNS_TURN + BOBS_TURN
 
 
+@pytest.mark.needs_a_server
 def test_a_roll_that_had_arrived_for_the_wrong_player_is_taken_back(log, scribe_of):
     scribe = scribe_of("yahtzee")
     scribe.page.route("**/entries", lambda route: (route.fetch(), route.abort()))
@@ -67,6 +70,7 @@ def test_a_roll_that_had_arrived_for_the_wrong_player_is_taken_back(log, scribe_
     assert entries(log) == ANNS_TURN + BOBS_TURN
 
 
+@pytest.mark.needs_a_server
 def test_skip_leaves_out_just_what_the_other_phone_recorded_too(log, scribe_of):
     scribe = scribe_of("pig")
     scribe.page.context.set_offline(True)
@@ -139,6 +143,7 @@ def test_an_open_what_if_outlasts_later_play_but_not_an_earlier_entry(log, serve
         assert entries(log, "g/what-if 2") == ["Ann: score 1", "Bob: score 5"]
 
 
+@pytest.mark.needs_a_server
 def test_an_archived_game_says_so_and_keeps_unsent_taps_until_it_is_brought_back(log, scribe_of):
     scribe = scribe_of("pig")
     scribe.page.context.set_offline(True)

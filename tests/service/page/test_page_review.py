@@ -98,6 +98,7 @@ def test_an_interval_that_was_cut_short_is_given_by_its_ends(served, phone):
     ]
 
 
+@pytest.mark.needs_a_server
 def test_yahtzee_is_judged_in_points_until_win_chances_are_asked_for(log, served, phone):
     log.import_file(ROOT / "samples/yahtzee.tlog", name="g")
     keep = next(choice.at for choice in review(log, "g").choices if "keep" in choice.played)
@@ -118,6 +119,7 @@ def test_yahtzee_is_judged_in_points_until_win_chances_are_asked_for(log, served
     assert lines.count() > 20
 
 
+@pytest.mark.needs_a_server
 def test_a_long_preparation_shows_its_progress_and_is_no_error(pig, served, phone):
     viewer = phone("about:blank")
     page, reviews = viewer.page, held(viewer.page, "**/review?*")
@@ -134,6 +136,7 @@ def test_a_long_preparation_shows_its_progress_and_is_no_error(pig, served, phon
     viewer.shows("Luck against skill", ".study")
 
 
+@pytest.mark.needs_a_server
 def test_the_viewer_is_saved_with_its_review_after_a_wait_that_is_shown(pig, served, phone):
     viewer = phone(f"{served.url}/#game=g&view=audit")
     exports = held(viewer.page, "**/export?*")
@@ -146,6 +149,7 @@ def test_the_viewer_is_saved_with_its_review_after_a_wait_that_is_shown(pig, ser
     assert '"grade":"blunder"' in download.value.path().read_text("utf-8")
 
 
+@pytest.mark.needs_a_server
 def test_live_chances_are_off_until_asked_for_then_follow_the_game_and_are_remembered(young_pig, served, phone):
     watcher, asked = phone("about:blank"), []
     watcher.page.on("request", lambda request: "/chances" in request.url and asked.append(request))
@@ -160,6 +164,7 @@ def test_live_chances_are_off_until_asked_for_then_follow_the_game_and_are_remem
     watcher.shows(f"Ann{ann_s_chance(young_pig)}", ".prospects")
 
 
+@pytest.mark.needs_a_server
 def test_live_chances_show_no_old_figures_cancel_old_requests_and_move_no_key(young_pig, served, phone):
     scribe, ended = phone(f"{served.url}/#game=g&view=record", **SMALL), []
     page = scribe.page

@@ -7,7 +7,7 @@ from helpers import GOBLINS, entries, new_at_version
 from playwright.sync_api import expect
 
 
-@pytest.mark.parametrize("offline", [False, True])
+@pytest.mark.parametrize("offline", [False, pytest.param(True, marks=pytest.mark.needs_a_server)])
 @pytest.mark.parametrize(("gap", "rolls"), [(130, 1), (300, 2)])
 def test_a_bounce_counts_once_and_a_real_double_twice_whatever_the_connection(log, table, gap, rolls, offline):
     scribe = table()
@@ -27,6 +27,7 @@ def test_a_mouses_double_click_counts_once(log, table):
     assert entries(log) == ["Ann: roll 3", "Ann: roll 3"]
 
 
+@pytest.mark.needs_a_server
 def test_a_dropped_die_stays_in_sight_and_is_counted_in_its_place(log, table):
     scribe = table()
     scribe.shows("Saved")
@@ -60,6 +61,7 @@ def test_a_double_tap_on_a_sheet_does_not_fall_through_to_the_keys(log, table):
     scribe.shows("Out of turn", "dialog")
 
 
+@pytest.mark.needs_a_server
 def test_no_key_is_redrawn_under_a_finger(log, table):
     scribe = table()
     scribe.tap(3)
@@ -72,6 +74,7 @@ def test_no_key_is_redrawn_under_a_finger(log, table):
     scribe.shows("Ann banks 3", ".last")
 
 
+@pytest.mark.needs_a_server
 def test_no_slow_click_is_lost_while_the_page_keeps_retrying(table):
     scribe = table()
     scribe.tap(1)
@@ -136,6 +139,7 @@ def test_name_keys_keep_their_places_and_long_names_stay_distinct(log, served, p
 
 
 @pytest.mark.parametrize(("width", "height"), [(375, 553), (667, 331)])
+@pytest.mark.needs_a_server
 def test_six_players_and_held_taps_fit_a_small_screen(log, served, phone, width, height):
     log.new("g", rules="goblin-tribe", players=[*GOBLINS, "Christopher", "Christina"])
     log.record("g", "ability sleazy ability connected ability preacher ability trap ability back ability secret")

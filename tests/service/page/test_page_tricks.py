@@ -37,6 +37,7 @@ def tap_hand(scribe, number, bids, tricks):
     tap(scribe, *tricks[:3])
 
 
+@pytest.mark.needs_a_server
 def test_spades_to_500_takes_seven_taps_a_hand_and_goes_on_when_cut_off(log, start):
     scribe = start("spades")
     for number, hand in enumerate(TO_500):
@@ -125,6 +126,7 @@ def test_half_a_result_survives_another_view_until_the_table_moves_on(log, start
     scribe.shows("Ann: points? 26 left", ".prompt")
 
 
+@pytest.mark.needs_a_server
 def test_a_result_is_tapped_again_after_an_undo_that_is_not_sent_yet(log, start):
     scribe = start("hearts")
     scribe.tap("26", within=".hand-pad")
@@ -142,7 +144,7 @@ def test_the_rest_are_zeros_once_nothing_is_left(log, start):
     scribe.shows("table: points 20 6 0 0 0", ".last")
 
 
-@pytest.mark.parametrize("is_cut_off", [False, True])
+@pytest.mark.parametrize("is_cut_off", [False, pytest.param(True, marks=pytest.mark.needs_a_server)])
 def test_the_barred_bid_can_be_kept_as_a_ruling(log, start, is_cut_off):
     scribe = start("oh-hell", NAMES[:3])
     scribe.page.context.set_offline(is_cut_off)
@@ -168,6 +170,7 @@ def bid_while_cut_off(log, start, *meanwhile):
     return scribe
 
 
+@pytest.mark.needs_a_server
 def test_skipping_a_bid_that_another_phone_recorded_sends_the_rest(log, start):
     scribe = bid_while_cut_off(log, start, "bid 1", "table: note Tea")
     scribe.shows("Cy: bid?", ".prompt")
@@ -176,6 +179,7 @@ def test_skipping_a_bid_that_another_phone_recorded_sends_the_rest(log, start):
     assert entries(log) == ["Ann: bid 1", "Bob: bid 0", "Cy: bid 5"]
 
 
+@pytest.mark.needs_a_server
 def test_the_rest_stay_held_if_the_other_phone_recorded_something_else_too(log, start):
     scribe = bid_while_cut_off(log, start, "bid 1", "bid 2")
     scribe.tap("Skip those", wait=False)

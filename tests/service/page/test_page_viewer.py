@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+import pytest
 from helpers import ROOT, Served, new_at_version
 from playwright.sync_api import expect
 
@@ -85,6 +86,7 @@ def test_the_exported_file_works_offline_with_its_branches_and_text_stays_text(f
         viewer.shows(friday.audit("friday").seal)
 
 
+@pytest.mark.needs_a_server
 def test_the_watching_link_sees_the_game_live_and_has_no_way_to_write(log, db, phone):
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
     with Served(db, "--lan") as served:

@@ -26,6 +26,7 @@ def until(page, happened):
     pytest.fail("it never happened")
 
 
+@pytest.mark.needs_a_server
 def test_leaving_a_view_ends_its_review_its_polling_and_its_keys(friday, served, phone):
     friday.branch("friday@6", "b")
     play(friday, "friday/b", seed=1)
@@ -46,6 +47,7 @@ def test_leaving_a_view_ends_its_review_its_polling_and_its_keys(friday, served,
     assert (asked, page.url) == ([], f"{served.url}/#")
 
 
+@pytest.mark.needs_a_server
 def test_closing_what_if_ends_its_request(friday, served, phone):
     viewer, ended = phone(f"{served.url}/#game=friday&view=replay&at=3"), []
     asked = hang(viewer.page, "**/whatif?*")
@@ -77,6 +79,7 @@ def test_every_view_says_when_it_is_cut_off_and_catches_up(log, served, phone):
 
 
 @pytest.mark.parametrize("part", ["session", "story"])
+@pytest.mark.needs_a_server
 def test_the_page_recovers_when_a_request_fails_at_load(friday, served, phone, part):
     viewer = phone("about:blank")
     viewer.page.route(f"**/{part}?*", lambda route: route.abort())
@@ -86,6 +89,7 @@ def test_the_page_recovers_when_a_request_fails_at_load(friday, served, phone, p
     viewer.shows("Ann banks 8", ".now")
 
 
+@pytest.mark.needs_a_server
 def test_a_watcher_gets_past_a_request_that_hangs(log, served, phone):
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
     watcher = phone(f"{served.url}/#game=g&view=replay")
@@ -97,6 +101,7 @@ def test_a_watcher_gets_past_a_request_that_hangs(log, served, phone):
     expect(watcher.page.locator(".stale")).to_be_empty()
 
 
+@pytest.mark.needs_a_server
 def test_a_step_gets_its_table_after_a_request_that_hangs(friday, served, phone):
     viewer = phone(f"{served.url}/#game=friday&view=replay")
     viewer.shows("Ann wins", ".status")
@@ -106,6 +111,7 @@ def test_a_step_gets_its_table_after_a_request_that_hangs(friday, served, phone)
     viewer.shows("Ann", ".status")
 
 
+@pytest.mark.needs_a_server
 def test_a_review_and_a_what_if_are_asked_again_after_a_restart(friday, served, phone):
     viewer = phone("about:blank")
     studies = hang(viewer.page, re.compile(r"/(review|whatif)\?"), times=2)

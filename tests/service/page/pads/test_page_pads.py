@@ -88,6 +88,7 @@ def test_a_poker_night_says_who_pays_whom(log, pad):
     assert log.show("g").scores == {"Ann": 62.5 - 20, "Bob": -20 - 30, "Cy": 37.5 - 20, "Dee": 10 - 20}
 
 
+@pytest.mark.needs_a_server
 def test_a_later_row_is_filled_first_while_cut_off(log, pad):
     scribe = pad(rows="Birds/Eggs")
     scribe.page.context.set_offline(True)
