@@ -5,6 +5,7 @@ from attrs import Factory, asdict, frozen
 from ... import replay
 from ...events import MAIN
 from ...replay import Logbook
+from ...replay.exchange.samples import add_samples
 from ...replay.logbook import store_of
 from ...replay.rulebooks.lookup import check_is_a_name, title_of
 from ...replay.setups import setups
@@ -61,6 +62,11 @@ def new_game(log: Logbook, asked: NewGame) -> object:
     check_is_a_name(asked.rules or "")
     given = asdict(asked)
     return log.new(given.pop("name"), playing=given.pop("game"), **given)
+
+
+@operation("POST /samples")
+def samples(log: Logbook, _asked: Nothing) -> object:
+    return {"games": add_samples(store_of(log))}
 
 
 @frozen

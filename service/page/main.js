@@ -6,6 +6,7 @@ import { catchSlips } from "./base/doubletaps.js";
 import { follow } from "./base/follow.js";
 import { gameBar, route } from "./base/places.js";
 import { staleNotice } from "./base/stale.js";
+import { withTabs } from "./base/tabs.js";
 import { sendLeftovers, unsentNotice } from "./entry/outbox.js";
 import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
@@ -18,16 +19,23 @@ import { studyView } from "./replay/study.js";
 import { recapView } from "./season/recap.js";
 import { seasonView } from "./season/season.js";
 
+/** A view that is not of one game.
+ * @param {Place} place @param {boolean} mayRecord @param {Child} notices @param {(why: string) => void} onStale
+ * @param {AbortSignal} signal @returns {View} */
+function sectionView(place, mayRecord, notices, onStale, signal) {
+  if (place.view === "season") return seasonView(place, mayRecord, notices, onStale, signal);
+  if (place.view === "recap") return recapView(place, notices, onStale, signal);
+  if (place.view === "lab") return labView(mayRecord, notices, onStale, signal);
+  return gamesView(mayRecord, notices, onStale, signal);
+}
+
 /** @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal @returns {View} */
 function viewFor(place, mayRecord, signal) {
   const { game, branch = "main" } = place;
   document.title = game ? `${game} - tablelog` : "tablelog";
   const stale = staleNotice();
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
-  if (!game && place.view === "season") return seasonView(place, mayRecord, notices(), stale.tell, signal);
-  if (!game && place.view === "recap") return recapView(place, notices(), stale.tell, signal);
-  if (!game && place.view === "lab") return labView(mayRecord, notices(), stale.tell, signal);
-  if (!game) return gamesView(mayRecord, notices(), stale.tell, signal);
+  if (!game) return withTabs(sectionView(place, mayRecord, notices(), stale.tell, signal), place);
 
   /** @type {FollowedGame} */
   const source = { ...serverSource(game), follow: (read) => follow(game, read, stale.tell, signal) };

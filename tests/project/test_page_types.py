@@ -17,6 +17,7 @@ ANSWERS = {
     "GET /api/recap": "Recap",
     f"GET {GAME}/outcome": "Outcome",
     "POST /api/games": "State",
+    "POST /api/samples": "Samples",
     "POST /api/import": "Imported",
     "POST /api/import/undo": "ImportUndone",
     f"POST {GAME}/rematch": "State",

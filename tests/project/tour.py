@@ -162,6 +162,7 @@ def _a_question(post, ask):
     post("/api/import/undo")
     post("/api/import/undo")
     post("/api/games/Go 2025-05-02/archive")
+    post("/api/samples")
 
 
 def _a_season(get, post, upload, ask):

@@ -42,18 +42,22 @@ export function patiently(doing, ask, tell, signal) {
   return insist(once, signal, (error) => tell(`${error.message} Asking again…`));
 }
 
-/** A message about the wait, with a progress bar if the work can be measured. */
+/** A message about the wait, with a progress bar, which fills if the work can be measured. */
 export function waitingView() {
   const words = h("span", { role: "status" });
-  const bar = h("progress", { "aria-label": "Preparing", hidden: true });
+  const bar = h("progress", { "aria-label": "Progress" });
   /** @type {Tell} */
   function tell(text, job) {
     if (words.textContent !== text) fill(words, text);
-    bar.hidden = !job;
-    bar.value = job ? job.done / job.total : 0;
+    if (job) bar.value = job.done / job.total;
+    else bar.removeAttribute("value");
   }
   return { node: h("p", { class: "hint working" }, words, bar), tell };
 }
+
+/** A wait that cannot be measured. It shows only once it is long enough to notice. @param {string} doing */
+export const working = (doing) =>
+  h("p", { class: "hint working brief" }, doing, h("progress", { "aria-label": "Progress" }));
 
 /** Fill `node` with the wait, and then with the answer or the refusal.
  * @template T @param {HTMLElement} node @param {string} doing

@@ -35,6 +35,7 @@ export function exportLinks(game, branch, signal) {
     const ask = (wait) => getFile(path, { format: "html", branch }, wait);
     fill(status, work, plain);
     showWhenReady(work, "Reviewing the game for the viewer…", ask, save, asking);
+    status.scrollIntoView({ block: "nearest" });
   }
 
   const links = Object.entries(EXPORTS).map(([format, label]) => {

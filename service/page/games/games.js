@@ -4,13 +4,23 @@ import { gamePath, get, post } from "../base/api.js";
 import { button, fill, h, problem, resultText } from "../base/dom.js";
 import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
-import { die } from "../base/table.js";
+import { working } from "../base/waiting.js";
 import { importDialog } from "./importing.js";
 import { newGameDialog, rematch } from "./starting.js";
+import { welcomeView } from "./welcome.js";
 
 const GAMES_A_PAGE = 200;
 /** How old the list may get. A long one is costly to ask for. */
 const LIST_AGE_MS = { short: 3000, long: 60_000 };
+
+const TILE_TONES = 6;
+
+/** A tile with the initial of what is played. The same game always gets the same colour. @param {string} playing */
+function tile(playing) {
+  const letters = [...playing.toUpperCase()];
+  const tone = letters.reduce((sum, letter) => sum + (letter.codePointAt(0) ?? 0), 0) % TILE_TONES;
+  return h("i", { class: `tile tone-${tone}`, "aria-hidden": true }, letters[0]);
+}
 
 /** Case, accents and punctuation make no difference to a search. @param {string} text */
 const searchable = (text) =>
@@ -39,14 +49,12 @@ export function gamesView(mayRecord, notices, onStale, signal) {
   /** Newest first. @type {GameInfo[]} */
   let games = [];
   let mostShown = GAMES_A_PAGE;
-  const list = h("ul", { class: "games" });
+  let isRead = false;
+  const list = h("ul", { class: "games" }, h("li", {}, working("Reading the games…")));
+  const start = () => newGameDialog(games.filter((game) => !game.archived && !game.simulated));
+  const welcome = welcomeView(mayRecord, start, () => read(signal), signal);
   const asks = "Find a game, a player or a date";
-  const search = h("input", { type: "search", "aria-label": asks, placeholder: asks, oninput: draw });
-  const season = h(
-    "a",
-    { class: "button", href: linkTo({ view: "season" }), hidden: true },
-    "The season: standings and ratings",
-  );
+  const search = h("input", { type: "search", "aria-label": asks, placeholder: asks, hidden: true, oninput: draw });
   const archived = h("input", { type: "checkbox", onchange: draw });
   const archivedField = h("label", { class: "check", hidden: true }, archived, "Show archived games");
 
@@ -63,10 +71,10 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const link = h(
       "a",
       { href },
+      tile(game.playing),
       h("b", {}, game.name),
-      result,
-      h("span", {}, simulated, game.players.join(", ")),
-      h("small", {}, about),
+      h("span", { class: "players" }, game.players.join(", ")),
+      h("small", {}, result, " ", simulated, about),
     );
     const trouble = h("div");
     /** @param {string} label @param {string} joint @param {() => Promise<unknown>} action */
@@ -85,39 +93,34 @@ export function gamesView(mayRecord, notices, onStale, signal) {
     const words = searchable(search.value).split(" ").filter(Boolean);
     const listed = games.filter((game) => archived.checked || !game.archived);
     const found = words.length ? listed.filter((game) => matches(game, words)) : listed;
-    const why = words.length ? "No game matches." : "No games yet. Start one, or import a file.";
+    const none = words.length > 0 && h("li", { class: "empty" }, "No game matches.");
     const showMore = () => {
       mostShown += GAMES_A_PAGE;
       draw();
     };
     const rest = found.length - mostShown;
     const more = rest > 0 && h("li", { class: "row" }, button(`Show more: there are ${rest} older`, showMore));
-    fill(list, found.length ? found.slice(0, mostShown).map(item) : h("li", { class: "empty" }, why), more);
+    fill(list, found.length ? found.slice(0, mostShown).map(item) : none, more);
     search.hidden = games.length < 6 && !search.value;
-    season.hidden = !games.some((game) => game.over && !game.simulated);
+    welcome.hidden = listed.length > 0;
     archivedField.hidden = !games.some((game) => game.archived);
   }
 
   /** @param {AbortSignal} reading */
   async function read(reading) {
     const found = (await get("games", { archived: true }, { signal: reading })).games.reverse();
-    const isNew = !list.childElementCount || JSON.stringify(found) !== JSON.stringify(games);
-    games = found;
+    const isNew = !isRead || JSON.stringify(found) !== JSON.stringify(games);
+    [games, isRead] = [found, true];
     if (isNew) draw();
   }
 
   followByClock(() => LIST_AGE_MS[games.length > GAMES_A_PAGE ? "long" : "short"], read, onStale, signal);
-  const actions = [
-    button("Import", importDialog),
-    button("New game", () => newGameDialog(games.filter((game) => !game.archived)), { class: "primary" }),
-  ];
+  const actions = [button("Import", importDialog), button("New game", start, { class: "primary" })];
   const bar = h(
     "header",
     { class: "bar" },
-    h("h1", { class: "brand" }, h("span", { "aria-hidden": true }, die(5)), "tablelog"),
+    h("h1", { class: "brand" }, h("img", { src: "icon.svg", alt: "" }), "tablelog"),
     mayRecord && actions,
   );
-  const lab = h("a", { class: "button", href: linkTo({ view: "lab" }) }, "Lab");
-  const elsewhere = h("nav", { class: "elsewhere" }, season, lab);
-  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, elsewhere, search, archivedField, list)) };
+  return { node: h("div", {}, bar, notices, h("main", { class: "narrow" }, welcome, search, archivedField, list)) };
 }

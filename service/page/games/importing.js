@@ -191,7 +191,9 @@ export function importDialog() {
   async function importIt() {
     nextSignal();
     const takeBack = () => attempt(async () => show(undoneView(await post("import/undo", {}, { signal }))));
-    show(importedView(await send(false, signal), takeBack));
+    const previewed = counts.textContent;
+    fill(counts, "Importing…");
+    show(importedView(await send(false, signal).finally(() => fill(counts, previewed)), takeBack));
   }
 
   const hint = "A spreadsheet, plays from BG Stats or BoardGameGeek, a game, or another tablelog log.";

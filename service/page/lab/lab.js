@@ -2,11 +2,12 @@
 
 import { get, insist } from "../base/api.js";
 import { fill, form, h, problem } from "../base/dom.js";
-import { commandOf } from "./command.js";
+import { working } from "../base/waiting.js";
 import { labForm } from "./form.js";
 import { progressView } from "./progress.js";
 import { resultView } from "./result.js";
 import { watchLab } from "./watching.js";
+import { trialText } from "./wording.js";
 
 /** @param {RuleSet[]} sets @param {boolean} mayRun @param {(why: string) => void} onStale @param {AbortSignal} signal */
 function bench(sets, mayRun, onStale, signal) {
@@ -19,7 +20,7 @@ function bench(sets, mayRun, onStale, signal) {
   let toReplace;
 
   /** @param {LabRun} run */
-  const isInForm = (run) => !mayRun || commandOf(run.asked) === commandOf(fields.trial());
+  const isInForm = (run) => !mayRun || trialText(run.asked) === trialText(fields.trial());
 
   function show() {
     const { seen } = lab;
@@ -44,7 +45,7 @@ function bench(sets, mayRun, onStale, signal) {
 /** @param {boolean} mayRun @param {Child} notices @param {(why: string) => void} onStale
  * @param {AbortSignal} signal @returns {View} */
 export function labView(mayRun, notices, onStale, signal) {
-  const main = h("main", { class: "lab" });
+  const main = h("main", { class: "lab" }, working("Reading the rule sets…"));
   /** @param {RuleSet[]} sets */
   function open(sets) {
     const playable = sets.filter((set) => set.has_bots);
@@ -52,6 +53,5 @@ export function labView(mayRun, notices, onStale, signal) {
   }
   const ask = (/** @type {number} */ patience) => get("rules", {}, { signal, patience });
   insist(ask, signal, (error) => onStale(error.message)).then(open, (error) => fill(main, problem(error)));
-  const home = h("a", { href: "#", class: "home", "aria-label": "All games" }, "‹");
-  return { node: h("div", {}, h("header", { class: "bar" }, home, h("h1", {}, "Lab")), notices, main) };
+  return { node: h("div", {}, h("header", { class: "bar" }, h("h1", {}, "Lab")), notices, main) };
 }

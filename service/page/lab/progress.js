@@ -1,7 +1,7 @@
 // Run and Cancel, with how far the playtest has got or why it stopped.
 
 import { button, fill, h, percent, problem } from "../base/dom.js";
-import { commandOf } from "./command.js";
+import { trialText } from "./wording.js";
 
 /** @typedef {import("./watching.js").Seen} Seen */
 
@@ -36,7 +36,7 @@ export function progressView(mayRun, onCancel) {
     else bar.removeAttribute("value");
     if (words.textContent !== wordsFor(seen)) fill(words, wordsFor(seen));
     const lead = mayRun ? "Another playtest is running. Wait for it, or cancel it: " : "";
-    fill(other, isRunning && !(mayRun && isInForm(run)) && lead + commandOf(run.asked));
+    fill(other, isRunning && !(mayRun && isInForm(run)) && lead + trialText(run.asked));
     const failure = run?.state === "failed" && !seen.isStarting ? (run.problem ?? "The playtest failed.") : "";
     const why = seen.trouble || failure;
     if (trouble.textContent !== why) fill(trouble, why && problem(why));

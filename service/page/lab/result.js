@@ -1,8 +1,7 @@
-// A finished playtest: the server's drawing, its report and its command.
+// A finished playtest: its drawing and its report.
 
 import { button, fill, h, svg } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
-import { commandOf } from "./command.js";
 
 /** Where the report has the command that replays a kept game, the page has a link.
  * @param {Drawing | string} tree @param {string[]} kept @returns {Node | string} */
@@ -16,9 +15,6 @@ function built(tree, kept, isInSvg = false) {
   return isSvg ? svg(tag, attributes, inside) : h(/** @type {"div"} */ (tag), attributes, inside);
 }
 
-/** A line would otherwise break after a flag's hyphens. @param {string} command */
-const byFlag = (command) => command.split(/ (?=--)/).map((part, index) => [index > 0 && " ", h("span", {}, part)]);
-
 /** @param {string} invitation what to say until there is a result @param {(trial: Trial) => void} onTake */
 export function resultView(invitation, onTake) {
   /** @type {LabRun | null} */
@@ -29,8 +25,7 @@ export function resultView(invitation, onTake) {
   const take = button("Put its settings in the form", () => shown && onTake(shown.asked));
   const outdated = h("div", { class: "lab-outdated" }, h("span", {}, "This result is for other settings."), take);
   const save = h("a", { class: "button", download: true }, "Save the report");
-  const command = h("code", { class: "lab-command" });
-  const card = h("section", { class: "card", "aria-label": "Result", hidden: true }, outdated, host, save, command);
+  const card = h("section", { class: "card", "aria-label": "Result", hidden: true }, outdated, host, save);
   const empty = h("p", { class: "empty" }, invitation);
 
   /** @param {import("./watching.js").Seen} seen @param {(run: LabRun) => boolean} isInForm */
@@ -38,7 +33,6 @@ export function resultView(invitation, onTake) {
     if (!finished?.drawing) return;
     if (finished !== shown) {
       fill(drawing, built(finished.drawing, finished.result?.kept.map(({ name }) => name) ?? []));
-      fill(command, byFlag(commandOf(finished.asked)));
       save.href = `api/lab/report?id=${finished.id}`;
       shown = finished;
     }

@@ -4,7 +4,7 @@ import { get, PATIENCE, patienceAfter, pause, post } from "../base/api.js";
 
 /** A finished playtest's answer has all its pictures, so it is not asked for often. */
 const POLL_MS = { running: 400, idle: 2000, done: 5000 };
-const LOST = "The server restarted, and the playtest was lost. Run it again.";
+const LOST = "tablelog restarted, and the playtest was lost. Run it again.";
 
 /** `finished` is the last one to be done, which stays on show until there is another. `isKept` says that the server
  * still has its report. `job` is what the server must prepare first, and `trouble` why this device's last request

@@ -1,6 +1,7 @@
 // Recording at the table, one-handed.
 
 import { gamePath, get, nullIfUntrusted, withRemedy } from "../base/api.js";
+import { keepAwake } from "../base/awake.js";
 import { button, fill, h, problem } from "../base/dom.js";
 import { slipNotice } from "../base/doubletaps.js";
 import { whenLifted } from "../base/finger.js";
@@ -42,12 +43,15 @@ class Recorder {
   /** Why the table may be out of date, if it may. */
   stale = "";
   surprises = -1;
+  /** It ends the wake lock. There is none once the game is over. @type {AbortController | undefined} */
+  awake;
 
   /** @param {Outbox} outbox @param {State} state @param {Keys} keys @param {AbortSignal} signal */
   constructor(outbox, state, keys, signal) {
     this.outbox = outbox;
     this.state = outbox.state ?? state;
     this.keys = keys;
+    this.signal = signal;
     this.pad = new Keypad({
       add: (press) => this.tap(press),
       mark: (taps, more) => outbox.mark(taps, more),
@@ -230,7 +234,18 @@ class Recorder {
       this.drawPads();
       this.drawNews();
       this.drawChances();
+      this.stayAwakeInPlay();
     });
+  }
+
+  stayAwakeInPlay() {
+    if (this.state.over || this.state.archived) {
+      this.awake?.abort();
+      this.awake = undefined;
+    } else if (!this.awake) {
+      this.awake = new AbortController();
+      keepAwake(AbortSignal.any([this.signal, this.awake.signal]));
+    }
   }
 
   /** With taps unsent or the server away, the last position that it knows may not be the table's. */

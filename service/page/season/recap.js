@@ -4,6 +4,7 @@ import { get, isFinal } from "../base/api.js";
 import { button, fill, h, problem, section } from "../base/dom.js";
 import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
+import { working } from "../base/waiting.js";
 import { shareDialog, shareKey } from "./sharing.js";
 
 const AGE_MS = 10_000;
@@ -33,7 +34,7 @@ function recapPage({ text, games, earlier, later }) {
 /** @param {Place} place @param {Child} notices @param {(why: string) => void} onStale @param {AbortSignal} signal
  * @returns {View} */
 export function recapView({ date }, notices, onStale, signal) {
-  const body = h("main", { class: "narrow" });
+  const body = h("main", { class: "narrow" }, working("Writing the recap…"));
   let shown = "";
 
   /** @param {AbortSignal} reading */

@@ -5,6 +5,7 @@ import { button, fill, h, problem } from "../base/dom.js";
 import { followByClock } from "../base/follow.js";
 import { linkTo } from "../base/places.js";
 import { succession } from "../base/signals.js";
+import { working } from "../base/waiting.js";
 import { queryOf, seasonFilters } from "./filters.js";
 import { playerPage } from "./player.js";
 import { renameDialog } from "./renaming.js";
@@ -15,9 +16,9 @@ const AGE_MS = 10_000;
 /** @param {Place} place */
 function barOf(place) {
   const { player, playing } = place;
-  const href = player || playing ? linkTo({ ...place, player: undefined, playing: undefined }) : "#";
+  const href = linkTo({ ...place, player: undefined, playing: undefined });
   return [
-    h("a", { href, class: "home", "aria-label": player || playing ? "The season" : "All games" }, "‹"),
+    (player || playing) && h("a", { href, class: "home", "aria-label": "The season" }, "‹"),
     h("h1", {}, player && playing ? `${player} in ${playing}` : player || playing || "The season"),
     h("a", { class: "button", href: linkTo({ view: "recap" }) }, "Recap"),
   ];
@@ -36,7 +37,10 @@ export function seasonView(place, mayRecord, notices, onStale, signal) {
     if (JSON.stringify(season) === shown) return;
     shown = JSON.stringify(season);
     filters.offer(season.by_game.map(({ playing }) => playing));
-    if ("standings" in season) return fill(body, standingsPage(season, to, nextSignal()));
+    const isEmpty = "standings" in season && !season.games && !(to.playing || to.since || to.until);
+    const invitation = isEmpty && h("p", { class: "empty" }, "Finish a game, and the standings and ratings begin.");
+    filters.node.hidden = isEmpty;
+    if ("standings" in season) return fill(body, invitation, standingsPage(season, to, nextSignal()));
     const rename = mayRecord && button("Merge or rename…", () => renameDialog(season.player));
     fill(body, playerPage(season, to, nextSignal()), rename);
   }
@@ -55,7 +59,8 @@ export function seasonView(place, mayRecord, notices, onStale, signal) {
   /** @param {Place} to */
   function move(to) {
     const next = linkTo({ player: to.player, playing: to.playing });
-    if (next !== subject) fill(body); // One player's figures must not stand under another's name.
+    // One player's figures must not stand under another's name.
+    if (next !== subject) fill(body, working("Adding up the season…"));
     [shown, subject] = ["", next];
     onStale("");
     fill(bar, barOf(to));

@@ -110,6 +110,7 @@ type GameInfo = Result & {
   simulated: boolean;
   problem: string | null;
 };
+type Samples = { games: string[] };
 type Games = { games: GameInfo[] };
 type Difference = { words: string[] | null };
 type Diff = { parts_at: number | null; differences: Difference[] };

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 
 import pytest
 from helpers import Served, rules_file
@@ -19,10 +18,6 @@ def box(designer, label):
 
 def choose(designer, label, value):
     designer.page.get_by_role("combobox", name=re.compile(f"^{label}")).select_option(value)
-
-
-def command_of(designer):
-    return designer.page.locator(".lab-command").inner_text()
 
 
 def status(designer, served):
@@ -46,10 +41,9 @@ def test_a_changed_number_is_set_beside_the_published_one_and_the_command_agrees
     choose(designer, "Compare with", "as published")
     designer.tap("Run")
     designer.shows("kirkbuzzer for 3 players", ".report")
-    assert "--option rounds=3 --versus rounds=12" in command_of(designer)
-    assert (
-        json.loads(cli(*shlex.split(command_of(designer))[1:], "--json").stdout) == status(designer, served)["result"]
-    )
+    command = "balance kirkbuzzer --players 3 --option rounds=3 --versus rounds=12 --bot simple --games 40 --json"
+    assert json.loads(cli(*command.split()).stdout) == status(designer, served)["result"]
+    expect(designer.page.locator(".lab")).not_to_contain_text(re.compile("tablelog [a-z]|--[a-z]"))
     expect(designer.page.locator(".report h2")).to_be_in_viewport()
     expect(designer.page.locator(".report .interval").first).to_have_css("stroke-width", "3px")
     assert designer.page.locator(".report circle").first.evaluate("dot => dot instanceof SVGCircleElement")
@@ -118,7 +112,7 @@ def test_a_restart_says_that_the_playtest_is_lost_and_the_same_number_is_not_tak
     designer.shows("Playing", ".lab-run")
     served.stop()
     served.start()
-    designer.shows("The server restarted", ".lab-run")
+    designer.shows("tablelog restarted", ".lab-run")
     expect(designer.page.get_by_role("link", name="Save the report")).to_be_hidden()
     box(designer, "Games").fill("30")
     designer.tap("Run")
@@ -139,7 +133,7 @@ def test_a_refusal_and_a_failure_show_beside_the_form_as_text(served, phone, tmp
 
 def test_another_person_s_playtest_is_shown_and_can_be_cancelled(designer, served):
     designer.page.request.post(f"{served.url}/api/lab", data=LONG)
-    designer.shows("Another playtest is running", ".lab-run")
+    designer.shows("cancel it: kirkbuzzer for 3 players, the bot simple, 400000 games", ".lab-run")
     expect(designer.key("Run")).to_be_disabled()
     designer.tap("Cancel", "Run")
     designer.shows("40 games", ".report")

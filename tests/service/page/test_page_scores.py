@@ -43,7 +43,7 @@ def finish(scribe, key, result):
     scribe.tap(key, within="dialog")
     scribe.shows(result, ".prompt")
     scribe.page.get_by_role("link", name="All games").click()
-    scribe.shows("The season")
+    scribe.shows("Rematch", ".games")
 
 
 def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_hand_count(log, served, phone):
@@ -74,7 +74,7 @@ def test_an_evening_needs_no_typing_but_names_and_its_standings_agree_with_a_han
     assert {row.player: (row.games, row.wins) for row in standings(log).standings} == dict.fromkeys(
         ("Ann", "Bob", "Cy", "Dee"), (4, 2)
     )
-    scribe.page.get_by_role("link", name=re.compile("The season")).click()
+    scribe.page.get_by_role("link", name="Season", exact=True).click()
     expect(scribe.page.get_by_role("row", name=re.compile("^Ann.*–"))).to_have_text("Ann1–2–01–1–01–2–0")
     expect(scribe.page.get_by_role("img", name=re.compile("^Ratings"))).to_be_visible()
     scribe.page.get_by_role("combobox").select_option("Cabo")
