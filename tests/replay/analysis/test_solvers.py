@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 
+import numpy as np
 import pytest
 from helpers import NAMES, Game, play_randomly
 
@@ -17,6 +18,8 @@ from tablelog.rules import Roll
 from tablelog.rules.analysis import Analyst, filled
 from tablelog.rules.games import yahtzee, yatzy
 from tablelog.rules.games.farkle import handfuls
+from tablelog.rules.games.solvers import yahtzee_play
+from tablelog.rules.games.solvers.yahtzee_hands import HANDS, KEEPS, chances
 from tablelog.rules.games.solvers.yahtzee_layout import Layout
 from tablelog.rules.games.solvers.yahtzee_play import YahtzeeSolution
 from tablelog.rules.games.solvers.yahtzee_table import solve
@@ -120,6 +123,19 @@ def test_each_position_is_worth_its_best_move_whatever_the_rulings(rules):
         if game.referee.offers:
             assert_is_one_step_of_best_play(node_of(game), analyst(game).solution())
     assert worth(game) == game.scores
+
+
+def test_the_choice_between_equal_keeps_does_not_depend_on_rounding(monkeypatch):
+    def keeps(noise):
+        monkeypatch.setattr(yahtzee_play, "chances", lambda: chances() * (1 + noise * np.arange(len(KEEPS))[:, None]))
+        solution = YahtzeeSolution(layout, table)
+        return [solution.best(card, (hand, 2)) for hand in HANDS]
+
+    layout = Layout(Game("yahtzee", SOLO).referee.rules)
+    layout.rows = [layout.full_row - layout.joker_bit, layout.full_row]
+    card = {box: 0 for box in yahtzee.BOXES if box != "yahtzee"}
+    table = solve(layout, lambda *_: None)
+    assert keeps(1e-15) == keeps(-1e-15)
 
 
 def late_solution(rules, rows):
