@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeVar
 from ..replay import Logbook, Refusal
 from ..replay.job import WORKER_LOST, Job
 from ..replay.workers import Workers
+from .operations.lab import Finished, Trial, run_trial
 
 T = TypeVar("T")
 Pool = Literal["studies", "lab", "preparing"]
@@ -58,10 +59,10 @@ class Jobs:
             Job(executor=executor, preparer=preparer, seconds=STUDY_SECONDS, is_unwanted=is_unwanted), work
         )
 
-    def playtest(self, work: Callable[[Logbook], T]) -> tuple[Job, "asyncio.Future[T]"]:
+    def playtest(self, trial: Trial) -> tuple[Job, "asyncio.Future[Finished]"]:
         """Run a playtest, with workers of its own and no time limit."""
         job = Job(executor=self._pool("lab"), preparer=self._pool("preparing"))
-        return job, self._start(job, work)
+        return job, self._start(job, lambda log: run_trial(log, trial))
 
     def _start(self, job: Job, work: Callable[[Logbook], T]) -> "asyncio.Future[T]":
         if self._is_stopping:

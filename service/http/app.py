@@ -17,9 +17,10 @@ from ...events import Refusal
 from ...replay.analysis.lab.report import report_style
 from ..lab import Lab
 from ..lanes import Jobs, Lane
+from ..wire import Rejected
 from .api import ROUTES
-from .errors import Rejected, error_response
 from .guard import Guard
+from .responses import error_response
 from .tokens import Tokens
 
 
@@ -46,7 +47,7 @@ def make_app(log: Path, hosts: Collection[str] = (), tokens: Tokens | None = Non
     async def lifespan(app: Starlette) -> AsyncGenerator[None]:
         app.state.lanes = lanes = {"taps": Lane(log), "games": Lane(log)}
         app.state.jobs = jobs = Jobs(log)
-        app.state.lab = Lab(jobs)
+        app.state.lab = Lab(jobs.playtest)
         try:
             yield
         finally:

@@ -10,7 +10,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .errors import Rejected, error_response
+from ..wire import Rejected
+from .responses import error_response
 from .tokens import Tokens
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

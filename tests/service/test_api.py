@@ -134,7 +134,7 @@ def test_the_page_has_a_strict_content_security_policy_and_names_no_other_site(a
     page = api.get("/")
     assert "default-src 'none'; script-src 'self'" in page.headers["content-security-policy"]
     assert "unsafe" not in page.headers["content-security-policy"]
-    texts = [path.read_text("utf-8") for path in (ROOT / "service/page").rglob("*.*")]
+    texts = [path.read_text("latin-1") for path in (ROOT / "service/page").rglob("*.*")]
     assert set(re.findall(r"https?://[^\s\"]+", "".join(texts))) == {"http://www.w3.org/2000/svg"}
 
 
