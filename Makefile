@@ -2,16 +2,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs bench
+.PHONY: app app-serve demo test lint docs bench
 
 demo: $(VENV)/.has-app
 	$(BIN)/tablelog demo
 
+# Static files in dist/app: see docs/hosting.md.
+app: $(VENV)/.has-app node_modules/.installed
+	$(BIN)/python app/build.py
+
+PORT ?= 8080
+app-serve: app
+	$(BIN)/python -m http.server --bind localhost --directory dist/app $(PORT)
+
 # A third worker uses the time that the page's tests spend waiting.
-test: $(VENV)/.has-test
+test: $(VENV)/.has-test app
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
-lint: $(VENV)/.has-lint node_modules/.has-lint
+lint: $(VENV)/.has-lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
@@ -38,7 +46,7 @@ $(VENV)/.has-app: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-node_modules/.has-lint: package.json
+node_modules/.installed: package.json
 	npm install --silent --no-audit --no-fund
 	touch $@
 

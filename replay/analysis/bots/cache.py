@@ -17,6 +17,7 @@ from ....rules.analysis import Arrays, Progress
 from ...home import Home
 from ...job import current_job
 
+SHIPPED = "tablelog.replay.analysis.bots.shipped"
 _MOST_HELD = 32
 _held: OrderedDict[Path, Arrays] = OrderedDict()
 """In memory, which is enough where there is no cache folder to write in."""
@@ -28,7 +29,7 @@ def file_name(key: str) -> str:
 
 def open_shipped(name: str) -> IO[bytes]:
     """Open a file that `make shipped` made. It raises OSError if there is none of that name."""
-    return (files("tablelog.replay.analysis.bots") / "shipped" / name).open("rb")
+    return (files(SHIPPED) / name).open("rb")
 
 
 def _read(open_file: Callable[[], IO[bytes]], key: str) -> Arrays | None:

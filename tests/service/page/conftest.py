@@ -1,9 +1,6 @@
 """Real Chromium, a real server or the built app, and phones to tap on."""
 
-import math
 import os
-import re
-import shutil
 import signal
 import threading
 import time
@@ -11,14 +8,11 @@ import time
 import pytest
 from app_server import ServedApp
 from helpers import GOBLINS, Served
-from playwright.sync_api import expect, sync_playwright
+from hosting import Host, built_app
+from phones import CHROMIUM, open_phone
+from playwright.sync_api import sync_playwright
 
 from tablelog.service.http.server import Server
-
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # The first is much the lightest.
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-PATIENCE_MS = int(os.environ.get("TABLELOG_PATIENCE_MS", "20000"))
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +22,19 @@ def browser():
         give_up("the page was not tested: there is no chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="session")
+def app_files():
+    return built_app()
+
+
+@pytest.fixture
+def hosted(app_files):
+    """The app on a plain web host."""
+    host = Host(app_files)
+    yield host
+    host.stop()
 
 
 class ServedHere:
@@ -61,91 +68,6 @@ def served(db, request):
     server.stop()
 
 
-# A click as iOS sends it: `detail` is always 1, and there is no `pointerType`. It comes `gap` ms after the last one.
-IOS_CLICK = """([x, y, gap]) => {
-  const event = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y });
-  window.lastTap = (window.lastTap ?? performance.now() + 1000) + gap;
-  Object.defineProperty(event, "timeStamp", { value: window.lastTap });
-  document.elementFromPoint(x, y).dispatchEvent(event);
-}"""
-# When a key is redrawn just before the press, Playwright swallows that press and makes another. The page's guard
-# listens earlier than Playwright does, and would take the two for a double tap. So it is shown only the second.
-HIDE_SWALLOWED_CLICKS = """{
-  let isSwallowed = false;
-  addEventListener("pointerdown", () => (isSwallowed = true), true);
-  document.addEventListener("pointerdown", () => (isSwallowed = false), true);
-  addEventListener("click", (event) => {
-    if (!isSwallowed || !event.isTrusted) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }, true);
-}"""
-BOX = "key => (key.scrollIntoView({ block: 'nearest' }), key.getBoundingClientRect().toJSON())"
-SLIP_SECONDS, SLIP_PIXELS = 0.42, 35
-
-
-def centre(key):
-    key.wait_for()
-    while not (box := key.evaluate(BOX))["width"]:  # It was redrawn just then.
-        pass
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-class Phone:
-    def __init__(self, page):
-        self.page = page
-        self.taps = 0
-        self._last = (0.0, (0, 0))
-
-    def key(self, name, within="body"):
-        """A number is a die key."""
-        name = f"Die {name}" if isinstance(name, int) else name
-        return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
-
-    def tap(self, *names, within="body", wait=True):
-        """Never so quickly as to be a double tap. Unless told not to, wait until each tap is saved."""
-        for name in names:
-            key = self.key(name, within)
-            spot = centre(key)
-            if math.dist(spot, self._last[1]) < SLIP_PIXELS:
-                time.sleep(max(0, self._last[0] + SLIP_SECONDS - time.monotonic()))
-            key.click()
-            self._last = (time.monotonic(), spot)
-            self.taps += 1
-            if wait and self.page.locator(".saved").count():
-                self.shows(re.compile("Saved|Mid-roll"), ".saved")
-
-    def tap_twice(self, name, gap, within="body"):
-        """Two taps on one spot, whatever is there by the second."""
-        spot = centre(self.key(name, within))
-        self.page.evaluate(f"spot => [1000, {gap}].forEach(gap => ({IOS_CLICK})([...spot, gap]))", spot)
-        self.pause()
-
-    def hurry(self, *names, gap=170):
-        """Taps `gap` ms apart that wait for no answer. A word is the start of a key's name."""
-        for name in names:
-            key = self.key(name if isinstance(name, int) else re.compile(f"^{name}"))
-            expect(key).to_be_enabled()
-            self.page.evaluate(IOS_CLICK, [*centre(key), gap])
-
-    def pause(self):
-        """The next tap is no double tap, wherever the keys have moved to."""
-        self.page.locator("h1").dispatch_event("click", {"clientX": 1})
-
-    def shows(self, text, within="#app"):
-        expect(self.page.locator(within)).to_contain_text(text)
-
-
-def once_started(page, navigate):
-    """The app is covered until its Python has started, and the cover may hold a copy of the last screen."""
-
-    def navigate_and_wait(*arguments):
-        navigate(*arguments)
-        expect(page.locator("#cover")).to_have_count(0, timeout=3 * PATIENCE_MS)
-
-    return navigate_and_wait
-
-
 @pytest.fixture
 def phone(browser, request):
     """Opens a URL on a new device. No page may raise an error or break its content security policy."""
@@ -153,16 +75,7 @@ def phone(browser, request):
 
     def open_page(url, width=390, height=740, **settings):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.add_init_script(HIDE_SWALLOWED_CLICKS)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        if request.config.getoption("--app"):
-            page.goto, page.reload = once_started(page, page.goto), once_started(page, page.reload)
-        page.goto(url)
-        return Phone(page)
+        return open_phone(contexts[-1], url, faults)
 
     yield open_page
     for context in contexts:

@@ -1,0 +1,54 @@
+// Keeping the app's files for use offline, and taking an update when it can disturb nobody.
+
+import { isAnyJobRunning } from "./jobs.js";
+
+/** @typedef {"fetching" | "ready" | "incomplete" | "impossible"} Readiness */
+
+/** Whether all of the app is on this device. It is announced by a `readiness` event. @type {Readiness} */
+export let readiness = "fetching";
+
+/** @param {Readiness} now */
+function announce(now) {
+  readiness = now;
+  dispatchEvent(new Event("readiness"));
+}
+
+/** Have the service worker fetch the large parts that the first visit does without. @param {ServiceWorker} worker */
+function complete(worker) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data: isComplete }) => announce(isComplete ? "ready" : "incomplete");
+  worker.postMessage("complete", [port2]);
+}
+
+/** @param {ServiceWorkerContainer} workers */
+async function install(workers) {
+  const registration = await workers.register("service-worker.js");
+  const first = registration.active ? null : registration.installing;
+  first?.addEventListener("statechange", () => first.state === "redundant" && announce("incomplete"));
+  workers.ready.then(({ active }) => active && complete(active));
+  return registration;
+}
+
+export async function keepForOffline() {
+  const workers = navigator.serviceWorker;
+  if (!workers) return announce("impossible");
+  let hadWorker = Boolean(workers.controller);
+  workers.addEventListener("controllerchange", () => {
+    if (hadWorker) location.reload();
+    hadWorker = true;
+  });
+
+  /** The list of games is the one place where nothing is half done on arrival. */
+  async function updateIfIdle() {
+    const waiting = (await workers.getRegistration())?.waiting;
+    if (!location.hash && !isAnyJobRunning()) waiting?.postMessage("take over");
+  }
+  async function check() {
+    const registration = await install(workers).catch(() => announce("incomplete"));
+    if (registration?.active) await registration.update().catch(() => {}); // It fails whenever there is no network.
+  }
+  addEventListener("hashchange", updateIfIdle);
+  addEventListener("online", check);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  await Promise.all([updateIfIdle(), check()]);
+}
