@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: app app-serve demo test lint docs bench
+.PHONY: app app-serve demo test test-app lint docs shipped bench
 
 demo: $(VENV)/.has-app
 	$(BIN)/tablelog demo
@@ -18,6 +18,10 @@ app-serve: app
 # A third worker uses the time that the page's tests spend waiting.
 test: $(VENV)/.has-test app
 	$(BIN)/pytest -q -n 3 --dist worksteal
+
+# The page's tests again, in the app. Each starts Pyodide, and a study starts another, so they get longer to answer.
+test-app: $(VENV)/.has-test app
+	TABLELOG_PATIENCE_MS=90000 $(BIN)/pytest -q -n 2 --dist worksteal --app tests/service/page
 
 lint: $(VENV)/.has-lint node_modules/.installed
 	$(BIN)/ruff check .
@@ -38,6 +42,10 @@ $(VENV)-peers/.has-open-spiel:
 # Rewrites the generated parts of the docs. A test fails while they are stale.
 docs: $(VENV)/.has-app
 	$(BIN)/python docs/generate.py
+
+# Makes the built-in games' solved tables and learned bots that are missing or out of date. A test fails until then.
+shipped: $(VENV)/.has-app
+	$(BIN)/python tools/ship_bots.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

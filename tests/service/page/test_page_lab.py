@@ -24,6 +24,11 @@ def status(designer, served):
     return designer.page.request.get(f"{served.url}/api/lab").json()["run"]
 
 
+def ask(designer, method, *arguments):
+    """Make a request as the page does, of the server or of the app."""
+    return designer.page.evaluate(f"all => import('./base/api.js').then((api) => api.{method}(...all))", [*arguments])
+
+
 @pytest.fixture
 def designer(served, phone):
     """The form is set for 40 short games."""
@@ -36,13 +41,13 @@ def designer(served, phone):
     return designer
 
 
-def test_a_changed_number_is_set_beside_the_published_one_and_the_command_agrees(designer, served, cli):
+def test_a_changed_number_is_set_beside_the_published_one_and_the_command_agrees(designer, cli):
     designer.hurry("Raise rounds", "Raise rounds", "Lower rounds")
     choose(designer, "Compare with", "as published")
     designer.tap("Run")
     designer.shows("kirkbuzzer for 3 players", ".report")
     command = "balance kirkbuzzer --players 3 --option rounds=3 --versus rounds=12 --bot simple --games 40 --json"
-    assert json.loads(cli(*command.split()).stdout) == status(designer, served)["result"]
+    assert json.loads(cli(*command.split()).stdout) == ask(designer, "get", "lab")["run"]["result"]
     expect(designer.page.locator(".lab")).not_to_contain_text(re.compile("tablelog [a-z]|--[a-z]"))
     expect(designer.page.locator(".report h2")).to_be_in_viewport()
     expect(designer.page.locator(".report .interval").first).to_have_css("stroke-width", "3px")
@@ -87,6 +92,7 @@ def test_kept_games_open_in_replay_and_are_listed_as_simulated(designer):
     expect(designer.page.locator(".games .tag")).to_have_text(["Simulated"] * 3)
 
 
+@pytest.mark.needs_a_server
 def test_a_double_tap_starts_one_playtest_which_outlasts_a_reload_and_an_outage_until_cancelled(designer, served):
     box(designer, "Games").fill("400000")
     designer.tap_twice("Run", 100)
@@ -104,6 +110,7 @@ def test_a_double_tap_starts_one_playtest_which_outlasts_a_reload_and_an_outage_
     assert status(designer, served)["number"] == 1
 
 
+@pytest.mark.needs_a_server
 def test_a_restart_says_that_the_playtest_is_lost_and_the_same_number_is_not_taken_for_the_old_result(designer, served):
     designer.tap("Run")
     designer.shows("40 games", ".report")
@@ -127,10 +134,11 @@ def test_a_refusal_and_a_failure_show_beside_the_form_as_text(served, phone, tmp
     box(designer, "Values of players").fill("<b>2</b>")
     designer.tap("Run")
     designer.shows("<b>2</b>", ".lab-run .problem")
-    designer.page.request.post(f"{served.url}/api/lab", data={"rules": "mine", "players": 2, "bots": ["random"]})
+    ask(designer, "post", "lab", {"rules": "mine", "players": 2, "bots": ["random"]})
     designer.shows("1 bots for 2 players", ".lab-run .problem")
 
 
+@pytest.mark.needs_a_server
 def test_another_person_s_playtest_is_shown_and_can_be_cancelled(designer, served):
     designer.page.request.post(f"{served.url}/api/lab", data=LONG)
     designer.shows("cancel it: kirkbuzzer for 3 players, the bot simple, 400000 games", ".lab-run")
@@ -139,6 +147,7 @@ def test_another_person_s_playtest_is_shown_and_can_be_cancelled(designer, serve
     designer.shows("40 games", ".report")
 
 
+@pytest.mark.needs_a_server
 def test_the_wait_for_a_bot_is_shown_until_games_are_played(designer, served):
     designer.page.request.post(f"{served.url}/api/lab", data=LONG)
     waiting = {"run": status(designer, served) | {"done": 0}}
@@ -162,6 +171,7 @@ def test_a_wrong_number_behind_more_is_brought_into_sight(designer):
     expect(number).to_be_focused()
 
 
+@pytest.mark.needs_a_server
 def test_the_watching_link_sees_the_result_and_has_no_keys(db, phone):
     with Served(db, "--lan") as served:
         recording, watching = re.findall("token=(.*)", served.printed)[:2]
@@ -189,6 +199,7 @@ def test_a_cancelled_playtest_leaves_the_last_finished_report_on_every_device(de
     assert "40 games" in saved_report(phone(f"{served.url}/#view=lab"))
 
 
+@pytest.mark.needs_a_server
 def test_the_saved_report_is_the_one_on_the_screen_when_another_device_has_run_since(designer, served):
     designer.tap("Run")
     designer.shows("40 games", ".report")
@@ -199,6 +210,7 @@ def test_the_saved_report_is_the_one_on_the_screen_when_another_device_has_run_s
     assert "40 games" in saved_report(designer)
 
 
+@pytest.mark.needs_a_server
 def test_the_same_settings_after_a_restart_give_a_new_result(designer, served):
     designer.tap("Run")
     designer.shows("40 games", ".report")

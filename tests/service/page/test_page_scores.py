@@ -125,6 +125,7 @@ def test_an_old_cell_of_a_typed_row_is_corrected_alone(log, hearts):
     assert (log.show("g").scores, log.history("g")[-1].why) == ({"Ann": 5, "Bob": 33, "Cy": 12}, "amend")
 
 
+@pytest.mark.needs_a_server
 def test_scores_made_while_cut_off_stand_in_their_columns_and_all_arrive(log, hearts):
     hearts.page.context.set_offline(True)
     score(hearts, 1, 2, 3, 4, wait=False)
@@ -190,6 +191,7 @@ def test_the_end_counts_a_half_typed_score(hearts):
     hearts.shows("Bob wins", "dialog")
 
 
+@pytest.mark.needs_a_server
 def test_nobody_leads_or_wins_while_scores_are_unsent(hearts):
     score(hearts, 1, 2, 3)
     hearts.page.context.set_offline(True)
@@ -252,6 +254,7 @@ def test_a_long_sheet_shows_its_last_rows_and_earlier_ones_on_request(log, serve
     expect(numbers).to_have_text([str(number) for number in range(1, 252)])
 
 
+@pytest.mark.needs_a_server
 def test_the_cursor_moves_on_in_a_game_whose_answers_have_no_sheet(log, served, phone, monkeypatch):
     monkeypatch.setattr("tablelog.replay.views.state._SHORT_GAME", 0)
     log.new("g", rules="freeform", players="Ann, Bob, Cy")
