@@ -8,21 +8,14 @@ import sqlite3
 import threading
 from base64 import b64decode, b64encode
 from contextlib import closing, contextmanager, suppress
-from functools import partial
 from hashlib import sha256
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from helpers import ROOT
+from hosting import Files, Host
 
 from tablelog.replay.home import Home
 
-APP = ROOT / "dist/app"
 LOG = "/tablelog.db"
-SWAPPED = {
-    "/app/storage.js": ROOT / "tests/app_storage.js",
-    "/app/browser-storage.js": APP / "app/storage.js",
-    "/service-worker.js": APP / "absent",  # It would refuse the swapped file, whose hash is not the one that it lists.
-}
 
 
 def overwrite(path, data):
@@ -92,38 +85,26 @@ class Storage:
             return self._generation(self._files())
 
 
-class Handler(SimpleHTTPRequestHandler):
-    def __init__(self, storage, *arguments):
-        self._storage = storage
-        with suppress(ConnectionError):  # A page was closed while it was being answered.
-            super().__init__(*arguments, directory=APP)
-
+class Handler(Files):
     def translate_path(self, path):
-        return str(SWAPPED.get(path) or super().translate_path(path))
+        if path == "/app/storage.js":
+            return str(ROOT / "tests/app_storage.js")
+        return super().translate_path("app/storage.js" if path == "/app/browser-storage.js" else path.lstrip("/"))
 
     def do_POST(self):
-        act = {"/storage/read": self._storage.read, "/storage/write": self._storage.write}[self.path]
+        act = {"/storage/read": self.server.storage.read, "/storage/write": self.server.storage.write}[self.path]
         body = json.dumps(act(**json.loads(self.rfile.read(int(self.headers["Content-Length"]))))).encode()
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
 
-    def log_message(self, *_):
-        pass
 
+class ServedApp(Host):
+    """Its service worker is withheld, because that would refuse the swapped file for its hash."""
 
-class Server(ThreadingHTTPServer):
-    request_queue_size = 128  # A browser asks for all of the page's modules at once.
-
-
-class ServedApp:
-    def __init__(self, db):
-        assert APP.exists(), "run `make app` first"
-        self._server = Server(("127.0.0.1", 0), partial(Handler, Storage(db)))
-        self.url = f"http://127.0.0.1:{self._server.server_port}"
-        threading.Thread(target=self._server.serve_forever, args=[0.02]).start()
-
-    def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
+    def __init__(self, folder, db):
+        self.storage = Storage(db)
+        super().__init__(folder, Handler)
+        self.withheld.add("service-worker.js")
+        self.url = f"http://127.0.0.1:{self.server_port}"

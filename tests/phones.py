@@ -98,7 +98,7 @@ def once_started(page, navigate):
     return navigate_and_wait
 
 
-def open_phone(context, url, faults):
+def open_phone(context, url, faults, waits_for_the_app=False):
     """Open a tab. Its errors, and any breach of its content security policy, are added to `faults`."""
     page = context.new_page()
     page.set_default_timeout(PATIENCE_MS)
@@ -106,5 +106,7 @@ def open_phone(context, url, faults):
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: faults.append(dialog.message))
     page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+    if waits_for_the_app:
+        page.goto, page.reload = once_started(page, page.goto), once_started(page, page.reload)
     page.goto(url)
     return Phone(page)

@@ -61,7 +61,7 @@ class ServedHere:
 def served(db, request):
     """A test that kills the server is marked `kills_the_server`, and gets it in a process of its own."""
     if request.config.getoption("--app"):
-        server = ServedApp(db)
+        server = ServedApp(request.getfixturevalue("app_files"), db)
     else:
         server = (Served if request.node.get_closest_marker("kills_the_server") else ServedHere)(db)
     yield server
@@ -75,7 +75,7 @@ def phone(browser, request):
 
     def open_page(url, width=390, height=740, **settings):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
-        return open_phone(contexts[-1], url, faults)
+        return open_phone(contexts[-1], url, faults, waits_for_the_app=request.config.getoption("--app"))
 
     yield open_page
     for context in contexts:
