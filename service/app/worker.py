@@ -20,7 +20,7 @@ from ..lab import LAB_OPERATIONS, Lab, LabOperation
 from ..operations import OPERATIONS
 from ..operations.lab import Finished, Trial, check_trial, run_trial
 from ..operations.table import read_request
-from ..wire import Rejected, answer_to, check_size, refusal_of, request_of
+from ..wire import Rejected, answer_to, refusal_of, request_of
 from .extras import Extras, Missing
 from .routes import find_route
 
@@ -59,11 +59,13 @@ class Worker:
         return {}, None
 
     def request(self, body: bytes | None, method: str, url: str, takes_jobs: bool) -> Reply:
-        """Answer a request of the page's, or reply with `is_job` if it belongs in another worker."""
+        """Answer a request of the page's, or reply with `is_job` if it belongs in another worker.
+
+        A server's limit on a body does not hold here, since a backup of any size must come back in.
+        """
         path, _, query = url.partition("?")
         try:
             operation, named = find_route(self._routes, method, path)
-            check_size(operation.request, len(body or b""))
             asked = request_of(operation.request, named, query, body)
             if isinstance(operation, LabOperation):
                 if isinstance(asked, Trial):

@@ -4,6 +4,7 @@ import { get, insist, serverSource } from "./base/api.js";
 import { h } from "./base/dom.js";
 import { catchSlips } from "./base/doubletaps.js";
 import { follow } from "./base/follow.js";
+import { host } from "./base/host.js";
 import { gameBar, route } from "./base/places.js";
 import { staleNotice } from "./base/stale.js";
 import { withTabs } from "./base/tabs.js";
@@ -26,13 +27,15 @@ function sectionView(place, mayRecord, notices, onStale, signal) {
   if (place.view === "season") return seasonView(place, mayRecord, notices, onStale, signal);
   if (place.view === "recap") return recapView(place, notices, onStale, signal);
   if (place.view === "lab") return labView(mayRecord, notices, onStale, signal);
-  return gamesView(mayRecord, notices, onStale, signal);
+  return gamesView(mayRecord, [notices, host.parts?.aboveGames(signal)], onStale, signal);
 }
 
 /** @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal @returns {View} */
 function viewFor(place, mayRecord, signal) {
   const { game, branch = "main" } = place;
   document.title = game ? `${game} - tablelog` : "tablelog";
+  const appView = host.parts?.view(place, signal);
+  if (appView) return appView;
   const stale = staleNotice();
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
   if (!game) return withTabs(sectionView(place, mayRecord, notices(), stale.tell, signal), place);
@@ -50,7 +53,12 @@ function viewFor(place, mayRecord, signal) {
   const name = Object.keys(views).find((other) => other === place.view) ?? "replay";
   const view = /** @type {() => View} */ (views[name])();
   const bar = gameBar({ ...place, view: name }, Object.keys(views), true);
-  const above = [bar, archivedNotice(game, mayRecord, signal), name !== "record" && notices()];
+  const above = [
+    bar,
+    archivedNotice(game, mayRecord, signal),
+    host.parts?.aboveGame(place, signal),
+    name !== "record" && notices(),
+  ];
   return { ...view, node: h("div", { class: `page-${name}` }, above, view.node) };
 }
 

@@ -6,6 +6,13 @@ import { h, problem } from "../base/dom.js";
 
 const KEPT_MS = 60_000;
 
+/** @param {Blob} file @param {string} name */
+export function saveAs(file, name) {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
 /** @param {HTMLAnchorElement} link */
 async function download(link) {
   const [path = "", query] = (link.getAttribute("href") ?? "").slice("api/".length).split("?");
@@ -13,9 +20,7 @@ async function download(link) {
   try {
     const { file, headers } = await getFile(path, Object.fromEntries(new URLSearchParams(query)), {});
     const name = decodeURIComponent(headers.get("Content-Disposition")?.split("''")[1] ?? "");
-    const href = URL.createObjectURL(file);
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    saveAs(file, name);
   } catch (error) {
     openDialog("The file was not made").show(problem(error));
   } finally {

@@ -4,6 +4,7 @@ import { button, fill, h, problem } from "../base/dom.js";
 import { host } from "../base/host.js";
 import { takeOverDownloads } from "./downloads.js";
 import { keepLastScreen, showLastScreen } from "./lastscreen.js";
+import { parts } from "./parts.js";
 import { isWorking, send, started } from "./transport.js";
 import { keepForOffline } from "./updates.js";
 
@@ -37,7 +38,7 @@ if (showLastScreen(screen)) {
   screen.className = "last-screen";
   performance.mark("last screen");
 }
-Object.assign(host, { isApp: true, send });
+Object.assign(host, { isApp: true, parts, send });
 takeOverDownloads();
 try {
   await started;

@@ -1,6 +1,7 @@
 // What answers the page's requests: a server, or in the app a worker in this browser. The app changes this as it starts.
 
-/** @type {{ isApp: boolean, send: (path: string, request: RequestInit) => Promise<Response> }} */
+/** `parts` are what only the app shows.
+ * @type {{ isApp: boolean, parts?: AppParts, send: (path: string, request: RequestInit) => Promise<Response> }} */
 export const host = { isApp: false, send: (path, request) => fetch(`api/${path}`, request) };
 
 /** What the page says while an answer is late. */

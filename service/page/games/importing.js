@@ -3,6 +3,7 @@
 import { post, upload } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
 import { button, field, fill, h, leftOutText, problem } from "../base/dom.js";
+import { host } from "../base/host.js";
 import { linkTo } from "../base/places.js";
 import { succession } from "../base/signals.js";
 import { playsView, questionView, readingView } from "./reading.js";
@@ -93,9 +94,10 @@ function undoneView({ archived, restored, kept }) {
 }
 
 export function importDialog() {
-  const { show, attempt, signal } = openDialog("Import");
+  const dialog = openDialog("Import");
+  const { show, attempt, signal } = dialog;
   const nextSignal = succession(signal);
-  const file = h("input", { type: "file", autofocus: true, onchange: readFile });
+  const file = h("input", { type: "file", autofocus: true, onchange: () => readFile().catch(dialog.complain) });
   file.addEventListener("click", () => (file.value = "")); // Or choosing the same file, mended, would go unnoticed.
   const name = h("input", { maxlength: 100, onchange: preview });
   const playing = h("input", { maxlength: 100, onchange: preview });
@@ -120,7 +122,7 @@ export function importDialog() {
 
   async function readFile() {
     const [chosen] = file.files ?? [];
-    if (!chosen) return;
+    if (!chosen || (await host.parts?.takeFile(chosen, dialog))) return;
     name.defaultValue = chosen.name.replace(/\.[^.]*$/, ""); // A name that was typed stays.
     bytes = await chosen.arrayBuffer();
     choices = {};
@@ -197,5 +199,5 @@ export function importDialog() {
   }
 
   const hint = "A spreadsheet, plays from BG Stats or BoardGameGeek, a game, or another tablelog log.";
-  show(field("File", file, hint), shown, foot);
+  show(field("File", file, hint), host.parts?.inImport(), shown, foot);
 }

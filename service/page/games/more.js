@@ -4,6 +4,7 @@ import { gamePath, get, post } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
 import { button, fill, h, problem, section } from "../base/dom.js";
 import { onArchived } from "../base/follow.js";
+import { host } from "../base/host.js";
 import { go } from "../base/places.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
@@ -122,6 +123,7 @@ export function moreView(source, branch, mayRecord) {
     fill(
       node,
       share,
+      host.parts?.shareKey(state.game),
       rulesView(state, own),
       mayRecord && [namesView(state), archiveView(state, branches)],
       writes.node,

@@ -63,8 +63,8 @@ function searchView({ pad_rules, setups }, about, onPick) {
 }
 
 /** @param {RuleSet[]} sets @param {Setups} known @param {GameInfo[]} games newest first
- * @param {(stem: string, header: object) => unknown} onStart */
-export function newGameForm(sets, known, games, onStart) {
+ * @param {(stem: string, header: object) => unknown} onStart @param {string} [rules] */
+export function newGameForm(sets, known, games, onStart, rules) {
   const node = h("div");
   const real = games.filter((game) => !game.simulated);
   const players = h("input", { required: true, placeholder: "Ann, Bob, Cy" });
@@ -111,6 +111,8 @@ export function newGameForm(sets, known, games, onStart) {
     fill(node, form(submit, fields, h("button", { class: "primary save-all" }, "Start")));
   }
 
-  search();
+  const given = known.setups.find((setup) => setup.source === "rules" && setup.rules === rules);
+  if (given) pick(given);
+  else search();
   return node;
 }

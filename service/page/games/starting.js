@@ -15,8 +15,8 @@ export async function rematch(game, { head, signal }) {
   go({ game: state.game, view: "record" });
 }
 
-/** @param {GameInfo[]} games newest first */
-export function newGameDialog(games) {
+/** @param {GameInfo[]} games newest first @param {string} [rules] the rule set, if it has been chosen */
+export function newGameDialog(games, rules) {
   const { show, attempt, complain, signal } = openDialog("New game");
   /** @param {(wait: Wait) => Promise<any>} request */
   const ask = (request) => insist((patience) => request({ signal, patience }), signal, complain);
@@ -30,6 +30,6 @@ export function newGameDialog(games) {
 
   attempt(async () => {
     const [sets, setups] = await Promise.all(["rules", "setups"].map((path) => ask((wait) => get(path, {}, wait))));
-    show(newGameForm(sets, setups, games, (stem, header) => attempt(() => start(stem || today(), header))));
+    show(newGameForm(sets, setups, games, (stem, header) => attempt(() => start(stem || today(), header)), rules));
   });
 }

@@ -71,3 +71,17 @@ interface ServiceWorkerScope {
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: ServiceWorkerEvent) => void): void;
 }
+
+type Dialog = ReturnType<typeof import("../base/dialog.js").openDialog>;
+
+/** The places where the app adds to the page. */
+interface AppParts {
+  /** The view for this place, if it is one that only the app has. */
+  view(place: Place, signal: AbortSignal): View | undefined;
+  aboveGames(signal: AbortSignal): Child;
+  aboveGame(place: Place, signal: AbortSignal): Child;
+  shareKey(game: string): Child;
+  inImport(): Child;
+  /** Whether the app has taken over the Import dialog, for the file that was chosen. */
+  takeFile(file: File, dialog: Dialog): Promise<boolean>;
+}

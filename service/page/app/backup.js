@@ -1,0 +1,60 @@
+// Making a backup, and saying how old the last one is.
+
+import { get, getFile } from "../base/api.js";
+import { button, fill, h, problem } from "../base/dom.js";
+import { shareOrDownload } from "./handing.js";
+
+const LAST_BACKUP = "tablelog last backup";
+
+/** @typedef {{ games: number, version: string }} Contents */
+
+/** @returns {{ time: number, version: string } | null} */
+const lastBackup = () => JSON.parse(localStorage.getItem(LAST_BACKUP) ?? "null");
+
+/** The version is asked for first, so a write that slips in between counts as one that the backup lacks.
+ * @param {AbortSignal} signal */
+async function backUp(signal) {
+  /** @type {Contents} */
+  const { version } = await get("contents", {}, { signal });
+  const { file } = await getFile("backup", {}, { signal });
+  const name = `tablelog-${new Date().toLocaleDateString("sv")}.db`;
+  const outcome = await shareOrDownload(new File([file], name, { type: file.type }));
+  if (outcome === "cancelled") return "Cancelled, so no backup was made.";
+  localStorage.setItem(LAST_BACKUP, JSON.stringify({ time: Date.now(), version }));
+  return outcome === "downloaded" && `Look for ${name} in your downloads, and keep a copy off this device.`;
+}
+
+/** A row for the list of games. `show` brings it up to date. @param {AbortSignal} signal */
+export function backupRow(signal) {
+  const age = h("b");
+  const since = h("small");
+  const news = h("div", { class: "hint", role: "status" });
+  const key = button("Back up", onTap);
+  const node = h("section", { class: "card keeping backup", hidden: true }, h("p", {}, age, since), key, news);
+
+  /** @param {Contents} contents */
+  function show({ games, version }) {
+    const last = lastBackup();
+    const isCurrent = last?.version === version;
+    const when = last && new Date(last.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    fill(age, when ? `Backed up ${when}` : "Never backed up");
+    if (last) fill(since, isCurrent ? "Nothing has changed since." : "The games have changed since.");
+    else fill(since, "Your games are only on this device.");
+    node.classList.toggle("behind", !isCurrent);
+    node.hidden = games === 0;
+  }
+
+  async function onTap() {
+    key.disabled = true;
+    fill(news, "Making the backup…");
+    try {
+      fill(news, await backUp(signal));
+      show(await get("contents", {}, { signal }));
+    } catch (error) {
+      fill(news, problem(error));
+    }
+    key.disabled = false;
+  }
+
+  return { node, show };
+}
