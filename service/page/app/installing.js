@@ -42,16 +42,17 @@ function safariAdvice(hasGames) {
       ? "Open tablelog from its new icon, tap Import, and choose the backup."
       : "Open tablelog from its new icon.",
   ];
+  const list = h(
+    "ol",
+    {},
+    steps.map((step) => step && h("li", {}, step)),
+  );
   return h(
     "div",
     {},
     h("b", {}, hasGames ? "Install tablelog to keep your games" : "Install tablelog before your first game"),
     h("small", {}, "Otherwise this browser may delete your games after a week without a visit."),
-    h(
-      "ol",
-      {},
-      steps.map((step) => step && h("li", {}, step)),
-    ),
+    hasGames ? h("details", {}, h("summary", {}, "How to install it, and bring them along"), list) : list,
   );
 }
 

@@ -93,7 +93,7 @@ function keepNotice(packed, exported, signal) {
   const key = button("Keep", keep, { class: "primary" });
   const about = [
     h("b", {}, "This game came in a link."),
-    !exported.audit.rules_checked && h("small", {}, "Its rules did not run. Keep it to read them."),
+    !exported.audit.rules_checked && h("small", {}, "Keep it to read its rules."),
     isApartFromTheApp() &&
       h(
         "small",

@@ -157,7 +157,7 @@ def test_rules_from_a_link_or_a_file_run_only_after_their_source_is_shown_and_ag
     phone, runs = app(), []
     phone.page.on("console", lambda message: "the rules ran" in message.text and runs.append(message))
     phone.page.goto(f"{hosted.url}#game=~{packed_game_under(SOURCE, tmp_path)}")
-    phone.shows("Its rules did not run")
+    phone.shows("Keep it to read its rules")
     phone.tap("Keep")
     follow(phone, "Open it")
     follow(phone, "Record")
