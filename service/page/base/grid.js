@@ -4,8 +4,9 @@ import { button, h } from "./dom.js";
 import { shortNames } from "./names.js";
 import { notedCell } from "./noted.js";
 
-const HEADING_LETTERS = 8;
-const ROW_LETTERS = 32;
+const HEADING_LETTERS = 5;
+const ROW_LETTERS = 36;
+const CROWDED_COLUMNS = 6;
 const ROWS_AT_ONCE = 200;
 
 /** Teams, then the players who are in none or have points of their own. @param {Sheet} sheet
@@ -135,5 +136,9 @@ export function sheetGrid(sheet, frame, pen, handPen) {
   const head = h("thead", {}, h("tr", {}, h("td"), columns.map(heading)));
   const payments = frame.payments?.map((payment) => h("p", {}, paymentText(payment))) ?? [];
   const parts = [payments.length > 0 && h("caption", {}, payments), head, h("tbody", {}, rowsBefore(length))];
-  return h("table", { class: "score-grid", "aria-label": "Score sheet" }, parts);
+  return h(
+    "table",
+    { class: `score-grid ${columns.length >= CROWDED_COLUMNS ? "crowded" : ""}`, "aria-label": "Score sheet" },
+    parts,
+  );
 }

@@ -65,22 +65,23 @@ export function seatsView(frame, compact = false) {
   return h("ul", { class: `seats ${compact ? "compact" : ""}`, "aria-label": "Scores and pools" }, seats);
 }
 
-/** A long grid with few columns stands in two halves, side by side. A cell in brackets is not settled yet.
+/** A cell in brackets is not settled yet. @param {string} cell */
+export const isUnsettled = (cell) => /^\(.*\)$/.test(cell);
+
+/** A long grid with few columns stands in two halves, side by side where they fit.
  * @param {Panel} panel @param {string | null} turn */
 function gridPanel({ title, lines, columns }, turn) {
   const isHalved = lines.length > HALVED.lines && columns.length <= HALVED.columns;
   const half = Math.floor(lines.length / 2);
   const labels = shortNames(
     columns,
-    columns.length * (isHalved ? 2 : 1) > 4 ? NAME_LETTERS.narrow : NAME_LETTERS.compact,
+    columns.length * (isHalved ? 2 : 1) > 3 ? NAME_LETTERS.narrow : NAME_LETTERS.compact,
   );
   /** @param {number} at */
   const tone = (at) => (columns[at] === turn ? "now" : "");
   /** @param {PanelLine} line */
   function row({ label, cells }) {
-    const items = cells.map((cell, at) =>
-      h("td", { class: `${tone(at)} ${/^\(.*\)$/.test(cell) ? "maybe" : ""}` }, cell),
-    );
+    const items = cells.map((cell, at) => h("td", { class: `${tone(at)} ${isUnsettled(cell) ? "maybe" : ""}` }, cell));
     return h("tr", {}, h("th", { scope: "row" }, label), items);
   }
   const tables = (isHalved ? [lines.slice(0, half), lines.slice(half)] : [lines]).map((some) => {

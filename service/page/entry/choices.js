@@ -18,11 +18,10 @@ function notedKey(label, note, onPick, disabled = false) {
   });
 }
 
-/** A key for each of `all`. Those that are not on offer are disabled and not removed, so that no key moves.
- * @param {string[]} all @param {OfferOf<"choose"> | undefined} offer @param {(choice: string) => void} onPick */
-export function boxKeys(all, offer, onPick) {
+/** Boxes that are not on offer are disabled and not removed, so that no key moves. @param {Boxes} boxes */
+export function boxKeys({ choices, offer, onPick }) {
   const open = offer?.choices ?? [];
-  const keys = [...new Set([...all, ...open])].map((choice) =>
+  const keys = choices.map((choice) =>
     notedKey(titled(choice), offer?.notes?.[open.indexOf(choice)], () => onPick(choice), !open.includes(choice)),
   );
   return h("div", { class: "boxes" }, keys);

@@ -22,6 +22,14 @@ const NO_PICK = {
   isLoose: false,
 };
 
+/** @param {OfferOf<"choose">} any the choice at its widest @param {Boxes["offer"]} offer
+ * @param {Boxes["onPick"]} onPick @returns {Boxes} */
+const boxesOf = (any, offer, onPick) => ({
+  choices: [...new Set([...any.choices, ...(offer?.choices ?? [])])],
+  offer,
+  onPick,
+});
+
 export class Keypad {
   /** @type {Outlook} */
   outlook = { sight: "sure", offers: [], draft: [], players: [] };
@@ -29,7 +37,9 @@ export class Keypad {
 
   /**
    * `mark` adds to dice that were tapped already. `extras` are more keys, for whoever is picked.
-   * @param {{ add(press: Press): void, mark(taps: Tap[], more: Press): void, extras?(actor: string): Child }} owner
+   * `placeBoxes` gives boxes their keys somewhere else, and returns those that it has no place for.
+   * @param {{ add(press: Press): void, mark(taps: Tap[], more: Press): void, extras?(actor: string): Child,
+   *   placeBoxes?(boxes: Boxes[]): Boxes[] }} owner
    * @param {import("./lastdice.js").Setting} lastDiceOnly
    */
   constructor(owner, lastDiceOnly = lastDiceSetting) {
@@ -158,13 +168,16 @@ export class Keypad {
     this.faces.show(this.sides, largestDie, Boolean(this.showing));
     this.faces.node.hidden = this.outlook.largestDie === 0 && !this.sides;
     this.choices.dataset.sight = sight;
+    const asksWho = draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting";
+    const boxes = this.pick.verb || asksWho ? [] : this.boxes();
+    const unplaced = this.owner.placeBoxes?.(boxes) ?? boxes;
     if (this.pick.verb) {
       const back = button("‹ Back", () => this.reset(), { class: "quiet" });
       fill(this.choices, back, this.verbKeys(this.pick.verb));
-    } else if (draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting") {
+    } else if (asksWho) {
       fill(this.choices, this.draftView(), askLine("Whose dice?"), this.rollerKeys());
     } else {
-      fill(this.choices, this.menu(), this.lastDiceKeys(), this.boxes());
+      fill(this.choices, this.menu(), this.lastDiceKeys(), unplaced.map(boxKeys));
     }
   }
 
@@ -240,23 +253,24 @@ export class Keypad {
     });
   }
 
-  /** The keys for the boxes. All are enabled while the page cannot know which are open, and also while last dice are
-   * being entered. If a die is missing, the tap on the box is then held, and not lost. */
+  /** All boxes are on offer while the page cannot know which are open, and also while last dice are being entered.
+   * If a die is missing, the tap on the box is then held, and not lost.
+   * @returns {Boxes[]} */
   boxes() {
     const { sight, offers, draft, boxes = [] } = this.outlook;
     return (offers.length ? boxes : []).map((any) => {
       const now = offers.filter((offer) => offer.kind === "choose").find((offer) => offer.verb === any.verb);
-      if (now?.parts && sight === "sure" && !draft.length) return this.copyKeys(any, now);
+      if (now?.parts && sight === "sure" && !draft.length) return this.boxesToCopy(any, now);
       const offer = sight === "sure" && !draft[0]?.shows ? (now?.parts ? undefined : now) : any;
-      return boxKeys(any.choices, offer, (choice) => this.handFor(offer ?? any).say(`${any.verb} ${choice}`));
+      return boxesOf(any, offer, (choice) => this.handFor(offer ?? any).say(`${any.verb} ${choice}`));
     });
   }
 
   /** The boxes before any dice are entered. Tapping one asks for its score.
    * @param {OfferOf<"choose">} any @param {OfferOf<"choose">} now */
-  copyKeys(any, now) {
+  boxesToCopy(any, now) {
     const choices = (now.parts ?? []).flatMap((words) => words.slice(0, 1));
-    return boxKeys(any.choices, { ...now, choices }, (box) => this.handFor(now).setParts([box]));
+    return boxesOf(any, { ...now, choices }, (box) => this.handFor(now).setParts([box]));
   }
 
   /** A player who has rolled keeps a row of disabled keys, so that no other row moves into its place.

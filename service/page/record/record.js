@@ -17,6 +17,7 @@ import { rematch } from "../games/starting.js";
 import { LiveChances } from "../replay/live.js";
 import { shareDialog } from "../season/sharing.js";
 import { anywayDialog } from "./anyway.js";
+import { ScoreCard } from "./card.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
 import { EntryList } from "./entries.js";
@@ -52,10 +53,12 @@ class Recorder {
     this.state = outbox.state ?? state;
     this.keys = keys;
     this.signal = signal;
+    this.card = ScoreCard.of(this.state, outlookOf(outbox, this.state, keys).boxes ?? []);
     this.pad = new Keypad({
       add: (press) => this.tap(press),
       mark: (taps, more) => outbox.mark(taps, more),
       extras: (actor) => this.extraKeys(actor),
+      placeBoxes: (boxes) => this.card?.place(boxes) ?? boxes,
     });
     const hasSheet = keys.forms.some((shape) => shape.verb === "team");
     this.sheet = hasSheet
@@ -93,7 +96,8 @@ class Recorder {
     this.saved = h("p", { class: "saved", role: "status" });
     this.live = keys.has_bots ? new LiveChances(state.game, signal) : undefined;
     // In the part that scrolls, the chances take no room from the keys.
-    const scroll = h("div", { class: "scroll" }, this.live?.node, this.panels, this.live?.key, this.history.node);
+    const table = this.card?.node ?? this.panels;
+    const scroll = h("div", { class: "scroll" }, this.live?.node, table, this.live?.key, this.history.node);
     this.table = [this.standing, scroll];
     this.node = this.layOut();
   }
@@ -116,7 +120,7 @@ class Recorder {
     const asking = h("div", { class: "asking" }, this.prompt, this.saved);
     return h(
       "main",
-      { class: "record", onslip: (/** @type {Event} */ slip) => this.showSlip(slip) },
+      { class: `record ${this.card ? "with-card" : ""}`, onslip: (/** @type {Event} */ slip) => this.showSlip(slip) },
       this.board,
       h(
         "div",
@@ -125,7 +129,7 @@ class Recorder {
         this.sheet?.scores.warning,
         this.doubles.node,
         this.trouble,
-        h("div", { class: "last" }, this.last, list),
+        h("div", { class: "last" }, list, this.last),
       ),
       h("div", { class: "desk" }, this.sheet?.tabs, asking, this.slot, h("div", { class: "tools" }, tools)),
     );
@@ -275,7 +279,8 @@ class Recorder {
     const advice = draft[0]?.actor ? "Tap Done after this roll's last die" : "Tap each thing as it happens";
     const asked = isBlind ? advice : statusText(state);
     fill(this.standing, seatsView(state, true));
-    fill(this.panels, state.panels.length > 0 && panelsView(state));
+    if (this.card) this.card.show(state);
+    else fill(this.panels, state.panels.length > 0 && panelsView(state));
     fill(this.prompt, !isBlind && state.round > 0 && h("small", {}, roundText(state)), asked);
     this.prompt.classList.toggle("long", asked.length > LONG_PROMPT);
     this.history.extend(state);
@@ -287,9 +292,10 @@ class Recorder {
     sheet?.show(this.state, this.history.entries);
     if (sheet?.pad) fill(this.prompt, sheet.pad.prompt);
     if (sheet?.pad) this.prompt.classList.remove("long");
-    keepOnly(this.slot, [(sheet?.pad ?? this.pad).node]);
+    keepOnly(this.slot, [...(this.card ? [this.card.rest] : []), (sheet?.pad ?? this.pad).node]);
     keepOnly(this.board, [this.ending, ...(sheet?.board ? [sheet.board] : this.table)]);
     this.ending.hidden = !this.state.over;
+    this.node.classList.toggle("over", this.state.over);
     this.node.classList.toggle("closed", this.state.archived);
   }
 
@@ -299,7 +305,7 @@ class Recorder {
     const delay = queue.delay || stale;
     const held = heldView(outbox, state, this.history.entries);
     fill(this.trouble, held ?? (delay ? unsentView(outbox, state, delay) : state.warning));
-    fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), state.last.says.join(" ")]));
+    fill(this.last, notice || (state.last && [h("b", {}, state.last.entry), " ", state.last.says.join(" ")]));
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
     if (this.sheet?.scores.isHalfMade && !queue.taps.length) status = "Mid-score";

@@ -68,3 +68,5 @@ type Outlook = {
 };
 
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
+/** Choices whose keys keep their places. Those that `offer` lacks cannot be picked just now. */
+type Boxes = { choices: string[]; offer: OfferOf<"choose"> | undefined; onPick(choice: string): void };

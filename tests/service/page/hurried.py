@@ -14,7 +14,7 @@ _LOOK = """() => {
   const names = (query) => [...(pad?.querySelectorAll(query) ?? [])].map(name);
   return {
     sight: pad?.querySelector(".choices")?.dataset.sight,
-    keys: names(".choices button:enabled:not(.who *)"),
+    keys: names(":is(.choices, .score-card) button:enabled:not(.who *)"),
     who: names(".who button:enabled"),
     picked: names(".who [aria-pressed=true]"),
     asks: names(".ask").join(" "),
@@ -151,7 +151,7 @@ class Hurried:
         """A box's key has its score too, if the page knows it."""
         for seen in self.looks():
             key = next((key for key in seen["keys"] if key.split(":")[0] == titled(box)), None)
-            if key and self.press(key, ".boxes", seen):
+            if key and self.press(key, ":is(.boxes, .score-card)", seen):
                 return
 
     def score(self, actor, points):

@@ -63,7 +63,8 @@ def test_only_dice_that_count_can_be_kept_and_stop_is_one_tap(log, scribe_of):
 
 def test_a_box_shows_its_score_takes_one_tap_and_keeps_its_place(log, scribe_of):
     scribe = scribe_of("yahtzee", "roll 3 3 3 5 5")
-    scribe.shows("(25)", ".gridded")
+    expect(scribe.key("Full house: 25", ".score-card").locator(".maybe")).to_have_text("25")
+    expect(scribe.page.locator(".die-keys")).to_be_hidden()
     place = scribe.key("Chance: 19").bounding_box()
     scribe.tap("Full house: 25")
     assert (entries(log)[-1], scribe.key("Chance").bounding_box()) == ("Ann: fill full-house", place)

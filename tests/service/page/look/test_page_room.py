@@ -1,0 +1,44 @@
+"""On a small phone, upright or on its side, the game is in sight."""
+
+from playwright.sync_api import expect
+
+SIZES = ((375, 553), (667, 331), (553, 375))
+NAMES = ["Annabelle-Marguerite", "Bartholomew", "Cyrillus", "Deirdre", "Evangeline", "Ferdinand", "Gwendolyn"]
+
+
+def in_sight_at_every_size(scribe, query, count):
+    parts = scribe.page.locator(query)
+    expect(parts).to_have_count(count)
+    for width, height in SIZES:
+        scribe.page.set_viewport_size({"width": width, "height": height})
+        for part in parts.all():
+            expect(part).to_be_in_viewport(ratio=0.98)
+
+
+def test_every_box_of_a_card_is_a_key_in_sight_with_both_players_scores(log, served, phone):
+    log.new("g", rules="yatzy", players=NAMES[:2])
+    log.record("g", "shows 6 6 6 5 5", "fill chance", "roll 1 2 3 3 3")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    expect(scribe.key("Chance: 12").locator("span")).to_have_text(["28", "12"])
+    in_sight_at_every_size(scribe, ".score-card button, .handful button", 15 + 6)
+
+
+def test_a_card_for_many_shows_the_player_who_has_the_turn(log, served, phone):
+    log.new("g", rules="yahtzee", players=[f"Player {seat}" for seat in "ABCDE"])
+    log.record("g", *["shows 6 6 6 5 5", "fill chance"] * 4)
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    expect(scribe.page.locator(".heads").first.locator("span")).to_have_text(["P4", "P5"])
+
+
+def test_a_pad_for_seven_does_not_scroll_sideways(log, served, phone):
+    log.new("g", rules="freeform", players=NAMES)
+    log.record("g", "table: scores 104 113 9 22 -5 130 7")
+    in_sight_at_every_size(phone(f"{served.url}/#game=g&view=record"), "thead th", 7)
+
+
+def test_the_last_entry_is_told_once_and_whole(log, goblins):
+    goblins.page.set_viewport_size({"width": 375, "height": 553})
+    log.record("g", "Snag: scrap Grub", "Snag: roll 6")
+    goblins.shows("Snag: roll 6", ".last")
+    expect(goblins.page.locator(".entries li:visible").first).to_contain_text("scrap Grub")
+    expect(goblins.page.locator(".last p")).to_be_in_viewport(ratio=0.99)
