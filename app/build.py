@@ -45,7 +45,7 @@ def fetch_wheels(folder: Path) -> None:
 
 
 def copy_python(target: Path) -> None:
-    tools = [APP / "pack.py", APP / "requirements.txt", PYODIDE / "package.json"]
+    tools = [APP / "pack.py", APP / "in_pyodide.mjs", APP / "requirements.txt", PYODIDE / "package.json"]
     found = (path for layer in LAYERS for path in files_in(Path(layer)))
     sources = [path for path in found if not path.as_posix().startswith(NOT_PACKED)]
 

@@ -2,7 +2,8 @@
 
 import { loadPyodide } from "pyodide";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Bytecode is smaller without the columns for tracebacks.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/project", ".");
 pyodide.FS.chdir("/project");
 pyodide.pyimport("sys").argv = pyodide.toPy(process.argv.slice(2));
