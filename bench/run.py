@@ -9,6 +9,7 @@ from pathlib import Path
 import importing
 import lab
 import learning
+import phone
 import scale
 import season
 import simulation
@@ -25,6 +26,7 @@ PARTS = {
     "long-games": scale.long_games,
     "importing": importing.main,
     "season": season.main,
+    "app": phone.main,
     "lab": lab.main,
     "solving": lambda _: solving.main(),
     "bots": lambda _: simulation.bots(),

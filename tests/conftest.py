@@ -86,6 +86,7 @@ def cli():
 def pytest_addoption(parser):
     parser.addoption("--fuzz", type=int, default=120, help="Spoiled copies of each sample to read.")
     parser.addoption("--evenings", type=int, default=1, help="Hurried games of each rule set to tap into the page.")
+    parser.addoption("--kills", type=int, default=2, help="Times that the app's browser is killed, in each test.")
     parser.addoption("--pin", action="store_true", help="Add the names that the docs show to public.txt.")
     parser.addoption("--app", action="store_true", help="Run the page's tests, and no others, in the built app.")
 

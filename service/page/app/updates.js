@@ -1,16 +1,22 @@
 // Keeping the app's files for use offline, and taking an update when it can disturb nobody.
 
+import { h } from "../base/dom.js";
 import { isAnyJobRunning } from "./jobs.js";
 
-/** @typedef {"fetching" | "ready" | "incomplete" | "impossible"} Readiness */
+const READINESS = {
+  fetching: "Getting ready for use offline…",
+  ready: "Ready for use offline.",
+  incomplete: "Not ready for use offline: some of tablelog has still to be downloaded. Open it while online.",
+  impossible: "This browser will not keep tablelog for use offline. It needs HTTPS, and a window that is not private.",
+};
 
-/** Whether all of the app is on this device. It is announced by a `readiness` event. @type {Readiness} */
-export let readiness = "fetching";
+/** It says whether all of the app is on this device. */
+export const offlineNotice = h("p", { class: "hint", role: "status" }, READINESS.fetching);
 
-/** @param {Readiness} now */
+/** @param {keyof READINESS} now */
 function announce(now) {
-  readiness = now;
-  dispatchEvent(new Event("readiness"));
+  document.documentElement.dataset.offline = now;
+  offlineNotice.textContent = READINESS[now];
 }
 
 /** Have the service worker fetch the large parts that the first visit does without. @param {ServiceWorker} worker */

@@ -10,11 +10,29 @@ from phones import CHROMIUM, open_phone
 
 START_MS = 120_000
 ASK = """async ([method, path, fields]) => (await import("./base/api.js"))[method](path, fields)"""
+# The layout that docs/format.md describes, written here without the app's help. It must open in every later release.
+STORE = """async (url) => {
+  const file = new Uint8Array(await (await fetch(url)).arrayBuffer());
+  const opening = indexedDB.open("tablelog", 1);
+  opening.onupgradeneeded = ({ target: { result: db } }) => {
+    db.createObjectStore("listing").put({ generation: 5, sizes: { "/tablelog.db": file.length } }, 0);
+    const blocks = db.createObjectStore("blocks", { keyPath: ["path", "number"] });
+    blocks.createIndex("generation", "generation");
+    for (let at = 0; at < file.length; at += 16384) {
+      blocks.put({ path: "/tablelog.db", number: at / 16384, bytes: file.slice(at, at + 16384), generation: 5 });
+    }
+  };
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+}"""
 
 
 def started(phone):
     phone.page.wait_for_selector("#cover", state="detached", timeout=START_MS)
     return phone
+
+
+def until_ready_for_offline(phone):
+    phone.page.wait_for_selector("html[data-offline=ready]", state="attached", timeout=START_MS)
 
 
 def get(phone, path, **fields):
@@ -50,6 +68,13 @@ class Device:
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.page.goto(self.url + place, wait_until="commit")
         return started(phone) if wait else phone
+
+    def store(self, log):
+        """Put a log's file in the browser's storage, before the app's first start."""
+        page = self.open("icon.svg", wait=False).page
+        page.route("**/old.db", lambda route: route.fulfill(path=log))
+        page.evaluate(STORE, "old.db")
+        page.close()
 
     def kill(self):
         """End all of the browser's processes at once, with no warning."""
