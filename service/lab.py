@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
-from attrs import Factory, define, frozen
+from attrs import Factory, asdict, define, frozen
 
 from ..replay import Refusal
 from ..replay.job import Cancelled, Job
 from ..replay.report import plain
 from .operations.lab import Finished, Trial
 from .operations.requests import Nothing
-from .operations.table import File
+from .operations.table import File, read_request
 
 _REPORTS_KEPT = 8
 
@@ -101,6 +101,22 @@ class Lab:
             run.state = "cancelled"
             run.job.cancel()
         return self.status()
+
+    @property
+    def is_new(self) -> bool:
+        return self._run is None
+
+    def last_finished(self) -> dict[str, Any] | None:
+        """As JSON, for `restore`."""
+        run = self._done[-1] if self._done else None
+        if not run or not run.finished:
+            return None
+        return {"number": run.number, "id": run.id, "trial": plain(run.trial), "finished": asdict(run.finished)}
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        trial, finished = read_request(Trial, saved["trial"]), Finished(**saved["finished"])
+        self._run = _Run(saved["number"], trial, Job(), saved["id"], "done", finished=finished)
+        self._done.append(self._run)
 
     def _end(self, run: _Run, ending: Ending) -> None:
         try:

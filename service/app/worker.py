@@ -22,6 +22,7 @@ from ..operations.lab import Finished, Trial, check_trial, run_trial
 from ..operations.table import read_request
 from ..wire import Rejected, answer_to, refusal_of, request_of
 from .extras import Extras, Missing
+from .last_playtest import restore_playtest, save_playtest
 from .routes import find_route
 
 Reply = tuple[dict[str, Any], bytes | None]
@@ -70,6 +71,7 @@ class Worker:
             if isinstance(operation, LabOperation):
                 if isinstance(asked, Trial):
                     check_trial(asked)
+                restore_playtest(self._lab)
                 result = operation.work(self._lab, asked)
             elif operation.lane_for(asked) == "job" and not takes_jobs:
                 return {"is_job": True}, None
@@ -108,10 +110,12 @@ class Worker:
         return {}, None
 
     def playtest_ended(self, _data: None, finished: dict[str, Any] | None = None, problem: str = "") -> Reply:
+        """It is called again if another worker stored something meanwhile."""
         job, ending = self._playtest
-        if finished:
+        if finished and not ending.done():
             job.done = job.total
             ending.set_result(Finished(**finished))
-        else:
+        elif not ending.done():
             ending.set_exception(Refusal("busy", problem))
+        save_playtest(self._lab)
         return {}, None

@@ -153,6 +153,7 @@ def test_a_phone_and_its_unsent_taps_follow_a_renamed_game(log, table):
 def test_a_backup_that_is_put_back_is_pointed_out(log, table, tmp_path):
     log.backup(tmp_path / "old.db")
     scribe = table()
+    scribe.shows("Saved")
     log.record("g", "3")
     scribe.shows("Ann: roll 3", ".board")
     (tmp_path / "old.db").replace(log.path)
