@@ -31,7 +31,7 @@ lint: $(VENV)/.has-lint node_modules/.installed
 	node_modules/.bin/tsc
 
 # PARTS picks some of them, as listed in bench/run.py.
-bench: $(VENV)/.has-bench $(VENV)-peers/.has-open-spiel
+bench: app $(VENV)/.has-test $(VENV)/.has-bench $(VENV)-peers/.has-open-spiel
 	$(BIN)/python bench/run.py $(VENV)-peers/bin/python $(PARTS)
 
 $(VENV)-peers/.has-open-spiel:

@@ -7,6 +7,7 @@ import { backupRow } from "./backup.js";
 import { askToPersist, installCard } from "./installing.js";
 import { isLinked, linkedView, pasteLinkForm, shareGameDialog } from "./links.js";
 import { takeRulesFile, trustNotice, trustView } from "./trusting.js";
+import { offlineNotice } from "./updates.js";
 
 const CONTENTS_AGE_MS = 1500;
 /** A log's limit, which is the largest. A file is held whole before its own kind's limit is checked. */
@@ -29,7 +30,7 @@ export const parts = {
     }
     const leaveToTheList = () => {}; // It says when the screen is out of date.
     followByClock(() => CONTENTS_AGE_MS, read, leaveToTheList, signal);
-    return h("div", { class: "narrow above-games" }, install.node, backup.node);
+    return h("div", { class: "narrow above-games" }, install.node, backup.node, offlineNotice);
   },
 
   aboveGame(place, signal) {

@@ -198,3 +198,27 @@ def test_a_player_s_page_the_recap_and_a_result_s_picture_are_drawn(other_browse
     other_browser.shows("Send to BG Stats", "dialog")
     corner = "return [...document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data]"
     assert other_browser.run(corner)[3] == 255
+
+
+def test_the_app_records_keeps_and_judges_a_game_with_its_host_gone(other_browser, hosted):
+    other_browser.open(hosted.url)
+    other_browser.shows("Ready for use offline.", "#app")
+    hosted.stop()
+    other_browser.run(
+        """import("./base/api.js").then(async ({ post }) => {
+      await post("games", { name: "g", rules: "pig", players: ["Ann", "Bob"] });
+      location.hash = "game=g&view=record";
+    })""".replace('"./', f'"{hosted.url}')
+    )
+    other_browser.shows("✓ Saved", ".saved")
+    for key in ("Die 3", "Die 5"):
+        other_browser.tap(key)
+    other_browser.shows("Ann: roll 5", "#app")
+    other_browser.shows("✓ Saved", ".saved")
+
+    other_browser.open("about:blank")
+    other_browser.open(f"{hosted.url}#game=g&view=replay&at=2")
+    other_browser.shows("2 / 2", "#app .counter")
+    eventually(lambda: other_browser.run("return !document.getElementById('cover')"))
+    other_browser.tap("What if?")
+    other_browser.shows("exact", "#app")
