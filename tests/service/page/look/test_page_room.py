@@ -42,3 +42,17 @@ def test_the_last_entry_is_told_once_and_whole(log, goblins):
     goblins.shows("Snag: roll 6", ".last")
     expect(goblins.page.locator(".entries li:visible").first).to_contain_text("scrap Grub")
     expect(goblins.page.locator(".last p")).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_next_dice_can_be_tapped_before_a_keep_is_saved(log, served, phone):
+    log.new("g", rules="yahtzee", players=NAMES[:2])
+    log.record("g", "roll 1 2 3 4 6")
+    scribe = phone(f"{served.url}/#game=g&view=record", *SIZES[0])
+    scribe.shows("Saved", ".saved")
+    is_in_reach = """async keep => {
+      keep.click();
+      await new Promise((resolve) => queueMicrotask(resolve));
+      const key = document.querySelector(".die-key"), box = key.getBoundingClientRect();
+      return !key.disabled && key.contains(document.elementFromPoint(box.x + 20, box.y + 20));
+    }"""
+    assert scribe.key("Keep none").evaluate(is_in_reach)
