@@ -123,6 +123,11 @@ def test_a_sample_that_is_tapped_in_makes_a_link_of_the_length_that_the_docs_giv
     assert 2_000 < len(link_to(log, "g")) < 10_000
 
 
+def test_a_link_in_the_first_format_still_opens(log):
+    assert keep(log, (ROOT / "tests/service/frozen_link.txt").read_text("utf-8").strip()) == ("Zoë's pig", "new")
+    assert seals(log) == {"Zoë's pig": "29-93bfd42ce077baeba723"}
+
+
 def packing(raw):
     return "1" + urlsafe_b64encode(zlib.compress(raw)).decode().rstrip("=")
 
