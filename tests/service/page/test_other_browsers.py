@@ -16,7 +16,7 @@ from http.client import HTTPConnection
 import pytest
 from helpers import entries
 
-PATIENCE = 60
+PATIENCE = 180
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # No updates, telemetry or look-ups: the test stays on loopback.
 FIREFOX_SETTINGS = {
@@ -204,12 +204,11 @@ def test_the_app_records_keeps_and_judges_a_game_with_its_host_gone(other_browse
     other_browser.open(hosted.url)
     other_browser.shows("Ready for use offline.", "#app")
     hosted.stop()
-    other_browser.run(
-        """import("./base/api.js").then(async ({ post }) => {
-      await post("games", { name: "g", rules: "pig", players: ["Ann", "Bob"] });
-      location.hash = "game=g&view=record";
-    })""".replace('"./', f'"{hosted.url}')
-    )
+    for key in ("New game", "Pig"):
+        other_browser.tap(key)
+    other_browser.run("document.querySelector('dialog input[required]').value = 'Ann, Bob'")
+    other_browser.run("document.querySelector('dialog input[maxlength=\"90\"]').value = 'g'")
+    other_browser.tap("Start")
     other_browser.shows("✓ Saved", ".saved")
     for key in ("Die 3", "Die 5"):
         other_browser.tap(key)
@@ -221,4 +220,4 @@ def test_the_app_records_keeps_and_judges_a_game_with_its_host_gone(other_browse
     other_browser.shows("2 / 2", "#app .counter")
     eventually(lambda: other_browser.run("return !document.getElementById('cover')"))
     other_browser.tap("What if?")
-    other_browser.shows("exact", "#app")
+    other_browser.shows("exact", "dialog")

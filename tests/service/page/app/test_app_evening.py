@@ -31,7 +31,7 @@ def test_two_games_are_recorded_offline_outlive_a_kill_and_merge_into_the_comman
     scribe.tap(3, 5, "Stop", 2, 4, "Stop", 6, 1, "Stop")
     to_the_games(scribe)
     start(scribe, "Spades", "Ann, Bob, Cy, Dee", goal=100)
-    scribe.tap(*"5161516", within=".hand-pad")
+    scribe.tap(*"5161516", within=".hand-pad", wait=False)
     scribe.shows("Ann and Cy win", ".prompt")
     assert [url for url in asked if not url.startswith(hosted.url)] == []
     device.kill()
