@@ -21,9 +21,9 @@ function headingsOf(names, most) {
   return names.map((name, seat) => `${[...name][0]}${seat + 1}`);
 }
 
-/** @param {string} cell */
-function cellParts(cell) {
-  if (isUnsettled(cell)) return h("b", { class: "maybe" }, cell.slice(1, -1));
+/** @param {string} cell @param {boolean} isCurrent whether the dice that it was worked out for are still there */
+function cellParts(cell, isCurrent) {
+  if (isUnsettled(cell)) return isCurrent && h("b", { class: "maybe" }, cell.slice(1, -1));
   const [, part, whole] = /^(\d+)(\/\d+)$/.exec(cell) ?? [];
   return whole ? [part, h("small", {}, whole)] : cell;
 }
@@ -83,6 +83,7 @@ export class ScoreCard {
       seats.map((seat) =>
         h("span", { class: columns[seat] === this.turn && "now", title: columns[seat] }, content(seat)),
       );
+    const isCurrent = this.boxes.some(({ offer }) => offer?.notes?.some(Boolean));
     const half = Math.floor(lines.length / 2);
     const halves = [lines.slice(0, half), lines.slice(half)].map((some) =>
       h(
@@ -97,7 +98,7 @@ export class ScoreCard {
         some.map((line) =>
           this.row(
             line,
-            cells((seat) => cellParts(line.cells[seat] ?? "")),
+            cells((seat) => cellParts(line.cells[seat] ?? "", isCurrent)),
           ),
         ),
       ),

@@ -1,5 +1,6 @@
 """On a small phone, upright or on its side, the game is in sight."""
 
+import pytest
 from playwright.sync_api import expect
 
 SIZES = ((375, 553), (667, 331), (553, 375))
@@ -21,6 +22,17 @@ def test_every_box_of_a_card_is_a_key_in_sight_with_both_players_scores(log, ser
     scribe = phone(f"{served.url}/#game=g&view=record")
     expect(scribe.key("Chance: 12").locator("span")).to_have_text(["28", "12"])
     in_sight_at_every_size(scribe, ".score-card button, .handful button", 15 + 6)
+
+
+@pytest.mark.needs_a_server
+def test_a_card_that_is_cut_off_shows_no_old_dice_s_scores_and_says_why(log, served, phone):
+    log.new("g", rules="yatzy", players=NAMES[:2])
+    log.record("g", "roll 1 2 3 3 3")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.page.route("**/entries", lambda route: route.abort())
+    scribe.tap("Threes: 9", wait=False)
+    expect(scribe.page.locator(".score-card .maybe")).to_have_count(0)
+    in_sight_at_every_size(scribe, ".trouble > p", 1)
 
 
 def test_a_card_for_many_shows_the_player_who_has_the_turn(log, served, phone):
