@@ -155,7 +155,7 @@ def test_a_backup_that_is_put_back_is_pointed_out(log, table, tmp_path):
     scribe = table()
     scribe.shows("Saved")
     log.record("g", "3")
-    scribe.shows("Ann: roll 3", ".board")
+    scribe.shows("Ann: roll 3", ".last")
     (tmp_path / "old.db").replace(log.path)
     scribe.shows("An older copy of the log was put back", ".last")
 
