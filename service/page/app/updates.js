@@ -13,7 +13,7 @@ const READINESS = {
 /** It says whether all of the app is on this device. */
 export const offlineNotice = h("p", { class: "hint", role: "status" }, READINESS.fetching);
 
-/** @param {keyof READINESS} now */
+/** @param {keyof typeof READINESS} now */
 function announce(now) {
   document.documentElement.dataset.offline = now;
   offlineNotice.textContent = READINESS[now];

@@ -49,4 +49,4 @@ def test_two_games_are_recorded_offline_outlive_a_kill_and_merge_into_the_comman
     cli("import", backup)
     assert {name: log.audit(name).seal for name in seals} == seals
     assert (log.show("Kirkbuzzer").winners, log.show("Spades").winners) == (("Ann",), ("Ann", "Cy"))
-    assert review["costliest"][0]["entry"] == "Cy: stop"
+    assert review["costliest"][0]["played"] == "Cy: stop"
