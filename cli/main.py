@@ -29,8 +29,8 @@ JOBS = {
         "serve": "serve",
     },
     "Look back": {"replay": "look", "log": "look", "games": "lists", "branches": "lists", "audit": "audit"},
-    "What if": {"branch": "branch", "diff": "branch"}
-    | dict.fromkeys(("play", "chances", "whatif"), "whatif")
+    "What if": {"branch": "branch", "diff": "branch", "play": "play"}
+    | dict.fromkeys(("chances", "whatif"), "whatif")
     | {"review": "review"},
     "For the designer": {"odds": "design", "balance": "balance", "dice": "design"},
     "Your own game": {f"rules {verb}": "rule_files" for verb in ("new", "check", "add", "remove", "trust")},

@@ -1,4 +1,4 @@
-"""The commands `play`, `chances` and `whatif`."""
+"""The commands `chances` and `whatif`."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,32 +11,8 @@ from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.verdicts.whatif import Alternative, WhatIf
 from ..charts import bar, change, percent, progress
 from ..drawing import draw, grid, text
-from ..options import SEED, bot_option, json_option, open_log, ref_argument, study_options, wins_option
-from ..output import count, print_json, say
-from ..telling import tell_next, tell_recorded
-
-
-@click.command()
-@ref_argument()
-@click.option("--follow", metavar="BRANCH", help="Reuse that branch's later choices and dice where they fit.")
-@click.option("--seed", type=SEED, help="The same seed gives the same game. Default: a new one.")
-@bot_option
-@json_option
-def play(ref: str, follow: str | None, seed: int | None, bot: str | None, as_json: bool) -> None:
-    """Let bots finish a branch other than main.
-
-    \b
-    Example:
-      tablelog play friday/greedy --follow main
-    """
-    with progress("Playing on"):
-        played = replay.play(open_log(), ref, follow=follow, seed=seed, bot=bot)
-    if as_json:
-        return print_json(played)
-    tell_recorded(played)
-    simulated = sum(told.simulated for told in played.entries)
-    say(f"Simulated {count(simulated, 'entry', 'entries')}, and reused {len(played.entries) - simulated}.", dim=True)
-    return tell_next(played.state)
+from ..options import json_option, open_log, ref_argument, study_options, wins_option
+from ..output import print_json, say
 
 
 @click.command()
