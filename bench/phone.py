@@ -5,12 +5,14 @@ import re
 import shutil
 import statistics
 import sys
+from io import BytesIO
 from pathlib import Path
 
 from measure import ms, played, row, table, tlog
 from playwright.sync_api import sync_playwright
 
 from tablelog.replay import Logbook
+from tablelog.replay.edits.saving_results import all_results
 from tablelog.replay.logbook import store_of
 
 ROOT = Path(__file__).parents[1]
@@ -19,7 +21,7 @@ sys.path += [str(ROOT / "tests"), str(ROOT / "tests/service/page/app")]
 from devices import Device, post, until_ready_for_offline  # noqa: E402
 from hosting import Host  # noqa: E402
 
-STARTS, TAPS, GAMES = 5, 150, 2000
+STARTS, TAPS, GAMES, UNLIKE_GAMES = 5, 150, 2000, 20
 BARE_PAGE = """<script>new Worker("bare.js", { type: "module" }).onmessage = () => performance.mark("ready")</script>"""
 BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs"; postMessage((await loadPyodide()).runPython("1"));"""
 MARKS = "Object.fromEntries(performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime / 1000]))"
@@ -46,11 +48,15 @@ def sizes(app: Path) -> None:
 
 
 def many_games(path: Path) -> None:
-    games = [tlog(played("kirkbuzzer", 3, {}, lambda _: False, seed)) for seed in range(20)]
-    with Logbook(path) as log, store_of(log).log.writing():
-        for number in range(GAMES):
-            (source := path.with_suffix(".tlog")).write_bytes(games[number % len(games)])
-            log.import_file(source, name=f"g{number}")
+    """A few games are imported and the rest are copies of their rows, since each import looks over the whole log."""
+    with Logbook(path) as book, (log := store_of(book).log).writing():
+        for seed in range(UNLIKE_GAMES):
+            book.import_file(BytesIO(tlog(played("kirkbuzzer", 3, {}, lambda _: False, seed))), name=f"g{seed}")
+        journals = [log.rows(each.game) for each in log.games()]
+        for number in range(UNLIKE_GAMES, GAMES):
+            log.append(game := log.unused_id(), journals[number % UNLIKE_GAMES])
+            log.name(game, f"g{number}")
+        all_results(log)
 
 
 def marks_of(device: Device, place: str) -> dict[str, float]:
@@ -115,7 +121,7 @@ def main(folder: Path) -> None:
             try:
                 if profile == "many":
                     many_games(folder / "many.db")
-                    device.store(folder / "many.db")
+                    device.store(folder / "many.db", host)
                 phone = device.open()
                 until_ready_for_offline(phone)
                 post(

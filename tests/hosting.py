@@ -29,6 +29,8 @@ class Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         self.server.asked.append(name := path.partition("?")[0].removeprefix(PATH))
+        if name in self.server.others:
+            return str(self.server.others[name])
         return "" if name in self.server.withheld else super().translate_path(name)
 
     def log_message(self, *_):
@@ -36,13 +38,16 @@ class Files(SimpleHTTPRequestHandler):
 
 
 class Host(ThreadingHTTPServer):
-    """It serves `folder` under a path, notes what it is `asked` for, and answers 404 for what is `withheld`."""
+    """It serves `folder` under a path, notes what it is `asked` for, and answers 404 for what is `withheld`.
+
+    `others` are files from outside the folder, by the name to serve each under.
+    """
 
     request_queue_size = 64
 
     def __init__(self, folder, handler=Files):
         super().__init__(("127.0.0.1", 0), handler)
-        self.folder, self.asked, self.withheld = folder, [], set()
+        self.folder, self.asked, self.withheld, self.others = folder, [], set(), {}
         self.url = f"http://127.0.0.1:{self.server_port}{PATH}"
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
 

@@ -38,6 +38,7 @@ class Worker:
         self._log, self._extras, self._lab = Logbook(), Extras(Path(extras)), Lab(self._expect_playtest)
         self._report, self._reported = report, 0.0
         self._routes = OPERATIONS | LAB_OPERATIONS
+        self._playtest = Job(), Future[Finished]()  # A worker that replaces a broken one still gets that one's news.
 
     def call(self, name: str, fields: str, buffer: Any) -> tuple[str, bytes | None]:
         """Call a method with its fields as JSON, and perhaps a JavaScript buffer.

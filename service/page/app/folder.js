@@ -5,6 +5,9 @@
 
 import { BLOCK_BYTES } from "./storage.js";
 
+/** Stands for the generation of a folder that differs from every stored one, and so must be read again whole. */
+const SPOILED = -1;
+
 /** The blocks that have been written to, by the file's node. @type {WeakMap<object, Set<number>>} */
 const written = new WeakMap();
 
@@ -23,7 +26,7 @@ export function watchWrites(FS) {
 }
 
 export class Folder {
-  /** The generation that is in memory. 0 is none, and -1 is one that has been spoiled. */
+  /** The generation that is in memory. 0 is none. */
   generation = 0;
   /** @type {Record<string, number>} */
   sizes = {};
@@ -74,12 +77,14 @@ export class Folder {
     for (const [path, size] of Object.entries(stored.sizes)) {
       FS.mkdirTree(root + path.slice(0, path.lastIndexOf("/")));
       FS.close(FS.open(root + path, "a"));
-      FS.truncate(root + path, size);
-      const stream = FS.open(root + path, "r+");
+      const [stream, contents] = [FS.open(root + path, "r+"), stored.copies?.get(path)];
+      // The file takes the copy as its own memory, spare room and all, so that a large log is not held twice.
+      if (contents) Object.assign(stream.node, { contents, usedBytes: Math.min(size, contents.length) });
       for (const { number, bytes } of stored.blocks.filter((block) => block.path === path)) {
         FS.write(stream, bytes, 0, Math.min(bytes.length, size - number * BLOCK_BYTES), number * BLOCK_BYTES);
       }
       FS.close(stream);
+      FS.truncate(root + path, size);
     }
     this.settle(stored.generation, stored.sizes);
     return true;
@@ -98,22 +103,27 @@ export class Folder {
     return blocks;
   }
 
-  /** Store all that has changed, or none of it. It returns false if another worker stored something first, and throws
-   * if the browser will not store it. In both cases the next `catchUp` puts the folder back as it is stored. */
-  async save() {
+  /** What is not stored yet, if anything. */
+  changes() {
     const sizes = Object.fromEntries(this.paths().map((path) => [path, this.FS.stat(this.root + path).size]));
     const blocks = Object.entries(sizes).flatMap(([path, size]) => this.changedBlocks(path, size));
     const isSameSize = (/** @type {string} */ path) => sizes[path] === this.sizes[path];
-    if (!blocks.length && Object.keys({ ...sizes, ...this.sizes }).every(isSameSize)) return true;
-    const after = this.generation;
-    this.spoil();
-    const generation = await this.storage.write(after, { sizes, blocks });
-    if (generation) this.settle(generation, sizes);
+    return !blocks.length && Object.keys({ ...sizes, ...this.sizes }).every(isSameSize) ? null : { sizes, blocks };
+  }
+
+  /** Store all that has changed, or none of it. It returns false if another worker stored something first, and throws
+   * if the browser will not store it. In both cases the next `catchUp` puts the folder back as it is stored. */
+  async save() {
+    const [changes, after] = [this.changes(), this.generation];
+    if (!changes) return true;
+    this.generation = SPOILED;
+    const generation = await this.storage.write(after, changes);
+    if (generation) this.settle(generation, changes.sizes);
     return Boolean(generation);
   }
 
   /** Have the next `catchUp` undo every change that is not stored. */
-  spoil() {
-    this.generation = -1;
+  discard() {
+    if (this.changes()) this.generation = SPOILED;
   }
 }

@@ -6,7 +6,7 @@ import { takeOverDownloads } from "./downloads.js";
 import { keepLastScreen, showLastScreen } from "./lastscreen.js";
 import { parts } from "./parts.js";
 import { isWorking, send, started } from "./transport.js";
-import { keepForOffline } from "./updates.js";
+import { keepForOffline, reloadOnUpdate } from "./updates.js";
 
 const QUIET_MS = 20;
 const LONGEST_COVER_MS = 1000;
@@ -34,6 +34,7 @@ async function uncover() {
   cover.remove();
 }
 
+reloadOnUpdate();
 if (showLastScreen(screen)) {
   screen.className = "last-screen";
   performance.mark("last screen");
@@ -47,7 +48,8 @@ try {
   await uncover();
   performance.mark("ready");
   keepLastScreen(app);
-  keepForOffline();
+  keepForOffline(true);
 } catch (error) {
   explain(error);
+  keepForOffline(false);
 }

@@ -4,6 +4,10 @@
 
 /** Four of SQLite's pages. It is part of the stored format. */
 export const BLOCK_BYTES = 16_384;
+/** The most that one transaction reads. No write can begin until it ends, and a tap may be waiting. */
+const BATCH_BLOCKS = 128;
+/** Room for a file to grow in memory without being copied. It costs nothing until it is used. */
+const SPARE_BYTES = 4 * 2 ** 20;
 
 /** @type {Listing} */
 const EMPTY = { generation: 0, sizes: {} };
@@ -48,25 +52,49 @@ export function openStorage(name) {
         work(now ?? EMPTY, transaction.objectStore("blocks"), listings),
       );
       worked.catch(() => transaction.error || transaction.abort());
-      await ended;
-      return await worked;
+      return (await Promise.all([worked, ended]))[0];
     } catch (error) {
-      db?.close(); // A browser may drop the connection, as iOS does in the background, so the next try makes a new one.
+      db?.close(); // The next try makes a new connection.
       db = undefined;
       throw error;
     }
   }
 
+  /** A browser may have dropped the connection, as iOS does in the background. Only reading is safe to try again.
+   * @template T @param {(listing: Listing, blocks: IDBObjectStore) => Promise<T>} work */
+  const look = (work) => transact("readonly", work).catch(() => transact("readonly", work));
+
+  /** Others may write meanwhile, so some of its blocks may be newer than the rest.
+   * @param {string} path @param {number} size */
+  async function copyOf(path, size) {
+    const copy = new Uint8Array(size + (size > BLOCK_BYTES ? SPARE_BYTES : 0));
+    const count = Math.ceil(size / BLOCK_BYTES);
+    for (let first = 0; first < count; first += BATCH_BLOCKS) {
+      const range = IDBKeyRange.bound([path, first], [path, Math.min(first + BATCH_BLOCKS, count) - 1]);
+      for (const { number, bytes } of await look((_, blocks) => resultOf(blocks.getAll(range)))) {
+        copy.set(bytes.subarray(0, size - number * BLOCK_BYTES), number * BLOCK_BYTES);
+      }
+    }
+    return copy;
+  }
+
+  /** @type {BlockStorage["read"]} */
+  async function read(since) {
+    const [listing, newer] = await look(async (listing, blocks) => {
+      const isBehind = since > 0 && since < listing.generation;
+      const asked = isBehind && blocks.index("generation").getAll(IDBKeyRange.lowerBound(since, true), BATCH_BLOCKS);
+      return /** @type {const} */ ([listing, asked && (await resultOf(asked))]);
+    });
+    if (listing.generation === since) return null;
+    if (newer && newer.length < BATCH_BLOCKS) return { ...listing, blocks: newer };
+    const copies = new Map();
+    for (const [path, size] of Object.entries(listing.sizes)) copies.set(path, await copyOf(path, size));
+    // What was written during the copying goes on top, which makes the whole of one generation.
+    return { ...listing, copies, blocks: [], ...(await read(listing.generation)) };
+  }
+
   return {
-    read: (since) =>
-      transact("readonly", async (listing, blocks) => {
-        if (listing.generation === since) return null;
-        const isBehind = since > 0 && since < listing.generation;
-        const newer = isBehind
-          ? blocks.index("generation").getAll(IDBKeyRange.lowerBound(since, true))
-          : blocks.getAll();
-        return { ...listing, blocks: await resultOf(newer) };
-      }),
+    read,
 
     write: (after, { sizes, blocks: changed }) =>
       transact("readwrite", async (listing, blocks, listings) => {

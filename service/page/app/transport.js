@@ -58,7 +58,9 @@ export function send(url, request) {
   const signal = request.signal ?? NEVER;
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason));
-    answer(url, request, signal).then(resolve, reject);
+    const abort = () => reject(signal.reason);
+    signal.addEventListener("abort", abort);
+    const answered = answer(url, request, signal).then(resolve, reject);
+    answered.then(() => signal.removeEventListener("abort", abort));
   });
 }

@@ -35,19 +35,24 @@ async function install(workers) {
   return registration;
 }
 
-export async function keepForOffline() {
-  const workers = navigator.serviceWorker;
-  if (!workers) return announce("impossible");
-  let hadWorker = Boolean(workers.controller);
-  workers.addEventListener("controllerchange", () => {
+/** Call it before anything is awaited. A page that missed the change would have the files of two versions. */
+export function reloadOnUpdate() {
+  let hadWorker = Boolean(navigator.serviceWorker?.controller);
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
     if (hadWorker) location.reload();
     hadWorker = true;
   });
+}
+
+/** @param {boolean} hasStarted An app that could not start has nothing to disturb, and an update may be the cure. */
+export async function keepForOffline(hasStarted) {
+  const workers = navigator.serviceWorker;
+  if (!workers) return announce("impossible");
 
   /** The list of games is the one place where nothing is half done on arrival. */
   async function updateIfIdle() {
     const waiting = (await workers.getRegistration())?.waiting;
-    if (!location.hash && !isAnyJobRunning()) waiting?.postMessage("take over");
+    if (!hasStarted || !(location.hash || isAnyJobRunning())) waiting?.postMessage("take over");
   }
   async function check() {
     const registration = await install(workers).catch(() => announce("incomplete"));

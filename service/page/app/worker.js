@@ -5,44 +5,65 @@ import { openStorage } from "./storage.js";
 
 const HOME = "/tablelog";
 const CACHE = "/cache";
-const LIBRARY = "/lib/tablelog.zip";
+const ARCHIVES = ["libraries", "tablelog"];
 const FULL = "This device's storage is full, so that was not saved. Free some space on it.";
 const UNUSABLE = "The browser's storage cannot be used just now, so nothing was saved.";
 
 /** @param {string} name */
 const urlOf = (name) => new URL(`../python/${name}`, import.meta.url).href;
 
-/** A zip of Python modules, which the build has gzipped. @param {string} name */
-async function fetchZip(name) {
-  const { ok, status, body } = await fetch(urlOf(name));
-  if (!ok || !body) throw new Error(`${name} could not be fetched (${status}).`);
-  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** @param {string} archive */
+const pathOf = (archive) => `/${archive}.zip`;
+
+/** A zip of Python modules, which the build has gzipped. @param {string} archive */
+async function fetchZip(archive) {
+  const { ok, status, body } = await fetch(urlOf(`${archive}.bin`));
+  if (!ok || !body) throw new Error(`${archive}.bin could not be fetched (${status}).`);
+  const zip = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return { path: pathOf(archive), bytes: new Uint8Array(zip) };
 }
 
-async function loadPython() {
-  const libraries = fetchZip("libraries.bin");
+/** Pyodide only logs it when its WebAssembly cannot be fetched or has no memory, and then waits for ever. */
+function giveUpIfNotInstantiated() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const made = instantiateStreaming(...given);
+    made.catch(giveUp);
+    return made;
+  };
+}
+
+/** The archives are unpacked while the WebAssembly is compiled.
+ * @param {Promise<unknown>} reading No Python runs until it ends, since a read that is kept waiting holds up writes. */
+async function loadPython(reading) {
+  const arrived = Promise.all([Promise.all(ARCHIVES.map(fetchZip)), reading]);
+  arrived.catch(giveUp);
+  giveUpIfNotInstantiated();
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(urlOf("pyodide.mjs"));
-  const stdLibURL = URL.createObjectURL(new Blob([await libraries]));
-  const pyodide = await loadPyodide({ indexURL: urlOf(""), stdLibURL, env: { TABLELOG_HOME: HOME } });
-  URL.revokeObjectURL(stdLibURL);
-  return pyodide;
+  return loadPyodide({
+    indexURL: urlOf(""),
+    stdLibURL: URL.createObjectURL(new Blob()), // The first archive has it. Pyodide would make copies of it.
+    env: { TABLELOG_HOME: HOME, PYTHONPATH: ARCHIVES.map(pathOf).join(":") },
+    async fsInit(FS) {
+      for (const { path, bytes } of (await arrived)[0]) FS.writeFile(path, bytes, { canOwn: true });
+    },
+  });
 }
 
 /** Only a worker that takes jobs keeps the cache of solved games and learned bots. */
 async function start() {
   const storage = openStorage("tablelog");
-  const [pyodide, library, stored] = await Promise.all([loadPython(), fetchZip("tablelog.bin"), storage.read(0)]);
+  const stored = storage.read(0);
+  const pyodide = await loadPython(stored);
   const FS = /** @type {FileSystemOfPython} */ (/** @type {unknown} */ (pyodide.FS));
-  FS.writeFile(LIBRARY, new Uint8Array(library), { canOwn: true });
   watchWrites(FS);
   const home = new Folder(FS, HOME, storage);
   const cache = self.name === "jobs" ? new Folder(FS, CACHE, openStorage("tablelog-cache")) : undefined;
   FS.mkdirTree(CACHE);
   FS.symlink(CACHE, `${HOME}/cache`);
-  home.take(stored);
+  home.take(await stored);
 
-  pyodide.pyimport("sys").path.append(LIBRARY);
   /** @param {string} doing @param {number} done @param {number} total */
   const report = (doing, done, total) => postMessage({ progress: { doing, done, total } });
   const python = pyodide.pyimport("tablelog.service.app.worker").Worker("/extras", report);
@@ -77,7 +98,7 @@ async function answer(call) {
     await cache?.catchUp().catch(console.warn);
     const reply = run(call);
     if (reply.missing) {
-      home.spoil();
+      home.discard();
       return reply;
     }
     await cache?.save().catch(console.warn); // Without a cache it is only slower.

@@ -4,8 +4,9 @@ type Listing = { generation: number; sizes: Record<string, number> };
 type Block = { path: string; number: number; bytes: Uint8Array };
 
 interface BlockStorage {
-  /** The listing, with at least the blocks that were written after the generation `since`. Null if that is current. */
-  read(since: number): Promise<(Listing & { blocks: Block[] }) | null>;
+  /** The listing, and what brings the generation `since` up to it: perhaps copies of whole files, which may end in
+   * spare room, and then blocks. Null if that generation is current. */
+  read(since: number): Promise<(Listing & { copies?: Map<string, Uint8Array>; blocks: Block[] }) | null>;
   /** The new generation, or null if the stored one is no longer `after`. */
   write(after: number, change: { sizes: Listing["sizes"]; blocks: Block[] }): Promise<number | null>;
 }
@@ -39,7 +40,6 @@ interface FileSystemOfPython {
     position?: number,
     ...more: unknown[]
   ): number;
-  writeFile(path: string, bytes: Uint8Array, options: { canOwn: boolean }): void;
   truncate(path: string, size: number): void;
   unlink(path: string): void;
   symlink(target: string, path: string): void;

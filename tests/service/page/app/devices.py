@@ -69,11 +69,11 @@ class Device:
         phone.page.goto(self.url + place, wait_until="commit")
         return started(phone) if wait else phone
 
-    def store(self, log):
+    def store(self, log, host):
         """Put a log's file in the browser's storage, before the app's first start."""
         page = self.open("icon.svg", wait=False).page
-        page.route("**/old.db", lambda route: route.fulfill(path=log))
-        page.evaluate(STORE, "old.db")
+        host.others["old.db"] = log  # Playwright is far too slow a way in for a large file.
+        page.evaluate(STORE, f"{host.url}old.db")
         page.close()
 
     def kill(self):

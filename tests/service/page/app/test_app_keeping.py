@@ -113,9 +113,9 @@ def test_two_tabs_record_one_game_and_lose_no_race(device):
     assert get(first, "games/g/audit")["ok"]
 
 
-def test_the_released_layout_of_the_browser_s_storage_opens_with_the_same_seals(device, tmp_path):
+def test_the_released_layout_of_the_browser_s_storage_opens_with_the_same_seals(device, hosted, tmp_path):
     (copy := tmp_path / "old.db").write_bytes((ROOT / "tests/fixtures/format-1/log.db").read_bytes())
-    device.store(copy)
+    device.store(copy, hosted)
     phone = device.open()
     with Logbook(copy) as log:
         seals = {game.name: log.audit(game.name).seal for game in log.games()}

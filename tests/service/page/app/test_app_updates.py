@@ -10,6 +10,11 @@ UPDATE = """async () => {
   await new Promise((resolve) => installing.addEventListener("statechange", resolve));
   return installing.state;
 }"""
+BREAK_THE_FIRST = """window.Worker = class extends Worker {
+  constructor(url, options) {
+    super(document.querySelector("meta[name=version]") ? url : "no-such-worker.js", options);
+  }
+}"""
 
 
 @pytest.fixture
@@ -36,6 +41,15 @@ def test_an_update_waits_until_no_tab_is_recording_and_opens_the_old_log(scribe,
         scribe.page.get_by_role("link", name="All games").click()
     assert version_of(started(scribe)) == "second"
     assert get(scribe, "games/g/state")["length"] == 2
+
+
+def test_a_version_that_cannot_start_takes_an_update_even_in_a_game(scribe, device, hosted, tmp_path):
+    hosted.folder = another_version(hosted.folder, tmp_path / "second")
+    assert scribe.page.evaluate(UPDATE) == "installed"
+    scribe.page.add_init_script(BREAK_THE_FIRST)
+    scribe.page.reload(wait_until="commit")
+    scribe.page.wait_for_selector("meta[name=version]", state="attached")
+    started(scribe).tap(5)
 
 
 def test_an_update_with_a_file_missing_or_from_another_version_is_not_taken(scribe, device, hosted, tmp_path):
