@@ -11,6 +11,12 @@ const LAST_BACKUP = "tablelog last backup";
 /** @returns {{ time: number, version: string } | null} */
 const lastBackup = () => JSON.parse(localStorage.getItem(LAST_BACKUP) ?? "null");
 
+/** The time if it was today, and otherwise the date. @param {Date} time */
+const whenText = (time) =>
+  time.toDateString() === new Date().toDateString()
+    ? `at ${time.toLocaleTimeString(undefined, { timeStyle: "short" })}`
+    : time.toLocaleDateString(undefined, { dateStyle: "medium" });
+
 /** The version is asked for first, so a write that slips in between counts as one that the backup lacks.
  * @param {AbortSignal} signal */
 async function backUp(signal) {
@@ -36,10 +42,9 @@ export function backupRow(signal) {
   function show({ games, version }) {
     const last = lastBackup();
     const isCurrent = last?.version === version;
-    const when = last && new Date(last.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    fill(age, when ? `Backed up ${when}` : "Never backed up");
+    fill(age, last ? `Backed up ${whenText(new Date(last.time))}` : "Never backed up");
     if (last) fill(since, isCurrent ? "Nothing has changed since." : "The games have changed since.");
-    else fill(since, "Your games are only on this device.");
+    else fill(since, "This device has the only copy.");
     node.classList.toggle("behind", !isCurrent);
     node.hidden = games === 0;
   }

@@ -52,7 +52,12 @@ function safariAdvice(hasGames) {
     {},
     h("b", {}, hasGames ? "Install tablelog to keep your games" : "Install tablelog before your first game"),
     h("small", {}, "Otherwise this browser may delete your games after a week without a visit."),
-    hasGames ? h("details", {}, h("summary", {}, "How to install it, and bring them along"), list) : list,
+    h(
+      "details",
+      {},
+      h("summary", {}, hasGames ? "How to install it, and bring them along" : "How to install it"),
+      list,
+    ),
   );
 }
 
@@ -64,9 +69,10 @@ function otherAdvice(redraw) {
     offer?.prompt();
     redraw();
   }
-  const why = "This browser may delete your games if it runs short of space.";
+  const why = "Otherwise this browser may delete your games if it runs short of space.";
   const how = offer ? "" : " Look for Install or Add to Home screen in its menu, and keep a backup.";
-  return [h("p", {}, h("b", {}, "Install tablelog"), h("small", {}, why, how)), offer && button("Install", install)];
+  const title = h("summary", {}, h("b", {}, "Install the app to keep your games"));
+  return [h("details", {}, title, h("small", {}, why, how)), offer && button("Install", install)];
 }
 
 /** @param {boolean} hasGames */

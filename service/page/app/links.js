@@ -40,10 +40,11 @@ export function shareGameDialog(game) {
   function linkView(url) {
     const send = async () => (await share({ url })) === "unable" && copy(url, news);
     const length = `The link has ${url.length.toLocaleString("en")} characters.`;
+    const canShare = navigator.canShare?.({ url });
     return [
       h("p", {}, "Anyone with the link can replay the game and keep it, with its names, notes and corrections."),
-      navigator.canShare?.({ url }) && button("Share the link", send, { class: "primary" }),
-      button("Copy the link", () => copy(url, news)),
+      canShare && button("Share the link", send, { class: "primary" }),
+      button("Copy the link", () => copy(url, news), { class: !canShare && "primary" }),
       url.length > SHORT_MESSAGE &&
         h("small", {}, `${length} If an app cuts it short, as Telegram does, send the file.`),
     ];
@@ -62,7 +63,12 @@ export function shareGameDialog(game) {
     );
     const { file } = await getFile(gamePath(game, "export"), { format: "jsonl" }, { signal });
     const sendFile = () => shareOrDownload(new File([file], `${game}.jsonl`, { type: file.type }));
-    show(link, button("Send it as a file", sendFile), h("small", {}, "Import reads the file."), news);
+    show(
+      link,
+      button("Send it as a file", sendFile),
+      h("small", {}, "Whoever gets the file opens it with Import."),
+      news,
+    );
   });
 }
 

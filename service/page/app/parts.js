@@ -44,7 +44,7 @@ export const parts = {
     h(
       "div",
       { class: "also-imported" },
-      h("small", {}, "Or a backup, a file of rules, or house rules."),
+      h("small", {}, "It also takes a file of rules, or house rules."),
       pasteLinkForm(),
     ),
 

@@ -64,7 +64,8 @@ export function sheetGrid(sheet, frame, pen, handPen) {
     const leaders = frame.over ? frame.winners : leading;
     const isLeader = leaders.includes(name) || members.every((member) => leaders.includes(member));
     const badges = frame.seats.find((seat) => seat.name === name)?.badges ?? [];
-    const deals = !frame.over && members.includes(frame.dealer ?? "");
+    const isInRow = own(rows.at(-1)?.notes ?? {}, name)?.includes("deals");
+    const deals = !frame.over && !isInRow && members.includes(frame.dealer ?? "");
     const remarks = [
       !members.includes(name) && !name.includes(members.join(" & ")) && members.join(", "),
       badges.find((badge) => /^(left|out|\d+(st|nd|rd|th))$/.test(badge)),

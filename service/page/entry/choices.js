@@ -36,6 +36,20 @@ export function numberKeys(numbers, { typed, setTyped }, onPick) {
   return h("fieldset", {}, h("output", { class: "typed" }, typed || hint), pad.node);
 }
 
+/** A word of the rules, such as trap-expert, is shown as Trap expert. A player's name is shown as it is.
+ * @param {string[]} words @param {string[]} players @param {(word: string) => void} onPick */
+function plainKeys(words, players, onPick) {
+  const isOfTheRules = (/** @type {string} */ word) => /^[a-z]+(-[a-z]+)*$/.test(word) && !players.includes(word);
+  const labels = words.map((word) => (isOfTheRules(word) ? titled(word) : word));
+  if (new Set(labels).size < words.length) return nameKeys(words, onPick);
+  const wordOf = (/** @type {string} */ label) => words[labels.indexOf(label)] ?? label;
+  return nameKeys(
+    labels,
+    (label) => onPick(wordOf(label)),
+    (label) => ({ "aria-label": wordOf(label) }),
+  );
+}
+
 /** @param {OfferOf<"choose">} offer @param {Hand} hand */
 export function choiceKeys({ actor, verb, choices, notes, parts: spelt }, hand) {
   const { parts, setParts, say } = hand;
@@ -57,7 +71,7 @@ export function choiceKeys({ actor, verb, choices, notes, parts: spelt }, hand) 
     if (next.length > MOST_CHOICE_KEYS && next.every((word) => /^-?\d+$/.test(word))) {
       return numberKeys(next, hand, onPick);
     }
-    if (!notes) return nameKeys(next, onPick);
+    if (!notes) return plainKeys(next, hand.players, onPick);
     const keys = next.map((word) => notedKey(word, isLast(word) ? after(word)[0]?.note : "", () => onPick(word)));
     return h("div", { class: "boxes roomy" }, keys);
   }

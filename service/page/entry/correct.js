@@ -147,7 +147,7 @@ function tracker(correction, wanted) {
 
 /** @param {string} game @param {string} branch @param {{ at: number, entry?: string }} told @param {() => void} onDone */
 export function correctDialog(game, branch, told, onDone, firstWay = "Replace") {
-  const correction = new Correction(`Correct @${told.at}`, game, branch, onDone);
+  const correction = new Correction(`Correct entry ${told.at}`, game, branch, onDone);
   const { show, attempt } = correction.dialog;
   /** @param {string} how @param {string} [line] */
   const amend = (how, line) => attempt(() => correction.propose("amend", { how, line }));

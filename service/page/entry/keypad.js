@@ -145,6 +145,7 @@ export class Keypad {
   /** @param {Offer} offer @returns {import("./keys.js").Hand} */
   handFor({ actor, verb }) {
     return {
+      players: this.outlook.players,
       parts: this.pick.parts,
       setParts: (parts) => this.set({ verb, parts, typed: "" }),
       typed: this.pick.typed,

@@ -10,7 +10,7 @@ import { askLine, nameKeys } from "./labels.js";
 /**
  * `parts` are what has been picked so far, `typed` is a number that is not whole yet, and `say` makes the entry.
  * @typedef {{ parts: string[], setParts(parts: string[]): void, say(words: string): void,
- *   typed: string, setTyped(typed: string): void }} Hand
+ *   typed: string, setTyped(typed: string): void, players: string[] }} Hand
  */
 
 export const FACES = [1, 2, 3, 4, 5, 6];

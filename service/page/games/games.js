@@ -43,6 +43,16 @@ function matches(game, words) {
   return words.every((word) => text.includes(/^\d+$/.test(word) ? ` ${word} ` : word));
 }
 
+/** What the game's name does not say already. @param {GameInfo} game */
+function aboutText({ name, title, playing, date }) {
+  const isInName = (/** @type {string} */ words) => ` ${name} `.toLowerCase().includes(` ${words} `.toLowerCase());
+  return [...new Set([title, playing, date])].filter((words) => words && !isInName(words)).join(" · ");
+}
+
+/** A line would otherwise break at a date's hyphens. @param {string} text */
+const withWholeDates = (text) =>
+  text.split(/(\d{4}-\d\d-\d\d)/).map((part, index) => (index % 2 ? h("time", {}, part) : part));
+
 /** @param {boolean} mayRecord @param {Child} notices @param {(why: string) => void} onStale
  * @param {AbortSignal} signal @returns {View} */
 export function gamesView(mayRecord, notices, onStale, signal) {
@@ -61,7 +71,7 @@ export function gamesView(mayRecord, notices, onStale, signal) {
   /** @param {GameInfo} game */
   function item(game) {
     const href = linkTo({ game: game.name, view: mayRecord && !game.over ? "record" : "replay" });
-    const about = game.problem ?? [...new Set([game.title, game.playing, game.date])].filter(Boolean).join(" · ");
+    const about = game.problem ?? aboutText(game);
     const simulated = game.simulated && [h("span", { class: "tag" }, "Simulated"), " "];
     const result = h(
       "span",
@@ -72,9 +82,9 @@ export function gamesView(mayRecord, notices, onStale, signal) {
       "a",
       { href },
       tile(game.playing),
-      h("b", {}, game.name),
+      h("b", {}, withWholeDates(game.name)),
       h("span", { class: "players" }, game.players.join(", ")),
-      h("small", {}, result, " ", simulated, about),
+      h("small", {}, result, " ", simulated, withWholeDates(about)),
     );
     const trouble = h("div");
     /** @param {string} label @param {string} joint @param {() => Promise<unknown>} action */

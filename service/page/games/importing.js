@@ -198,6 +198,6 @@ export function importDialog() {
     show(importedView(await send(false, signal).finally(() => fill(counts, previewed)), takeBack));
   }
 
-  const hint = "A spreadsheet, plays from BG Stats or BoardGameGeek, a game, or another tablelog log.";
+  const hint = "A spreadsheet, plays from BG Stats or BoardGameGeek, a game, or a backup.";
   show(field("File", file, hint), host.parts?.inImport(), shown, foot);
 }

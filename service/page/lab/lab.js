@@ -12,7 +12,7 @@ import { trialText } from "./wording.js";
 /** @param {RuleSet[]} sets @param {boolean} mayRun @param {(why: string) => void} onStale @param {AbortSignal} signal */
 function bench(sets, mayRun, onStale, signal) {
   const fields = labForm(sets, show);
-  const invitation = mayRun ? "Run has bots play the game, and shows what they found." : "No playtest has finished.";
+  const invitation = mayRun ? "The result will show here." : "No playtest has finished.";
   const result = resultView(invitation, fields.take);
   const progress = progressView(mayRun, () => lab.cancel());
   const lab = watchLab(show, onStale, signal);
@@ -39,7 +39,12 @@ function bench(sets, mayRun, onStale, signal) {
     lab.start(fields.trial());
   }
 
-  return [mayRun ? form(run, fields.node, progress.node) : progress.node, result.node];
+  const purpose = h(
+    "p",
+    { class: "hint" },
+    "Change a game's numbers and tap Run. Bots play it, and show what that does.",
+  );
+  return [mayRun ? form(run, purpose, fields.node, progress.node) : progress.node, result.node];
 }
 
 /** @param {boolean} mayRun @param {Child} notices @param {(why: string) => void} onStale

@@ -97,7 +97,9 @@ class Recorder {
     this.live = keys.has_bots ? new LiveChances(state.game, signal) : undefined;
     // In the part that scrolls, the chances take no room from the keys.
     const table = this.card?.node ?? this.panels;
-    const scroll = h("div", { class: "scroll" }, this.live?.node, table, this.live?.key, this.history.node);
+    this.invitation = h("p", { class: "hint" }, "Tap in what happens at the table. Tap an entry here to correct it.");
+    const story = h("div", { class: "so-far" }, this.live?.key, this.invitation, this.history.node);
+    const scroll = h("div", { class: "scroll" }, this.live?.node, table, story);
     this.table = [this.standing, scroll];
     this.node = this.layOut();
   }
@@ -283,6 +285,7 @@ class Recorder {
     else fill(this.panels, state.panels.length > 0 && panelsView(state));
     fill(this.prompt, !isBlind && state.round > 0 && h("small", {}, roundText(state)), asked);
     this.prompt.classList.toggle("long", asked.length > LONG_PROMPT);
+    this.invitation.hidden = state.at > 0;
     this.history.extend(state);
     this.history.draw();
   }

@@ -38,9 +38,9 @@ export function seasonView(place, mayRecord, notices, onStale, signal) {
     shown = JSON.stringify(season);
     filters.offer(season.by_game.map(({ playing }) => playing));
     const isEmpty = "standings" in season && !season.games && !(to.playing || to.since || to.until);
-    const invitation = isEmpty && h("p", { class: "empty" }, "Finish a game, and the standings and ratings begin.");
     filters.node.hidden = isEmpty;
-    if ("standings" in season) return fill(body, invitation, standingsPage(season, to, nextSignal()));
+    if (isEmpty) return fill(body, h("p", { class: "empty" }, "Finish a game, and the standings and ratings begin."));
+    if ("standings" in season) return fill(body, standingsPage(season, to, nextSignal()));
     const rename = mayRecord && button("Merge or rename…", () => renameDialog(season.player));
     fill(body, playerPage(season, to, nextSignal()), rename);
   }

@@ -45,3 +45,17 @@ def test_the_screen_stays_awake_only_while_a_game_in_play_is_being_recorded(log,
     holds(1)
     scribe.tap(6, "Stop")
     holds(0)
+
+
+def test_the_list_of_games_does_not_repeat_what_a_name_says(log, served, phone):
+    log.new("Pigeon night", rules="pig", players="Ann, Bob")
+    [today] = [game.date for game in log.games()]
+    log.new(f"Pig {today}", rules="pig", players="Ann, Bob")
+    lines = phone(served.url).page.locator(".games small")
+    expect(lines).to_have_text(["In play", f"In play Pig · {today}"])
+
+
+def test_the_dealer_is_named_once(log, served, phone):
+    log.new("g", rules="spades", players="Ann, Bob, Cy, Dee")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    expect(scribe.page.locator(".score-grid").get_by_text("Dee deals")).to_have_count(1)
