@@ -106,6 +106,7 @@ def test_a_link_replays_with_no_write_is_kept_once_and_can_be_passed_on(app, hos
     phone.shows(seal := friday.audit("friday").seal)
     assert get(phone, "games")["games"] == []
     phone.tap("Keep")
+    phone.pause()  # The next key is where Keep was.
     follow(phone, "Open it")
     follow(phone, "More")
     phone.tap("Share the game", "Share the link")
@@ -159,6 +160,7 @@ def test_rules_from_a_link_or_a_file_run_only_after_their_source_is_shown_and_ag
     phone.page.goto(f"{hosted.url}#game=~{packed_game_under(SOURCE, tmp_path)}")
     phone.shows("Keep it to read its rules")
     phone.tap("Keep")
+    phone.pause()  # The next key is where Keep was.
     follow(phone, "Open it")
     follow(phone, "Record")
     phone.shows("tap “Read the rules”")
