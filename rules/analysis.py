@@ -41,6 +41,10 @@ class Bot:
         wants = luck.chance(referee.table.turns.round, offer.actor, "volunteer") < 0.5
         return Bot.decide(self, referee, (offer,), luck) if wants else None
 
+    def forecast(self, node: Node, unit: Unit) -> Sequence[float] | None:
+        """What a position is worth to each seat, if this bot can tell without playing on."""
+        return None
+
 
 class Odd(NamedTuple):
     """One exact figure about the rules. Where it is a float, that is as near to the fraction as can be had."""

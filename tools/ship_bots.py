@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from tablelog.replay.analysis.bots import cache
-from tablelog.replay.analysis.bots.seating import LEARNED, is_learned, ready, seat_names
+from tablelog.replay.analysis.bots.seating import is_learned, ready, seat_names
 from tablelog.replay.analysis.bots.strength import strength_of
 from tablelog.replay.job import Job
 from tablelog.rules import RuleSet
@@ -16,24 +16,25 @@ from tablelog.rules.registry import make_header, rule_set, rules_under
 
 FOLDER = Path(cache.__file__).with_name("shipped")
 # The other games' default bots are ready at once.
-BOTS = {"pig": "default", "yahtzee": "default", "yatzy": "default", "kirkbuzzer-alternating": LEARNED}
+GAMES = ("pig", "yahtzee", "yatzy", "kirkbuzzer-alternating")
 MOST_SEATS = 6
 
 
-def shipped_bots() -> Iterator[tuple[RuleSet, str]]:
-    """Each bot, with its game under the default options, for each number of players."""
-    for name, bot in BOTS.items():
+def shipped_games() -> Iterator[RuleSet]:
+    """Each game under its default options, for each number of players, and the alternating sample's."""
+    for name in GAMES:
         for seats in range(rule_set(name).seats[0], min(rule_set(name).seats[-1], MOST_SEATS) + 1):
-            yield rules_under(make_header(name, seat_names(seats), {})), bot
+            yield rules_under(make_header(name, seat_names(seats), {}))
+    yield rules_under(make_header("kirkbuzzer-alternating", seat_names(3), {"rounds": 3}))
 
 
 def prepare_all() -> set[str]:
     """Get every bot ready, as a study would, and return the names of the files that were asked for."""
     with patch.object(cache, "open_shipped", wraps=cache.open_shipped) as opened:
-        for rules, bot in shipped_bots():
-            ready(rules, bot)
-            if is_learned(rules, bot):
-                strength_of(rules, bot, "win")
+        for rules in shipped_games():
+            ready(rules, "default")
+            if is_learned(rules, "default"):
+                strength_of(rules, "default", "win")
     return {call.args[0] for call in opened.call_args_list}
 
 

@@ -20,6 +20,7 @@ _CAUSES = {"luck": "luck", "choice": "a choice", "ruling": "a turn with a ruling
 @click.command()
 @ref_argument()
 @click.option("--all", "in_full", is_flag=True, help="List every choice with its cost.")
+@click.option("--player", metavar="NAME", help="Judge only that player's choices.")
 @wins_option
 @study_options
 @json_option
@@ -97,8 +98,8 @@ def _tell_turning_points(found: Review) -> None:
         say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {_CAUSES[point.cause]}.")
         shown = point.entries if len(point.entries) <= _ENTRIES_SHOWN else ("…", *point.entries[1 - _ENTRIES_SHOWN :])
         say(f"      {' / '.join(shown)}", dim=True)
-        for mistake in found.costliest:
-            if point.first <= mistake.at <= point.last:
+        for mistake in found.choices:
+            if mistake.at in point.choices:
                 say(f"      {_in_words(mistake, found)}")
 
 
@@ -109,7 +110,7 @@ def _draw_choices(found: Review) -> None:
             choice.played,
             "" if choice.best == choice.played else choice.best,
             f"{choice.cost * _times(found):.2f}" if choice.cost else "",
-            choice.grade or ("too close to call" if choice.cost and not choice.better else ""),
+            choice.verdict,
         )
         for choice in found.choices
     ]

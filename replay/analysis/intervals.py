@@ -1,7 +1,7 @@
 """Estimates with 95% intervals."""
 
 from collections.abc import Sequence
-from math import fsum, sqrt
+from math import fsum, hypot, sqrt
 from statistics import NormalDist
 
 from attrs import frozen
@@ -26,7 +26,20 @@ class Estimate(Report):
         """Whether a difference is outside its own interval."""
         return self.low > 0 or self.high < 0
 
+    def __neg__(self) -> "Estimate":
+        return Estimate(0.0 - self.p, 0.0 - self.high, 0.0 - self.low)
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        """The two are taken to err independently."""
+        middle = self.p + other.p
+        if not (self.margin or other.margin):
+            return exactly(middle)
+        below, above = hypot(self.p - self.low, other.p - other.low), hypot(self.high - self.p, other.high - other.p)
+        return estimate(middle, middle - below, middle + above)
+
     def within(self, least: float, most: float) -> "Estimate":
+        if least <= self.low and self.high <= most:
+            return self
         return estimate(self.p, max(self.low, min(self.p, least)), min(self.high, max(self.p, most)))
 
 
@@ -73,13 +86,16 @@ def z_for(comparisons: int) -> float:
 
 
 def difference(
-    ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, of_shares: bool = True
+    ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1, of_shares: bool = True, largest: float = 1
 ) -> Estimate:
-    """The mean difference between games that met the same luck. The interval widens with the number of comparisons."""
+    """The mean difference between games that met the same luck. The interval widens with the number of comparisons.
+
+    `largest` is the gap that one more game might show.
+    """
     gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
     mean, variance = _mean_and_variance(gaps)
     # One game's worth of doubt is added, so that a few games that happen to agree prove nothing.
-    doubt = (1 if of_shares else max(1, *map(abs, gaps))) / len(gaps)
+    doubt = (largest if of_shares else max(largest, *map(abs, gaps))) / len(gaps)
     margin = z_for(comparisons) * sqrt(variance + doubt**2)
     found = estimate(mean, mean - margin, mean + margin)
     return found.within(-1, 1) if of_shares else found

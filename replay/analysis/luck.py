@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from hashlib import blake2b, shake_128
 from struct import unpack
+from typing import NoReturn
 
 from ..job import checkpoint
 
@@ -48,3 +49,18 @@ class KeyedLuck:
     def numbers(self, purpose: str, count: int) -> Sequence[int]:
         checkpoint()
         return unpack(f"<{count}I", shake_128(self.key + purpose.encode()).digest(4 * count))
+
+
+class NeedsLuck(Exception):
+    pass
+
+
+class NoLuck:
+    """This stops whatever asks for luck. What needs none comes out the same in every game."""
+
+    key = b""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise NeedsLuck
+
+    dice = chance = numbers = _refuse

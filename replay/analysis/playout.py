@@ -1,17 +1,24 @@
 """Playing games out with bots. Their entries go through the referee, as typed ones do."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
-from ...events import Refusal, limits
-from ...rules.analysis import Analyst, Bot, Decision, Luck, filled
+from ...events import Entry, Refusal, limits
+from ...rules.analysis import Bot, Decision, Luck, filled
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
-from ...rules.search.node import Unit, first_needed, optional_offers, payoffs
+from ...rules.search.node import Node, Unit, first_needed, optional_offers, outcome_count, outcomes, payoffs
+from ..job import checkpoint
 from .bots.seating import ReadyBot, analyst_of, seated
-from .luck import KeyedLuck
+from .luck import KeyedLuck, NeedsLuck, NoLuck
+from .turn_search import search_of
 
 Column = list[float]
+
+_BREADTH, _A_CHOICE = 60, 1.5
+"""How many outcomes a forecast averages over, and how many of them a choice on the way uses up."""
 
 
 def decide(referee: Referee, bots: Mapping[str, Bot], luck: Luck) -> Decision:
@@ -48,7 +55,10 @@ class StartingPoint(NamedTuple):
 
 
 class Playouts(NamedTuple):
-    """A task for a worker: play the same numbered games from each start. There is a bot for each seat."""
+    """A task for a worker: play the same numbered games from each start. There is a bot for each seat.
+
+    With a `reach`, a game is cut short after that many entries, as soon as the bot can forecast how it would end.
+    """
 
     starts: Sequence[StartingPoint]
     bots: Sequence[ReadyBot]
@@ -56,40 +66,104 @@ class Playouts(NamedTuple):
     games: range
     shortcut: bool = True
     unit: Unit = "win"
+    reach: int | None = None
 
 
-def _play_out(
-    referee: Referee, bots: Mapping[str, Bot], analyst: Analyst | None, luck: Luck, unit: Unit
-) -> Sequence[float]:
-    table = referee.table
-    for _ in range(limits.ENTRIES):
+class _Step:
+    """A position that many games pass through, so that what the bots do there is worked out once."""
+
+    def __init__(self, referee: Referee, bots: Mapping[str, Bot], owed: Chance | None = None) -> None:
+        self.referee, self.bots, self.owed = referee, bots, owed
+        self._later: dict[Entry, _Step | None] = {}
+
+    @cached_property
+    def move(self) -> Decision | None:
+        """It is None where the bots choose at random."""
+        try:
+            return self.owed or decide(self.referee, self.bots, NoLuck())
+        except NeedsLuck:
+            return None
+
+    def after(self, entry: Entry) -> "_Step":
+        if (later := self._later.get(entry)) is None:
+            referee = Referee(self.referee.position())
+            referee.take_up(entry)
+            later = self._later[entry] = _Step(referee, self.bots)
+        return later
+
+    def has_met(self, entry: Entry) -> bool:
+        """Most throws of many dice never come again, and are not worth a step of their own."""
+        is_known = entry in self._later
+        self._later.setdefault(entry, None)
+        return is_known
+
+
+class _Games:
+    def __init__(self, task: Playouts) -> None:
+        self.task, self.rules = task, task.starts[0].position.rules
+        self.bots = seated(self.rules, task.bots)
+        is_quick = task.shortcut and task.unit == "win" and set(task.bots) == {"default"}
+        self.analyst = analyst_of(self.rules) if is_quick else None
+
+    def results(self, start: StartingPoint) -> list[Sequence[float]]:
+        referee, lucks = Referee(start.position), (KeyedLuck(self.task.seed, game) for game in self.task.games)
+        owed = None if start.first is None else referee.offers[start.first]
+        assert owed is None or isinstance(owed, Chance)
+        step = _Step(referee, self.bots, owed)
+        if self.task.reach == 0:
+            search = search_of(self.rules, self.bots[self.rules.players[0]], self.task.unit)
+            if expected := search.worth_from(referee, owed) or self._expected(step, _BREADTH):
+                return [expected] * len(self.task.games)
+        if self.analyst or self.task.reach is not None:
+            return [self._by_steps(step, luck) for luck in lucks]
+        return [self._play_on(step, owed and filled(owed, referee.table.turns.round, luck), luck) for luck in lucks]
+
+    def _result(self, referee: Referee, luck: Luck, played: int) -> Sequence[float] | None:
+        """What a game comes to, if it need not be played any further."""
         if not referee.offers:
-            return payoffs(table, referee.rules, unit)
-        if analyst and referee.turn_is_fresh and (result := analyst.finish(table, luck)):
-            return result
-        referee.take_up(filled(decide(referee, bots, luck), table.turns.round, luck))
-    raise endless(referee)
+            return payoffs(referee.table, self.rules, self.task.unit)
+        if self.task.reach is not None and played >= self.task.reach:
+            return self.bots[self.rules.players[0]].forecast(Node(referee), self.task.unit)
+        return self.analyst.finish(referee.table, luck) if self.analyst and referee.turn_is_fresh else None
+
+    def _expected(self, step: _Step, breadth: float) -> Sequence[float] | None:
+        """Average the forecasts at the turns that can follow, as far ahead as `breadth` outcomes reach."""
+        checkpoint()
+        move = step.move if step.referee.offers and breadth >= 2 else None
+        if move and outcome_count(move) <= breadth + 1e-9:
+            worths: list[list[float]] = []
+            for entry, chance in outcomes(move) or ():
+                if (worth := self._expected(step.after(entry), breadth * chance - (chance == 1) * _A_CHOICE)) is None:
+                    break
+                worths.append([chance * part for part in worth])
+            else:
+                return [fsum(parts) for parts in zip(*worths, strict=True)]
+        is_between_turns = not step.referee.offers or (step.referee.turn_is_fresh and not step.owed)
+        return self._result(step.referee, NoLuck(), 0) if is_between_turns else None
+
+    def _by_steps(self, step: _Step, luck: Luck) -> Sequence[float]:
+        for played in range(limits.ENTRIES):
+            referee = step.referee
+            if not step.owed and (result := self._result(referee, luck, played)):
+                return result
+            entry = filled(step.move or decide(referee, self.bots, luck), referee.table.turns.round, luck)
+            if not step.has_met(entry):
+                return self._play_on(step, entry, luck, played + 1)
+            step = step.after(entry)
+        raise endless(step.referee)
+
+    def _play_on(self, step: _Step, entry: Entry | None, luck: Luck, before: int = 0) -> Sequence[float]:
+        referee = referee_for(step.referee.position(), self.bots)
+        if entry:
+            referee.take_up(entry)
+        for played in range(before, limits.ENTRIES):
+            if result := self._result(referee, luck, played):
+                return result
+            referee.take_up(filled(decide(referee, self.bots, luck), referee.table.turns.round, luck))
+        raise endless(referee)
 
 
 def play_out(task: Playouts) -> list[list[Column]]:
     """For each start and each seat, return its payoff in each game."""
-    rules = task.starts[0].position.rules
-    bots = seated(rules, task.bots)
-    is_quick = task.shortcut and task.unit == "win" and set(task.bots) == {"default"}
-    analyst = analyst_of(rules) if is_quick else None
-    referees = [Referee(start.position, rewinds=False) for start in task.starts]
-    results: list[list[Sequence[float]]] = [[] for _ in referees]
-    for game in task.games:
-        for start, at_start, found in zip(task.starts, referees, results, strict=True):
-            luck = KeyedLuck(task.seed, game)
-            is_ready = start.first is None and at_start.offers and at_start.turn_is_fresh
-            if analyst and is_ready and (result := analyst.finish(at_start.table, luck)):
-                found.append(result)
-                continue
-            referee = referee_for(start.position, bots)
-            if start.first is not None:
-                offer = referee.offers[start.first]
-                assert isinstance(offer, Chance)
-                referee.take_up(filled(offer, referee.table.turns.round, luck))
-            found.append(_play_out(referee, bots, analyst, luck, task.unit))
-    return [[list(column) for column in zip(*found, strict=True)] for found in results]
+    games = _Games(task)
+    return [[list(column) for column in zip(*games.results(start), strict=True)] for start in task.starts]

@@ -19,10 +19,12 @@ AskedBot = str | Path | Callable[[Any], str]
 class Settings(TypedDict, total=False):
     """`games` fixes the number of playouts. Without it, a study plays until it is good to 2 points.
 
+    `rough` asks for a quick first answer, which has wide intervals and no verdicts.
     `progress` is called with the tasks done and the tasks planned so far, and may raise to stop the study.
     """
 
     games: int | None
+    rough: bool
     seed: int
     bot: AskedBot | None
     executor: Executor | None
@@ -37,6 +39,7 @@ class Study(ExitStack):
         if unknown := settings.keys() - Settings.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
         self.games, self.seed, self.bot = settings.get("games"), settings.get("seed", 0), settings.get("bot")
+        self.is_rough = settings.get("rough", False)
         if self.games is not None:
             limits.within(self.games, limits.GAMES, "games a study")
             if self.games < 1:

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..analysis import Arrays
 from ..ruleset import RuleSet
 from .columns import Floats, dense
 from .features import MOST_PLACES, tally
-from .net import Net
+from .net import LAYERS, Net
 from .node import Unit, payoffs
 from .policy import MOST_INPUTS, Policy
 from .self_play import Game, Observation
@@ -119,6 +120,11 @@ class Critic:
                 observations, self._policy.scale.of(inputs)
             )
         return (_with_margins(values)[np.arange(len(games)), :, list(seats)] * self._mix).sum(1)
+
+    def arrays(self) -> Arrays:
+        """What a `Learned` bot needs to make the same forecasts."""
+        layers = zip(LAYERS, self._net.used(len(self._policy.features.columns), self._outputs), strict=True)
+        return {f"critic_{name}": part for name, part in layers} | {"tally_size": np.array(self._tally_size or 1.0)}
 
     def _fit(self, observations: Sequence[Observation], inputs: Floats, targets: Floats, left: float) -> None:
         seats = np.array([observation.places for observation in observations]).argsort(1)[:, : self._places]

@@ -18,9 +18,9 @@ from .self_play import LONGEST_GAME, Game, play_games
 
 EFFORT = 1.0
 """This multiplies the amount of training."""
-_VERSION = 5
+_VERSION = 6
 """Raise it with any change to what is learned, or to how it is read."""
-_WORK = 40_000_000
+_WORK = 34_000_000
 """The whole of the training, in the units of `_cost`."""
 _PROBES_FROM = 0.4
 """The share of the work after which the critic is good enough to be asked about moves that were not made."""
@@ -62,7 +62,7 @@ def learn(rules: RuleSet, unit: Unit, luck: Callable[[int], Luck], progress: Pro
         played += count
         count = max(4, min(256, int(_LESSON * min(1, max(0.25, EFFORT**0.5))) // length))
     progress(total, total)
-    return arrays_of(policy, patience, temperature=max(0.0, 0.6 - critic.lessons / 60))
+    return {**arrays_of(policy, patience, temperature=max(0.0, 0.6 - critic.lessons / 60)), **critic.arrays()}
 
 
 def _cost(game: Game, inputs: int) -> int:

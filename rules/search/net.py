@@ -9,6 +9,7 @@ FURTHEST = 5.0
 """Each input is clipped to this many standard deviations from its mean."""
 DECAY = 0.4
 """Weights fade unless they keep proving useful, as most inputs of most games are beside the point."""
+LAYERS = ("first", "first_bias", "second", "second_bias", "last", "last_bias")
 _ONE_THREAD = 262_144
 _LEAST_SPREAD = 0.5
 
@@ -52,6 +53,11 @@ class Net:
         self._means = [np.zeros_like(part) for part in self.parts]
         self._squares = [np.zeros_like(part) for part in self.parts]
         self._steps = 0
+
+    def used(self, inputs: int, outputs: int) -> list[Floats]:
+        """The `LAYERS`, cut to what is in use. They are at half precision, because each task takes them to a worker."""
+        rows = (inputs, None, None, None, outputs, outputs)
+        return [part[:count].astype(np.float16) for part, count in zip(self.parts, rows, strict=True)]
 
     def forward(self, inputs: Floats, outputs: int) -> list[Floats]:
         """Each layer's values, from the inputs to the outputs."""

@@ -13,6 +13,9 @@ from .sizing import is_hopeless
 from .turn_graphs import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
 from .watching import Read, Watch, signature
 
+Beyond = Callable[[Table], Sequence[float] | None]
+"""What a table is worth at the start of a turn, where that need not be solved."""
+
 _ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
 
 
@@ -21,15 +24,22 @@ class _NewRead(Exception):
 
 
 class SolvedPositions:
-    """The `Solution` for every position that can follow from one position."""
+    """The `Solution` for every position that can follow from one position, up to the turns that `beyond` values."""
 
     def __init__(
-        self, start: Position, unit: Unit, graphs: TurnGraphs, watch: Watch, progress: Progress, effort: Effort
+        self,
+        start: Position,
+        unit: Unit,
+        graphs: TurnGraphs,
+        watch: Watch,
+        progress: Progress,
+        effort: Effort,
+        beyond: Beyond | None,
     ) -> None:
         assert start.boundary is not None
         self.rules, self.positions = start.rules, 0
         self.unit: Unit = unit
-        self._graphs, self._watch, self._progress = graphs, watch, progress
+        self._graphs, self._watch, self._progress, self._beyond = graphs, watch, progress, beyond
         self._reads, self._effort, self._paid_for = watch.reads, effort, set[TurnGraph]()
         self._numbers: dict[Hashable, int] = {}
         self._tables: list[tuple[Table, TurnGraph | None]] = []
@@ -92,14 +102,13 @@ class SolvedPositions:
     def _lead(self, before: Table, events: Sequence[Event]) -> int:
         """Return the number of the turn that these events lead to.
 
-        If they end the game, return ~number of its payoff.
+        If they end the game, or what follows has a value already, return ~number of that payoff.
         """
         table = before.copy().apply_all(events)
         if not table.turns.over:
             self.rules.next_turn(self.rules.play_on(self._watch.over(table)))
-        if not table.turns.over:
-            return self._number(table)
-        return ~self._payoffs.setdefault(tuple(payoffs(table, self.rules, self.unit)), len(self._payoffs))
+        worth = payoffs(table, self.rules, self.unit) if table.turns.over else self._beyond and self._beyond(table)
+        return self._number(table) if worth is None else ~self._payoffs.setdefault(tuple(worth), len(self._payoffs))
 
     def worth(self, node: Node) -> Sequence[float] | None:
         """It is None for a position that the rules alone cannot reach from the first, such as after a ruling."""
@@ -141,7 +150,9 @@ class Solver:
         self.tried_in_vain = False
         """Whether the last position was found too large only by trying it, which is slow."""
 
-    def solve(self, start: Position, progress: Progress, effort: Effort | None = None) -> SolvedPositions | None:
+    def solve(
+        self, start: Position, progress: Progress, effort: Effort | None = None, beyond: Beyond | None = None
+    ) -> SolvedPositions | None:
         """Return None if too much is left, or if it takes more than `effort`.
 
         Earlier calls do not change the answer.
@@ -149,14 +160,16 @@ class Solver:
         self.tried_in_vain = False
         watch = Watch()
         watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])
-        if is_hopeless(start, watch, self._luck, lambda: progress(0, MOST_POSITIONS), at_a_glance=effort is not None):
+        if not beyond and is_hopeless(
+            start, watch, self._luck, lambda: progress(0, MOST_POSITIONS), effort is not None
+        ):
             return None
         while True:
             detail = Detail.of(watch.reads)
             if detail != self._graphs.detail or self._graphs.size > MOST_EDGES:
                 self._graphs = TurnGraphs(self.rules, detail)
             try:
-                return SolvedPositions(start, self.unit, self._graphs, watch, progress, effort or Effort())
+                return SolvedPositions(start, self.unit, self._graphs, watch, progress, effort or Effort(), beyond)
             except _NewRead:
                 continue
             except TooLarge:

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ...events import Refusal, quoted
 from ...replay import Logbook
-from ...replay.analysis.study import Study
+from ...replay.analysis.study import Settings, Study
 from ...replay.analysis.verdicts.review import review_of
 from ...replay.analysis.verdicts.whatif import chances_at, whatif_at
 from ...replay.logbook import store_of
@@ -32,6 +32,8 @@ class Question(AtPosition):
     seed: int = 0
     bot: str | None = None
     wins: bool = False
+    rough: bool = False
+    player: str | None = None
 
 
 def check_is_a_bots_name(bot: str | None) -> None:
@@ -40,7 +42,7 @@ def check_is_a_bots_name(bot: str | None) -> None:
 
 
 def _content_key(kind: str, location: Location, asked: Question) -> str:
-    settings = (kind, asked.line, asked.games, asked.seed, asked.bot, asked.wins)
+    settings = (kind, asked.line, asked.games, asked.seed, asked.bot, asked.wins, asked.rough, asked.player)
     entries = [step.entry for step in location.timeline.steps[: location.at]]
     content = (location.label, settings, location.timeline.header, entries, location.timeline.owed(location.at))
     return sha256(ascii(content).encode()).hexdigest()
@@ -52,7 +54,8 @@ def _answer(kind: str, log: Logbook, asked: Question, work: Callable[[Location, 
         raise Refusal("limit", f"At most {MOST_GAMES:,} games a line are played here.")
     location = store_of(log).locate(asked.position, entry=kind == "whatif", head=asked.head)
     key = _content_key(kind, location, asked)
-    with Study({"games": asked.games, "seed": asked.seed, "bot": asked.bot}) as study, study.job.alone_with(key):
+    settings: Settings = {"games": asked.games, "seed": asked.seed, "bot": asked.bot, "rough": asked.rough}
+    with Study(settings) as study, study.job.alone_with(key):
         _answers[key] = report = _answers.pop(key, None) or work(location, study)
     if len(_answers) > _MOST_KEPT:
         _answers.popitem(last=False)
@@ -73,4 +76,4 @@ def whatif(log: Logbook, asked: Question) -> Report:
 
 @operation("GET /games/{game}/review", "job")
 def review(log: Logbook, asked: Question) -> Report:
-    return _answer("review", log, asked, lambda location, study: review_of(location, study, asked.wins))
+    return _answer("review", log, asked, lambda location, study: review_of(location, study, asked.wins, asked.player))

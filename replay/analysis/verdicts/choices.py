@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from ....events import Chose, Entry, Intent, Refusal
-from ....rules.offers import Chance, Decision, move_behind
+from ....rules import RuleSet
+from ....rules.offers import Chance, Decision, Offer, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.node import optional_offers
 from ...notation.canonical import entry_text
@@ -33,32 +34,48 @@ def after(position: Position, *entries: Entry) -> Position:
     return referee.position()
 
 
+def text_of(decision: Decision, rules: RuleSet) -> str:
+    """Dice and cards are left to luck, so `Ann: roll` is the choice to roll."""
+    return entry_text(decision, rules) if isinstance(decision, Chose) else f"{decision.actor}: {decision.verb}"
+
+
 def choice_of(referee: Referee, decision: Decision) -> Choice:
-    """Turn a move into a choice to play out. Dice and cards are left to luck, so `Ann: roll` is the choice to roll."""
-    position = referee.position()
+    """Turn a move into a choice to play out."""
+    position, text = referee.position(), text_of(decision, referee.rules)
     if isinstance(decision, Chose):
-        return Choice(entry_text(decision, referee.rules), decision.actor, StartingPoint(after(position, decision)))
+        return Choice(text, decision.actor, StartingPoint(after(position, decision)))
     index = next(
         n for n, offer in enumerate(referee.offers) if (offer.actor, offer.verb) == (decision.actor, decision.verb)
     )
-    return Choice(f"{decision.actor}: {decision.verb}", decision.actor, StartingPoint(position, index))
+    return Choice(text, decision.actor, StartingPoint(position, index))
 
 
-def decisions(referee: Referee, actor: str, with_others: bool = False, in_full: bool = False) -> list[Decision]:
+def _is_a_move(offer: Offer) -> bool:
+    """Dice or a card that may be left out, such as a cut for who picks first, only lead up to the real choice."""
+    return offer.is_play and not (offer.optional and isinstance(offer, Chance))
+
+
+def decisions(referee: Referee, actor: str, with_others: bool = False) -> list[Decision]:
     """An actor's legal moves. One who has only optional offers may also let the awaited roll or draw go ahead."""
     offers, found = referee.offers, list[Decision]()
     for offer in offers:
-        if offer.is_play and (offer.actor == actor or (with_others and offer in optional_offers(offers))):
-            found += offer.moves() if in_full else offer.main_moves()
+        if _is_a_move(offer) and (offer.actor == actor or (with_others and offer in optional_offers(offers))):
+            found += offer.main_moves()
     may_only_volunteer = found and all(offer.optional for offer in offers if offer.actor == actor)
     if may_only_volunteer and isinstance(awaited := offers[0], Chance) and not awaited.optional:
         found.append(awaited)
     return found
 
 
+def moves_to_weigh(referee: Referee, entry: Entry) -> list[Decision]:
+    """The move that was made, and then its actor's others. A note or a ruling was no move."""
+    if (chosen := move_behind(entry, filter(_is_a_move, referee.offers))) is None:
+        return []
+    return [chosen, *(other for other in decisions(referee, entry.actor) if other != chosen)]
+
+
 def is_a_choice(referee: Referee, entry: Entry) -> bool:
-    is_offered = entry.actor in referee.rules.players and move_behind(entry, referee.offers) is not None
-    return is_offered and len(decisions(referee, entry.actor)) > 1
+    return entry.actor in referee.rules.players and len(moves_to_weigh(referee, entry)) > 1
 
 
 def starting_point(position: Position, owed: Intent | None) -> StartingPoint:

@@ -1,39 +1,24 @@
 """Finding the exact worth of positions. Solving takes seconds, so it is done in tasks that a worker can take."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from ....rules import RuleSet
-from ....rules.offers import Chance, move_behind
+from ....rules.offers import Chance
 from ....rules.referee import Position, Referee
-from ....rules.search.node import Node, Solution, Unit, direction, payoffs, worth_of
+from ....rules.search.node import Node, Solution, Unit, payoffs, worth_of
 from ....rules.search.turn_graphs import Effort
 from ...job import progress_of
 from ..bots.seating import analyst_of, solver_of
+from ..luck import NeedsLuck, NoLuck
 from ..playout import StartingPoint
-from .choices import ChoicePoint, choice_of, decisions
+from .choices import ChoicePoint, moves_to_weigh
 
 Worth = Sequence[float] | None
 """What a position is worth to each seat, or None where that is not known exactly."""
 
-_EQUAL = 1e-9
 _TRIES = 4
 _ENDING_STEPS = 16_000  # A second or two.
-
-
-class _NeedsLuck(Exception):
-    pass
-
-
-class _NoLuck:
-    """This stops a shortcut as soon as it asks for luck. A shortcut that needs none is exact."""
-
-    key = b""
-
-    def _refuse(self, *_: object, **__: object) -> NoReturn:
-        raise _NeedsLuck
-
-    dice = chance = numbers = _refuse
 
 
 class Solutions:
@@ -42,7 +27,6 @@ class Solutions:
     def __init__(self, rules: RuleSet, unit: Unit) -> None:
         self._rules, self._analyst = rules, analyst_of(rules)
         self._unit: Unit = unit
-        self.direction = direction(rules, unit)
         self._solutions: list[Solution] = [self._analyst.solution()] if self._analyst.solves == unit else []
         self._too_large: list[Position] = []
 
@@ -58,8 +42,8 @@ class Solutions:
         if self._analyst.solves == "points" and len(self._rules.players) == 1:
             return [1.0]
         try:
-            return self._analyst.finish(referee.table, _NoLuck()) if referee.turn_is_fresh else None
-        except _NeedsLuck:
+            return self._analyst.finish(referee.table, NoLuck()) if referee.turn_is_fresh else None
+        except NeedsLuck:
             return None
 
     def solve(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
@@ -100,13 +84,6 @@ def solve_choices(task: ChoicesToSolve) -> list[Worth]:
     return [worth_from(start, known) for start in task.starts]
 
 
-class SolvedChoice(NamedTuple):
-    """The `best` choice. `effect` is how much better the played choice was than that for each seat."""
-
-    best: str
-    effect: Sequence[float]
-
-
 class GameToSolve(NamedTuple):
     """A task for a worker: solve a game's turn boundaries and its choices, which are in order."""
 
@@ -115,29 +92,23 @@ class GameToSolve(NamedTuple):
     moments: Sequence[ChoicePoint]
 
 
-def _solved_choice(moment: ChoicePoint, known: Solutions) -> SolvedChoice | None:
+def _solved_choices(moment: ChoicePoint, known: Solutions) -> list[Worth]:
     node = Node(Referee(moment.position))
-    referee, who = node.referee, moment.entry.actor
-    played = move_behind(moment.entry, referee.offers)
-    if played is None or known.worth(node) is None or (as_played := worth_of(played, node, known)) is None:
-        return None
-    seat, best, at_best = referee.rules.players.index(who), played, as_played
-    for other in decisions(referee, who, in_full=True):
-        if (worth := worth_of(other, node, known)) is None:
-            return None
-        if known.direction * (worth[seat] - at_best[seat]) > _EQUAL:
-            best, at_best = other, worth
-    effect = [known.direction * (ours - theirs) for ours, theirs in zip(as_played, at_best, strict=True)]
-    return SolvedChoice(choice_of(referee, best).text, effect)
+    moves = moves_to_weigh(node.referee, moment.entry)
+    return [None] * len(moves) if known.worth(node) is None else [worth_of(move, node, known) for move in moves]
 
 
-def solve_game(task: GameToSolve) -> tuple[list[Worth], list[SolvedChoice | None]]:
-    """Solve the whole game if it is small enough, and else as far back from its end as is quick."""
-    known, stops = Solutions(task.stops[0].position.rules, task.unit), [stop.position for stop in task.stops]
+def solve_game(task: GameToSolve) -> tuple[list[Worth], list[list[Worth]]]:
+    """Solve the whole game if it is small enough, and else as far back from its end as is quick.
+
+    It returns the worth of each stop, and of each moment's `moves_to_weigh`.
+    """
+    stops, moments = ([each.position for each in part] for part in (task.stops, task.moments))
+    known = Solutions([*stops, *moments][0].rules, task.unit)
     known.solve(stops[:1])
     known.solve(reversed(stops), effort=Effort(_ENDING_STEPS))
-    known.solve((moment.position for moment in reversed(task.moments)), effort=Effort(_ENDING_STEPS // 2))
-    return [worth_from(stop, known) for stop in task.stops], [_solved_choice(moment, known) for moment in task.moments]
+    known.solve(reversed(moments), effort=Effort(_ENDING_STEPS // 2))
+    return [worth_from(stop, known) for stop in task.stops], [_solved_choices(each, known) for each in task.moments]
 
 
 class TurnPoints:

@@ -6,12 +6,16 @@ from functools import cached_property
 from ....rules import RuleSet
 from ....rules.referee import Position, Referee
 from ....rules.search.node import Unit, direction, payoffs
-from ..bots.seating import LEARNED, ReadyBot, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
+from ..bots.seating import LEARNED, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
 from ..bots.strength import Strength, strength_of
 from ..playout import StartingPoint
 from ..study import Study
 from .choices import ChoicePoint
-from .exact import ChoicesToSolve, GameToSolve, SolvedChoice, Worth, solve_choices, solve_game
+from .exact import ChoicesToSolve, GameToSolve, Worth, solve_choices, solve_game
+from .paired_playouts import Method
+
+_FORECASTS_A_BATCH = 80
+_FAR, _FAR_GAMES_A_BATCH = 24, 16
 
 
 def natural_unit(rules: RuleSet) -> Unit:
@@ -28,16 +32,26 @@ class Judge:
         self.bot = find_bot(rules, study.bot)
 
     @cached_property
-    def ready_bot(self) -> ReadyBot:
-        return ready(self.rules, self.bot)
+    def looks_ahead(self) -> bool:
+        """Whether games are cut short at a learned bot's forecast. Those that the user counted out are played whole."""
+        is_its_unit = self.unit == ("points" if is_for_points(self.rules) else "win")
+        return not self.study.games and is_its_unit and is_learned(self.rules, self.bot)
 
     @cached_property
-    def batch(self) -> int:
-        return batch_of(self.rules, self.bot)
+    def method(self) -> Method:
+        """For comparing the choices at one position, where the errors of forecasts mostly cancel."""
+        rules, study = self.rules, self.study
+        batch, reach = (_FORECASTS_A_BATCH, 0) if self.looks_ahead else (batch_of(rules, self.bot), None)
+        return Method(ready(rules, self.bot), self.unit, self.direction, study.seed, study.games, batch, reach)
+
+    @cached_property
+    def far_method(self) -> Method:
+        """For a position's own worth. Playing further first averages the errors of many forecasts."""
+        return self.method._replace(reach=_FAR, batch=_FAR_GAMES_A_BATCH) if self.looks_ahead else self.method
 
     @cached_property
     def strength(self) -> Strength | None:
-        return None if self.bot == "random" else strength_of(self.rules, self.bot, self.unit)
+        return None if self.bot == "random" or self.study.is_rough else strength_of(self.rules, self.bot, self.unit)
 
     @property
     def is_proved(self) -> bool:
@@ -47,7 +61,11 @@ class Judge:
         """A game's own solution is made here first, so that its progress shows and every worker finds it cached."""
         if self.bot == "default" and analyst_of(self.rules).solves == self.unit:
             analyst_of(self.rules).solution()
-        return self.bot == "default"
+            return True
+        return self.bot == "default" and not (self.study.is_rough and self._has_a_quicker_way())
+
+    def _has_a_quicker_way(self) -> bool:
+        return "default" in analyst_of(self.rules).bots or is_learned(self.rules, "default")
 
     def _if_over(self, start: StartingPoint) -> Worth:
         referee = Referee(start.position, rewinds=False)
@@ -61,9 +79,9 @@ class Judge:
 
     def solve_game(
         self, stops: Sequence[StartingPoint], moments: Sequence[ChoicePoint]
-    ) -> tuple[list[Worth], list[SolvedChoice | None]]:
-        if not self._may_solve():
-            return [self._if_over(stop) for stop in stops], [None] * len(moments)
+    ) -> tuple[list[Worth], list[list[Worth]]]:
+        if not ((stops or moments) and self._may_solve()):
+            return [self._if_over(stop) for stop in stops], [[None] for _ in moments]
         [found] = self.study.map(solve_game, [GameToSolve(self.unit, stops, moments)])
         return found
 
@@ -78,10 +96,14 @@ class Judge:
         if self.unit == "win" and self.bot == "default" and analyst_of(self.rules).solves == "points":
             how = ", which plays for points"
         played = f"{games:,} game{'' if games == 1 else 's'}{each} by the {self.bot} bot{how}"
+        if self.looks_ahead:
+            played = f"the forecasts of the {self.bot} bot{how}"
         solved = "Some of it is solved exactly. The rest is from" if is_partly_exact else "From"
         return f"{solved} {played}, seed {self.study.seed}. {self._proof()} Intervals are 95%."
 
     def _proof(self) -> str:
+        if self.study.is_rough:
+            return "This is a first look, so no choice is judged."
         if (strength := self.strength) is None:
             return "Random play says nothing of a choice, so none is judged."
         bot, games = strength.bot, f"In {strength.games:,} games against random play"

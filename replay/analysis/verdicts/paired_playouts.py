@@ -1,109 +1,117 @@
-"""Playing several positions out side by side, for a set number of games or until the answer is precise enough."""
+"""Playing several positions out side by side, with the same luck, until the answer is precise enough."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
+from typing import NamedTuple
 
-from ..bots.seating import LEARNED, analyst_of
-from ..intervals import Estimate, average, chance, difference, exactly
+from ....rules.search.node import Unit
+from ..bots.seating import ReadyBot
+from ..intervals import Estimate, average, chance, difference, estimate, exactly
 from ..playout import Column, Playouts, StartingPoint, play_out
 from ..study import batches
-from .exact import Worth
-from .judge import Judge
 
-GOOD_TO = 0.02
+Spread = Callable[[Callable[[Playouts], list[list[Column]]], Sequence[Playouts]], Iterable[list[list[Column]]]]
+"""A `map` that may use other processes."""
+
 _MOST_GAMES = 20_000
-_MOST_BATCHES = 300  # Over all lines, where there is no shortcut.
+_FORECAST_ERROR = 0.018
+"""The narrowest interval for what rests on nearby forecasts, as a share of the scale. `make bench` measures theirs."""
+
+
+class Method(NamedTuple):
+    """How games are played out. A `batch` of them is the unit of work, and takes about a twentieth of a second.
+
+    `games` is the number that the user asked for, if any. `reach` cuts them short, as in `Playouts`.
+    """
+
+    bot: ReadyBot
+    unit: Unit
+    direction: int
+    seed: int
+    games: int | None
+    batch: int
+    reach: int | None = None
 
 
 class Sample:
-    """Each seat's payoff in each game, from several starting points that meet the same luck.
+    """Each seat's payoff in each game, from several starting points, or lines. Some may be played more than others."""
 
-    A start whose worth is known exactly is not played.
-    """
+    def __init__(self, method: Method, starts: Sequence[StartingPoint], spread: Spread | None = None) -> None:
+        self.method, self.starts, self.players = method, starts, starts[0].position.rules.players
+        self._spread = spread
+        self._columns = [[Column() for _ in self.players] for _ in starts]
 
-    def __init__(
-        self, judge: Judge, starts: Sequence[StartingPoint], worths: Sequence[Worth] = (), purpose: str = ""
-    ) -> None:
-        self.judge, self.starts, self.players = judge, starts, judge.rules.players
-        self.worths = worths or [None] * len(starts)
-        self.seed = f"{judge.study.seed}{purpose}"
-        self.games = 0
-        self._columns = {n: [Column() for _ in self.players] for n, worth in enumerate(self.worths) if worth is None}
+    def games(self, line: int = 0) -> int:
+        return len(self._columns[line][0])
 
-    @property
-    def is_exact(self) -> bool:
-        return not self._columns
+    def work(self) -> float:
+        """The batches that have been played."""
+        return sum(map(self.games, range(len(self.starts)))) / self.method.batch
 
-    def tasks(self, games: int) -> list[Playouts]:
-        if self.is_exact:
-            return []
-        starts, judge = [self.starts[n] for n in self._columns], self.judge
-        size, bots = max(5, judge.batch // len(starts)), [judge.ready_bot] * len(self.players)
-        runs = batches(self.games, games, size)
-        return [Playouts(starts, bots, self.seed, numbers, unit=judge.unit) for numbers in runs]
-
-    def add(self, task: Playouts, result: list[list[Column]]) -> None:
-        self.games += len(task.games)
-        for columns, more in zip(self._columns.values(), result, strict=True):
-            for column, payoffs in zip(columns, more, strict=True):
+    def play(self, games: int, lines: Iterable[int] | None = None) -> "Sample":
+        """Bring these lines, or all, up to so many games. How they are split into tasks changes no result."""
+        method, size = self.method, 3 * self.method.batch if self._spread else games
+        bots, seed = [method.bot] * len(self.players), str(method.seed)
+        runs = [
+            (line, numbers)
+            for line in (range(len(self.starts)) if lines is None else lines)
+            for numbers in batches(self.games(line), games, size)
+        ]
+        tasks = [Playouts([self.starts[n]], bots, seed, run, True, method.unit, method.reach) for n, run in runs]
+        for (line, _), [columns] in zip(runs, (self._spread or map)(play_out, tasks), strict=True):
+            for column, payoffs in zip(self._columns[line], columns, strict=True):
                 column += payoffs
-
-    def play(self, games: int) -> "Sample":
-        play_all([self], games)
         return self
 
-    def play_until_good(self, margin: Callable[[], float]) -> "Sample":
-        """Play the games that were asked for, or else enough to bring `margin` down to 2% of the `scale`."""
-        if self.is_exact:
-            return self
-        judge, asked = self.judge, self.judge.study.games
-        self.play(asked or max(100, 4 * judge.batch))
-        is_slow = judge.bot == LEARNED or not analyst_of(judge.rules).shortcut_versions
-        most = min(_MOST_GAMES, _MOST_BATCHES * judge.batch // len(self._columns)) if is_slow else _MOST_GAMES
-        while not asked and self.games < most and (excess := margin() / GOOD_TO / self.scale()) > 1:
-            self.play(min(most, ceil(1.03 * self.games * excess**2 / judge.batch) * judge.batch))
+    def enough_games(self, games: int, margin: float, wanted: float) -> int:
+        """Guess the games that would narrow a margin to a share of the scale, from those that gave this one."""
+        return min(_MOST_GAMES, ceil(1.05 * games * (margin / wanted / self.scale()) ** 2))
+
+    def play_until_good(self, wanted: float, budget: float) -> "Sample":
+        """Play the games that were asked for, or else until every worth is this precise, or `budget` is spent."""
+        most = max(1, min(_MOST_GAMES, int(budget * self.method.batch / len(self.starts))))
+        self.play(self.method.games or min(most, max(100, 4 * self.method.batch)))
+        while not self.method.games and self.games() < most:
+            widest = max(each.margin for line in range(len(self.starts)) for each in self.worth(line))
+            if widest <= wanted * self.scale():
+                break
+            self.play(min(most, self.enough_games(self.games(), widest, wanted)))
         return self
 
     def scale(self) -> float:
-        """The amount that thresholds are shares of: one win, or in points half of a usual final score."""
-        if self.judge.unit == "win":
-            return 1.0
-        return max(1.0, *(abs(estimate.p) / 2 for estimate in self.worth(0).values()))
+        return scale_of(self.method.unit, [sum(column) / len(column) for column in self._columns[0]])
 
-    def _estimate(self, start: int, seat: int) -> Estimate:
-        if (worth := self.worths[start]) is not None:
-            return exactly(worth[seat])
-        return (chance if self.judge.unit == "win" else average)(self._columns[start][seat])
+    def _with_forecast_error(self, found: Estimate) -> Estimate:
+        error = _FORECAST_ERROR * self.scale()
+        is_too_sure = self.method.reach == 0 and found.margin < error
+        return estimate(found.p, found.p - error, found.p + error) if is_too_sure else found
 
-    def worth(self, start: int) -> dict[str, Estimate]:
-        return {player: self._estimate(start, seat) for seat, player in enumerate(self.players)}
+    def worth(self, line: int = 0) -> list[Estimate]:
+        """By seat."""
+        if self.method.reach is None:
+            return list(map(chance if self.method.unit == "win" else average, self._columns[line]))
+        found = (self._with_forecast_error(self._mean(column, [0] * len(column))) for column in self._columns[line])
+        return [each.within(0, 1) if self.method.unit == "win" else each for each in found]
 
-    def widest(self) -> float:
-        return max(estimate.margin for start in self._columns for estimate in self.worth(start).values())
+    def _mean(self, ours: Sequence[float], theirs: Sequence[float], comparisons: int = 1) -> Estimate:
+        """A forecast hardly moves from one game to the next, so a few games that agree do say something."""
+        if self.method.reach is not None and len({*ours}) == len({*theirs}) == 1:
+            return exactly(ours[0] - theirs[0])
+        largest = 1 if self.method.reach is None else 0.1
+        return difference(ours, theirs, comparisons, self.method.unit == "win", largest)
 
-    def _column(self, start: int, seat: int) -> Column:
-        worth = self.worths[start]
-        return self._columns[start][seat] if worth is None else [worth[seat]] * self.games
+    def shift(self, line: int, over: int, seat: int, comparisons: int = 1) -> Estimate:
+        """How much more a line is worth to a seat than another, in the games that both have played."""
+        games = min(self.games(line), self.games(over))
+        ours, theirs = (self._columns[each][seat][:games] for each in (line, over))
+        return self._mean(ours, theirs, comparisons)
 
-    def gain(self, start: int, over: int, player: str, comparisons: int = 1) -> Estimate:
-        """How much better `start` is than `over` for a player. Where the lowest score wins, fewer points are a gain."""
-        if self.judge.direction < 0:
-            start, over = over, start
-        seat, ours, theirs = self.players.index(player), self.worths[start], self.worths[over]
-        if ours is not None and theirs is not None:
-            return exactly(ours[seat] - theirs[seat])
-        is_a_share = self.judge.unit == "win"
-        found = difference(self._column(start, seat), self._column(over, seat), comparisons, is_a_share)
-        if not is_a_share:
-            return found
-        base = self._estimate(over, seat)  # No gain takes a chance past 0 or 100%.
-        return found.within(-base.high, 1 - base.low)
+    def gain(self, line: int, over: int, seat: int, comparisons: int = 1) -> Estimate:
+        """Where the lowest score wins, fewer points are a gain."""
+        shift = self._with_forecast_error(self.shift(line, over, seat, comparisons))
+        return shift if self.method.direction > 0 else -shift
 
 
-def play_all(samples: Sequence[Sample], games: int) -> None:
-    """Bring several samples up to this many games, in one run of tasks."""
-    work = [(sample, task) for sample in samples for task in sample.tasks(games)]
-    if work:
-        results = samples[0].judge.study.map(play_out, [task for _, task in work])
-        for (sample, task), result in zip(work, results, strict=True):
-            sample.add(task, result)
+def scale_of(unit: Unit, worths: Iterable[float]) -> float:
+    """The amount that thresholds are shares of: one win, or in points half of a usual final score."""
+    return 1.0 if unit == "win" else max(1.0, *(abs(worth) / 2 for worth in worths))

@@ -1,18 +1,16 @@
-"""A whole game's worth turn by turn, its turning points, what each choice cost, and each player's luck.
+"""A whole game's worth turn by turn, its turning points, what each choice cost, and each player's luck."""
 
-What cannot be solved is sampled coarsely. The largest swings and costs are then measured again with
-fresh luck, so that none is reported only for having been lucky in the first pass.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import fsum
-from typing import Literal, TypeVar, Unpack
+from typing import Literal, Unpack
 
 from attrs import frozen
 
-from ....events import Noted
+from ....events import Noted, Refusal, fold, quoted
 from ....rules.referee import Referee
 from ....rules.search.node import Unit
+from ....rules.wording import listed
 from ...job import checkpoint
 from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
@@ -20,22 +18,21 @@ from ...report import Report
 from ...store.store import Location
 from ...views.story import turn_starts
 from ..bots.strength import Strength
-from ..intervals import Estimate
+from ..intervals import Estimate, exactly
 from ..playout import StartingPoint
 from ..study import Settings, Study
 from .choices import ChoicePoint, is_a_choice, starting_point
-from .exact import SolvedChoice
 from .judge import Judge, natural_unit
-from .mistakes import Disagreement, ReviewedChoice, costliest, disagreement_at, measure_twice, reviewed, solved_rival
-from .paired_playouts import Sample, play_all
+from .mistakes import ChoiceToWeigh, Judged, ReviewedChoice, costliest, reviewed, solved, weigh
+from .paired_playouts import Sample, scale_of
+from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
 
-T = TypeVar("T")
-
-_Line = tuple[Sample, int]
-
 _MOST_POINTS = 60
+_BATCHES_A_POINT = 2
 _TURNING_POINTS, _A_SWING = 5, 0.02
+_A_PART = 0.2
+"""A choice is named in a turning point if it made this share of the swing."""
 
 
 @frozen
@@ -50,7 +47,10 @@ class Point(Report):
 
 @frozen
 class TurningPoint(Report):
-    """Entries `first` to `last` moved the chances of `who` most. `by_choice` is the part that choices made."""
+    """Entries `first` to `last` moved the chances of `who` most.
+
+    `choices` are the positions of the mistakes that pushed them that way, and `by_choice` is the part that those made.
+    """
 
     first: int
     last: int
@@ -62,6 +62,7 @@ class TurningPoint(Report):
     swing: Estimate
     by_choice: float
     cause: Literal["luck", "choice", "ruling"]
+    choices: tuple[int, ...]
 
 
 @frozen
@@ -95,15 +96,17 @@ class Review(Report):
     lowest_wins: bool
 
 
-def _thinned(items: Sequence[T], most: int) -> list[T]:
-    """Cut a long list down to evenly spaced items, keeping the first and the last."""
-    count = min(most, len(items))
-    return [items[n * (len(items) - 1) // max(1, count - 1)] for n in range(count)]
+def _stops(location: Location) -> set[int]:
+    """Every turn boundary, or every second or fourth, so that a game that goes on keeps those that it had."""
+    stops = sorted({0, *(first - 1 for first in turn_starts(location))})
+    while len(stops) >= _MOST_POINTS:
+        stops = stops[::2]
+    return {*stops, location.at}
 
 
 def _walk(location: Location) -> tuple[dict[int, StartingPoint], list[ChoicePoint]]:
     """The positions between turns, and the choices, in one pass through the game."""
-    stops = set(_thinned(sorted({0, location.at, *(first - 1 for first in turn_starts(location))}), _MOST_POINTS))
+    stops = _stops(location)
     referee, moments = referee_at(location, 0), list[ChoicePoint]()
     positions = {0: referee.position()}
     for at, step in enumerate(location.timeline.steps[: location.at], 1):
@@ -113,120 +116,124 @@ def _walk(location: Location) -> tuple[dict[int, StartingPoint], list[ChoicePoin
         referee.enter(step.entry)
         if at in stops:
             positions[at] = referee.position()
-    owed = {
-        location.at: location.timeline.owed(location.at)
-    }  # An earlier choice to roll counts in the turn that follows it.
+    # An earlier choice to roll counts in the turn that follows it.
+    owed = {location.at: location.timeline.owed(location.at)}
     return {at: starting_point(position, owed.get(at)) for at, position in positions.items()}, moments
 
 
-def _round_of(line: StartingPoint) -> int:
-    return Referee(line.position).table.turns.round
+def _find(
+    location: Location, judge: Judge, stops: Mapping[int, StartingPoint], moments: Sequence[ChoicePoint]
+) -> tuple[dict[int, Valued], dict[int, Judged]]:
+    """Value the stops and judge the choices, apart from those that an earlier review did."""
+    keys, findings = keys_of(location), recall(file := file_for(location, judge))
+    stop_keys = {at: f"{keys[at]} {stop.first}" for at, stop in stops.items()}
+    new_stops = {stop_keys[at]: stop for at, stop in stops.items() if stop_keys[at] not in findings.positions}
+    new_moments = [moment for moment in moments if keys[moment.at] not in findings.choices]
+    worths, by_move = judge.solve_game(list(new_stops.values()), new_moments)
+    for key, worth in zip(new_stops, worths, strict=True):
+        if worth is not None:
+            findings.positions[key] = Valued(tuple(map(exactly, worth)), 0)
+    for moment, each in zip(new_moments, by_move, strict=True):
+        if None not in each:
+            findings.choices[keys[moment.at]] = solved(moment, [worth or () for worth in each], judge.direction)
+    if unsolved := [key for key in new_stops if key not in findings.positions]:
+        games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else _BATCHES_A_POINT)
+        curve = Sample(judge.method, [new_stops[key] for key in unsolved], judge.study.map).play(games)
+        findings.positions |= {key: Valued(tuple(curve.worth(line)), games) for line, key in enumerate(unsolved)}
+    if to_weigh := [moment for moment in new_moments if keys[moment.at] not in findings.choices and judge.is_proved]:
+        weighed = judge.study.map(weigh, [ChoiceToWeigh(judge.method, moment) for moment in to_weigh])
+        findings.choices |= {keys[moment.at]: each for moment, each in zip(to_weigh, weighed, strict=True)}
+    if new_stops or new_moments:
+        remember(file, findings)
+    judged = {moment.at: each for moment in moments if (each := findings.choices.get(keys[moment.at]))}
+    return {at: findings.positions[key] for at, key in stop_keys.items()}, judged
 
 
-def _point(at: int, curve: Sample, line: int) -> Point:
-    return Point(at, _round_of(curve.starts[line]), curve.worth(line), curve.worths[line] is not None)
-
-
-def _swing(sample: Sample, start: int, end: int) -> tuple[str, Estimate]:
-    """The player whose worth moved most, and by how much."""
-    gains = {player: sample.gain(end, start, player) for player in sample.players}
-    return max(gains.items(), key=lambda gain: (abs(gain[1].p), gain[1].p))
-
-
-def _largest_turns(curve: Sample, stops: Sequence[int], disagreements: Sequence[Disagreement]) -> dict[range, Sample]:
-    """Set up a second sample for each of the turns that swung most.
-
-    Its starts are the turn's two ends, and then the bot's choice and the player's for each disagreement in the turn.
-    """
-    largest = sorted(range(len(stops) - 1), key=lambda n: -abs(_swing(curve, n, n + 1)[1].p))[:_TURNING_POINTS]
-    closer: dict[range, Sample] = {}
-    for n in sorted(largest):
-        span = range(stops[n] + 1, stops[n + 1] + 1)
-        choices = [
-            choice.start
-            for disagreement in disagreements
-            if disagreement.at in span
-            for choice in (disagreement.preferred, disagreement.played)
-        ]
-        worths = [*curve.worths[n : n + 2], *[None] * len(choices)]
-        closer[span] = Sample(curve.judge, [*curve.starts[n : n + 2], *choices], worths, "/turns")
-    return closer
-
-
-def _turning_point(location: Location, span: range, sample: Sample, solved: dict[int, SolvedChoice]) -> TurningPoint:
-    who, swing = _swing(sample, 0, 1)
-    entries = [
-        step.entry for step in location.timeline.steps[span[0] - 1 : span[-1]] if not isinstance(step.entry, Noted)
-    ]
-    by_choice = sum(sample.gain(line + 1, line, who).p for line in range(2, len(sample.starts), 2))
-    by_choice += sum(solved[at].effect[sample.players.index(who)] for at in span if at in solved)
+def _turning_point(location: Location, before: Point, after: Point, judged: Mapping[int, Judged]) -> TurningPoint:
+    rules, span = location.timeline.rules, range(before.at + 1, after.at + 1)
+    swings = {player: after.worth[player] + -before.worth[player] for player in rules.players}
+    who = max(swings, key=lambda player: (round(abs(swings[player].p), 5), swings[player].p))
+    swing, seat = swings[who], rules.players.index(who)
+    effects = {at: -judged[at].shift[seat] for at in span if at in judged and judged[at].gain.low > 0}
+    named = tuple(at for at, effect in effects.items() if effect * swing.p > _A_PART * swing.p**2)
+    by_choice = fsum(effects[at] for at in named)
+    steps = location.timeline.steps[before.at : after.at]
+    entries = [step.entry for step in steps if not isinstance(step.entry, Noted)]
     is_ruled = any(entry.ruling is not None for entry in entries)
     return TurningPoint(
         first=span[0],
         last=span[-1],
-        round=_round_of(sample.starts[0]),
-        entries=tuple(entry_text(entry, sample.judge.rules) for entry in entries),
+        round=before.round,
+        entries=tuple(entry_text(entry, rules) for entry in entries),
         who=who,
-        before=sample.worth(0)[who].p,
-        after=sample.worth(1)[who].p,
+        before=before.worth[who].p,
+        after=after.worth[who].p,
         swing=swing,
         by_choice=round(by_choice, 6),
         cause="choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck",
+        choices=named,
     )
 
 
-def _account(player: str, first: _Line, last: _Line, choices: Sequence[ReviewedChoice]) -> Account:
-    start, result = (sample.worth(line)[player].p for sample, line in (first, last))
-    cost = round(first[0].judge.direction * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
+def _largest(turns: Sequence[TurningPoint], scale: float) -> tuple[TurningPoint, ...]:
+    clear = [turn for turn in turns if turn.swing.is_clear and abs(turn.swing.p) >= _A_SWING * scale]
+    largest = sorted(clear, key=lambda turn: -abs(turn.swing.p))[:_TURNING_POINTS]
+    return tuple(sorted(largest, key=lambda turn: turn.first))
+
+
+def _account(player: str, points: Sequence[Point], choices: Sequence[ReviewedChoice], direction: int) -> Account:
+    start, result = points[0].worth[player].p, points[-1].worth[player].p
+    cost = round(direction * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
     return Account(start, round(result - start + cost, 9), cost, result)
 
 
-def review_of(location: Location, study: Study, wins: bool = False) -> Review:
+def _player_named(typed: str, players: Sequence[str]) -> str:
+    for player in players:
+        if fold(player) == fold(typed.strip()):
+            return player
+    raise Refusal("invalid", f"{quoted(typed)} is not a player of this game.", f"Expected {listed(players, 'or')}.")
+
+
+def review_of(location: Location, study: Study, wins: bool = False, player: str | None = None) -> Review:
     stops, moments = _walk(location)
     rules = location.timeline.rules
+    whose = rules.players if player is None else (_player_named(player, rules.players),)
+    moments = [moment for moment in moments if moment.entry.actor in whose]
     judge = Judge(rules, study, "win" if wins else natural_unit(rules))
-    worths, found = judge.solve_game(list(stops.values()), moments)
-    solved = {moment.at: each for moment, each in zip(moments, found, strict=True) if each}
-    curve = Sample(judge, list(stops.values()), worths)
-    is_exact = curve.is_exact and len(solved) == len(moments)
-    games = 0 if is_exact else study.games or 6 * judge.batch
-    scale = curve.play(games).scale()
-
-    unsolved = [moment for moment in moments if moment.at not in solved and judge.is_proved]
-    disagreements = [disagreement for moment in unsolved if (disagreement := disagreement_at(moment, judge))]
-    closer = _largest_turns(curve, list(stops), disagreements)
-    play_all(list(closer.values()), 2 * games)
-
-    lines: dict[int, _Line] = {at: (curve, line) for line, at in enumerate(stops)}
-    for span, sample in closer.items():  # The second measure replaces the first, so a position has one figure.
-        lines |= {span[0] - 1: (sample, 0), span[-1]: (sample, 1)}
-
-    rough, confirmed = measure_twice(judge, disagreements, {at for span in closer for at in span}, games)
-    confirmed |= {moment.at: solved_rival(moment, solved[moment.at]) for moment in moments if moment.at in solved}
-    rivals = rough | confirmed
-    choices = tuple(reviewed(moment, rivals.get(moment.at), moment.at in solved, scale) for moment in moments)
-    turning = (_turning_point(location, span, sample, solved) for span, sample in closer.items())
+    valued, judged = _find(location, judge, stops, moments)
+    rounds = {at: Referee(stop.position, rewinds=False).table.turns.round for at, stop in stops.items()}
+    points = tuple(
+        Point(at, rounds[at], dict(zip(rules.players, each.worth, strict=True)), not each.games)
+        for at, each in valued.items()
+    )
+    scale = scale_of(judge.unit, (each.p for each in valued[0].worth))
+    choices = tuple(reviewed(moment, judged.get(moment.at), scale) for moment in moments)
+    is_exact = all(each.exact for each in (*points, *choices))
+    games = 0 if is_exact else max(each.games for each in valued.values()) or judge.method.batch
     return Review(
         ref=location.ref,
         bot=str(judge.bot),
         games=games,
         seed=study.seed,
-        points=tuple(_point(at, *line) for at, line in lines.items()),
-        turning_points=tuple(
-            point for point in turning if point.swing.is_clear and abs(point.swing.p) >= _A_SWING * scale
-        ),
-        costliest=costliest((choice for choice in choices if choice.at in confirmed), scale),
+        points=points,
+        turning_points=_largest([_turning_point(location, *ends, judged) for ends in pairwise(points)], scale),
+        costliest=costliest(choices, scale),
         unit=judge.unit,
         choices=choices,
-        players={player: _account(player, lines[0], lines[location.at], choices) for player in rules.players},
+        players={each: _account(each, points, choices, judge.direction) for each in whose},
         exact=is_exact,
-        basis=judge.basis(games, " a point", bool(solved)),
+        basis=judge.basis(games, " a point", any(choice.exact for choice in choices)),
         strength=None if is_exact else judge.strength,
         lowest_wins=judge.direction < 0,
     )
 
 
-def review(log: Logbook, ref: str, *, wins: bool = False, **settings: Unpack[Settings]) -> Review:
-    """A game turn by turn, and the cost of every choice. `wins` judges a game for points by win chances."""
+def review(
+    log: Logbook, ref: str, *, wins: bool = False, player: str | None = None, **settings: Unpack[Settings]
+) -> Review:
+    """A game turn by turn, and the cost of every choice, or of one player's.
+
+    `wins` judges a game for points by win chances.
+    """
     with Study(settings) as study:
-        return review_of(store_of(log).locate(ref), study, wins)
+        return review_of(store_of(log).locate(ref), study, wins, player)

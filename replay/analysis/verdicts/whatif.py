@@ -1,12 +1,11 @@
 """Win chances at a position, and beside what could have been entered there."""
 
 from collections.abc import Sequence
-from typing import Literal, Unpack
+from typing import NamedTuple, Unpack
 
 from attrs import frozen
 
-from ....events import Entry
-from ....rules.offers import Chance, move_behind
+from ....rules.offers import Chance
 from ....rules.referee import Position, Referee
 from ....rules.search.node import Unit
 from ...logbook import Logbook, store_of
@@ -15,15 +14,18 @@ from ...report import Report
 from ...store.store import Location
 from ..bots.seating import check_for_bots
 from ..bots.strength import Strength
-from ..intervals import Estimate
+from ..intervals import Estimate, estimate, exactly
 from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import Choice, after, choice_of, decisions, starting_point, typed_choice
-from .exact import TurnPoints, worth_from
+from .choices import Choice, after, choice_of, decisions, moves_to_weigh, starting_point, typed_choice
+from .exact import TurnPoints, Worth, worth_from
 from .judge import Judge, natural_unit
 from .paired_playouts import Sample
+from .weighing import Line, Verdict, Weighing, best_of, solved_lines, verdict_of
 
-Verdict = Literal["better", "worse", "too close to call"]
+_GOOD_TO, _PLAYED_GOOD_TO = 0.02, 0.012
+"""As shares of the scale. The worths of a what-if's other lines are measured from the played one's."""
+_CHANCES_BUDGET, _PLAYED_BUDGET, _OTHERS_BUDGET, _ROUGH_BUDGET = 100, 35, 20, 3  # Batches.
 
 
 @frozen
@@ -77,47 +79,55 @@ class WhatIf(Report):
     strength: Strength | None
 
 
-def verdict_of(gain: Estimate) -> Verdict:
-    return "too close to call" if not gain.is_clear else "better" if gain.p > 0 else "worse"
-
-
 def referee_at(location: Location, at: int) -> Referee:
     """Return a referee at a position. It offers every choice there, even if the branch owes a roll."""
     check_for_bots(location.timeline.rules)
     return location.timeline.free_referee(at)
 
 
-def _sample(study: Study, unit: Unit, origin: Position, starts: Sequence[StartingPoint]) -> Sample:
-    judge = Judge(origin.rules, study, unit)
-    return Sample(judge, starts, judge.solve_choices(origin, starts))
+class _Measured(NamedTuple):
+    """What a judge found a position worth by seat, and from how many games, which are 0 if it was solved."""
+
+    judge: Judge
+    worth: Sequence[Estimate]
+    games: int
+    is_partly_exact: bool = False
 
 
-def _basis(samples: Sequence[Sample], each: str = "") -> tuple[str, Strength | None]:
-    """Return what each sample rests on, in words, and the strength of the first bot that had to play."""
+def _measured(judge: Judge, start: StartingPoint, solved: Worth, good_to: float, budget: float) -> _Measured:
+    if solved is not None:
+        return _Measured(judge, list(map(exactly, solved)), 0)
+    sample = Sample(judge.far_method, [start], judge.study.map)
+    sample.play_until_good(good_to, _ROUGH_BUDGET if judge.study.is_rough else budget)
+    return _Measured(judge, sample.worth(), sample.games())
+
+
+def _basis(found: Sequence[_Measured]) -> tuple[str, Strength | None]:
+    """Return what each figure rests on, in words, and the strength of the first bot that had to play."""
     words: list[str] = []
-    for sample in samples:
-        if len(samples) > 1:
-            words.append("Win chances:" if sample.judge.unit == "win" else "Points:")
-        words.append(sample.judge.basis(sample.games, each, any(worth is not None for worth in sample.worths)))
-    return " ".join(words), next((sample.judge.strength for sample in samples if not sample.is_exact), None)
+    for each in found:
+        if len(found) > 1:
+            words.append("Win chances:" if each.judge.unit == "win" else "Points:")
+        words.append(each.judge.basis(each.games, "", each.is_partly_exact))
+    return " ".join(words), next((each.judge.strength for each in found if each.games), None)
+
+
+def _by_player(position: Position, worth: Sequence[Estimate]) -> dict[str, Estimate]:
+    return dict(zip(position.rules.players, worth, strict=True))
 
 
 def chances_at(location: Location, study: Study) -> Chances:
     position = referee_at(location, location.at).position()
     units: list[Unit] = ["win", "points"] if natural_unit(position.rules) == "points" else ["win"]
-    samples = [
-        _sample(study, unit, position, [starting_point(position, location.timeline.owed(location.at))])
-        for unit in units
-    ]
-    for sample in samples:
-        sample.play_until_good(sample.widest)
-    wins, *scores = samples
-    points = {player: score.p for player, score in scores[0].worth(0).items()} if scores else None
-    games, is_exact = max(sample.games for sample in samples), all(sample.is_exact for sample in samples)
-    basis = _basis(scores or samples if len(wins.players) == 1 else samples)
-    return Chances(
-        location.ref, location.at, str(wins.judge.bot), games, study.seed, wins.worth(0), is_exact, points, *basis
-    )
+    start, found = starting_point(position, location.timeline.owed(location.at)), list[_Measured]()
+    for judge in (Judge(position.rules, study, unit) for unit in units):
+        [solved] = judge.solve_choices(position, [start])
+        found.append(_measured(judge, start, solved, _GOOD_TO, _CHANCES_BUDGET))
+    wins, *scores = found
+    points = {who: score.p for who, score in _by_player(position, scores[0].worth).items()} if scores else None
+    games, basis = max(each.games for each in found), _basis(scores or found if len(wins.worth) == 1 else found)
+    win = _by_player(position, wins.worth)
+    return Chances(location.ref, location.at, str(wins.judge.bot), games, study.seed, win, not games, points, *basis)
 
 
 def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
@@ -134,76 +144,128 @@ def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
     return next((name for name in names if name in referee.rules.players), referee.rules.players[0])
 
 
-def _other_choices(referee: Referee, entry: Entry, line: str | None) -> list[Choice]:
-    if line is not None:
-        return [typed_choice(referee.position(), line)]
-    if (chosen := move_behind(entry, referee.offers)) is None:  # A note or a ruling was no choice.
-        return []
-    return [choice_of(referee, other) for other in decisions(referee, entry.actor, with_others=True) if other != chosen]
+class _Lines:
+    """The choices at an entry, numbered so that 0 is the one that was made, before any dice.
+
+    The player's other legal choices follow it, up to `legal`. After those come what others could have volunteered, the
+    entry as its dice fell, and a typed line.
+    """
+
+    def __init__(self, location: Location, typed: str | None) -> None:
+        referee, entry = referee_at(location, location.at - 1), location.timeline.steps[location.at - 1].entry
+        self.referee, self.origin, moves = referee, referee.position(), moves_to_weigh(referee, entry)
+        start = starting_point(after(self.origin, entry), location.timeline.owed(location.at))
+        played = Choice(entry_text(entry, referee.rules), entry.actor, start)
+        self.choices = [choice_of(referee, move) for move in moves] or [played]
+        self.legal = len(self.choices)
+        if moves and typed is None:
+            volunteered = (move for move in decisions(referee, entry.actor, with_others=True) if move not in moves)
+            self.choices += [choice_of(referee, move) for move in volunteered if move.actor != entry.actor]
+        self.others = list(range(1, len(self.choices)))
+        self.played = 0
+        if moves and isinstance(moves[0], Chance):
+            self.played, self.choices = len(self.choices), [*self.choices, played]
+        if typed is not None:
+            choice, texts = typed_choice(self.origin, typed), [each.text for each in self.choices[: self.legal]]
+            self.others = [texts.index(choice.text) if choice.text in texts[1:] else len(self.choices)]
+            self.choices += [choice] * (choice.text not in texts[1:])
+        self.whose = [_player_concerned(choice, played, referee) for choice in self.choices]
+
+    def seat(self, line: int) -> int:
+        return self.origin.rules.players.index(self.whose[line])
+
+    def baseline(self, line: int) -> int:
+        """A line with other faces is compared with the dice as they fell."""
+        has_other_faces = (
+            self.played and line != self.played and self.choices[line].text.startswith(self.choices[0].text)
+        )
+        return self.played if has_other_faces else 0
 
 
 class _Comparison:
-    """Its lines are what was played, then the same before its dice if it had any, then the others."""
+    """The lines of a what-if in one unit. The legal choices are solved only if all of them can be."""
 
-    def __init__(self, location: Location, line: str | None, wins: bool, study: Study) -> None:
-        referee, entry = referee_at(location, location.at - 1), location.timeline.steps[location.at - 1].entry
-        origin, chosen = referee.position(), move_behind(entry, referee.offers)
-        start = starting_point(after(origin, entry), location.timeline.owed(location.at))
-        played = Choice(entry_text(entry, referee.rules), entry.actor, start)
-        self.baselines = [played, *([choice_of(referee, chosen)] if isinstance(chosen, Chance) else [])]
-        self.choices = [*self.baselines, *_other_choices(referee, entry, line)]
-        self.others = range(len(self.baselines), len(self.choices))
-        self.whose = [_player_concerned(choice, played, referee) for choice in self.choices]
-        self.turn_points = TurnPoints(referee)
-        units: list[Unit] = [natural_unit(referee.rules)]
-        if wins and "win" not in units:
-            units.append("win")
-        self.samples = [_sample(study, unit, origin, [choice.start for choice in self.choices]) for unit in units]
-        self.decisive = self.samples[0]
+    def __init__(self, lines: _Lines, judge: Judge) -> None:
+        self.lines, self.judge = lines, judge
+        starts = [choice.start for choice in lines.choices]
+        self.solved = judge.solve_choices(lines.origin, starts)
+        first = _measured(judge, starts[0], self.solved[0], _PLAYED_GOOD_TO, _PLAYED_BUDGET)
+        self._games = first.games
+        self.worths, self.weighed = {0: first.worth}, dict[int, Line]()
+        if any(line < lines.legal for line in lines.others):
+            self._weigh(0, range(1, lines.legal))
+        for line in (lines.played, *lines.others):
+            if line not in self.worths:
+                self._weigh(lines.baseline(line), [line])
+        is_partly_exact = any(self.solved[line] is not None for line in self.worths)
+        self.measured = first._replace(games=self._games, is_partly_exact=is_partly_exact)
 
-    def _baseline(self, line: int) -> int:
-        return 0 if self.choices[line].text.startswith(self.baselines[-1].text) else len(self.baselines) - 1
+    def _weigh(self, baseline: int, others: Sequence[int]) -> None:
+        judge, numbers, seat = self.judge, [baseline, *others], self.lines.seat(others[0])
+        solved = [worth for line in numbers if (worth := self.solved[line]) is not None]
+        if len(solved) == len(numbers):
+            weighed = solved_lines(solved, seat, judge.direction)
+        else:
+            weighing = Weighing(judge.method, [self.lines.choices[n].start for n in numbers], seat, judge.study.map)
+            weighed = weighing.first_look() if judge.study.is_rough else weighing.sharpened(_OTHERS_BUDGET)
+            self._games = max(self._games, weighing.sample.games())
+        for number, line in zip(others, weighed[1:], strict=True):
+            self.weighed[number], self.worths[number] = line, self._worth(number, self.worths[baseline], line)
 
-    def gain(self, sample: Sample, line: int) -> Estimate:
-        return sample.gain(line, self._baseline(line), self.whose[line])
+    def _worth(self, number: int, baseline: Sequence[Estimate], line: Line) -> list[Estimate]:
+        if (solved := self.solved[number]) is not None:
+            return list(map(exactly, solved))
+        sums = [worth + shift for worth, shift in zip(baseline, line.shift, strict=True)]
+        if self.judge.unit == "points":
+            return sums
+        return [estimate(*(min(1.0, max(0.0, part)) for part in (each.p, each.low, each.high))) for each in sums]
 
-    def play(self, sample: Sample) -> None:
-        sample.play_until_good(lambda: max([sample.widest(), *(self.gain(sample, n).margin for n in self.others)]))
+    def gain(self, line: int) -> Estimate:
+        return self.weighed[line].gain
 
-    def _verdict(self, line: int) -> Verdict:
-        sample, judge = self.decisive, self.decisive.judge
-        is_exact = sample.worths[line] is not None and sample.worths[self._baseline(line)] is not None
-        is_judged = judge.bot != "random" and (is_exact or judge.is_proved)
-        return verdict_of(self.gain(sample, line)) if is_judged else "too close to call"
+    def verdict(self, line: int) -> Verdict | None:
+        if not self.weighed[line].gain.margin and self.judge.bot != "random":
+            return verdict_of(self.gain(line))
+        if self.judge.study.is_rough:
+            return None
+        return verdict_of(self.gain(line)) if self.judge.is_proved else "too close to call"
 
-    def alternative(self, line: int) -> Alternative:
-        sample, *wins = self.samples
-        is_played = line not in self.others
-        in_the_turn = worth_from(self.choices[line].start, self.turn_points) if self.turn_points.is_known else None
-        return Alternative(
-            entry=self.choices[line].text,
-            played=is_played,
-            who=self.whose[line],
-            worth=sample.worth(line),
-            exact=sample.worths[line] is not None,
-            gain=None if is_played else self.gain(sample, line),
-            verdict=None if is_played else self._verdict(line),
-            win_chances=wins[0].worth(line) if wins else None,
-            turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
-            before_dice=self.alternative(1) if line == 0 and len(self.baselines) > 1 else None,
-        )
+    def best_first(self) -> list[int]:
+        left, ordered = list(self.lines.others), list[int]()
+        while left:
+            ordered.append(left.pop(best_of([self.weighed[line] for line in left])))
+        return ordered
 
 
 def whatif_at(location: Location, line: str | None, study: Study, wins: bool = False) -> WhatIf:
-    compared = _Comparison(location, line, wins, study)
-    samples, decisive = compared.samples, compared.decisive
-    for sample in samples:
-        compared.play(sample)
-    best_first = sorted(compared.others, key=lambda other: -compared.gain(decisive, other).p)
-    lines = tuple(map(compared.alternative, (0, *best_first)))
-    games, judge, basis = max(sample.games for sample in samples), decisive.judge, _basis(samples, " a line")
+    lines, rules = _Lines(location, line), location.timeline.rules
+    units: list[Unit] = [natural_unit(rules)]
+    if wins and "win" not in units:
+        units.append("win")
+    decisive, *by_wins = (_Comparison(lines, Judge(rules, study, unit)) for unit in units)
+    turn_points = TurnPoints(lines.referee)
+
+    def alternative(number: int) -> Alternative:
+        choice, is_played = lines.choices[number], number not in lines.others
+        in_the_turn = worth_from(choice.start, turn_points) if turn_points.is_known else None
+        return Alternative(
+            entry=choice.text,
+            played=is_played,
+            who=lines.whose[number],
+            worth=_by_player(lines.origin, decisive.worths[number]),
+            exact=decisive.solved[number] is not None,
+            gain=None if is_played else decisive.gain(number),
+            verdict=None if is_played else decisive.verdict(number),
+            win_chances=_by_player(lines.origin, by_wins[0].worths[number]) if by_wins else None,
+            turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
+            before_dice=alternative(0) if number and number == lines.played else None,
+        )
+
+    found, judge = [each.measured for each in (decisive, *by_wins)], decisive.judge
+    shown, games = tuple(map(alternative, (lines.played, *decisive.best_first()))), max(each.games for each in found)
+    is_exact = not decisive.measured.games
     return WhatIf(
-        location.ref, location.at, str(judge.bot), games, study.seed, lines, judge.unit, decisive.is_exact, *basis
+        location.ref, location.at, str(judge.bot), games, study.seed, shown, judge.unit, is_exact, *_basis(found)
     )
 
 

@@ -70,7 +70,7 @@ def best_move(
     """
     loot, size, rival, seat, enough = -1, 0, TRIBE, factions.index(faction), amounts.most_taken
     for other in (*factions[seat + 1 :], *factions[:seat]):
-        if held[other] >= loot:
+        if held[other] > size or loot < enough:  # Else it cannot be a better target.
             there = min(enough, spare(other))
             if there > loot or (there == loot and held[other] > size):
                 loot, size, rival = there, held[other], other

@@ -58,12 +58,6 @@ def test_a_thief_gives_up_a_risky_escape_only_if_a_catch_has_something_to_lose(a
     assert bots_verb(game) == verb
 
 
-@pytest.mark.parametrize(("score", "verb"), [(30, "roll"), (-30, "loot")])
-def test_in_the_last_alternating_round_behind_rolls_and_safely_ahead_loots(score, verb):
-    game = Game("kirkbuzzer-alternating", NAMES[:2], rounds=1).play(f"Bob: score {score} !", "1 2 3 4")
-    assert bots_verb(game.play("5", "5") if verb == "roll" else game) == verb
-
-
 def test_the_goblin_bot_uses_its_abilities_and_the_moves_that_help():
     verbs = Counter()
     for seed in range(60):
@@ -93,7 +87,7 @@ def random_amounts(rules, seed):
     return {option.name: random_value(option, rng) for option in rule_set(rules).options if option.tacit}
 
 
-@pytest.mark.parametrize("rules", [*THIEVES, "kirkbuzzer-alternating", "goblin-tribe"])
+@pytest.mark.parametrize("rules", [*THIEVES, "goblin-tribe"])
 def test_the_default_bot_beats_random_under_random_amounts(rules):
     seats, wins = max(3, rule_set(rules).seats[0]), []
     for seed in range(12):
@@ -157,16 +151,6 @@ def test_each_shortcut_agrees_with_plain_playouts(rules, players, options, lines
     plain = play_out(Playouts(start, ["default"] * players, "plain", range(2000), shortcut=False))[0]
     for ours, theirs in zip(map(chance, quick), map(chance, plain), strict=True):
         assert abs(ours.p - theirs.p) <= 1.6 * (ours.margin**2 + theirs.margin**2) ** 0.5
-
-
-def test_the_alternating_shortcut_plays_the_very_same_games():
-    for seed in range(30):
-        game = random_game("kirkbuzzer-alternating", random.Random(seed))
-        list(zip(range(seed % 7), play_randomly(game, seed, rulings=0.2), strict=False))
-        job = Playouts(
-            [StartingPoint(game.referee.position())] * 2, ["default"] * len(game.draft.header.players), "", range(10)
-        )
-        assert play_out(job) == play_out(job._replace(shortcut=False))
 
 
 def test_a_known_card_back_in_the_deck_weighs_1_and_unseen_cards_share_the_rest():

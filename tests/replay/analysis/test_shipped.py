@@ -64,12 +64,12 @@ def test_a_large_bonus_survives_the_packing():
     assert one_box_left / 10**9 == pytest.approx(0.046029, abs=1e-6)  # The chance of five alike in three rolls.
 
 
-@pytest.mark.parametrize(("name", "bot"), [("pig", "default"), ("kirkbuzzer-alternating", "learned")])
-def test_a_shipped_bot_still_plays_as_it_did_in_its_match(name, bot, monkeypatch):
+@pytest.mark.parametrize("name", ["pig", "kirkbuzzer-alternating"])
+def test_a_shipped_bot_still_plays_as_it_did_in_its_match(name, monkeypatch):
     """If this fails, the bot sees the game otherwise than when it learned it. Raise `learning._VERSION`."""
     rules, matches = seating.nameless(Game(name).referee.rules), []
     monkeypatch.setattr(strength, "keep", lambda *asked: matches.append(cache.keep(*asked)) or matches[0])
-    assert strength.strength_of(rules, bot, "win").proved
+    assert strength.strength_of(rules, "default", "win").proved
     monkeypatch.setattr(strength, "_MOST_GAMES", 40)
-    again = strength._match(rules, seating.ready(rules, bot), "win", lambda *_: None)["own"]
+    again = strength._match(rules, seating.ready(rules, "default"), "win", lambda *_: None)["own"]
     assert np.array_equal(again, matches[0]["own"][: len(again)])

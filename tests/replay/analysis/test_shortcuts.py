@@ -17,8 +17,7 @@ from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.luck import KeyedLuck
 from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
 from tablelog.rules import Draw, Order, Roll
-from tablelog.rules.analysis import Analyst, filled
-from tablelog.rules.games.alternating.bots import Looter
+from tablelog.rules.analysis import Analyst
 from tablelog.rules.games.goblin_tribe import layout, odds
 from tablelog.rules.games.goblin_tribe.shortcut import LARGEST_POOL, Camp, pools_stay_small
 from tablelog.rules.games.goblin_tribe.terms import INVADERS, TRIBE
@@ -86,21 +85,6 @@ def test_a_game_of_another_version_is_played_by_the_referee(rules, monkeypatch):
         assert analyst_for(referee.rules).finish(game.table, luck) is None
         job = Playouts([StartingPoint(referee.position())], ["default"] * len(referee.rules.players), "", range(5))
         assert play_out(job) == play_out(job._replace(shortcut=False))
-
-
-# The alternating shortcut rolls the very dice that the referee's bots would.
-
-
-def test_the_alternating_shortcut_keeps_step_with_the_referee(monkeypatch):
-    seen = watch(monkeypatch, Looter, "rolls", lambda _, *situation: situation)
-    for game, luck in fresh_turns("kirkbuzzer-alternating", 100):
-        referee, same_luck = game.referee, deepcopy(luck)
-        shares = analyst_for(referee.rules).finish(game.table, luck)
-        shortcut, bots = emptied(seen), default_bots(referee.rules)
-        while referee.offers:
-            referee.enter(filled(decide(referee, bots, same_luck), game.table.turns.round, same_luck))
-        assert shortcut == emptied(seen)
-        assert shares == shares_of(game)
 
 
 # The Kirkbuzzer shortcut draws a whole turn from one number. The referee gets dice that end the turn that way.

@@ -1,6 +1,5 @@
 import json
 import re
-from itertools import combinations
 
 import pytest
 from helpers import ROOT
@@ -8,8 +7,6 @@ from helpers import ROOT
 from tablelog.replay import Refusal, balance, chances, new_rules, review, whatif
 from tablelog.replay.analysis.bots import cache, strength
 from tablelog.replay.analysis.bots.seating import analyst_of, is_learned
-from tablelog.replay.analysis.playout import play_out
-from tablelog.replay.analysis.study import Study
 from tablelog.replay.logbook import store_of
 from tablelog.rules.search.solving import Solver
 
@@ -203,10 +200,10 @@ def test_no_printed_interval_reaches_past_0_or_100(log, cli, monkeypatch):
     monkeypatch.setattr(Solver, "solve", lambda *_: None)
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy", options={"rounds": 1})
     log.record("g", "1 stop", "1 stop", "6 5 4 3")
-    printed = cli("review", "g", "--games", 8).stdout + cli("whatif", "g@8", "--games", 8).stdout
+    printed = cli("review", "g", "--games", 16).stdout + cli("whatif", "g@8", "--games", 16).stdout
     assert " better" in printed
     assert all(float(p) + float(margin) <= 100.1 for p, margin in re.findall(r"([\d.]+) ± ([\d.]+)", printed))
-    for line in json.loads(cli("whatif", "g@8", "--games", 8, "--json").stdout)["lines"][1:]:
+    for line in json.loads(cli("whatif", "g@8", "--games", 16, "--json").stdout)["lines"][1:]:
         assert -1 <= line["gain"]["low"] <= line["gain"]["high"] <= 1
 
 
@@ -237,26 +234,3 @@ def test_what_is_cached_about_a_bot_under_some_options_is_not_used_under_others(
     short_pig.new("long", rules=tmp_path / "mine.py", players="Ann, Bob", options={"goal": 500})
     short, long = (store_of(short_pig).locate(name).timeline.rules for name in ("g", "long"))
     assert (is_learned(short, "default"), is_learned(long, "default")) == (False, True)
-
-
-def test_a_review_measures_a_position_again_only_with_fresh_luck(log, monkeypatch):
-    passes, alive, real = [], [], Study.map
-
-    def watched(study, work, tasks):
-        if work is play_out:
-            alive.append(tasks)  # So that no id is used twice.
-            passes.append(
-                {(id(start), task.seed, game) for task in tasks for start in task.starts for game in task.games}
-            )
-        return real(study, work, tasks)
-
-    monkeypatch.setattr(Study, "map", watched)
-    monkeypatch.setattr(Solver, "solve", lambda *_: None)
-    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy", options={"rounds": 2})
-    log.record("g", "1 stop", "6 5 stop", "2 stop", "6 4 stop", "3 4 stop")
-    found = review(log, "g", games=40)
-    assert found.turning_points
-    assert found.costliest
-    pairs = list(combinations(passes, 2))
-    assert sum(bool({key[0] for key in one} & {key[0] for key in other}) for one, other in pairs) >= 2
-    assert not any(one & other for one, other in pairs)

@@ -1,0 +1,124 @@
+"""A choice has one verdict, whoever asks and whatever comes after it, and it is not worked out twice."""
+
+import shutil
+
+import pytest
+from helpers import ROOT
+
+from tablelog.replay import Refusal, review, whatif
+from tablelog.replay.analysis.verdicts import mistakes, weighing
+from tablelog.replay.analysis.verdicts import review as reviewing
+from tablelog.replay.home import Home
+from tablelog.rules.search import learning
+
+
+def forget_reviews():
+    shutil.rmtree(Home.find().cache / "reviews", ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def _afresh_and_quick(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(learning, "EFFORT", 1.0)  # The shipped bot's.
+    monkeypatch.setattr(weighing, "_BUDGET", 6)
+    monkeypatch.setattr("tablelog.replay.analysis.verdicts.whatif._PLAYED_BUDGET", 2)
+
+
+@pytest.fixture
+def weighed(monkeypatch):
+    """The positions of the choices that are weighed."""
+    seen = []
+    monkeypatch.setattr(reviewing, "weigh", lambda task: seen.append(task.moment.at) or mistakes.weigh(task))
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    return seen
+
+
+def sample(log, name):
+    log.import_file(ROOT / f"samples/{name}.tlog", name="g")
+
+
+@pytest.mark.parametrize(("name", "until"), [("kirkbuzzer", 26), ("goblin-tribe", 14), ("kirkbuzzer-alternating", 10)])
+def test_a_review_and_a_what_if_agree_on_every_choice(log, name, until):
+    sample(log, name)
+    choices = review(log, f"g@{until}").choices
+    assert any(choice.better for choice in choices)
+    for choice in choices:
+        others = [line for line in whatif(log, f"g@{choice.at}").lines[1:] if line.who == choice.who]
+        assert choice.better == (others[0].entry if others[0].verdict == "better" else None)
+        assert (choice.verdict == "best") == all(line.verdict == "worse" for line in others)
+        assert choice.gain in (None, others[0].gain)
+
+
+def test_a_typed_line_gets_the_verdict_that_it_has_among_all_the_choices(log):
+    sample(log, "goblin-tribe")
+    listed = whatif(log, "g@13").lines[3]
+    assert whatif(log, "g@13", listed.entry).lines[1] == listed
+
+
+def test_what_comes_later_changes_no_verdict(log):
+    sample(log, "kirkbuzzer")
+    early = review(log, "g@12").choices
+    forget_reviews()
+    assert review(log, "g@26").choices[: len(early)] == early != ()
+
+
+def test_every_choice_has_a_verdict_and_a_cut_for_first_pick_is_no_choice(log):
+    sample(log, "goblin-tribe")
+    choices = review(log, "g@8").choices
+    assert [(choice.who, choice.verdict != "not judged") for choice in choices] == [
+        (faction, True) for faction in ("Snag", "Grub", "Mog", "Zit")
+    ]
+
+
+def test_a_turning_point_names_the_mistakes_that_made_it_and_no_others(log):
+    sample(log, "goblin-tribe")
+    draft = review(log, "g@8").turning_points[0]
+    assert (draft.who, draft.cause, draft.choices) == ("Snag", "choice", (5,))
+
+
+def test_a_review_weighs_only_what_is_new_or_follows_a_correction(log, weighed):
+    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
+    log.record("g", "3 5 stop", "2 4")
+    first = review(log, "g")
+    assert (review(log, "g"), weighed) == (first, [2, 3, 5])
+    log.record("g", "stop")
+    review(log, "g")
+    log.amend("g@4", "Bob: roll 1")
+    review(log, "g")
+    assert weighed == [2, 3, 5, 6, 5, 6]
+
+
+def test_a_damaged_record_of_a_review_is_made_again(log):
+    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
+    log.record("g", "3 stop")
+    first = review(log, "g")
+    [file] = (Home.find().cache / "reviews").iterdir()
+    file.write_text('{"choices": {"x": 1')
+    assert review(log, "g") == first
+
+
+def test_a_review_can_be_of_one_player(friday):
+    found = review(friday, "friday", player="cy")
+    assert ({choice.who for choice in found.choices}, list(found.players)) == ({"Cy"}, ["Cy"])
+    assert found.choices == tuple(choice for choice in review(friday, "friday").choices if choice.who == "Cy")
+    with pytest.raises(Refusal, match="not a player"):
+        review(friday, "friday", player="Dee")
+
+
+def test_a_first_look_has_figures_and_no_verdict(log):
+    sample(log, "goblin-tribe")
+    lines = whatif(log, "g@13", rough=True).lines
+    assert {line.verdict for line in lines} == {None}
+    assert lines[0].worth["Grub"].low < whatif(log, "g@13").lines[0].worth["Grub"].p < lines[0].worth["Grub"].high
+    assert {choice.verdict for choice in review(log, "g@13", rough=True).choices} == {"not judged"}
+
+
+def test_a_learned_bot_s_forecasts_see_a_timid_stop_and_a_greedy_roll(log):
+    log.new("g", rules="pig", players="Ann, Bob, Cy")
+    log.record("g", "3 stop", "6 6 6 6 6 6 6 6 6 6")
+    timid, greedy = (whatif(log, ref) for ref in ("g@2", "g@12"))
+    assert "forecasts" in timid.basis
+    assert [(found.lines[1].entry, found.lines[1].verdict) for found in (timid, greedy)] == [
+        ("Ann: roll", "better"),
+        ("Bob: stop", "better"),
+    ]
