@@ -11,7 +11,10 @@ from .output import say
 from .remedies import with_remedy
 
 if TYPE_CHECKING:
+    from ..replay.analysis.seat import Choice
     from ..replay.views.history import Change
+
+_MOST_CHOICES_TOLD = 12
 
 
 def told_heading(told: Told) -> str:
@@ -49,6 +52,16 @@ def tell_next(state: State) -> None:
     warn(state)
     if state.awaiting:
         say(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", bold=True)
+
+
+def tell_choice(choice: "Choice") -> None:
+    """Of many moves, each verb's first few are told."""
+    lines, by_verb = choice.lines, dict[str, list[str]]()
+    for line in lines:
+        by_verb.setdefault(line.split()[0], []).append(line)
+    most = len(lines) if len(lines) <= _MOST_CHOICES_TOLD else 3
+    told = [", ".join(some[:most] + ["..."] * (len(some) > most)) for some in by_verb.values()]
+    say(f"{choice.seat} may type: {', '.join(told)}", dim=True)
 
 
 def tell_left_out(comments: Iterable[str]) -> None:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .analysis.season.player import player_season
     from .analysis.season.recap import recap
     from .analysis.season.standings import results_csv, standings
+    from .analysis.seat import dilemma, hint
     from .analysis.verdicts.review import review
     from .analysis.verdicts.whatif import chances, whatif
     from .rule_check import check_rules
@@ -24,9 +25,9 @@ if TYPE_CHECKING:
     from .views.catalogue import rule_sets
 
 __all__ = [
-    "Logbook", "Refusal", "State", "add_rules", "balance", "chances", "check_rules", "dice", "new_rules", "odds",
-    "outcome", "play", "player_season", "recap", "remove_rules", "results_csv", "review", "rule_sets", "season_html",
-    "standings", "sweep", "whatif",
+    "Logbook", "Refusal", "State", "add_rules", "balance", "chances", "check_rules", "dice", "dilemma", "hint",
+    "new_rules", "odds", "outcome", "play", "player_season", "recap", "remove_rules", "results_csv", "review",
+    "rule_sets", "season_html", "standings", "sweep", "whatif",
 ]  # fmt: skip
 
 # These load on first use, so that recording a line does not wait for them.
@@ -41,6 +42,7 @@ _LATE = {
     "analysis.season.recap": ("recap",),
     "analysis.season.standings": ("results_csv", "standings"),
     "analysis.continuation": ("play",),
+    "analysis.seat": ("dilemma", "hint"),
     "analysis.odds": ("odds",),
     "analysis.lab.playtest": ("balance", "sweep"),
     "analysis.verdicts.review": ("review",),

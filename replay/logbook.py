@@ -85,12 +85,15 @@ class Logbook:
         title: str = "",
         date: str = "",
         playing: str = "",
+        practice: bool = False,
+        seat: str | None = None,
         key: str | None = None,
     ) -> State:
         """Start a game. `playing` names what is played when there is no referee.
 
         `rules` is a name, or a path that ends in `.py`. To name a file is to trust it, and to run it.
         Without `rules`, the game starts as `setup_for(playing)` says, and any `options` go on top.
+        A `practice` game is simulated, and is played against bots. `seat` names the player that the page opens it as.
         """
         from .edits import starting
         from .notation.header import described, split_players
@@ -101,6 +104,10 @@ class Logbook:
             options = setup.options | {hyphenated(name): value for name, value in (options or {}).items()}
         names = split_players(players) if isinstance(players, str) else players
         header = make_header(find_rules(rules), names, options or {})
+        if practice:
+            header = starting.for_practice(header, seat)
+        elif seat is not None:
+            raise Refusal("invalid", "Only a practice game has a seat of your own.")
         return starting.new(self._store, game, described(header, title, date, playing), key)
 
     def setup_for(self, title: str) -> Setup:
@@ -246,7 +253,7 @@ class Logbook:
         return diff.diff(self._store.locate(left), self._store.locate(right))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
-        """Take back the last entry or choice to roll, or with `line` all that the last `record` added."""
+        """Take back the last entry or choice to roll, or with `line` all that the last `record` or `play` added."""
         from .edits import corrections
 
         return corrections.undo(self._store, ref, line, head, key)

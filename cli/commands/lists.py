@@ -17,7 +17,7 @@ def _result(info: GameInfo | BranchInfo) -> str:
     if info.archived:
         result += ", archived"
     if info.simulated:
-        result += ", simulated"
+        result += ", practice" if isinstance(info, GameInfo) and info.practice else ", simulated"
     return result
 
 

@@ -29,6 +29,7 @@ _SETUPS = {
 @click.option("--title", default="", help="What to call the evening.")
 @click.option("--date", default="", help="When it was played.")
 @click.option("--game", "playing", default="", help="What is being played. Without --rules, it picks the rules or pad.")
+@click.option("--practice", is_flag=True, help="A simulated game, to play against bots. It never counts.")
 @json_option
 def new(
     game: str,
@@ -38,6 +39,7 @@ def new(
     title: str,
     date: str,
     playing: str,
+    practice: bool,
     as_json: bool,
 ) -> None:
     """Start a game.
@@ -46,22 +48,29 @@ def new(
     Examples:
       tablelog new friday --rules kirkbuzzer --players "Ann, Bob, Cy" --option rounds=6
       tablelog new birds --game Wingspan --players "Ann, Bob"
+      tablelog new solo --rules pig --players "Ann, Bot" --practice
     """
     if not (rules or playing):
         raise click.UsageError("Give --rules, or --game with the title of what is played.")
     log = open_log()
     setup = None if rules else log.setup_for(playing)
-    state = log.new(game, rules=rules, players=players, options=options, title=title, date=date, playing=playing)
+    state = log.new(
+        game, rules=rules, players=players, options=options, title=title, date=date, playing=playing, practice=practice
+    )
     if as_json:
         return print_json(state.json() | ({"setup": setup.source} if setup else {}))
     if setup:
         say(_SETUPS[setup.source].format(title=setup.title, rules=setup.rules, options=options_text(state.options)))
         say(f"The seats: {', '.join(f'{seat}. {player}' for seat, player in enumerate(state.players, 1))}")
-    return _tell_started(state)
+    return _tell_started(state, practice)
 
 
-def _tell_started(state: State) -> None:
-    say(f'Started {state.game}. To record it: tablelog record "{state.game}"')
+def _tell_started(state: State, is_practice: bool) -> None:
+    if is_practice:
+        seat = next(player for player in state.players if player not in state.automata)
+        say(f'Started {state.game}, for practice. To take a seat: tablelog play "{state.game}" --as "{seat}"')
+    else:
+        say(f'Started {state.game}. To record it: tablelog record "{state.game}"')
     tell_next(state)
 
 
@@ -78,8 +87,11 @@ def rematch(game: str, date: str, as_json: bool) -> None:
     Example:
       tablelog rematch friday
     """
-    state = open_log().rematch(game, date=date or datetime.date.today().isoformat())
-    return print_json(state) if as_json else _tell_started(state)
+    log = open_log()
+    state = log.rematch(game, date=date or datetime.date.today().isoformat())
+    if as_json:
+        return print_json(state)
+    return _tell_started(state, any(info.practice for info in log.games() if info.name == state.game))
 
 
 @click.command()

@@ -1,29 +1,47 @@
-"""Bots finish a branch, reusing what another branch chose and rolled wherever that still fits."""
+"""Playing on from the end of a branch: bots finish it, or play against a person who takes a seat.
+
+Bots that finish a branch can reuse what another branch chose and rolled, wherever that still fits.
+"""
 
 import secrets
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from ...events import MAIN, Noted, Refusal, Rolled, fold, limits
 from ...rules import Roll
-from ...rules.analysis import filled
+from ...rules.analysis import Decision, filled
 from ..edits.branch_writes import Recorded, at_the_end, move_branch, recorded
 from ..edits.draft import Draft
 from ..logbook import Logbook, store_of
+from ..notation.header import find_seat
+from ..report import plain
 from ..store.refs import Ref
 from ..store.store import Location, location_at
 from ..store.timeline import Timeline
 from ..views.diff import shared_entries
 from ..views.story import turn_starts
-from .bots.seating import find_bot, seated
+from .bots.seating import NamedBot, find_bot, seated
 from .luck import KeyedLuck
 from .playout import decide
+from .seat import Choice, Options, Rivals, next_move
+from .seat_lines import chance_offer, read_seat_line
 from .study import AskedBot
 
 TurnKey = tuple[int, str]
 """A round and whose turn it is. Turns are matched by this, so one changed turn does not shift the others."""
+
+
+@frozen
+class Played(Recorded):
+    """`choice` is what the person's seat may do next. There is none if nobody took a seat, or once the game is over."""
+
+    choice: Choice | None = None
+
+    def json(self) -> dict[str, Any]:
+        return Recorded.json(self) | {"choice": plain(self.choice)}
 
 
 def _turn_keys(location: Location) -> Iterator[TurnKey]:
@@ -80,38 +98,105 @@ def _refit(draft: Draft, roll: Rolled, luck: KeyedLuck, seed: int) -> bool:
     return False
 
 
+def _finish(draft: Draft, bot: NamedBot, seed: int, script: Script | None) -> None:
+    rules = draft.referee.rules
+    bots, luck = seated(rules, [bot] * len(rules.players)), KeyedLuck(seed, 0)
+    while draft.referee.offers:
+        if not (script and script.reuse(draft, luck, seed)):
+            entry = filled(decide(draft.referee, bots, luck), draft.referee.table.turns.round, luck)
+            draft.enter(entry, "simulated", seed)
+
+
+class _Sitting:
+    """One call's play with a person in a seat.
+
+    Each position has luck of its own. So one seed gives new dice at every call, and however a game is split into
+    calls, the same seed and the same choices make the same game.
+    """
+
+    def __init__(self, draft: Draft, seat: str, bot: NamedBot, seed: int) -> None:
+        self.draft, self.seat, self.seed = draft, seat, seed
+        self.rivals = Rivals(draft.referee.rules, bot)
+
+    def _options(self) -> Options:
+        return Options(self.draft.referee, self.seat)
+
+    def _luck(self) -> KeyedLuck:
+        return KeyedLuck(f"seat {self.seed}", self.draft.end)
+
+    def _make(self, move: Decision, luck: KeyedLuck, is_implied: bool = False) -> None:
+        entry = filled(move, self.draft.referee.table.turns.round, luck)
+        self.draft.enter(entry, "simulated", self.seed, implied=is_implied)
+
+    def _take(self, line: str) -> bool:
+        """Make the line's moves, and return whether it passes instead."""
+        choices, chance, passes = read_seat_line(line, self._options())
+        for choice, is_implied in choices:
+            self._make(choice, self._luck(), is_implied)
+        if chance:
+            offer = chance_offer(chance, options := self._options())
+            # A seat's only move is made anyway, once its rivals have been asked about their optional offers.
+            if options.is_a_choice or not options.must_move:
+                self._make(offer, self._luck())
+        return passes
+
+    def play(self, line: str | None) -> None:
+        has_passed = line is not None and self._take(line)
+        while self.draft.referee.offers:
+            luck = self._luck()
+            if (move := next_move(self._options(), self.rivals, luck, has_passed)) is None:
+                return
+            self._make(move, luck)
+            has_passed = False
+
+
+def _check_request(line: str | None, seat: str | None, follow: str | None, seed: int) -> None:
+    if not 0 <= seed <= limits.SEED:
+        raise Refusal("invalid", "A seed is a whole number of at most 15 digits.")
+    if line is not None and seat is None:
+        raise Refusal("invalid", "A line is one player's choice, so it needs that player's seat.")
+    if follow is not None and seat is not None:
+        raise Refusal("invalid", "Only bots can follow another branch, since a player would know its dice.")
+
+
 def play(
     log: Logbook,
     ref: str,
+    line: str | None = None,
     *,
+    seat: str | None = None,
     follow: str | None = None,
     seed: int | None = None,
     bot: AskedBot | None = None,
     head: str | None = None,
     key: str | None = None,
-) -> Recorded:
-    """Let bots finish a branch other than main. Without a seed, each call takes a new one."""
+) -> Played:
+    """Let bots finish a branch, or the main of a practice game. Without a seed, each call takes a new one.
+
+    With a `seat`, `line` is that player's choice, and the bots play only as far as their next one.
+    """
     parsed, used_seed = Ref.parse(ref), secrets.randbelow(10**6) if seed is None else seed
     journal = store_of(log).journal(parsed.game)
-    if not 0 <= used_seed <= limits.SEED:
-        raise Refusal("invalid", "A seed is a whole number of at most 15 digits.")
+    _check_request(line, seat, follow, used_seed)
 
     def plan(location: Location) -> Draft | None:
         rules = location.timeline.rules
-        if fold(parsed.branch) == MAIN:
+        if fold(parsed.branch) == MAIN and not location.timeline.header.simulated:
             why = "main is what happened at the table, so bots never play on it."
             raise Refusal("invalid", why).suggest("branch", f"{journal.name}@{location.timeline.seek(parsed.position)}")
         at_the_end(parsed, location, "play")
         script = (
             None if follow is None else Script(location_at(journal, journal.head_seq(follow.split("/")[-1])), location)
         )
-        bots = seated(rules, [find_bot(rules, bot)] * len(rules.players))
-        draft, luck = Draft.after(location.timeline, location.at), KeyedLuck(used_seed, 0)
-        while draft.referee.offers:
-            if not (script and script.reuse(draft, luck, used_seed)):
-                entry = filled(decide(draft.referee, bots, luck), draft.referee.table.turns.round, luck)
-                draft.enter(entry, "simulated", used_seed)
+        named, draft = find_bot(rules, bot), Draft.after(location.timeline, location.at)
+        if seat is None:
+            _finish(draft, named, used_seed, script)
+        else:
+            _Sitting(draft, find_seat(rules.players, seat), named, used_seed).play(line)
         return draft if draft.added else None
 
     before, after = move_branch(journal, parsed.branch, "play", plan, head, key)
-    return recorded(after, before.at)
+    added, choice = recorded(after, before.at), None
+    if seat is not None and not added.state.over:
+        choice = Options(after.timeline.referee(after.at), find_seat(added.state.players, seat)).choice()
+    return Played(added.entries, added.state, choice=choice)

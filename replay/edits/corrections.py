@@ -86,7 +86,7 @@ def _newly_ruled(old: Timeline, new: Timeline, ruled: Sequence[int]) -> Iterator
 def _start_of_last_line(journal: Journal, location: Location) -> int:
     """Where the branch ended before the write that recorded its last entry."""
     for seq in reversed(journal.heads(location.head.branch)):
-        if (head := journal.head(seq)).why == "record" and head.tip == location.head.tip:
+        if (head := journal.head(seq)).why in ("record", "play") and head.tip == location.head.tip:
             return journal.head(journal.before[seq]).at
     return location.at - 1
 

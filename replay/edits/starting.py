@@ -9,10 +9,12 @@ from attrs import evolve
 from ...events import MAIN, TABLE, Header, Refusal, limits
 from ...rules.play import LEFT
 from ...rules.registry import make_header
-from ..notation.header import described
-from ..rulebooks.lookup import book_for
+from ..notation.header import described, find_seat
+from ..rulebooks.lookup import book_for, rules_of
+from ..rulebooks.sampling import has_bots
 from ..store.journal import Batch
 from ..store.store import Store, location_at
+from ..views.listing import glance
 from ..views.state import State, state_of
 from .branch_writes import check_key
 from .draft import Draft
@@ -33,6 +35,17 @@ def new(store: Store, name: str, header: Header, key: str | None, teams: Iterabl
         if refusal.code != "exists" or key is None or key not in (journal := store.journal(name)).keys:
             raise
         return state_of(location_at(journal, journal.keys[key]))
+
+
+def for_practice(header: Header, seat: str | None) -> Header:
+    """The header of a game against bots. If the person's seat is given, the others are marked as automata."""
+    rules = rules_of(header)
+    if not has_bots(rules):
+        why = f"Bots cannot play {header.game or rules.title}, so there can be no practice game of it."
+        raise Refusal("invalid", why, "Expected a game whose every roll, card and choice is refereed.")
+    own = None if seat is None else find_seat(header.players, seat)
+    automata = tuple(number for number, player in enumerate(header.players) if own not in (None, player))
+    return evolve(header, simulated=True, automata=automata)
 
 
 def _series(store: Store, name: str) -> str:
@@ -65,7 +78,8 @@ def rematch(store: Store, game: str, date: str, head: str | None) -> State:
         make_header(book_for(old)._replace(api=old.api), staying, old.options), old.title, date, old.game
     )
     automata = tuple(seat for seat, player in enumerate(staying) if player in old.automaton_names())
-    header = evolve(header, bgg_id=old.bgg_id, automata=automata)
+    is_practice = glance(store.log, store.named(journal.name)).practice
+    header = evolve(header, bgg_id=old.bgg_id, automata=automata, simulated=is_practice)
     members = {team: tuple(name for name in players if name in staying) for team, players in table.roster.teams.items()}
     teams = [Filled(TABLE, "team", {"name": team}, players) for team, players in members.items() if players]
     key = f"rematch {journal.seals[journal.heads(MAIN)[0]]} {header.date}"

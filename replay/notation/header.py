@@ -168,3 +168,10 @@ def _build(values: dict[str, str], places: dict[str, str], lines: int, folder: P
         header = _with_details(evolve(header, options=options), values, places)
     with located(places.get("date", "")):
         return described(header, values.get("title", ""), values.get("date", ""), values.get("game", ""))
+
+
+def find_seat(players: Sequence[str], name: str) -> str:
+    """The player whose seat a typed name asks for."""
+    if seat := find_typed(name, players):
+        return seat
+    raise Refusal("invalid", f"No player here is called {quoted(name)}.", f"Expected {listed(players, 'or')}.")

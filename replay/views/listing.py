@@ -24,7 +24,10 @@ from .results import Result, read_result
 
 @frozen
 class GameInfo(Report):
-    """About a game's `main`. One that cannot be read has a `problem`, and little else."""
+    """About a game's `main`. One that cannot be read has a `problem`, and little else.
+
+    A `practice` game is a simulated one that began with no entries, unlike a sample or a game from a playtest.
+    """
 
     name: str
     archived: bool
@@ -39,6 +42,7 @@ class GameInfo(Report):
     playing: str = ""
     options: Options = Factory(Options)
     simulated: bool = False
+    practice: bool = False
 
 
 def _stored_name(log: Log, typed: str) -> str:
@@ -117,6 +121,8 @@ def glance(log: Log, game: Named) -> GameInfo:
             if not (isinstance(last, Step) and isinstance(last.entry, Noted)):
                 break
             last = next(_rows_back(log, game.game, last.parent))
+        is_simulated = isinstance(start, Start) and start.header.simulated
+        is_practice = is_simulated and isinstance(next(_rows_back(log, game.game, 2)), Head)
     except (Refusal, StopIteration) as error:
         if isinstance(error, Refusal) and error.code == "storage":
             raise
@@ -137,6 +143,7 @@ def glance(log: Log, game: Named) -> GameInfo:
         playing=header.game or title_of(rules_or_none(header)),
         options=dict(header.options),
         simulated=header.simulated,
+        practice=is_practice,
     )
 
 

@@ -54,6 +54,8 @@ class NewGame:
     title: str = ""
     date: str = ""
     game: str = ""
+    practice: bool = False
+    seat: str | None = None
     key: str | None = None
 
 

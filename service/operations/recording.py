@@ -49,12 +49,16 @@ def record(log: Logbook, asked: Entries) -> object:
 
 @frozen(kw_only=True)
 class Undo(OnBranch):
-    """It must name the head that it undoes, so that two phones cannot take back two entries by mistake."""
+    """It must name the head that it undoes, so that two phones cannot take back two entries by mistake.
+
+    With `line`, it takes back all that the last write of entries added.
+    """
 
     head: str
+    line: bool = False
     key: str | None = None
 
 
 @operation("POST /games/{game}/undo", "taps")
 def undo(log: Logbook, asked: Undo) -> object:
-    return log.undo(asked.ref(), head=asked.head, key=asked.key)
+    return log.undo(asked.ref(), line=asked.line, head=asked.head, key=asked.key)

@@ -2,7 +2,6 @@
 
 from attrs import Factory, frozen
 
-from ... import replay
 from ...events import MAIN
 from ...replay import Logbook
 from ...replay.store.refs import compose
@@ -47,17 +46,6 @@ class NewBranch(Write):
 def new_branch(log: Logbook, asked: NewBranch) -> object:
     ref = asked.ref(asked.at)
     return log.branch(ref, asked.name, instead=asked.instead, options=asked.options, head=asked.head, key=asked.key)
-
-
-@frozen(kw_only=True)
-class Play(Write):
-    follow: str | None = None
-    seed: int | None = None
-
-
-@operation("POST /games/{game}/play", "job")
-def play(log: Logbook, asked: Play) -> object:
-    return replay.play(log, asked.ref(), follow=asked.follow, seed=asked.seed, head=asked.head, key=asked.key)
 
 
 @frozen

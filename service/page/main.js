@@ -13,6 +13,8 @@ import { exportLinks } from "./games/exporting.js";
 import { gamesView } from "./games/games.js";
 import { archivedNotice, moreView, sealCheck } from "./games/more.js";
 import { labView } from "./lab/lab.js";
+import { retryView } from "./play/retry.js";
+import { seatView } from "./play/seat.js";
 import { recordView } from "./record/record.js";
 import { auditView } from "./replay/audit.js";
 import { compareView } from "./replay/compare.js";
@@ -42,9 +44,12 @@ function viewFor(place, mayRecord, signal) {
 
   /** @type {FollowedGame} */
   const source = { ...serverSource(game), follow: (read) => follow(game, read, stale.tell, signal) };
+  const isSeated = place.view === "play" || (place.seat !== undefined && place.view !== "record");
   /** @type {Record<string, () => View>} */
   const views = {
-    ...(mayRecord && { record: () => recordView(game, branch, signal) }),
+    ...(mayRecord && !isSeated && place.view !== "retry" && { record: () => recordView(game, branch, signal) }),
+    ...(mayRecord && isSeated && { play: () => seatView(source, place, signal) }),
+    ...(place.view === "retry" && { retry: () => retryView(game, place, signal) }),
     replay: () => studyView(source, place, mayRecord, signal),
     compare: () => compareView(source, place),
     audit: () => auditView(source, [sealCheck(game, signal), exportLinks(game, branch, signal)]),

@@ -90,3 +90,17 @@ def test_no_color_is_honoured(friday, command):
     for variables, styled in (({}, True), ({"NO_COLOR": "1"}, False)):
         with terminal(*command, **variables) as screen:
             assert bool(re.search("\x1b\\[", screen.read())) == styled
+
+
+def test_a_seat_at_the_prompt_takes_hints_choices_and_undo(friday):
+    friday.branch("friday@5", "b", options={"rounds": 2})
+    with terminal("play", "friday/b", "--as", "Bob", "--seed", "1", "--bot", "simple") as prompt:
+        for line, answer in [("hint", "bot would choose"), ("6", "rolled"), ("stop", "Bob banks 6"), ("undo", "back")]:
+            prompt.expect_exact("or stops")
+            prompt.sendline(line)
+            prompt.expect_exact(answer)
+        prompt.expect_exact("or stops")
+        prompt.sendline("quit")
+        prompt.expect_exact("To go on")
+        prompt.expect(pexpect.EOF)
+    assert (prompt.exitstatus, friday.show("friday/b").at) == (0, 5)

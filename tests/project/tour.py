@@ -62,6 +62,7 @@ def tour(db, with_drawings=False):
         _verdicts(get)
         _an_evening(get, post)
         _corrections(get, post)
+        _a_seat(get, post)
         _files(get, post, upload)
         _a_season(get, post, upload, ask)
         _rules_from_a_file(get, post, db)
@@ -108,6 +109,17 @@ def _an_evening(get, post):
     for part in ("seal", "diff?left=main&right=greedy", "chances?at=3&games=5&bot=simple", "review?games=200"):
         get(f"{G}/{part}")
     get(f"{G}/whatif?at=8&games=5")
+
+
+def _a_seat(get, post):
+    post("/api/games", name="solo", rules="kirkbuzzer", players=["A", "B", "C"], practice=True, seat="A")
+    post("/api/games/solo/play", seat="A", seed=1)
+    get("/api/games/solo/hint?seat=A")
+    post("/api/games/solo/play", seat="A", line="stop", seed=1)
+    get("/api/games/solo/dilemma?at=2")
+    post("/api/games", name="lend", rules="goblin-tribe", players=["A", "B", "C", "D"], practice=True)
+    post("/api/games/lend/entries", line="abi sleazy abi back abi trap abi preach\norder A B C D\nbrag")
+    post("/api/games/lend/play", seat="B")
 
 
 def _corrections(get, post):

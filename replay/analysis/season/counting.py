@@ -40,12 +40,11 @@ def season_of(log: Logbook, rebuild: bool = False, **filters: Unpack[Filters]) -
         result = results[game]
         if game.archived or not wanted.takes(result or glance(file, game)):
             continue
-        if result is None:
-            unfinished += 1
-        elif result.counts:
+        if result and result.counts:
             counted.append((game.name, result))
         elif not glance(file, game).simulated:
-            left_out += 1
+            unfinished += result is None
+            left_out += result is not None
     counted.sort(key=lambda named: named[1].date)
     return Season(counted, unfinished, left_out, _titles(result.playing for _, result in counted))
 

@@ -3,6 +3,7 @@
 // The only way to stop Python in a browser is to end its worker, and a new one takes seconds to start. So a job that
 // is no longer wanted is given a moment to finish first.
 
+import { areJobsExpected } from "../base/host.js";
 import { Python } from "./python.js";
 
 const MOST_WORKERS = 2;
@@ -34,7 +35,10 @@ async function takeWorker(signal) {
 function giveBack(python) {
   busy.delete(python);
   unwanted.delete(python);
-  const retire = () => idle.delete(python) && python.end();
+  function retire() {
+    if (areJobsExpected() && idle.size === 1) idle.set(python, setTimeout(retire, IDLE_MS));
+    else if (idle.delete(python)) python.end();
+  }
   if (!python.isEnded) idle.set(python, setTimeout(retire, IDLE_MS));
   freed.dispatchEvent(new Event("freed"));
 }

@@ -9,3 +9,14 @@ export const slowText = () => (host.isApp ? "tablelog is busy for a moment." : "
 
 /** What the page says when no answer came. */
 export const silentText = () => (host.isApp ? slowText() : "The server cannot be reached.");
+
+let viewsWithJobs = 0;
+
+/** For a view whose every move is a job. Until it ends, the app keeps a worker for jobs, however long a move takes.
+ * @param {AbortSignal} signal */
+export function keepJobsReady(signal) {
+  viewsWithJobs++;
+  signal.addEventListener("abort", () => viewsWithJobs--);
+}
+
+export const areJobsExpected = () => viewsWithJobs > 0;

@@ -42,9 +42,9 @@ export function keepPosition(position) {
 
 /** The bar above a game.
  * @param {Place} place @param {string[]} views @param {boolean} hasHome @param {string} [title] */
-export function gameBar({ game, branch = "main", view, at }, views, hasHome, title = game) {
+export function gameBar({ game, branch = "main", view, at, seat }, views, hasHome, title = game) {
   const tabs = views.map((name) => {
-    const href = linkTo({ game, branch, view: name, at });
+    const href = linkTo({ game, branch, view: name, at, seat });
     return h("a", { href, "aria-current": name === view ? "page" : undefined }, titled(name));
   });
   return h(

@@ -70,9 +70,10 @@ export function gamesView(mayRecord, notices, onStale, signal) {
 
   /** @param {GameInfo} game */
   function item(game) {
-    const href = linkTo({ game: game.name, view: mayRecord && !game.over ? "record" : "replay" });
+    const view = game.practice ? "play" : game.over ? "replay" : "record";
+    const href = linkTo({ game: game.name, view: mayRecord ? view : "replay" });
     const about = game.problem ?? aboutText(game);
-    const simulated = game.simulated && [h("span", { class: "tag" }, "Simulated"), " "];
+    const simulated = game.simulated && [h("span", { class: "tag" }, game.practice ? "Practice" : "Simulated"), " "];
     const result = h(
       "span",
       { class: `result ${game.over ? "" : "live"}` },

@@ -2,6 +2,7 @@
 
 import { button, field, fill, form, h } from "../base/dom.js";
 import { optionFields, optionsIn, padText } from "./options.js";
+import { practiceFields } from "./practice.js";
 
 const NAMES_OFFERED = 12;
 const MOST_MATCHES = 60;
@@ -90,10 +91,22 @@ export function newGameForm(sets, known, games, onStart, rules) {
     const options = h("div", { class: "stack" }, optionFields(set, setup.house_rules ?? setup.options));
     players.value = (setup.players.length ? setup.players : (real[0]?.players ?? [])).join(", ");
     chips.draw();
+    /** @type {ReturnType<typeof practiceFields> | undefined} */
+    let practice;
+    const seats = h("div", { class: "stack" });
+    const practiceKey = button("Practice against bots", () => drawSeats(!practice), { hidden: !set.has_bots });
+    const seatsHint = isAPad ? "In seat order, with commas between." : `${set.players}, in seat order.`;
+    const drawSeats = (/** @type {boolean} */ isPractice) => {
+      practice = isPractice ? practiceFields(set, namesIn(players.value)[0] ?? "Player") : undefined;
+      practiceKey.ariaPressed = String(isPractice);
+      fill(seats, practice?.fields ?? [field("Players", players, seatsHint), chips.node]);
+    };
+    drawSeats(false);
     function submit() {
-      const dated = `${setup.title.replace(/[/@~]/g, " ")} ${new Date().toLocaleDateString("sv")}`;
+      const title = `${setup.title.replace(/[/@~]/g, " ")}${practice ? " practice" : ""}`;
+      const dated = `${title} ${new Date().toLocaleDateString("sv")}`;
       const header = { rules: setup.rules, game: isAPad ? setup.title : "", options: optionsIn(options) };
-      onStart(name.value.trim() || dated.trim(), { ...header, players: namesIn(players.value) });
+      onStart(name.value.trim() || dated.trim(), { ...header, players: namesIn(players.value), ...practice?.header() });
     }
     const chosen = h(
       "div",
@@ -103,8 +116,8 @@ export function newGameForm(sets, known, games, onStart, rules) {
     );
     const fields = [
       h("div", { class: "chosen-setup" }, chosen, button("Change", search)),
-      field("Players", players, isAPad ? "In seat order, with commas between." : `${set.players}, in seat order.`),
-      chips.node,
+      practiceKey,
+      seats,
       options,
       field("Name", name),
     ];

@@ -9,10 +9,10 @@ import { newGameForm } from "./setup.js";
 const today = () => new Date().toLocaleDateString("sv");
 
 /** The same players and rules again. Every phone that asks gets the same game.
- * @param {string} game @param {{ head?: string, signal?: AbortSignal }} seen */
-export async function rematch(game, { head, signal }) {
+ * @param {string} game @param {{ head?: string, signal?: AbortSignal }} seen @param {Place} place where it opens */
+export async function rematch(game, { head, signal }, place = { view: "record" }) {
   const state = await post(gamePath(game, "rematch"), { date: today(), head }, { signal, patience: PATIENCE.quick });
-  go({ game: state.game, view: "record" });
+  go({ game: state.game, ...place });
 }
 
 /** @param {GameInfo[]} games newest first @param {string} [rules] the rule set, if it has been chosen */
@@ -21,11 +21,13 @@ export function newGameDialog(games, rules) {
   /** @param {(wait: Wait) => Promise<any>} request */
   const ask = (request) => insist((patience) => request({ signal, patience }), signal, complain);
 
-  /** A request that is repeated keeps its name and key, so it starts one game. @param {string} stem @param {object} header */
+  /** A request that is repeated keeps its name and key, so it starts one game.
+   * @param {string} stem @param {{ seat?: string }} header */
   async function start(stem, header) {
     const taken = (await ask((wait) => get("games", { archived: true }, wait))).games;
     const body = { ...header, date: today(), name: freeName(stem, taken), key: newKey() };
-    go({ game: (await ask((wait) => post("games", body, wait))).game, view: "record" });
+    const { game } = await ask((wait) => post("games", body, wait));
+    go({ game, view: header.seat ? "play" : "record", seat: header.seat });
   }
 
   attempt(async () => {

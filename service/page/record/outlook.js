@@ -22,7 +22,7 @@ export function blindOffers(keys, gone) {
 /** The keys that stay in place all game. Where a turn may be entered as its last dice and a choice, that choice
  * always has its keys.
  * @param {Keys} keys */
-function fixedKeys({ cut_off: offers, refereed }) {
+export function fixedKeys({ cut_off: offers, refereed }) {
   const anyShow = showOf(offers, undefined);
   const boxes = offers
     .filter((offer) => offer.kind === "choose")

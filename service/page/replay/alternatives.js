@@ -26,11 +26,11 @@ function remarkOn({ gain, verdict, exact }, unit) {
   return exact && gain.low === 0 && gain.high === 0 ? "just as good" : "too close to call";
 }
 
-/** @param {WhatIf} found @param {(entry: string) => Child} actionFor */
+/** @param {WhatIf} found @param {(line: Alternative, isAsStored: boolean) => Child} actionFor */
 export function alternativesView({ lines, unit, basis }, actionFor) {
   const rows = lines.map((line) => [
-    lineView(line, unit, remarkOn(line, unit), !line.played && actionFor(line.entry)),
-    line.before_dice && lineView(line.before_dice, unit, "played, before the dice"),
+    lineView(line, unit, remarkOn(line, unit), actionFor(line, line.played)),
+    line.before_dice && lineView(line.before_dice, unit, "played, before the dice", actionFor(line.before_dice, false)),
   ]);
   const isLong = rows.length > LINES_AT_FIRST + 1;
   const list = h("ul", { class: "alternatives" }, isLong ? rows.slice(0, LINES_AT_FIRST) : rows);

@@ -1,13 +1,33 @@
-// Going on with a branch: by hand, by bots, or with a correction that its origin has had since.
+// Going on with a branch: by hand, by bots, against bots, or with a correction that its origin has had since.
 
 import { gamePath, newKey, post } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, fill, h, problem } from "../base/dom.js";
-import { linkTo } from "../base/places.js";
+import { go, linkTo } from "../base/places.js";
 import { patiently, waitingView } from "../base/waiting.js";
 import { carryDialog } from "../entry/correct.js";
+import { nameKeys } from "../entry/labels.js";
 import { branchNamed, originText } from "./tree.js";
+import { asSeen, brancher } from "./whatif.js";
 
 /** @import { Playhead } from "./playhead.js" */
+
+/** Take a seat at the playhead. That makes a branch, except at the end of a line that is not a real game's main.
+ * @param {FollowedGame} source @param {Playhead} playhead @param {string | undefined} seat if one is taken already */
+export function playDialog(source, { line, at, last, told }, seat) {
+  const { branch, branches, end } = line;
+  const goesOn = at === last && (branch !== "main" || branchNamed(branches, branch)?.simulated);
+  const { show, attempt, signal } = openDialog(`Play from @${at}`);
+  const withHead = asSeen(source, line, told ?? { at, entry: "the start" }, signal);
+  const makeBranch = brancher(source, branch, at, withHead, signal);
+  /** @param {string} seat */
+  const take = (seat) =>
+    goesOn ? go({ game: source.game, branch, view: "play", seat }) : attempt(() => makeBranch("", seat));
+  const about = `Bots take the other seats, and the dice are rolled for you.${goesOn ? "" : " It goes on a new branch."}`;
+  show(h("h3", {}, "Whose seat do you take?"), nameKeys(end.players, take), h("p", { class: "hint" }, about));
+  const known = end.players.length === 1 ? end.players[0] : seat;
+  if (known) take(known);
+}
 
 /** Keys at the end of a branch that is not over.
  * @param {string} game @param {Playhead} playhead @param {boolean} hasBots @param {AbortSignal} signal */

@@ -2,14 +2,16 @@
 
 import { gamePath, get } from "../base/api.js";
 import { button, fill, h } from "../base/dom.js";
+import { linkTo } from "../base/places.js";
 import { succession } from "../base/signals.js";
 import { showWhenReady } from "../base/waiting.js";
 import { findings, REVIEW_TITLES } from "./findings.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
-/** @param {string} game @param {Playhead} playhead @param {AbortSignal} signal which ends when the line changes */
-function reviewCard(game, playhead, signal) {
+/** @param {string} game @param {Playhead} playhead @param {string | undefined} seat
+ * @param {AbortSignal} signal which ends when the line changes */
+function reviewCard(game, playhead, seat, signal) {
   const { branch, end } = playhead.line;
   const nextSignal = succession(signal);
   const title = h("h2", {}, "Review");
@@ -31,7 +33,10 @@ function reviewCard(game, playhead, signal) {
       playhead.judge(review);
       fill(title, REVIEW_TITLES[review.unit]);
       if (review.unit === "points") otherUnit.hidden = false;
-      return findings(review, playhead, asking);
+      const [one, ...others] = new Set(review.choices.flatMap(({ who, grade }) => (grade ? who : [])));
+      const href = linkTo({ game, branch, view: "retry", seat, player: seat ?? (others.length ? undefined : one) });
+      const retry = one && !wins && h("a", { class: "button primary", href }, "Retry my mistakes");
+      return [retry, findings(review, playhead, asking)];
     }
     showWhenReady(body, "Weighing every turn and choice…", ask, view, asking);
   }
@@ -43,11 +48,11 @@ function reviewCard(game, playhead, signal) {
 }
 
 /** A finished branch is reviewed at once. One in play waits to be asked, since each entry would restart the review.
- * @param {string} game @param {Playhead} playhead @param {AbortSignal} signal */
-export function reviewView(game, playhead, signal) {
+ * @param {string} game @param {Playhead} playhead @param {string | undefined} seat @param {AbortSignal} signal */
+export function reviewView(game, playhead, seat, signal) {
   const node = h("div", { class: "study" });
   playhead.watchLine(
-    ({ end }, untilChanged) => fill(node, end.length > 0 && reviewCard(game, playhead, untilChanged)),
+    ({ end }, untilChanged) => fill(node, end.length > 0 && reviewCard(game, playhead, seat, untilChanged)),
     signal,
   );
   return node;

@@ -5,7 +5,7 @@ import { button, h } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { correctDialog } from "../entry/correct.js";
 import { LiveChances } from "./live.js";
-import { carryView, finishView } from "./onward.js";
+import { carryView, finishView, playDialog } from "./onward.js";
 import { replayView } from "./replay.js";
 import { reviewView } from "./review.js";
 import { whatIfDialog } from "./whatif.js";
@@ -29,7 +29,24 @@ function entryKeys(source, playhead, powers, more, signal) {
     whatIf.hidden = !told || isNote(told) || !(powers.hasBots || powers.mayRecord);
     correct.hidden = !told;
   }, signal);
-  return h("div", { class: "actions" }, whatIf, powers.mayRecord && correct, branch !== "main" && compare, more);
+  return h(
+    "div",
+    { class: "actions entry-keys" },
+    whatIf,
+    powers.mayRecord && correct,
+    branch !== "main" && compare,
+    more,
+  );
+}
+
+/** @param {FollowedGame} source @param {Playhead} playhead @param {string | undefined} seat @param {AbortSignal} signal */
+function playKey(source, playhead, seat, signal) {
+  const key = button("Play from here", () => playDialog(source, playhead, seat));
+  playhead.watch(
+    () => key.toggleAttribute("disabled", playhead.line.end.over && playhead.at === playhead.last),
+    signal,
+  );
+  return key;
 }
 
 /** @param {string} game @param {Playhead} playhead @param {AbortSignal} signal */
@@ -60,10 +77,11 @@ export function studyView(source, place, mayRecord, signal) {
     const hasBots = Boolean(botsCanPlay);
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
+    const more = [mayRecord && hasBots && playKey(source, playhead, place.seat, signal), live?.key];
     return {
-      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, live?.key, signal), onward],
+      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, more, signal), onward],
       strip: live?.node,
-      card: hasBots && reviewView(game, playhead, signal),
+      card: hasBots && reviewView(game, playhead, place.seat, signal),
     };
   });
 }

@@ -14,8 +14,9 @@ import { readLine } from "./replay.js";
 
 /** Return a function that makes a request with the branch's head. If play has only gone on since, the request is
  * repeated with the new head. If the entry or an earlier one has changed, it is refused.
- * @param {FollowedGame} source @param {Line} seen @param {Told} told @param {AbortSignal} signal @returns {AsSeen} */
-function asSeen(source, seen, { at, entry }, signal) {
+ * @param {FollowedGame} source @param {Line} seen @param {{ at: number, entry: string }} told
+ * @param {AbortSignal} signal @returns {AsSeen} */
+export function asSeen(source, seen, { at, entry }, signal) {
   /** @param {Line} line */
   const past = ({ entries }) => JSON.stringify(entries.slice(0, at).map((told) => [told.entry, told.says]));
   const message = `The game has been changed at or before “${entry}”. Close this, and choose the entry again.`;
@@ -36,20 +37,21 @@ function asSeen(source, seen, { at, entry }, signal) {
   };
 }
 
-/** Gives a function that branches with a line in place of entry `at`, and opens the branch.
+/** Gives a function that branches at `at`, with a line in place of that entry if it is given one, and opens the branch.
+ * With a seat, the branch opens for play.
  * @param {FollowedGame} source @param {string} branch @param {number} at @param {AsSeen} withHead @param {AbortSignal} signal */
-function brancher(source, branch, at, withHead, signal) {
+export function brancher(source, branch, at, withHead, signal) {
   const wait = { signal, patience: 3 * PATIENCE.quick };
   /** Each line's request that has had no answer. Sent again as it was, it cannot make a second branch.
    * @type {Map<string, object>} */
   const unanswered = new Map();
-  return async (/** @type {string} */ instead) => {
-    const name = freeName(`what-if ${at}`, await source.branches(wait));
-    const request = unanswered.get(instead) ?? { name, branch, at, instead, key: newKey() };
+  return async (/** @type {string} */ instead, /** @type {string | undefined} */ seat = undefined) => {
+    const name = freeName(`${seat ? "play" : "what-if"} ${at}`, await source.branches(wait));
+    const request = unanswered.get(instead) ?? { name, branch, at, instead: instead || undefined, key: newKey() };
     unanswered.set(instead, request);
     try {
       const made = await withHead((head) => post(gamePath(source.game, "branches"), { ...request, head }, wait));
-      go({ game: source.game, branch: made.branch, view: "replay" });
+      go({ game: source.game, branch: made.branch, view: seat ? "play" : "replay", seat });
     } catch (error) {
       if (isFinal(error)) unanswered.delete(instead);
       throw error;
@@ -65,9 +67,13 @@ export function whatIfDialog(source, seen, told, { mayRecord, hasBots }) {
   const makeBranch = brancher(source, branch, at, withHead, signal);
   /** @param {string} line */
   const branchWith = (line) => attempt(() => makeBranch(line));
-  /** @param {string} line */
-  const keyFor = (line) =>
-    mayRecord && button("Branch", () => branchWith(line), { "aria-label": `Branch with ${line}` });
+  /** @param {Alternative} line @param {boolean} isAsStored whether it is the entry itself, dice and all */
+  function keyFor({ entry, who, played }, isAsStored) {
+    const branchKey = button("Branch", () => branchWith(entry), { "aria-label": `Branch with ${entry}` });
+    const play = () => attempt(() => makeBranch(isAsStored ? "" : entry, who));
+    const playKey = button("Play from here", play, { "aria-label": `Play from here: ${entry}` });
+    return mayRecord && h("span", { class: "line-keys" }, !played && branchKey, playKey);
+  }
   const choices = h("div", { class: "findings" });
   const typed = mayRecord && lineForm("Branch with any line in its place", "Branch", branchWith, entry, !hasBots);
   show(hasBots && choices, typed);

@@ -83,7 +83,12 @@ type State = Frame & {
   playing: string;
   owed: string | null;
   left: string[];
+  automata: string[];
 };
+type Choice = { seat: string; awaiting: string; offers: Offer[]; pass_line: string | null };
+type Played = State & { entries: Told[]; choice: Choice | null };
+type Hint = { line: string };
+type Dilemma = { state: State; choice: Choice };
 type HouseRules = Record<string, number | boolean | string>;
 
 type Turn = { round: number; number: number; title: string; entries: Told[]; standing: Record<string, number> };
@@ -108,6 +113,7 @@ type GameInfo = Result & {
   options: HouseRules;
   archived: boolean;
   simulated: boolean;
+  practice: boolean;
   problem: string | null;
 };
 type Samples = { games: string[] };

@@ -1,7 +1,14 @@
 // What the page's views are given, and what they give back.
 
-/** Where the page is. All of it is in the URL. */
-type Place = { game?: string; branch?: string; view?: string; at?: string; other?: string } & SeasonFilters &
+/** Where the page is. All of it is in the URL. `seat` is the player that the user plays as, against bots. */
+type Place = {
+  game?: string;
+  branch?: string;
+  view?: string;
+  at?: string;
+  other?: string;
+  seat?: string;
+} & SeasonFilters &
   SeasonPage;
 type SeasonFilters = { playing?: string; since?: string; until?: string };
 /** Whose season it is, and which night's recap. */
