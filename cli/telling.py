@@ -54,6 +54,12 @@ def tell_next(state: State) -> None:
         say(f"{state.awaiting}." if state.over else f"Next: {state.awaiting}.", bold=True)
 
 
+def tell_dice(state: State) -> None:
+    """The dice that lie on the table, which the last roll alone does not say if some were kept."""
+    for line in (line for panel in state.panels for line in panel.lines if line.faces):
+        say(f"{line.label}: {' '.join(map(str, line.faces))}  {line.text}".rstrip())
+
+
 def tell_choice(choice: "Choice") -> None:
     """Of many moves, each verb's first few are told."""
     lines, by_verb = choice.lines, dict[str, list[str]]()

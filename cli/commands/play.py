@@ -6,7 +6,7 @@ from ... import replay
 from ..charts import progress
 from ..options import SEED, bot_option, json_option, open_log, ref_argument
 from ..output import count, is_interactive, print_json, say
-from ..telling import tell_choice, tell_next, tell_recorded
+from ..telling import tell_choice, tell_dice, tell_next, tell_recorded
 
 
 @click.command()
@@ -62,5 +62,7 @@ def play(
         simulated = sum(told.simulated for told in played.entries)
         reused = len(played.entries) - simulated
         say(f"Simulated {count(simulated, 'entry', 'entries')}, and reused {reused}.", dim=True)
+    elif played.choice:
+        tell_dice(played.state)
     tell_next(played.state)
     return tell_choice(played.choice) if played.choice else None

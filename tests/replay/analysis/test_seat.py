@@ -205,7 +205,8 @@ def test_there_is_no_practice_game_where_bots_cannot_play(log, rules):
 
 def test_the_command_plays_up_to_the_seats_choice_and_says_what_it_may_type(cli):
     assert "--as" in cli("new", "p", "--rules", "kirkbuzzer", "--players", "Ann, Bob, Cy", "--practice").stdout
-    assert "Cy may type: roll, stop" in cli("play", "p", "--as", "Cy", "--seed", 1).stdout
+    told = cli("play", "p", "--as", "Cy", "--seed", 1).stdout
+    assert ("Search: " in told, "Cy may type: roll, stop" in told) == (True, True)
     assert "bot would choose" in cli("play", "p", "--as", "Cy", "--hint").stdout
     played = json.loads(cli("play", "p", "--as", "Cy", "stop", "--seed", 1, "--json").stdout)
     assert (played["entries"][0]["entry"], played["choice"]["seat"]) == ("Cy: stop", "Cy")
