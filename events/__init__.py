@@ -19,6 +19,7 @@ from .kinds import (
     Noted,
     Placed,
     Rolled,
+    RolledNamed,
     RoundBegun,
     Scored,
     ScoredFraction,
@@ -36,6 +37,6 @@ from .rows import Head, Header, Intent, Options, Row, Source, Start, Step
 __all__ = [
     "MAIN", "SUPPLY", "TABLE", "Called", "Chose", "Consequence", "Counted", "Dealt", "DeckSized", "Drew", "Ended",
     "Entry", "Event", "Handful", "Head", "Header", "How", "Intent", "Joined", "Marked", "Moved", "Noted", "Options",
-    "Placed", "Refusal", "Rolled", "RoundBegun", "Row", "Scored", "ScoredFraction", "Shown", "Shuffled", "Source",
-    "Start", "Step", "Taken", "Teamed", "Threw", "TurnBegun", "fold", "quoted",
+    "Placed", "Refusal", "Rolled", "RolledNamed", "RoundBegun", "Row", "Scored", "ScoredFraction", "Shown", "Shuffled",
+    "Source", "Start", "Step", "Taken", "Teamed", "Threw", "TurnBegun", "fold", "quoted",
 ]  # fmt: skip

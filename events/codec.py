@@ -21,6 +21,7 @@ from .rows import Head, Row, Start, Step
 FORMAT = 2
 TAGS: dict[type, str] = {
     kinds.Rolled: "rolled",
+    kinds.RolledNamed: "rolled-named",
     kinds.Threw: "threw",
     kinds.Drew: "drew",
     kinds.Chose: "chose",
@@ -127,6 +128,7 @@ def strict_converter(detailed: bool = False) -> Converter:
         int | None: _exactly(int, type(None)),
         str | None: _exactly(str, type(None)),
         tuple[int, ...]: _tuple_of(_exactly(int)),
+        tuple[int | str, ...]: _tuple_of(_exactly(int, str)),
         tuple[int | None, ...]: _tuple_of(_exactly(int, type(None))),
         tuple[kinds.Handful, ...]: _tuple_of(lambda fields, _: made.structure(fields, kinds.Handful)),
         tuple[str, ...]: _tuple_of(_exactly(str)),

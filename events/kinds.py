@@ -22,6 +22,15 @@ class Rolled:
 
 
 @frozen
+class RolledNamed:
+    """Dice with named faces. Each is its face, as in "brain", or in a game with several kinds, "green brain"."""
+
+    actor: str
+    faces: tuple[str, ...]
+    ruling: str | None = None
+
+
+@frozen
 class Handful:
     """Dice of one kind, such as `d6` or `dF`: their faces, with None for one that nobody saw, or only their total."""
 
@@ -197,7 +206,7 @@ class Shown:
 
     label: str
     text: str
-    faces: tuple[int, ...]
+    faces: tuple[int | str, ...]
     rule: str
 
 
@@ -226,7 +235,7 @@ class Ended:
     rule: str
 
 
-Entry = Rolled | Threw | Drew | Chose | Noted
+Entry = Rolled | RolledNamed | Threw | Drew | Chose | Noted
 Consequence = (
     Moved | Scored | Counted | Marked | Placed | Taken | Dealt | DeckSized | Shuffled | Called | RoundBegun
     | TurnBegun | Ended | ScoredFraction | Joined | Teamed | Shown

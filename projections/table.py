@@ -16,6 +16,7 @@ from .turns import Turns
 # For each kind of event, the projections that take it in, and how.
 _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
     events.Rolled: [("turns", Turns.roll)],
+    events.RolledNamed: [("turns", Turns.roll_named)],
     events.Threw: [("turns", Turns.throw)],
     events.Drew: [("decks", Decks.draw), ("turns", Turns.draw)],
     events.Dealt: [("decks", Decks.draw), ("turns", Turns.draw)],

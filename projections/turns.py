@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import Factory, define, field
 
-from ..events import Chose, Dealt, Drew, Ended, Rolled, RoundBegun, Shown, Threw, TurnBegun
+from ..events import Chose, Dealt, Drew, Ended, Rolled, RolledNamed, RoundBegun, Shown, Threw, TurnBegun
 
 _MOST_KEPT = 10
 _NOTHING: Mapping[str, Shown] = {}
@@ -30,6 +30,8 @@ class Turns:
     shown: Mapping[str, Shown] = _NOTHING
     choices: tuple[Chose, ...] = field(default=(), eq=False)
     """They are only drawn, and no rule reads them."""
+    named_faces: tuple[str, ...] = field(default=(), eq=False)
+    """The turn's last roll, if that was of dice with named faces. No rule reads it either."""
 
     @property
     def next_round(self) -> int:
@@ -41,11 +43,15 @@ class Turns:
 
     def copy(self) -> "Turns":
         taken, rolls, cards = self.taken.copy(), self.rolls.copy(), self.cards.copy()
-        unchanging = (self.over, self.winners, self.throws, self.shown, self.choices)
+        unchanging = (self.over, self.winners, self.throws, self.shown, self.choices, self.named_faces)
         return Turns(self.round, self.actor, self.rule, taken, rolls, cards, *unchanging)
 
     def roll(self, event: Rolled) -> None:
         self.rolls.append(event)
+        self.named_faces = ()
+
+    def roll_named(self, event: RolledNamed) -> None:
+        self.named_faces = event.faces
 
     def throw(self, event: Threw) -> None:
         self.throws = (*self.throws, (len(self.rolls), event))[-_MOST_KEPT:]
@@ -61,7 +67,7 @@ class Turns:
         self.cards[event.actor if isinstance(event, Drew) else event.who] = event.card
 
     def begin_round(self, event: RoundBegun) -> None:
-        self.round, self.actor, self.rule = event.number, "", ""
+        self.round, self.actor, self.rule, self.named_faces = event.number, "", "", ()
         self.taken, self.rolls, self.throws, self.choices, self.cards = {}, [], (), (), {}
 
     def begin_turn(self, event: TurnBegun) -> None:
@@ -70,7 +76,7 @@ class Turns:
             self.taken[event.instead_of] = self.taken.get(event.instead_of, 1) - 1
         else:
             # A turn that is out of order keeps the rolls, since its own first roll is already among them.
-            self.rolls, self.throws, self.shown, self.choices = [], (), _NOTHING, ()
+            self.rolls, self.throws, self.shown, self.choices, self.named_faces = [], (), _NOTHING, (), ()
         if not event.extra:
             self.taken[event.who] = self.taken.get(event.who, 0) + 1
 

@@ -6,13 +6,13 @@ Nothing here does I/O, reads a clock or makes its own luck.
 from ..events import Rolled
 from ..projections import Table
 from .cards import CARDS
-from .offers import Choose, Draw, Fact, Figures, Order, Roll, Take
+from .offers import Choose, Draw, Fact, Figures, NamedDice, Order, Roll, Take, Throw
 from .options import Option
 from .panels import Line, Panel
 from .play import Answer, Play
 from .ruleset import RuleSet
 
 __all__ = [
-    "CARDS", "Answer", "Choose", "Draw", "Fact", "Figures", "Line", "Option", "Order", "Panel", "Play", "Roll",
-    "Rolled", "RuleSet", "Table", "Take",
+    "CARDS", "Answer", "Choose", "Draw", "Fact", "Figures", "Line", "NamedDice", "Option", "Order", "Panel", "Play",
+    "Roll", "Rolled", "RuleSet", "Table", "Take", "Throw",
 ]  # fmt: skip

@@ -1,10 +1,10 @@
 """A mistake in a game's rule code. It is its author's, and no sign of a damaged log."""
 
-from ..events import Chose, Drew, Entry, Refusal, Rolled
+from ..events import Chose, Drew, Entry, Refusal, Rolled, RolledNamed
 
 
-def _words(entry: Rolled | Drew | Chose) -> str:
-    if isinstance(entry, Rolled):
+def _words(entry: Rolled | RolledNamed | Drew | Chose) -> str:
+    if isinstance(entry, Rolled | RolledNamed):
         return " ".join(["roll", *map(str, entry.faces)])
     return f"draw {entry.card}" if isinstance(entry, Drew) else " ".join([entry.verb, *entry.words])
 
@@ -19,6 +19,6 @@ class RuleFault(Refusal):
         self._is_met = False
 
     def met_by(self, entry: Entry) -> None:
-        if not self._is_met and isinstance(entry, Rolled | Drew | Chose):
+        if not self._is_met and isinstance(entry, Rolled | RolledNamed | Drew | Chose):
             self.why += f' That was at the entry "{entry.actor}: {_words(entry)}".'
             self._is_met = True

@@ -26,7 +26,7 @@ class Line:
 
     label: str = field(converter=_text)
     text: str = field(default="", converter=_text)
-    faces: tuple[int, ...] = field(default=(), converter=as_faces)
+    faces: tuple[int | str, ...] = field(default=(), converter=as_faces)
     cards: tuple[str, ...] = field(default=(), converter=_texts)
     cells: tuple[str, ...] = field(default=(), converter=_texts)
 
@@ -56,7 +56,9 @@ def first_lines(lines: Iterable[Line], count: int) -> tuple[Line, ...]:
 def turn_panels(table: Table) -> list[Panel]:
     """What the rules show of this turn, or else its dice and choices. A line labelled "Dice" is the last roll."""
     lines = [Line(shown.label, shown.text, shown.faces) for shown in table.turns.shown.values()]
-    if not lines and (dice := tuple(face for roll in table.turns.rolls for face in roll.faces)):
+    if table.turns.named_faces and "Dice" not in table.turns.shown:
+        lines.insert(0, Line("Last roll", faces=table.turns.named_faces))
+    elif not lines and (dice := tuple(face for roll in table.turns.rolls for face in roll.faces)):
         lines = [Line("Dice", f"= {sum(dice)}", dice)]
     elif table.turns.rolls and "Dice" not in table.turns.shown:
         lines.insert(0, Line("Last roll", faces=table.turns.rolls[-1].faces))

@@ -21,6 +21,7 @@ from ..events import (
     Moved,
     Placed,
     Rolled,
+    RolledNamed,
     RoundBegun,
     Scored,
     Shown,
@@ -31,7 +32,22 @@ from ..events import (
 )
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
-from .offers import ANY_CARD, Draw, Fact, Offer, Pile, Roll, Show, Take
+from .offers import (
+    ANY_CARD,
+    NO_KINDS,
+    DieKinds,
+    Draw,
+    Fact,
+    NamedDice,
+    Names,
+    Offer,
+    Pile,
+    Roll,
+    Show,
+    Take,
+    Throw,
+    as_faces,
+)
 
 Offers = Callable[[], Sequence[Offer]]
 """Offers are awaited as a function, so that the referee can work them out again after a ruling."""
@@ -48,12 +64,12 @@ _called, _turn_begun = lru_cache(4096)(Called), lru_cache(4096)(TurnBegun)
 class Answer(NamedTuple):
     """The entry that answered an offer.
 
-    `faces` are the dice rolled or taken, and `words` are the choice or the card.
+    `faces` are the dice rolled or taken, as numbers or as `NamedDice`, and `words` are the choice or the card.
     """
 
     actor: str
     verb: str
-    faces: Dice = ()
+    faces: tuple[Any, ...] = ()
     words: tuple[str, ...] = ()
 
     @property
@@ -74,6 +90,8 @@ class Answer(NamedTuple):
 def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
     if isinstance(entry, Rolled):
         return Answer(entry.actor, Roll.verb, entry.faces)
+    if isinstance(entry, RolledNamed):
+        return Answer(entry.actor, Throw.verb, NamedDice(entry.faces))
     if isinstance(entry, Drew):
         return Answer(entry.actor, Draw.verb, words=(entry.card,))
     assert isinstance(entry, Chose)
@@ -84,9 +102,11 @@ def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
 
 
 class Play:
-    __slots__ = ("_decks", "_pack", "caused", "is_fresh", "key", "table", "turn_is_cut")
+    __slots__ = ("_decks", "_kinds", "_pack", "caused", "is_fresh", "key", "table", "turn_is_cut")
 
-    def __init__(self, table: Table, decks: Mapping[str, Sequence[str]], pack: Pack = PLAYING_CARDS) -> None:
+    def __init__(
+        self, table: Table, decks: Mapping[str, Sequence[str]], pack: Pack = PLAYING_CARDS, kinds: DieKinds = NO_KINDS
+    ) -> None:
         self.table = table
         self.caused: list[Consequence] = []
         self.turn_is_cut = False
@@ -95,6 +115,7 @@ class Play:
         """Whether this turn has had no entry yet."""
         self._decks = decks
         self._pack = pack
+        self._kinds = kinds
 
     @property
     def player(self) -> str:
@@ -109,7 +130,7 @@ class Play:
         that rolling 2 and 3 leads to the same position as rolling 5.
         """
         self.key = key
-        return (yield (lambda: [*map(self._stocked, offers())]) if self._decks else offers)
+        return (yield (lambda: [*map(self._stocked, offers())]) if self._decks or self._kinds.sides else offers)
 
     @coroutine
     def ask_while_any(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry | None]:
@@ -129,6 +150,12 @@ class Play:
         entry = await self.ask(lambda: offers, key=key)
         assert isinstance(entry, Rolled)
         return entry.faces
+
+    async def throw(
+        self, actor: str, dice: Names = (), draw: int = 0, cup: Names = (), *, key: object = None
+    ) -> NamedDice:
+        """Await one throw of these `named_dice`, and of `draw` more that come blind from the cup."""
+        return NamedDice((await self.offer(Throw(actor, dice, draw, cup), key=key)).faces)
 
     async def roll_and_keep(
         self,
@@ -175,6 +202,8 @@ class Play:
         return list((Counter(self._decks[deck]) - Counter(self.table.drawn(deck))).elements())
 
     def _stocked(self, offer: Offer) -> Offer:
+        if isinstance(offer, Throw):
+            return offer.among(self._kinds)
         if not (isinstance(offer, Draw) and offer.stock is ANY_CARD):
             return offer
         if not (left := self.cards_left(offer.deck)):
@@ -226,9 +255,9 @@ class Play:
     def say(self, sentence: str) -> None:
         self.call("", "said", sentence)
 
-    def show(self, label: str, text: object = "", faces: Iterable[int] = ()) -> None:
+    def show(self, label: str, text: object = "", faces: Iterable[int | str] = ()) -> None:
         """Show a line until the next turn, in place of any other with this label."""
-        self.cause(Shown(label, str(text), limits.as_tuple(faces), "shown"))
+        self.cause(Shown(label, str(text), as_faces(faces), "shown"))
 
     def begin_round(self) -> None:
         self.cause(RoundBegun(self.table.turns.next_round, "round"))

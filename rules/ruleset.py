@@ -14,7 +14,7 @@ from .cards import PLAYING_CARDS, Pack, pack_of
 from .dice import DiceKind
 from .faults import RuleFault
 from .forms import Form
-from .offers import Foul, Possible
+from .offers import NO_KINDS, DieKinds, Foul, Possible, kinds_of
 from .options import Option
 from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
@@ -84,6 +84,9 @@ class RuleSet:
     """By name, every card of each deck, with repeats."""
     pack: ClassVar[Pack] = PLAYING_CARDS
     """The cards that a line may name."""
+    named_dice: ClassVar[Mapping[str, str | Sequence[str | int]]] = {}
+    """By kind, the faces of each die whose faces have names, with repeats."""
+    die_kinds: ClassVar[DieKinds] = NO_KINDS
     lowest_wins: ClassVar[bool] = False
     ending: ClassVar[str] = "ended"
     """The rule id of the end that `is_over` brings."""
@@ -112,6 +115,8 @@ class RuleSet:
         if "about" not in vars(cls) and cls.__doc__:
             cls.about = cls.__doc__.strip().partition("\n")[0]
         cls.aliases = {**RuleSet.aliases, **cls.aliases}
+        if "named_dice" in vars(cls):
+            cls.die_kinds = kinds_of(cls.named_dice)
         if "decks" in vars(cls):
             cls.decks = {name: tuple(map(str, limits.as_tuple(cards))) for name, cards in cls.decks.items()}
             cls.pack = pack_of(card for cards in cls.decks.values() for card in cards)
@@ -159,7 +164,7 @@ class RuleSet:
         return self._chosen[name]
 
     def play_on(self, table: Table) -> Play:
-        return Play(table, self.decks, self.pack)
+        return Play(table, self.decks, self.pack, self.die_kinds)
 
     def fault(self, method: str, what: str) -> RuleFault:
         """Make an error that blames one of the rule set's methods."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RoundBegun, Start, Step, Threw
+from ...events import Chose, Drew, Entry, Header, Intent, Noted, Rolled, RolledNamed, RoundBegun, Start, Step, Threw
 from ...rules import RuleSet
 from ...rules.dice import throw_text
 from ..rulebooks.lookup import rules_line
@@ -60,6 +60,8 @@ def entry_text(entry: Entry, rules: RuleSet) -> str:
     match entry:
         case Rolled():
             words = ["roll", _size_text(entry, rules), *map(str, entry.faces), "..." if entry.short else ""]
+        case RolledNamed():
+            words = ["roll", (", " if any(" " in die for die in entry.faces) else " ").join(entry.faces)]
         case Threw():
             words = ["roll", throw_text(entry.dice)]
         case Drew():

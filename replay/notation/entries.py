@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, quoted
-from ...rules import Choose, Draw, Figures, Order, Roll, RuleSet, Take
+from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, RolledNamed, quoted
+from ...rules import Choose, Draw, Figures, Order, Roll, RuleSet, Take, Throw
 from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
 from ...rules.offers import MISCOUNTED, Foul, Offer, Show
 from ...rules.reader import Reader
 from ...rules.referee import Referee
-from ..rulebooks.sampling import every_offer
+from ..rulebooks.sampling import every_offer, verbs_seen
 from .faces import Faces
+from .named_faces import read_taken, read_throw, sees_named_dice
 
 _TRANSFER = re.compile(r"[0-9]+ from ")
 _LONE_NUMBER = re.compile(r"[0-9]{1,9}(?:$|[ ,]+(?![ ,0-9⚀-⚅.-]))")
@@ -53,7 +54,8 @@ class OfferReader(Reader):
         referee, cursor = self.referee, Cursor(line, self.referee.rules.pack, lambda _: 0)
         verbs = (*_with_aliases(referee.verbs(), referee.rules), *(form.verb for form in referee.rules.forms))
         starts_a_verb = any(key.startswith(cursor.peek()) for verb in verbs for key in spellings(verb))
-        return starts_a_verb or cursor.sees_faces() or cursor.sees_card()
+        starts_dice = cursor.sees_faces() or sees_named_dice(cursor, referee.rules.die_kinds, ())
+        return starts_a_verb or starts_dice or cursor.sees_card()
 
 
 def reader_of(rules: RuleSet) -> type[Reader]:
@@ -92,6 +94,11 @@ class _Entries:
                 self._roll(offer)
             case Draw():
                 self._submit(Drew(offer.actor, offer.deck, self._card()))
+            case Throw():
+                self._submit(read_throw(cursor, offer, self._every_verb()))
+            case Take() if offer.has_names:
+                words = read_taken(cursor, offer, self.referee.rules.die_kinds, self._every_verb())
+                self._submit(Chose(offer.actor, verb, words))
             case Take():
                 faces = self._faces(max(offer.faces, default=0))
                 self._submit(Chose(offer.actor, verb, faces or (cursor.name(("all", "none")) or "",)))
@@ -129,6 +136,11 @@ class _Entries:
             verbs += (offer.verb for offer in self._offers_ahead(self.actor))
         return _with_aliases(list(dict.fromkeys(verbs)), referee.rules)
 
+    def _every_verb(self) -> tuple[str, ...]:
+        """The words that end a run of named faces. Some of them are on offer only once the run is entered."""
+        rules = self.referee.rules
+        return _with_aliases([*self._own_verbs(), *verbs_seen(rules), *(form.verb for form in rules.forms)], rules)
+
     def _offers_ahead(self, actor: str) -> Sequence[Offer]:
         """What `_offers` would return for an actor who has no offer yet, without changing the game."""
         referee = self.referee
@@ -150,7 +162,9 @@ class _Entries:
             verbs = self._own_verbs()
             if "draw" in verbs and cursor.peek() not in verbs and not (cursor.sees_faces() and "roll" in verbs):
                 return "draw"
-        return "roll" if cursor.sees_faces() else None
+        kinds = self.referee.rules.die_kinds
+        has_names = kinds.sides and sees_named_dice(cursor, kinds, self._every_verb())
+        return "roll" if has_names or cursor.sees_faces() else None
 
     def _is_meant(self, form: Form) -> bool:
         """Where the game has a verb of a ruling's name, the ruling is meant only if the line reads as one."""
@@ -220,7 +234,7 @@ class _Entries:
         turns = self.referee.table.turns
         return self.referee.turn_is_fresh and not turns.over and turns.actor not in ("", self.actor)
 
-    def _submit(self, entry: Rolled | Drew | Chose, more: bool = False) -> None:
+    def _submit(self, entry: Rolled | RolledNamed | Drew | Chose, more: bool = False) -> None:
         """Enter one entry. The line's `!` goes to those that need it, or else to the last."""
         self._is_first = self._may_cut_in = False
         if self.ruling is None:
@@ -255,11 +269,12 @@ class _Entries:
                 is_lone_die = faces.dealt == 1 and _is_mid_turn_with_no_roll(self.referee)
                 spilled = (offer, unsplit) if offer.count > 1 or offer.pool or is_lone_die else None
                 following = self._offer("roll", after=_nth_die(faces.dealt))
+                if not isinstance(following, Roll):
+                    raise Foul('Dice with named faces need a "roll" of their own.', self.referee.expected())
             except Foul:
                 if spilled:
                     self._refuse_miscount(*spilled)
                 raise
-            assert isinstance(following, Roll)
             offer = following
 
     def _has_too_many(self, offer: Roll, roll: Rolled, is_first: bool) -> bool:

@@ -31,7 +31,7 @@ class _VettedPlay(Play):
     __slots__ = ("_rules", "is_in_turn")
 
     def __init__(self, table: Table, rules: "Guarded") -> None:
-        super().__init__(table, rules.decks, rules.pack)
+        super().__init__(table, rules.decks, rules.pack, rules.die_kinds)
         self._rules = rules
         self.is_in_turn = False
 

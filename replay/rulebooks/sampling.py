@@ -8,7 +8,7 @@ from random import Random
 
 from ...events import Entry, Refusal
 from ...rules import RuleSet
-from ...rules.offers import Offer, Possible
+from ...rules.offers import Offer, Possible, Throw
 from ...rules.referee import Position, Referee
 from ...rules.registry import ANALYSTS
 
@@ -44,6 +44,11 @@ def sample(rules: RuleSet) -> list[tuple[Sequence[Offer], Entry]]:
     with suppress(Refusal):
         found.extend(islice(_moments(rules), _ENTRIES))
     return found
+
+
+@lru_cache(maxsize=16)
+def verbs_seen(rules: RuleSet) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(offer.verb for offers, _ in sample(rules) for offer in offers))
 
 
 @lru_cache(maxsize=64)
@@ -83,15 +88,15 @@ def every_offer(rules: RuleSet) -> Sequence[Possible]:
     """Return the offers that the rule set declares, or else those that come up in random play."""
     if (declared := rules.every_offer()) is not None:
         return declared
-    by_verb: dict[str, list[Offer]] = {}
+    by_verb: dict[tuple[str, bool], list[Offer]] = {}  # Named dice and numbered ones share a verb, but no keys.
     shared: dict[str, set[str]] = {}
     for offers, _ in sample(rules):
         for offer in offers:
-            by_verb.setdefault(offer.verb, []).append(offer)
+            by_verb.setdefault((offer.verb, isinstance(offer, Throw)), []).append(offer)
             if sum(other.verb == offer.verb for other in offers) > 1:
                 shared.setdefault(offer.verb, set()).add(offer.actor)
     possible: list[Possible] = []
-    for verb, offers in by_verb.items():
+    for (verb, _), offers in by_verb.items():
         first = next((offer for offer in offers if offer.is_play), offers[0])  # A real choice outranks a `Fact`.
         alike = [offer for offer in offers if type(offer) is type(first)]
         actors = tuple(actor for actor in rules.everyone if actor in shared.get(verb, ()))

@@ -12,7 +12,7 @@ from attrs import fields
 from ...events import Consequence, Ended, Scored, TurnBegun, fold, limits
 from ...events.codec import TAGS
 from ...events.names import UNPRINTABLE
-from ...rules import Choose, Draw, Fact, Figures, Line, Option, Order, Panel, Roll, RuleSet, Take
+from ...rules import Choose, Draw, Fact, Figures, Line, Option, Order, Panel, Roll, RuleSet, Take, Throw
 from ...rules.offers import ANY_CARD, Offer
 from ...rules.options import hyphenated
 
@@ -32,6 +32,9 @@ def _vet_value(name: str, value: object, kind: Any) -> None:
     if kind in (tuple[int, ...], tuple[str, ...]):
         for item in cast("Iterable[object]", value):
             _vet_value(f"each of {name}", item, get_args(kind)[0])
+    if kind == tuple[int | str, ...]:
+        for item in cast("Iterable[object]", value):
+            _vet_value(f"each of {name}", item, str if isinstance(item, str) else int)
 
 
 def vet_event(event: Consequence, rules: RuleSet) -> None:
@@ -70,6 +73,11 @@ def vet_offers(offers: Sequence[Offer], rules: RuleSet) -> None:
             _vet_words(offer.verb, offer.words if isinstance(offer, Choose) else ())
         if isinstance(offer, Draw) and offer.stock is ANY_CARD:
             raise ValueError(f'there is no deck "{offer.deck}" in the decks of the rule set')
+        if isinstance(offer, Throw) and not rules.die_kinds.sides:
+            raise ValueError('a throw needs the rule set to have named_dice, as in {"coin": "heads tails"}')
+        if isinstance(offer, Take) and offer.has_names:
+            for face in (face for face in offer.faces if face not in rules.die_kinds.kind_of):
+                raise ValueError(f'"{offer.verb}" is offered {face!r:.40}, which none of the named_dice can show')
         if isinstance(offer, Roll) and rules.header.api > 1:
             limits.within(offer.sides, limits.SIDES, "sides a die")
         if isinstance(offer, Figures) and len(set(offer.players) & set(rules.players)) != len(offer.players):
@@ -99,7 +107,7 @@ def vet_result(method: str, result: object) -> None:
         for panel in cast("Sequence[object]", result if isinstance(result, list | tuple) else [result]):
             if not (isinstance(panel, Panel) and all(type(line) is Line for line in panel.lines)):
                 raise TypeError("panels must return a list of Panel, each with a list of Line")
-            _vet_value("a line's faces", [face for line in panel.lines for face in line.faces], tuple[int, ...])
+            _vet_value("a line's faces", [face for line in panel.lines for face in line.faces], tuple[int | str, ...])
 
 
 def vet_class(rules: type[RuleSet]) -> None:

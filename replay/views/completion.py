@@ -4,8 +4,10 @@ import re
 
 from ...events import Refusal, fold
 from ...events.names import find
+from ...rules import Take, Throw
 from ...rules.referee import Referee
 from ..notation.line import read_line
+from ..notation.named_faces import begins, names_of, next_words
 from ..store.store import Location
 
 _WORDS_BACK = 5
@@ -29,6 +31,26 @@ def _could_become(typed: str, ending: str) -> bool:
     return len(starts) <= len(words) and all(map(str.startswith, words, starts))
 
 
+def _next_die(location: Location, text: str, first: int, actor: str | None) -> tuple[str, list[str]]:
+    """Complete one word in a run of named faces, which is no entry until it is whole. Its words start at `first`."""
+    kinds = location.timeline.rules.die_kinds
+    typed = re.split("[ ,]", text[first:])[-1]
+    before, run = list(re.finditer("[^ ,]+", text[first : len(text) - len(typed)])), list[str]()
+    while before and begins(fold(before[-1][0]), names_of(kinds)):
+        run.insert(0, fold(before.pop()[0]))
+    verb = fold(before[-1][0]) if before else Throw.verb
+    try:
+        referee = location.timeline.referee(location.at)
+        if len(before) > 1:
+            read_line(referee, text[: first + before[-1].start()])
+    except Refusal:
+        return "", []
+    for offer in referee.offers:
+        if isinstance(offer, Throw | Take) and actor in (None, offer.actor) and offer.verb.startswith(verb):
+            return typed, [word for word in next_words(offer, kinds, run) if fold(word).startswith(fold(typed))]
+    return "", []
+
+
 def completions(location: Location, text: str) -> tuple[str, list[str]]:
     """The end of `text` that is being typed, and what it could become."""
     gaps = list(re.finditer("[: ]+", text))
@@ -45,4 +67,4 @@ def completions(location: Location, text: str) -> tuple[str, list[str]]:
             continue
         if found := [ending for ending in _candidates(referee, actor, not typed) if _could_become(text[cut:], ending)]:
             return text[cut:], found
-    return "", []
+    return _next_die(location, text, first, actor) if rules.die_kinds.sides else ("", [])

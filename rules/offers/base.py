@@ -5,7 +5,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from attrs import evolve
 
-from ...events import Chose, Drew, Entry, Noted, Refusal, Rolled, Threw
+from ...events import Chose, Drew, Entry, Noted, Refusal, Rolled, RolledNamed, Threw
 from ..luck import Luck, Rng
 
 ANYONE = ""
@@ -14,6 +14,8 @@ MOST_LISTED = 12
 
 Pick = tuple[Any, ...]
 """What tells one of an offer's moves from the others: its words, or the faces that it takes."""
+Faces = tuple[Any, ...]
+"""Numbers, or the `NamedDice` of a game whose faces have names."""
 Feature = tuple[str, str, object]
 """Something that a learned bot sees: its kind ("number", "count", "dice" or "note"), its name and its value."""
 Decks = Mapping[str, Sequence[str]]
@@ -44,7 +46,7 @@ class Offer:
     """A note on each pick, such as what it would score, if there are any."""
     is_play: ClassVar[bool] = True
     """An offer that is only a quicker way to record is not play. No bot takes it up, and no review judges it."""
-    faces: tuple[int, ...] | None = None
+    faces: Faces | None = None
     """The dice that it takes from, if its picks are dice."""
 
     def check(self, entry: Entry) -> None:
@@ -74,7 +76,7 @@ class Offer:
         """The move that an entry with this verb made, as `moves` lists it. A ruling can make an entry that is none."""
         return self.move(entry.words) if isinstance(entry, Chose) and entry.words in self.picks() else None
 
-    def faces_of(self, entry: Chose) -> tuple[int, ...] | None:
+    def faces_of(self, entry: Chose) -> Faces | None:
         """The dice that an entry's words stand for, if they are dice."""
         return None
 
@@ -145,7 +147,7 @@ class Possible(NamedTuple):
     actors: tuple[str, ...] = ()
 
 
-_VERBS: dict[type, str] = {Rolled: "roll", Threw: "roll", Drew: "draw", Noted: "note"}
+_VERBS: dict[type, str] = {Rolled: "roll", RolledNamed: "roll", Threw: "roll", Drew: "draw", Noted: "note"}
 
 
 def verb_of(entry: Entry) -> str:

@@ -12,25 +12,30 @@ from attrs import field, frozen
 from ...events import Chose, Entry, limits
 from ..luck import Luck, Rng
 from ..wording import listed
-from .base import ANYONE, MOST_LISTED, Decision, Decks, Feature, Foul, Offer, Pick
+from .base import ANYONE, MOST_LISTED, Decision, Decks, Faces, Feature, Foul, Offer, Pick
+from .named_dice import NamedDice
 
 _A_FEW_DICE = 12
 _MOST_TO_PLAY_OUT, _MOST_TO_LEARN = 32, 1_000
 
 
-def as_faces(faces: Iterable[int]) -> tuple[int, ...]:
-    return limits.as_tuple(faces)
+def as_faces(faces: Iterable[int | str]) -> Faces:
+    """If any face has a name, they all have."""
+    if isinstance(faces, NamedDice | str):
+        return NamedDice(faces)
+    taken = limits.as_tuple(faces)
+    return NamedDice(taken) if str in map(type, taken) else taken
 
 
-def _handful_count(faces: tuple[int, ...]) -> int:
+def _handful_count(faces: Faces) -> int:
     return prod(count + 1 for count in Counter(faces).values())
 
 
-def _handfuls(faces: tuple[int, ...]) -> list[tuple[int, ...]]:
+def _handfuls(faces: Faces, make: Callable[[Iterable[Any]], Faces]) -> list[Faces]:
     counts = sorted(Counter(faces).items())
     limits.within(_handful_count(faces), limits.HANDFULS, "different handfuls to take")
     return [
-        tuple(face for (face, _), taken in zip(counts, handful, strict=True) for _ in range(taken))
+        make(face for (face, _), taken in zip(counts, handful, strict=True) for _ in range(taken))
         for handful in product(*(range(count, -1, -1) for _, count in counts))
     ]
 
@@ -48,18 +53,30 @@ class Take(Offer):
 
     actor: str
     verb: str
-    faces: tuple[int, ...] = field(converter=as_faces)
-    legal: Callable[[tuple[int, ...]], object] | None = field(default=None, eq=False)
-    implied: tuple[str, tuple[int, ...]] | None = None
+    faces: Faces = field(converter=as_faces)
+    legal: Callable[[Faces], object] | None = field(default=None, eq=False)
+    implied: tuple[str, Faces] | None = None
     remark: str = ""
 
-    def move(self, faces: Iterable[int], /) -> Chose:
+    @property
+    def has_names(self) -> bool:
+        return isinstance(self.faces, NamedDice)
+
+    @property
+    def _handful(self) -> Callable[[Iterable[Any]], Faces]:
+        return NamedDice if self.has_names else tuple
+
+    def _text(self, faces: Faces) -> str:
+        return (", " if self.has_names else " ").join(map(str, faces))
+
+    def move(self, faces: Iterable[int | str], /) -> Chose:
         return Chose(self.actor, self.verb, tuple(map(str, faces)) or ("none",))
 
-    def _every_handful(self) -> list[tuple[int, ...]]:
-        return (_handfuls_of_a_few if len(self.faces) <= _A_FEW_DICE else _handfuls)(tuple(sorted(self.faces)))
+    def _every_handful(self) -> list[Faces]:
+        list_them = _handfuls_of_a_few if len(self.faces) <= _A_FEW_DICE else _handfuls
+        return list_them(tuple(sorted(self.faces)), self._handful)
 
-    def handfuls(self) -> list[tuple[int, ...]]:
+    def handfuls(self) -> list[Faces]:
         """Every different one that is legal, from all of the dice down to none."""
         every = self._every_handful()
         return list(filter(self.legal, every)) if self.legal else every
@@ -79,13 +96,14 @@ class Take(Offer):
         raise Foul(f"{self.actor} cannot {self.verb} those dice.", f"Expected {self._wanted()}.")
 
     def _wanted(self) -> str:
-        there = " ".join(map(str, self.faces))
+        there = self._text(self.faces)
         if not self.legal:
             return f"any of {there}, or all or none" if there else "all or none"
         legal = self.handfuls()
         allowed = set(legal)
         barred = [handful for handful in self._every_handful() if handful not in allowed]
-        texts = [" ".join(map(str, handful)) or "none" for handful in min(legal, barred, key=len)]
+        texts = [self._text(handful) or "none" for handful in min(legal, barred, key=len)]
+        texts = [f'"{text}"' for text in texts] if self.has_names else texts
         if barred == [tuple(sorted(self.faces))]:
             return f"some of {there}, or none, but not all"
         if len(texts) > MOST_LISTED:
@@ -113,12 +131,14 @@ class Take(Offer):
         some = [part for cut in range(len(faces)) for part in (faces[cut:], faces[:cut])]
         for value in sorted(set(faces)):
             some += [(value,) * faces.count(value), tuple(face for face in faces if face != value)]
-        return list(filter(self.legal or (lambda _: True), dict.fromkeys(some))) or self.handfuls()
+        return list(filter(self.legal or (lambda _: True), map(self._handful, dict.fromkeys(some)))) or self.handfuls()
 
     def move_of(self, entry: Entry) -> Chose | None:
         return self.move(self.faces_of(entry)) if isinstance(entry, Chose) else None
 
-    def faces_of(self, entry: Chose) -> tuple[int, ...]:
+    def faces_of(self, entry: Chose) -> Faces:
+        if self.has_names:
+            return self.faces if entry.words == ("all",) else NamedDice(entry.words) - ["none"]
         return tuple(sorted(self.chosen(entry, self.faces)))
 
     def random_move(self, chance: float, round_number: int, luck: Luck) -> Decision:
@@ -143,8 +163,9 @@ class Take(Offer):
         if self.legal:
             fields["handfuls"] = list(map(list, self.handfuls()))
         if self.actor == ANYONE:  # An offline keypad does not know the dice.
-            fields |= {"faces": None, "choices": ["all", "none"]}
+            fields |= {"faces": None, "choices": ["all", "none"]} | ({"names": list(self.faces)} if self.faces else {})
         return fields | {"implied_by": self.implied[0]} if self.implied else fields
 
     def widest(self, seen: Sequence[Any], decks: Decks) -> Offer:
-        return Take(ANYONE, self.verb, (), implied=next((offer.implied for offer in seen if offer.implied), None))
+        names = {face for offer in seen if offer.has_names for face in offer.faces}
+        return Take(ANYONE, self.verb, names, implied=next((offer.implied for offer in seen if offer.implied), None))

@@ -82,8 +82,18 @@ def lead_terms(name: str, lead: float) -> Terms:
     yield f"{name} far", tanh(lead / 12)
 
 
-def dice_terms(name: str, faces: Sequence[int]) -> Terms:
-    """Encode numbers whose order does not matter, such as the faces of dice."""
+def named_dice_terms(name: str, dice: Sequence[str]) -> Terms:
+    """How many dice there are, and how many of each kind, of each face, and of each kind with each face."""
+    yield from count_terms(f"{name} size", len(dice))
+    for word, count in sorted(Counter(word for die in dice for word in {die, *die.split()}).items()):
+        yield from count_terms(f"{name} of {word}", count) if " " not in word else [(f"{name} both={word}", count)]
+
+
+def dice_terms(name: str, faces: Sequence[Any]) -> Terms:
+    """Encode numbers whose order does not matter, such as the faces of dice. Faces may have names instead."""
+    if faces and isinstance(faces[0], str):
+        yield from named_dice_terms(name, faces)
+        return
     counts = Counter(faces)
     yield f"{name} sum", sum(faces)
     yield f"{name} more", max(0, len(faces) - 1)

@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, cast
 
 from ...projections import Table
+from ..offers import NamedDice
 from ..ruleset import RuleSet
 from .columns import LARGEST_FACE, Columns, Memo, Terms, count_terms, dice_terms, lead_terms, whole_number
 from .node import Node
@@ -152,6 +153,8 @@ class Features:
         key, turns = node.referee.key, node.referee.table.turns
         if key is not None:
             facts.append(("", "key", next(iter(places)), key := frozen(key)))
+        elif turns.named_faces:
+            facts.append(("", "dice", "last roll", NamedDice(turns.named_faces)))
         elif turns.rolls:
             own = [face for roll in turns.rolls if roll.actor == turns.actor for face in roll.faces]
             facts.append(("", "dice", "rolled", tuple(sorted(own))))
@@ -226,7 +229,9 @@ class Features:
                 yield f"{name} reaches {option}", 2 * (score >= goal)
 
     def _key_terms(self, name: str, part: object, me: str) -> Terms:
-        if isinstance(part, tuple):
+        if isinstance(part, NamedDice) and part:
+            yield from dice_terms(name, part)
+        elif isinstance(part, tuple):
             items = cast("tuple[Any, ...]", part)
             yield f"{name} length={min(len(items), _MOST_ITEMS)}", 1
             is_numbers = all(type(item) is int for item in items)

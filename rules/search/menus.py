@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from math import copysign, log1p
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..offers import Offer
 from .columns import TERM, Columns, Memo, Terms, whole_number
@@ -16,7 +16,7 @@ MOVE_BYTES = TERMS_A_MOVE * TERM.itemsize
 _MOST_CHOICES = 64
 
 Item = TypeVar("Item")
-Dice = tuple[int, ...]
+Dice = tuple[Any, ...]
 
 
 def _thinned(items: Sequence[Item]) -> Sequence[Item]:
@@ -54,7 +54,7 @@ def _handful_terms(verb: str, handful: Dice, faces: Dice) -> Terms:
     counts = Counter(handful)
     yield f"{verb} shape={sorted(counts.values())}", 1
     yield verb, 1
-    yield f"{verb} sum", 2 * _squeezed(sum(handful))
+    yield f"{verb} sum", 2 * _squeezed(sum(face for face in handful if not isinstance(face, str)))
     yield f"{verb} faces left", len(set(faces)) - len(counts)
     yield f"{verb} dice left", min(6, len(faces) - len(handful)) / 2
     for face, count in counts.items():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from ...events import Chose, Entry, Rolled
+from ...events import Chose, Entry, Rolled, RolledNamed
 from ...projections import Table
 from ..offers import Chance, Decision, Offer, move_behind, only_reported
 from ..referee import Position, Referee
@@ -39,6 +39,8 @@ def as_an_outcome(entry: Entry, offers: Sequence[Offer]) -> Entry:
     """An entry from the table, as `outcomes` would give it."""
     if isinstance(entry, Rolled) and not entry.short:
         return Rolled(entry.actor, tuple(sorted(entry.faces)), entry.sides, ruling=entry.ruling)
+    if isinstance(entry, RolledNamed):
+        return RolledNamed(entry.actor, tuple(sorted(entry.faces)), entry.ruling)
     move = move_behind(entry, offers)
     return move if isinstance(move, Chose) and entry.ruling is None else entry
 

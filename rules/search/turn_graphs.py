@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from math import inf
 from typing import NamedTuple
 
-from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled, Scored, Shown, Shuffled
+from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled, RolledNamed, Scored, Shown, Shuffled
 from ...projections import Table
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
@@ -46,7 +46,9 @@ class Detail(NamedTuple):
 
     def keeps(self, event: Event) -> bool:
         kind = type(event)
-        return self.rolls if kind is Rolled else self.shown if kind is Shown else kind not in (Called, Chose)
+        return (
+            self.rolls if kind is Rolled else self.shown if kind is Shown else kind not in (Called, Chose, RolledNamed)
+        )
 
     def net(self, events: tuple[Event, ...]) -> Hashable:
         """Return a key that is equal for two series of events that have the same effect on any table."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from ...events import Event
 from ...projections import Deck, Table
 from ...projections.pools import Pools
+from ..offers import NamedDice
 
 
 class Read(NamedTuple):
@@ -22,7 +23,7 @@ class Read(NamedTuple):
 
 ROLLS, SHOWN, CARDS = (Read("turns", attribute=name) for name in ("rolls", "shown", "cards"))
 _PILE = "pile"
-_PLAIN = frozenset((int, str, bool, type(None)))
+_PLAIN = frozenset((int, str, bool, type(None), NamedDice))
 
 
 def frozen(value: Any) -> Hashable:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from ....events import MAIN, Chose, Drew, Refusal, Rolled
+from ....events import MAIN, Chose, Drew, Refusal, Rolled, RolledNamed
 from ...edits.draft import Draft
 from ...logbook import Logbook, store_of
 from ...report import Report
@@ -67,7 +67,7 @@ def _store(log: Logbook, side: Side, seed: int, game: int, way: str, why: str) -
     header = side.rules.header
     draft = Draft.fresh(evolve(header, title=f"Simulated game {game + 1} of seed {seed}, {why}", simulated=True))
     for event in side.play(seed, game).events:
-        if isinstance(event, Rolled | Chose | Drew):
+        if isinstance(event, Rolled | RolledNamed | Chose | Drew):
             draft.enter(event, "simulated", seed)
     batch, numbers = Batch(0, ""), count(1)
     draft.write(batch, MAIN, "play")
