@@ -60,6 +60,10 @@ class Cursor:
     def sees(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.at) is not None
 
+    def either(self) -> bool:
+        """Fork the line's reading in two. The likelier way is True."""
+        return self._pick(2) == 0
+
     def sees_card(self) -> bool:
         return self._pack.stand_alone and self.sees(self._pack.pattern)
 

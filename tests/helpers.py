@@ -228,3 +228,10 @@ def rules_file(path, turn, members="", top=""):
 def entries(log, ref="g"):
     """A line's entries, without its notes."""
     return [told.entry for turn in log.replay(ref).turns for told in turn.entries if ": note" not in told.entry]
+
+
+def documented_rules(folder, name):
+    """Save one of the example files of docs/rules-api.md."""
+    found = re.search(rf"```python\n(# {name}\.py\n.*?)```", (ROOT / "docs/rules-api.md").read_text("utf-8"), re.DOTALL)
+    (path := folder / f"{name}.py").write_text(found[1], "utf-8")
+    return path

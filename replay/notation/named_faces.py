@@ -37,9 +37,11 @@ def _is_among(word: str, names: Iterable[str]) -> bool:
 
 
 def sees_named_dice(cursor: Cursor, kinds: DieKinds, verbs: Collection[str]) -> bool:
-    """Whether dice come next with no verb before them. A word that could begin a verb does that."""
+    """Whether dice come next with no verb before them. `r` may begin both "red" and "roll", so both are tried."""
     word, names = cursor.peek(), names_of(kinds)
-    return not _is_among(word, verbs) and (_is_among(word, names) or (begins(word, names) and not begins(word, verbs)))
+    if _is_among(word, verbs) or not begins(word, names):
+        return False
+    return _is_among(word, names) or not begins(word, verbs) or cursor.either()
 
 
 def _not_a_face(cursor: Cursor, die: str, faces: Iterable[str]) -> Refusal:
@@ -85,7 +87,7 @@ def _settled(run: Sequence[_Typed], is_possible: Callable[[Sequence[str]], bool]
         raise _ambiguous(readings)
     if not readings:
         return None
-    left = list(*readings)
+    left = list(readings.pop())
 
     def die_of(typed: _Typed) -> str:
         return left.pop(next(at for at, die in enumerate(left) if die in typed.could_be))

@@ -29,7 +29,7 @@ class NamedDice(tuple[str, ...]):
     __slots__ = ()
 
     def __new__(cls, dice: Names = ()) -> "NamedDice":
-        if type(dice) is cls:
+        if isinstance(dice, NamedDice):
             return dice
         if isinstance(dice, str) or not isinstance(cast(object, dice), Iterable):
             raise TypeError(f"dice must be a list of names, or a dict of how many there are of each, not {dice!r:.40}")

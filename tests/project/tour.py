@@ -211,6 +211,10 @@ def _rules_from_a_file(get, post, db):
     add_rules(rules_file(db.parent / "moves.py", "await play.offer(Choose(player, 'move', [(1, 'up'), (2, 'down')]))"))
     post("/api/games", name="moves", rules="moves", players=["A", "B"])
     get("/api/games/moves/keys")
+    turn = "await play.offer(Take(player, 'keep', await play.throw(player, ['a'], 1, ['b'])))"
+    add_rules(rules_file(db.parent / "coins.py", turn, "named_dice = {'a': 'up down', 'b': 'up down'}"))
+    post("/api/games", name="coins", rules="coins", players=["A", "B"])
+    get("/api/games/coins/keys")
     add_rules("kirkbuzzer", name="ours", options={"rounds": 8})
     get("/api/rules")
 

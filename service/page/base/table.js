@@ -9,8 +9,22 @@ const MOST_DRAWN = 40;
 const NAME_LETTERS = { narrow: 5, compact: 9, full: 14 };
 const HALVED = { lines: 8, columns: 2 };
 
-/** @param {number} face */
+/** A kind of die that is named after a colour has that colour. @param {HTMLElement} node @param {string} kind */
+export function coloured(node, kind) {
+  if (/^[a-z]+$/i.test(kind) && CSS.supports("color", kind)) node.style.setProperty("--kind", kind);
+  return node;
+}
+
+/** @param {string} face */
+function namedDie(face) {
+  const [name = "", kind = ""] = face.split(" ").reverse();
+  const label = { class: "named-die", role: "img", "aria-label": face };
+  return coloured(h("span", label, kind && h("small", {}, kind), name), kind);
+}
+
+/** @param {Face} face */
 export function die(face) {
+  if (typeof face === "string") return namedDie(face);
   const pips = PIPS[face]?.map((spot) =>
     svg("circle", { cx: 6 + (spot % 3) * 6, cy: 6 + Math.floor(spot / 3) * 6, r: 2.1 }),
   );
@@ -97,7 +111,9 @@ function panelView({ title, lines, is_track }) {
   const items = lines.map(({ label, text, faces, cards }) =>
     h("li", {}, h("b", {}, label), h("span", {}, faces.map(die), cards.map(playingCard), text && h("span", {}, text))),
   );
-  const isWide = is_track || lines.some((line) => line.faces.length + line.cards.length > 6);
+  const isLong = (/** @type {PanelLine} */ { faces, cards }) =>
+    faces.length + cards.length > (typeof faces[0] === "string" ? 1 : 6);
+  const isWide = is_track || lines.some(isLong);
   const list = h("ul", { class: is_track ? "track" : "lines" }, items.length ? items : h("li", {}, "Empty"));
   return h("div", { class: `panel ${isWide ? "wide" : ""}` }, h("h3", {}, title), list);
 }

@@ -16,7 +16,8 @@ export function handfulKeys({ verb, faces, handfuls = [] }, isSure, { kept, setK
       disabled: !(isSure && handfuls.some((handful) => handful.includes(face))),
     });
   });
-  const chosen = (faces ?? []).filter((_, place) => kept.includes(place)).sort((one, other) => one - other);
+  const chosen = (faces ?? []).filter((_, place) => kept.includes(place));
+  if (typeof chosen[0] === "number") chosen.sort((one, other) => Number(one) - Number(other)); // Names come sorted.
   const isLegal = handfuls.some((handful) => handful.join() === chosen.join());
   const words = `${verb} ${chosen.join(" ") || "none"}`;
   const label = titled(isLegal && !chosen.length ? words : verb);

@@ -10,6 +10,7 @@ import { handfulKeys } from "./handfuls.js";
 import { FACES, keysOf, menuKey } from "./keys.js";
 import { askLine, nameKeys } from "./labels.js";
 import { lastDiceRow, lastDiceSetting } from "./lastdice.js";
+import { kindsToCome, NamedKeys } from "./named.js";
 import { actorsOf, rollOf, showOf } from "./taps.js";
 
 /** A half-made entry. It is always replaced whole, so that no stale part of it is left behind. */
@@ -47,7 +48,8 @@ export class Keypad {
     this.lastDiceOnly = lastDiceOnly;
     this.choices = h("div", { class: "choices", role: "group", "aria-label": "Choices" });
     this.faces = new FaceKeys((face) => this.tapDie(face));
-    this.node = h("div", { class: "keypad" }, this.choices, this.faces.node);
+    this.named = new NamedKeys((face) => this.tapDie(face));
+    this.node = h("div", { class: "keypad" }, this.choices, this.named.node, this.faces.node);
   }
 
   /** @param {Outlook} outlook */
@@ -133,9 +135,17 @@ export class Keypad {
     return rollOf(offers, this.roller ?? this.rollers[0])?.sides ?? 0;
   }
 
-  /** @param {number} face */
+  /** Until it is known which throw is next, a die of any kind may be tapped. */
+  drawNamedKeys() {
+    const { sight, offers, draft, namedDice = [] } = this.outlook;
+    const offer = sight === "sure" ? rollOf(offers, this.roller ?? this.rollers[0]) : undefined;
+    const open = sight === "sure" ? (offer ? kindsToCome(offer, draft) : []) : namedDice;
+    this.named.show(offer?.named ?? namedDice, this.pick.verb ? [] : open);
+  }
+
+  /** @param {Face} face */
   tapDie(face) {
-    if (face > this.sides) return;
+    if (typeof face === "number" && face > this.sides) return;
     const loose = this.pick.isLoose || this.outlook.draft[0]?.loose;
     const press = { die: face, actor: this.roller, loose, shows: this.showing?.verb };
     this.reset();
@@ -167,7 +177,9 @@ export class Keypad {
   draw() {
     const { sight, draft, largestDie = 0 } = this.outlook;
     this.faces.show(this.sides, largestDie, Boolean(this.showing));
-    this.faces.node.hidden = this.outlook.largestDie === 0 && !this.sides;
+    this.drawNamedKeys();
+    const hasNoNumbers = this.outlook.largestDie === 0 || !(largestDie || this.named.node.hidden);
+    this.faces.node.hidden = hasNoNumbers && !this.sides;
     this.choices.dataset.sight = sight;
     const asksWho = draft[0] && !draft[0].actor && this.rollers.length > 1 && sight !== "waiting";
     const boxes = this.pick.verb || asksWho ? [] : this.boxes();

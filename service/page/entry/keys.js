@@ -73,18 +73,19 @@ function orderKeys({ verb, players }, { parts, setParts, say }) {
   return [askLine("Tap the names in order:"), keys];
 }
 
-/** Some of the dice that show, or of any faces if the page cannot know them. Each part is a face, then its key.
+/** Some of the dice that show, or of any faces if the page cannot know them. Each part is the place of a key.
  * @param {OfferOf<"take">} offer @param {Hand} hand */
-function takeKeys({ verb, faces }, { parts, setParts, say }) {
-  const keys = (faces ?? FACES).map((face, index) => {
-    const part = `${face} ${index}`;
+function takeKeys({ verb, faces, names }, { parts, setParts, say }) {
+  const shown = faces ?? names ?? FACES;
+  const keys = shown.map((face, index) => {
+    const part = String(index);
     const add = () => setParts([...parts, part]);
     if (!faces) return button(die(face), add, { "aria-label": `One more ${face}`, ...DIE_REPEATS });
     const isPicked = parts.includes(part);
     const label = { "aria-pressed": isPicked, "aria-label": `Die ${index + 1}, showing ${face}` };
     return button(die(face), isPicked ? () => setParts(parts.filter((other) => other !== part)) : add, label);
   });
-  const words = `${verb} ${parts.map((part) => Number.parseInt(part, 10)).join(" ") || "none"}`;
+  const words = `${verb} ${parts.map((part) => shown[Number(part)]).join(" ") || "none"}`;
   return [
     askLine(`${titled(verb)} which?`),
     h("div", { class: "counts" }, keys),

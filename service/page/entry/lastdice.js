@@ -26,7 +26,7 @@ export function lastDiceOf(taps, count) {
 }
 
 /** The dice so far, beside the setting's key.
- * @param {number[]} faces @param {number} count @param {boolean} isOn @param {boolean} disabled
+ * @param {Face[]} faces @param {number} count @param {boolean} isOn @param {boolean} disabled
  * @param {() => void} toggle */
 export function lastDiceRow(faces, count, isOn, disabled, toggle) {
   const blanks = Array.from({ length: count - faces.length }, () => h("i", { class: "blank" }));

@@ -139,7 +139,7 @@ export class Outbox {
     this.change((queue) => queues.handOver(queue, actor));
   }
 
-  /** @param {number} die */
+  /** @param {Face} die */
   addToHeldRoll(die) {
     this.change((queue) => queues.addToHeldRoll(queue, die, newKey()));
   }

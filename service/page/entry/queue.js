@@ -48,7 +48,7 @@ export function freeChangedRoll(queue) {
   if (tap?.die && hold?.line && hold.ids.includes(tap.id) && hold.line !== line) queue.hold = null;
 }
 
-/** Add a die to the end of the roll that is held. @param {Queue} queue @param {number} die @param {string} id */
+/** Add a die to the end of the roll that is held. @param {Queue} queue @param {Face} die @param {string} id */
 export function addToHeldRoll(queue, die, id) {
   const at = queue.taps.findIndex((tap) => tap.id === queue.hold?.ids.at(-1));
   const last = queue.taps[at];

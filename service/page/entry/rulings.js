@@ -17,8 +17,8 @@ export function partsOf(line) {
 /** Whether a line is a ruled roll of more or fewer dice than are on offer. @param {string} line @param {Offer[]} offers */
 export function isMiscounted(line, offers) {
   const { ruling, actor, verb, words } = partsOf(line);
-  const count = rollOf(offers, actor)?.count;
-  if (verb !== "roll" || ruling === undefined || !count) return false;
+  const { count, named } = rollOf(offers, actor) ?? {};
+  if (verb !== "roll" || ruling === undefined || !count || named) return false;
   const faces = words.filter((word) => /^\d+$/.test(word)).length;
   return SURPLUS.test(ruling) || (words.includes("...") ? faces > count : faces !== count);
 }

@@ -39,6 +39,9 @@ function firstShow(taps, [actor], offers) {
 /** @param {string | undefined} actor @param {string} words */
 const said = (actor, words) => (actor ? `${actor}: ${words}` : words);
 
+/** As the server writes them, with commas between dice that have a kind. @param {Tap[]} dice */
+const facesText = (dice) => dice.map((tap) => tap.die).join(String(dice[0]?.die).includes(" ") ? ", " : " ");
+
 /** The entry for a roll. Dice tapped under one name are one roll, however many. Dice with no name fill the roll that
  * is awaited.
  * @param {Tap[]} taps @param {string[]} actors @param {Offer[]} offers */
@@ -57,7 +60,7 @@ function firstRoll(taps, [actor, ...rivals], offers) {
     if (tap.ends !== undefined) break;
   }
   const ends = dice.at(-1)?.ends;
-  const words = ["roll", ...dice.map((tap) => tap.die), isLoose ? "! miscounted" : ends].filter(Boolean).join(" ");
+  const words = ["roll", facesText(dice), isLoose ? "! miscounted" : ends].filter(Boolean).join(" ");
   const isShort = Boolean(offer) && dice.length < count && ends === undefined;
   return { taps: dice, words, isShort, isWhole: !isShort || taps.length > dice.length };
 }
@@ -105,9 +108,9 @@ export function repeatedBy(taps, entries) {
     if (/^note\b/.test(words)) continue;
     const first = taps[count];
     if (!first || (first.actor ?? actor) !== actor) break;
-    const size = first.die ? words.split(" ").length - 1 : 1;
-    const faces = taps.slice(count, count + size).map((tap) => tap.die);
-    const mine = first.die ? [verbOf(first), ...faces].join(" ") : first.words;
+    const faces = String(first.die).includes(" ") ? words.split(",") : words.split(" ").slice(1);
+    const size = first.die ? faces.length : 1;
+    const mine = first.die ? `${verbOf(first)} ${facesText(taps.slice(count, count + size))}` : first.words;
     if (!size || (mine !== words && first.line !== told.entry)) break;
     [count, at] = [count + size, told.at];
   }

@@ -14,7 +14,9 @@ const menuItem = (label, meaning, action) => button([h("b", {}, label), h("small
 async function openings({ game, branch, players }, keys, isSure) {
   const any = keys.cut_off
     .filter((offer) => !offer.actors.length && offer.kind !== "order")
-    .flatMap((offer) => players.map((actor) => ({ ...offer, actor, ...(offer.kind === "roll" && { count: 1 }) })));
+    .flatMap((offer) =>
+      players.map((actor) => ({ ...offer, actor, ...(offer.kind === "roll" && !offer.named && { count: 1 }) })),
+    );
   if (!isSure) return any;
   const asked = get(gamePath(game, "keys"), { branch }, { patience: PATIENCE.quick / 4 });
   return asked.then((now) => now.out_of_turn).catch(() => any);
@@ -46,7 +48,7 @@ export function anywayDialog(state, keys, pad, submit) {
   }
 
   const rolls = (sight === "sure" ? offers : keys.cut_off).filter((offer) => offer.kind === "roll");
-  const several = rolls.find((offer) => (offer.count ?? 0) > 1);
+  const several = rolls.find((offer) => (offer.count ?? 0) > 1 && !offer.named);
   const counted = sight === "sure" ? `The first ${several?.count} count.` : "Only the first ones count.";
   const barred = (sight === "sure" ? offers : [])
     .filter((offer) => offer.kind === "choose")

@@ -13,7 +13,7 @@ export class Doubles {
   node = h("div", { class: "doubles" });
 
   /** `tapDie` counts one at the end, and `correct` opens an entry.
-   * @param {import("../entry/outbox.js").Outbox} outbox @param {(face: number) => void} tapDie
+   * @param {import("../entry/outbox.js").Outbox} outbox @param {(face: Face) => void} tapDie
    * @param {(told: Told) => void} correct */
   constructor(outbox, tapDie, correct) {
     this.outbox = outbox;

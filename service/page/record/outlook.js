@@ -30,7 +30,8 @@ export function fixedKeys({ cut_off: offers, refereed }) {
     .filter(({ choices }) => choices.length > 1 && choices.length <= MOST_CHOICE_KEYS);
   const sides = offers.flatMap((offer) => (offer.kind === "roll" ? offer.sides : []));
   const hasNoDice = refereed && !anyShow && offers.length > 0 && !sides.length;
-  return { anyShow, boxes, largestDie: sides.length || hasNoDice ? Math.max(0, ...sides) : undefined };
+  const namedDice = offers.filter((offer) => offer.kind === "roll").find((offer) => offer.named)?.named;
+  return { anyShow, boxes, namedDice, largestDie: sides.length || hasNoDice ? Math.max(0, ...sides) : undefined };
 }
 
 /** @param {import("../entry/outbox.js").Outbox} outbox @param {State} state @param {Keys} keys @returns {Outlook} */

@@ -5,6 +5,7 @@ import { button, h } from "../base/dom.js";
 import { entryEditor, wayKeys } from "../entry/editor.js";
 import { FaceKeys } from "../entry/faces.js";
 import { nameKeys } from "../entry/labels.js";
+import { kindsToCome, NamedKeys } from "../entry/named.js";
 import { baseOf, draftOf, firstPlay, isOutdated } from "../entry/queue.js";
 import { partsOf } from "../entry/rulings.js";
 import {
@@ -44,11 +45,14 @@ function addDieKey(outbox, refused) {
   const offer = (first?.shows ? showOf : rollOf)(outbox.queue.base.offers, first?.actor);
   function ask() {
     const { show, close } = openDialog("Add the missing die");
-    const faces = new FaceKeys((face) => {
+    /** @param {Face} face */
+    function add(face) {
       close();
       outbox.addToHeldRoll(face);
-    });
-    faces.show(offer?.sides ?? 0, 0, false);
+    }
+    const faces = new (offer?.kind === "roll" && offer.named ? NamedKeys : FaceKeys)(add);
+    if (faces instanceof FaceKeys) faces.show(offer?.sides ?? 0, 0, false);
+    else if (offer?.kind === "roll") faces.show(offer.named ?? [], kindsToCome(offer, refused));
     show(h("p", { class: "quote" }, tapsText(refused)), faces.node);
   }
   return Boolean(first?.die) && refused.length < (offer?.count ?? 0) && button("Add a die…", ask);

@@ -4,11 +4,24 @@ type Failure = { code: string; message: string; ruling: string | null; renamed?:
 type Session = { may_record: boolean };
 type Seal = { seal: string; archived: boolean };
 
+/** A number, or a name. In a game with several kinds of named dice, the kind comes first, as in "green brain". */
+type Face = number | string;
+/** `known` of them are in a throw, and others may be drawn for it. The only kind of a game has no name. */
+type DieKind = { name: string; faces: string[]; known: number; in_cup: number };
+
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
-  | { kind: "roll"; count: number | null; sides: number; pool: boolean; only: number | null; loose?: boolean }
+  | {
+      kind: "roll";
+      count: number | null;
+      sides: number;
+      pool: boolean;
+      only: number | null;
+      loose?: boolean;
+      named?: DieKind[];
+    }
   | { kind: "draw"; cards: string[] }
   | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][]; barred?: string[] }
-  | { kind: "take"; faces: number[] | null; handfuls?: number[][]; implied_by?: string }
+  | { kind: "take"; faces: Face[] | null; names?: string[]; handfuls?: Face[][]; implied_by?: string }
   | { kind: "show"; count: number; sides: number }
   | { kind: "order"; players: string[] }
   | { kind: "figures"; players: string[]; least: number; most: number; total: number | null }
@@ -23,7 +36,7 @@ type Seat = {
   change: number;
   badges: string[];
 };
-type PanelLine = { label: string; text: string; faces: number[]; cards: string[]; cells: string[] };
+type PanelLine = { label: string; text: string; faces: Face[]; cards: string[]; cells: string[] };
 type Panel = { title: string; lines: PanelLine[]; is_track: boolean; columns: string[] };
 
 /** What the user can do about a refusal or a warning. */

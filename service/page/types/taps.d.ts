@@ -4,7 +4,7 @@
 type Press = {
   /** Missing while the tap is for whoever alone can make it, once the taps before it are in. */
   actor?: string;
-  die?: number;
+  die?: Face;
   /** The die is part of a roll with the wrong number of dice. */
   loose?: boolean;
   /** The die is one of a turn's last dice, which are sent with this verb. */
@@ -61,10 +61,12 @@ type Outlook = {
   keepsName?: boolean;
   /** The game's offer of last dice, if it ever makes one, and the latest such dice among the taps. */
   anyShow?: OfferOf<"show">;
-  lastDice?: number[];
+  lastDice?: Face[];
   /** Choices at their widest, whose keys are always there. */
   boxes?: OfferOf<"choose">[];
   largestDie?: number;
+  /** The dice with named faces that the game has, if any. */
+  namedDice?: DieKind[];
 };
 
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
