@@ -130,8 +130,8 @@ class Yahtzee(RuleSet):
             cells[player]["bonus at 63"] = UPPER_BONUS if upper_sum(card) >= UPPER_GOAL else f"{upper_sum(card)}/63"
             cells[player]["yahtzee bonus"] = self.bonuses(table, player) or None
         if (dice := table.turns.shown.get("Dice")) and len(dice.faces) == 5:
-            player = table.turns.actor
-            cells[player] |= {box: f"({points})" for box, points in self.choices(cards[player], dice.faces).items()}
+            player, faces = table.turns.actor, tuple(map(int, dice.faces))
+            cells[player] |= {box: f"({points})" for box, points in self.choices(cards[player], faces).items()}
         labels = (*UPPER, "bonus at 63", *LOWER, *["yahtzee bonus"] * bool(self.option("bonus")))
         rows = {label.replace("-", " "): [cells[player].get(label) for player in self.players] for label in labels}
         if any(rulings := [table.scores.by_rulings(player) or None for player in self.players]):
