@@ -192,6 +192,58 @@ class Shuffled:
 
 
 @frozen
+class Passed:
+    """Cards go face down from one hand to another. An empty name is the deck, or the cup for dice.
+
+    `cards` are there only if the entry named them. Nobody but the two holders saw them.
+    """
+
+    source: str
+    target: str
+    deck: str
+    count: int
+    cards: tuple[str, ...]
+    rule: str
+
+
+@frozen
+class Laid:
+    """Cards leave a hand face up. They are out of their deck until it is shuffled. Dice have no deck."""
+
+    who: str
+    deck: str
+    cards: tuple[str, ...]
+    rule: str
+
+
+@frozen
+class Seen:
+    """Cards that `who` holds are seen `by` one player, or by all if that is empty. No `cards` means all of them."""
+
+    who: str
+    by: str
+    cards: tuple[str, ...]
+    rule: str
+
+
+@frozen
+class Lacked:
+    """A hand has none of these cards, or else `rule` was broken. `entry` is what implied that, if an entry did."""
+
+    who: str
+    cards: tuple[str, ...]
+    entry: str
+    rule: str
+
+
+@frozen
+class Gathered:
+    """Every hand goes back, and what was known of them no longer matters."""
+
+    rule: str
+
+
+@frozen
 class Called:
     """The referee calls a result that moves nothing by itself, such as an escape."""
 
@@ -238,6 +290,6 @@ class Ended:
 Entry = Rolled | RolledNamed | Threw | Drew | Chose | Noted
 Consequence = (
     Moved | Scored | Counted | Marked | Placed | Taken | Dealt | DeckSized | Shuffled | Called | RoundBegun
-    | TurnBegun | Ended | ScoredFraction | Joined | Teamed | Shown
+    | TurnBegun | Ended | ScoredFraction | Joined | Teamed | Shown | Passed | Laid | Seen | Lacked | Gathered
 )  # fmt: skip
 Event = Entry | Consequence

@@ -6,6 +6,7 @@ from typing import Any
 from .. import events
 from ..events import Event
 from .decks import Decks
+from .hands import Hands
 from .marks import Counters, Marks
 from .pools import Pools
 from .roster import Roster
@@ -22,6 +23,11 @@ _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
     events.Dealt: [("decks", Decks.draw), ("turns", Turns.draw)],
     events.DeckSized: [("decks", Decks.size)],
     events.Shuffled: [("decks", Decks.shuffle)],
+    events.Passed: [("hands", Hands.apply), ("decks", Decks.pass_on)],
+    events.Laid: [("hands", Hands.apply), ("decks", Decks.lay)],
+    events.Seen: [("hands", Hands.apply)],
+    events.Lacked: [("hands", Hands.apply)],
+    events.Gathered: [("hands", Hands.gather), ("decks", Decks.gather)],
     events.Moved: [("pools", Pools.apply)],
     events.Scored: [("scores", Scores.apply)],
     events.ScoredFraction: [("scores", Scores.apply)],
@@ -42,7 +48,7 @@ _TAKERS: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
 class Table:
     """It changes in place, for speed. Take a `copy` to keep a moment."""
 
-    __slots__ = ("counters", "decks", "marks", "pools", "roster", "scores", "tracks", "turns")
+    __slots__ = ("counters", "decks", "hands", "marks", "pools", "roster", "scores", "tracks", "turns")
 
     def __init__(self) -> None:
         self.pools = Pools()
@@ -50,6 +56,7 @@ class Table:
         self.scores = Scores()
         self.tracks = Tracks()
         self.decks = Decks()
+        self.hands = Hands()
         self.counters = Counters()
         self.marks = Marks()
         self.turns = Turns()
@@ -74,7 +81,15 @@ class Table:
         other.scores = self.scores.copy()
         other.tracks = self.tracks.copy()
         other.decks = self.decks.copy()
+        other.hands = self.hands.copy()
         other.counters = Counters(self.counters)
         other.marks = self.marks.copy()
         other.turns = self.turns.copy()
+        return other
+
+    def seen_by(self, viewer: str | None) -> "Table":
+        """A copy with only what one player knows of the hands, or with None what everyone does."""
+        other = self.copy()
+        if self.hands.history:
+            other.hands, other.turns.choices = self.hands.seen_by(viewer), ()  # A choice can name a secret card.
         return other

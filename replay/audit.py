@@ -21,6 +21,7 @@ from .store.journal import Journal
 from .views.history import Write, history
 from .views.results import is_lasting, read_result, result_of
 from .views.reversal import CORRECTIONS
+from .views.secrets import Finding, findings_of
 from .views.sources import sources_of
 
 
@@ -46,6 +47,7 @@ class Audit(Report):
     """The result of one game's audit.
 
     If its rule code is not trusted, only the chain of hashes is checked, and `rules_checked` is false.
+    `findings` are the entries on main that later ones prove illegal. They happened, so the log is still `ok`.
     """
 
     game: str
@@ -56,6 +58,7 @@ class Audit(Report):
     rulings: tuple[Ruling, ...]
     corrections: tuple[Write, ...]
     rules_checked: bool
+    findings: tuple[Finding, ...]
 
 
 @frozen
@@ -95,7 +98,7 @@ def audit(log: Log, game: Named, seal: str | None) -> Audit:
     corrections.sort(key=lambda write: write.seq)
     rulings = tuple(_rulings(journal))
     is_checked = all(source.trusted for source in sources_of(journal))
-    found = (tuple(problems), rulings, tuple(corrections), is_checked)
+    found = (tuple(problems), rulings, tuple(corrections), is_checked, _findings(journal))
     return Audit(game.name, not problems, journal.seal, journal.last, *found)
 
 
@@ -231,6 +234,11 @@ def _balance(table: Table, caused: tuple[Consequence, ...], supplied: int, count
     if count_all and (held := sum(table.pools.held.values())) != supplied:
         raise Refusal("illegal", f"The dice do not balance: {supplied} were supplied, and the pools hold {held}.")
     return supplied
+
+
+def _findings(journal: Journal) -> tuple[Finding, ...]:
+    heads = journal.branches.get(MAIN)
+    return tuple(sorted(findings_of(journal.timeline(heads[-1])), key=lambda finding: finding.at)) if heads else ()
 
 
 def _rulings(journal: Journal) -> Iterator[Ruling]:

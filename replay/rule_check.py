@@ -9,6 +9,7 @@ from attrs import frozen
 from ..events import Consequence, Entry, Header, Refusal, TurnBegun, limits
 from ..projections import Table
 from ..rules.faults import RuleFault
+from ..rules.hands.dealing import DISPROVED
 from ..rules.referee import Position, Referee
 from ..rules.registry import Rulebook, make_header
 from ..rules.ruleset import WORDING
@@ -72,6 +73,8 @@ class _Game:
 
     def __init__(self, rules: type[Guarded], twin: type[Guarded], header: Header, seed: int) -> None:
         self.classes, self.header, self.luck = (rules, twin), header, Random(seed)
+        self.looks = seed % 2 == 1
+        """Whether each secret hand is entered as soon as it is dealt, as in a simulation."""
         self.trace = rules.trace = twin.trace = Trace()
         self.lines: list[str] = []
         self.fault: RuleFault | None = None
@@ -90,13 +93,15 @@ class _Game:
         folded = Table().apply_all(referee.opening)
         self._compare(referee, referee.opening, reader, reader.opening)
         self._look_over(referee, referee.opening, folded)
+        blind = Referee(Position(referee.rules)) if referee.rules.secret_stock and self.looks else None
         is_a_crowd = len(self.header.players) > _SIZES
         while referee.offers and not (is_a_crowd and len(self.lines) >= _IN_A_CROWD):
             if len(self.lines) >= limits.ENTRIES:
                 del self.lines[10:]
                 line = first_line(self.classes[0], "is_over")
                 raise self._blame(line, f"never end: a game went on for {limits.ENTRIES:,} entries.", _NO_END)
-            before, entry = referee.position(), random_entry(referee.offers, self.luck)
+            look = referee.next_look() if self.looks else None
+            before, entry = referee.position(), random_entry([look] if look else referee.offers, self.luck)
             if len(before.entries) >= _LONGEST_TURN:
                 del self.lines[len(self.lines) - _LONGEST_TURN + 10 :]
                 what = f"have a turn that may never end: it took {_LONGEST_TURN:,} entries."
@@ -109,8 +114,24 @@ class _Game:
             else:
                 folded.apply_all((entry, *caused))
             self._compare(referee, caused, reader, self._read_back(reader, entry))
+            if blind and not look:
+                self._check_secrecy(caused, blind, entry)
         if fault := counters.misspelt(cast(Guarded, referee.rules)):
             raise fault
+
+    def _check_secrecy(self, caused: tuple[Consequence, ...], blind: Referee, entry: Entry) -> None:
+        """`blind` was never told what the hands hold. Only whether a lie is noticed may depend on that."""
+        try:
+            theirs = blind.enter(entry)
+        except RuleFault:
+            raise
+        except Refusal:
+            theirs = None
+        ours, theirs = (each and [event for event in each if event.rule != DISPROVED] for each in (caused, theirs))
+        if theirs is None or list(ours or ()) != list(theirs):
+            unlike = (self.trace.lines.get(event, 0) for event in ours or () if event not in (theirs or ()))
+            what = "read a secret hand: the same entries went another way once its cards were known."
+            raise self._blame(next(unlike, self.trace.waiting), what, "Await a card before you use it.")
 
     def _read_back(self, reader: Referee, entry: Entry) -> tuple[Consequence, ...]:
         try:

@@ -76,6 +76,11 @@ class Analyst:
     """Slow results go through this. It caches nothing until it is replaced with a real cache."""
     batch: ClassVar[int] = 25
     """The playouts in one task for a worker: about as many as run in a twentieth of a second."""
+    hand_scale: float = 0
+    """Above 0, a choice is judged by the points that it brings in its own round, which is one hand.
+
+    A slip then costs 2% of this, and a blunder 8%.
+    """
     shortcut_versions: ClassVar[Mapping[str, int]] = {}
     """By rule set, the version of its rules that `finish` repeats. Raise it once `finish` follows the new one."""
 
@@ -99,6 +104,15 @@ class Analyst:
         the win.
 
         It returns None where the referee must play the game.
+        """
+        return None
+
+    def finish_hand(
+        self, table: Table, hands: Mapping[str, Sequence[str]], move: Entry | None, luck: Luck
+    ) -> Sequence[float] | None:
+        """The shortcut for a `hand_scale`: make a move with these whole hands, and let the default bots play the rest.
+
+        It returns each seat's points from this hand, or None where the referee must play it.
         """
         return None
 

@@ -62,7 +62,7 @@ def turn_panels(table: Table) -> list[Panel]:
         lines = [Line("Dice", f"= {sum(dice)}", dice)]
     elif table.turns.rolls and "Dice" not in table.turns.shown:
         lines.insert(0, Line("Last roll", faces=table.turns.rolls[-1].faces))
-    if not table.turns.shown:
+    if not (table.turns.shown or table.hands.history):  # A choice can name a secret card.
         made = (" ".join((each.verb, *each.words, *each.players)) for each in table.turns.choices)
         lines.append(Line("Chosen", ", ".join(made)))
     lines = [line for line in lines if line.text or line.faces]

@@ -32,6 +32,8 @@ from ..events import (
 )
 from ..projections import Item, Table
 from .cards import PLAYING_CARDS, Pack
+from .hands.dealing import Dealing
+from .hands.stock import SECRET, SecretStock
 from .offers import (
     ANY_CARD,
     NO_KINDS,
@@ -101,11 +103,16 @@ def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
     return Answer(entry.actor, entry.verb, words=entry.words or entry.players)
 
 
-class Play:
-    __slots__ = ("_decks", "_kinds", "_pack", "caused", "is_fresh", "key", "table", "turn_is_cut")
+class Play(Dealing):
+    __slots__ = ("_decks", "_kinds", "_pack", "_secret", "caused", "is_fresh", "key", "table", "turn_is_cut")
 
     def __init__(
-        self, table: Table, decks: Mapping[str, Sequence[str]], pack: Pack = PLAYING_CARDS, kinds: DieKinds = NO_KINDS
+        self,
+        table: Table,
+        decks: Mapping[str, Sequence[str]],
+        pack: Pack = PLAYING_CARDS,
+        kinds: DieKinds = NO_KINDS,
+        secret: SecretStock | None = None,
     ) -> None:
         self.table = table
         self.caused: list[Consequence] = []
@@ -116,6 +123,7 @@ class Play:
         self._decks = decks
         self._pack = pack
         self._kinds = kinds
+        self._secret = secret
 
     @property
     def player(self) -> str:
@@ -130,7 +138,18 @@ class Play:
         that rolling 2 and 3 leads to the same position as rolling 5.
         """
         self.key = key
-        return (yield (lambda: [*map(self._stocked, offers())]) if self._decks or self._kinds.sides else offers)
+        if not self._secret:
+            return (yield (lambda: [*map(self._stocked, offers())]) if self._decks or self._kinds.sides else offers)
+        made: list[Offer] = []
+
+        def open_offers() -> Sequence[Offer]:
+            made[:] = self._at_this_table(map(self._stocked, offers()))
+            return made.copy()
+
+        if (entry := (yield open_offers)) is None:
+            raise ValueError("no card that is on offer can be in the hand: offer a Lack too, for when it has none")
+        self._carry_out(entry, made)
+        return entry
 
     @coroutine
     def ask_while_any(self, offers: Offers, *, key: object = None) -> Generator[Offers, Any, Entry | None]:
@@ -195,10 +214,22 @@ class Play:
     async def draw(self, actor: str, deck: str = "deck", *, key: object = None) -> str:
         return (await self.offer(Draw(actor, deck), key=key)).word
 
-    def cards_left(self, deck: str = "deck") -> list[str]:
-        """List a deck's undrawn cards in the order of the rule set's `decks`, which is not the order of drawing."""
+    def cards_left(self, deck: str = "deck") -> list[Any]:
+        """List a deck's undrawn cards in the order of the rule set's `decks`, which is not the order of drawing.
+
+        While some of its cards are in secret hands, those that are left can only be counted.
+        """
+        undrawn = self._undrawn(deck)
+        return [SECRET] * (self.table.decks[deck].left or 0) if self._has_dealt(deck) else undrawn
+
+    def _has_dealt(self, deck: str) -> bool:
+        return self._secret is not None and self._secret.deck == deck and self.table.decks[deck].held > 0
+
+    def _undrawn(self, deck: str) -> list[str]:
         if deck not in self._decks:
             raise ValueError(f'there is no deck "{deck}" in the decks of the rule set')
+        if self._has_dealt(deck):
+            return self._stock.unplaced(self.table.hands, self.table.drawn(deck))
         return list((Counter(self._decks[deck]) - Counter(self.table.drawn(deck))).elements())
 
     def _stocked(self, offer: Offer) -> Offer:
@@ -206,7 +237,8 @@ class Play:
             return offer.among(self._kinds)
         if not (isinstance(offer, Draw) and offer.stock is ANY_CARD):
             return offer
-        if not (left := self.cards_left(offer.deck)):
+        left = self._undrawn(offer.deck)
+        if not left or (self._has_dealt(offer.deck) and not self.cards_left(offer.deck)):
             raise ValueError(f'"{offer.deck}" has no card left to draw: shuffle it first')
         return evolve(offer, stock=Pile(offer.deck, tuple(left)), pack=self._pack)
 

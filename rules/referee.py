@@ -7,12 +7,15 @@ from attrs import frozen
 
 from ..events import TABLE, Chose, Consequence, DeckSized, Ended, Entry, Noted, Refusal, Step, TurnBegun
 from ..projections import Table
+from ..projections.hands import Hands
 from .faults import RuleFault
 from .forms import ANY_VERB, Form
-from .offers import ANYONE, Foul, Offer, verb_of
+from .hands.stock import HOLDS
+from .offers import ANYONE, Foul, Look, Offer, verb_of
 from .play import LEFT, OUT, Offers
 from .prompts import awaited
 from .ruleset import SEATED, RuleSet
+from .rulings import HOLDING
 
 _MOST_SILENT_TURNS = 10_000
 
@@ -76,7 +79,7 @@ class Referee:
 
     def __init__(self, position: Position, rewinds: bool = True, one_turn: bool = False) -> None:
         self.rules = position.rules
-        self._one_turn = one_turn
+        self._one_turn, self._has_hands = one_turn, self.rules.secret_stock is not None
         self._rewinds = rewinds and self.rules.refereed
         self._open(position.boundary, position.entries)
 
@@ -162,6 +165,8 @@ class Referee:
 
     def take_up(self, entry: Entry) -> tuple[Consequence, ...]:
         """Apply an entry that is known to fit an offer, as a bot's does."""
+        if self._has_hands and type(entry) is Chose and entry.verb == HOLDS:
+            return self._fill_in(HOLDING, entry)
         self._since.append(entry)
         self.table.apply(entry)
         self.turn_is_fresh = self._play.is_fresh = False
@@ -171,6 +176,22 @@ class Referee:
             fault.met_by(entry)
             raise
         return self._caused()
+
+    def next_look(self) -> Look | None:
+        """A simulation must know every hand before it goes on. This gives the next that it does not."""
+        if stock := self.rules.secret_stock:
+            for who in self.table.hands.held:
+                if self.table.hands.unknown(who):
+                    return Look(who, table=self.table, stock=stock)
+        return None
+
+    def suppose(self, hands: Hands) -> None:
+        """Go on as if this were what is known of the hands. Rules never read them, so the turn is not upset.
+
+        The referee's `position` does not hold them.
+        """
+        self.table.hands = hands.copy()
+        self.offers = self._awaited() if self.offers else ()
 
     @property
     def key(self) -> object:

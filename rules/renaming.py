@@ -7,6 +7,8 @@ from attrs import evolve, frozen
 from ..events import Chose, Consequence, Entry, Moved, Refusal, fold, quoted
 from ..events.names import find_typed
 from .forms import ANY_VERB, Form
+from .hands.stock import HOLDS
+from .offers import Card, Reveal
 from .referee import Referee
 from .ruleset import RuleSet
 
@@ -30,7 +32,9 @@ class Renaming:
         if not isinstance(entry, Chose):
             return entry
         form = referee.form_for(entry.actor, entry.verb)
-        if form is None or self.before.has_as_its_own(entry):
+        if self.before.secret_stock and entry.verb == HOLDS:
+            words = entry.words
+        elif form is None or self.before.has_as_its_own(entry):
             words = self._chosen(entry, referee)
         elif form.verb == ANY_VERB:
             words = self._mentioned(entry.words)
@@ -60,7 +64,7 @@ class Renaming:
         if self.old not in entry.words:
             return entry.words
         for offer in (*referee.offers, *referee.offers_out_of_turn(entry.actor)):
-            is_on_offer = offer.faces is not None or (self.old,) in offer.picks()
+            is_on_offer = offer.faces is not None or isinstance(offer, Card | Reveal) or (self.old,) in offer.picks()
             if is_on_offer and (offer.actor, offer.verb) == (entry.actor, entry.verb):
                 return entry.words
         return tuple(map(self._name, entry.words))

@@ -14,11 +14,13 @@ from .cards import PLAYING_CARDS, Pack, pack_of
 from .dice import DiceKind
 from .faults import RuleFault
 from .forms import Form
+from .hands.dealing import DISPROVED
+from .hands.stock import HOLDS, PEEK, SecretStock
 from .offers import NO_KINDS, DieKinds, Foul, Possible, kinds_of
 from .options import Option
 from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
-from .rulings import rulings
+from .rulings import HOLDING, rulings
 from .wording import dice
 
 API = 2
@@ -47,6 +49,9 @@ class Layout(NamedTuple):
 WORDING = {
     **dict.fromkeys(("scored", "counted", "marked", "moved", "placed", "taken", "shuffled"), "{what}"),
     **dict.fromkeys(("shown", "deck", SEATED), ""),
+    **dict.fromkeys(("hands", "claimed", "revoke", HOLDS), ""),
+    PEEK: "{what}",
+    DISPROVED: "{value}",
     "said": "{value}",
     "out": "{who} is out.",
     "round": "Round {number} begins.",
@@ -82,6 +87,10 @@ class RuleSet:
     """Other words that people type for a verb, if the game has that verb."""
     decks: ClassVar[Mapping[str, Sequence[str]]] = {}
     """By name, every card of each deck, with repeats."""
+    secret_deck: ClassVar[str] = ""
+    """The one of `decks` that secret hands are dealt from."""
+    secret_dice: ClassVar[int] = 0
+    """The sides of the dice that are rolled under cups, in a game whose hands are dice."""
     pack: ClassVar[Pack] = PLAYING_CARDS
     """The cards that a line may name."""
     named_dice: ClassVar[Mapping[str, str | Sequence[str | int]]] = {}
@@ -164,7 +173,14 @@ class RuleSet:
         return self._chosen[name]
 
     def play_on(self, table: Table) -> Play:
-        return Play(table, self.decks, self.pack, self.die_kinds)
+        return Play(table, self.decks, self.pack, self.die_kinds, self.secret_stock)
+
+    @cached_property
+    def secret_stock(self) -> SecretStock | None:
+        """What hands are dealt from, if the game has any."""
+        if self.secret_deck:
+            return SecretStock(self.secret_deck, tuple(self.decks[self.secret_deck]))
+        return SecretStock("", tuple(map(str, range(1, self.secret_dice + 1)))) if self.secret_dice else None
 
     def fault(self, method: str, what: str) -> RuleFault:
         """Make an error that blames one of the rule set's methods."""
@@ -207,7 +223,8 @@ class RuleSet:
 
     @cached_property
     def forms(self) -> Sequence[Form]:
-        return rulings(self.pools(), self.scored, self.after_leaving, self.scoring_sides())
+        general = rulings(self.pools(), self.scored, self.after_leaving, self.scoring_sides())
+        return [HOLDING, *general] if self.secret_stock else general
 
     def forms_at(self, table: Table) -> Sequence[Form]:
         """Return the forms that are open at this table. They may depend on who is playing."""

@@ -1,4 +1,4 @@
-"""The `!` entries that change the table directly. The referee applies them under any rule set."""
+"""The entries that change the table directly, most of them with a `!`. The referee applies them under any rule set."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,6 +7,7 @@ from attrs import evolve
 
 from ..events import SUPPLY, Chose, How, limits
 from .forms import Form, Slot, Values
+from .hands.stock import HOLDS
 from .offers import Foul
 from .play import LEFT, Play
 from .wording import dice
@@ -58,6 +59,15 @@ def _leave(then: Callable[[Play, str], None], play: Play, entry: Chose, _: Value
     play.turn_is_cut = play.table.turns.actor == entry.actor
     play.mark(entry.actor, LEFT, "yes", "left")
     then(play, entry.actor)
+
+
+def _hold(play: Play, entry: Chose, _: Values) -> None:
+    play.note_cards(entry.actor, entry.words)
+
+
+HOLDING = Form(
+    HOLDS, _hold, "Some or all of a secret hand. Only its holder is taken to know.", (Slot("cards", "text"),)
+)
 
 
 def rulings(

@@ -64,8 +64,8 @@ def whatif(ref: str, line: str | None, as_json: bool, **settings: Any) -> None:
         return print_json(found)
     say(f"What if, at {found.ref}?", bold=True)
     draw(*_whatif_tables(found))
-    if len(found.lines) == 1:
-        say("There was no other choice here.")
+    if found.hand or len(found.lines) == 1:
+        say(found.hand or "There was no other choice here.")
     return draw(text(found.basis, "dim"))
 
 
@@ -87,7 +87,7 @@ def _whatif_tables(found: WhatIf) -> Iterator[Any]:
     played, *others = found.lines
     lines = [played, *([played.before_dice] if played.before_dice else []), *others]
     rows = [_row(line, found) for line in lines]
-    headings = [">final score"] if found.unit == "points" else ["wins"]
+    headings = [">points"] if found.unit == "points" else ["wins"]
     table = grid(["entry", "for", *headings, *([] if played.turn_points is None else [">this turn"]), ""], rows)
     table.columns[0].no_wrap = max(len(row[0]) for row in rows) < 40  # Cut short, two choices would look the same.
     yield table

@@ -6,7 +6,9 @@ from math import fsum
 from typing import NamedTuple
 
 from ...events import Entry, Refusal, limits
+from ...projections.hands import Hands
 from ...rules.analysis import Bot, Decision, Luck, filled
+from ...rules.hands.worlds import uniform_from, whole_hands, world_from
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
 from ...rules.search.node import Node, Unit, first_needed, optional_offers, outcome_count, outcomes, payoffs
@@ -23,6 +25,8 @@ _BREADTH, _A_CHOICE = 60, 1.5
 
 def decide(referee: Referee, bots: Mapping[str, Bot], luck: Luck) -> Decision:
     """Ask the bots for the next move. Optional offers come first, as they would be too late afterwards."""
+    if look := referee.next_look():
+        return look
     offers = referee.offers
     first = offers[0]
     if len(offers) == 1 and isinstance(first, Chance):
@@ -48,10 +52,15 @@ def endless(referee: Referee) -> Refusal:
 
 
 class StartingPoint(NamedTuple):
-    """Where playouts start. `first` is the index of an offer of dice or a card that they must take up first."""
+    """Where playouts start. `first` is the index of an offer of dice or a card that they must take up first.
+
+    Where hands are secret, `hands` is all that may be used of them. Each game guesses the rest, and then makes `entry`.
+    """
 
     position: Position
     first: int | None = None
+    hands: Hands | None = None
+    entry: Entry | None = None
 
 
 class Playouts(NamedTuple):
@@ -107,6 +116,8 @@ class _Games:
 
     def results(self, start: StartingPoint) -> list[Sequence[float]]:
         referee, lucks = Referee(start.position), (KeyedLuck(self.task.seed, game) for game in self.task.games)
+        if self.rules.secret_stock:
+            return [self._with_guessed_hands(start, referee, luck) for luck in lucks]
         owed = None if start.first is None else referee.offers[start.first]
         assert owed is None or isinstance(owed, Chance)
         step = _Step(referee, self.bots, owed)
@@ -117,6 +128,33 @@ class _Games:
         if self.analyst or self.task.reach is not None:
             return [self._by_steps(step, luck) for luck in lucks]
         return [self._play_on(step, owed and filled(owed, referee.table.turns.round, luck), luck) for luck in lucks]
+
+    def _with_guessed_hands(self, start: StartingPoint, at_start: Referee, luck: Luck) -> Sequence[float]:
+        """A game for the points of a hand ends with that hand. Any other is cut short only at a new deal."""
+        rules, before, stock = self.rules, at_start.table, self.rules.secret_stock
+        assert stock
+        known, drawn = start.hands or before.hands.seen_by(None), stock.drawn(before)
+        analyst, uniform = analyst_of(rules), uniform_from(luck, before.turns.round)
+        is_one_hand = self.task.unit == "points" and analyst.hand_scale > 0
+        hands = whole_hands(known, stock, drawn, uniform)
+        is_quick = is_one_hand and self.task.shortcut and set(self.task.bots) == {"default"} and start.first is None
+        if is_quick and at_start.offers and (points := analyst.finish_hand(before, hands, start.entry, luck)):
+            return points
+        referee = Referee(start.position, rewinds=False)
+        referee.suppose(world_from(known, hands))
+        table = referee.table
+        if start.entry:
+            referee.take_up(start.entry)
+        if start.first is not None and isinstance(owed := referee.offers[start.first], Chance):
+            referee.take_up(filled(owed, table.turns.round, luck))
+        for played in range(limits.ENTRIES):
+            if is_one_hand and (table.turns.round != before.turns.round or not referee.offers):
+                return [float(table.scores[player] - before.scores[player]) for player in rules.players]
+            may_stop = self.task.reach is None or not referee.offers or table.hands.deals > before.hands.deals
+            if may_stop and (result := self._result(referee, luck, played)):
+                return result
+            referee.take_up(filled(decide(referee, self.bots, luck), table.turns.round, luck))
+        raise endless(referee)
 
     def _result(self, referee: Referee, luck: Luck, played: int) -> Sequence[float] | None:
         """What a game comes to, if it need not be played any further."""

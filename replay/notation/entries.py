@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from ...events import TABLE, Chose, Drew, Entry, Refusal, Rolled, RolledNamed, quoted
+from ...projections.decks import UNSEEN
 from ...rules import Choose, Draw, Figures, Order, Roll, RuleSet, Take, Throw
 from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
-from ...rules.offers import MISCOUNTED, Foul, Offer, Show
+from ...rules.hands.stock import HOLDS
+from ...rules.offers import MISCOUNTED, Card, Foul, Offer, Reveal, Show
 from ...rules.reader import Reader
 from ...rules.referee import Referee
 from ..rulebooks.sampling import every_offer, verbs_seen
@@ -106,6 +108,11 @@ class _Entries:
                 self._submit(Chose(offer.actor, verb, self._faces(offer.sides)))
             case Figures():
                 self._submit(Chose(offer.actor, verb, self._figures()))
+            case Card() | Reveal():
+                cards = self._held(offer.table.hands.count(offer.actor) if isinstance(offer, Reveal) else 1)
+                only = offer.cards() if isinstance(offer, Card) and not offer.to else ()
+                unsaid = (UNSEEN,) if isinstance(offer, Card) and offer.to else (*only,) * (len(only) == 1)
+                self._submit(Chose(offer.actor, verb, cards or unsaid))
             case Order():
                 self._submit(Chose(offer.actor, verb, players=cursor.names(offer.players)))
             case _:
@@ -116,6 +123,25 @@ class _Entries:
 
     def _faces(self, highest: int) -> tuple[str, ...]:
         return tuple(str(face) for group in self.cursor.faces(run_together=highest < 10) for face in group)
+
+    def _held(self, most: int) -> tuple[str, ...]:
+        """Cards, or dice, of a secret hand."""
+        cursor, stock, cards = self.cursor, self.referee.rules.secret_stock, list[str]()
+        assert stock
+        while len(cards) < most and not cursor.done:
+            if cursor.peek() == UNSEEN:
+                cards.append(cursor.word())
+            elif not stock.deck and cursor.sees_faces():
+                cards += self._faces(len(stock.cards)) or [cursor.word()]
+            elif stock.deck and (card := cursor.card() or cursor.start_of(stock.cards)):
+                cards.append(card)
+            elif cursor.peek() in self._own_verbs():
+                break
+            else:
+                expected = self.referee.rules.pack.expected if stock.deck else f"faces from 1 to {len(stock.cards)}"
+                what = "a card" if stock.deck else "a die's face"
+                raise Refusal("unreadable", f"{quoted(cursor.peek())} is not {what}.", f"Expected {expected}.")
+        return tuple(cards)
 
     def _figures(self) -> tuple[str, ...]:
         figures: list[str] = []
@@ -156,6 +182,10 @@ class _Entries:
     def _unsaid_verb(self) -> str | None:
         """Faces are a roll and a card is a draw. A card with a name of its own is one only where none can be a roll."""
         cursor, pack = self.cursor, self.referee.rules.pack
+        if self.referee.rules.secret_deck and cursor.sees(pack.pattern) and cursor.peek() not in self._own_verbs():
+            takers = {offer.verb for offer in self.referee.offers if isinstance(offer, Card | Reveal | Draw)}
+            if len(takers) == 1 and (pack.stand_alone or not cursor.sees_faces()):
+                return takers.pop()
         if cursor.sees_card() and "draw" in self._own_verbs():
             return "draw"
         if not pack.stand_alone and cursor.sees(pack.pattern):
@@ -347,6 +377,10 @@ class _Entries:
         if not form.is_open_to(actor, referee.rules.players):
             who = "table" if form.by == "table" else "PLAYER"
             raise Foul(f'{actor or TABLE} cannot enter "{form.verb}".', f"Expected: {who}: {form.shape()} !")
+        if form.verb == HOLDS:
+            if self.actor is None or self.cursor.done:
+                raise Foul(f'"{HOLDS}" needs a name and some cards.', f"Expected: PLAYER: {form.shape()}")
+            return self._submit(Chose(actor, HOLDS, self._held(len(self.cursor.text))))
         if form.lists_players:
             return self._submit(Chose(actor, form.verb, players=self.cursor.names(referee.rules.players)))
         return self._submit(Chose(actor, form.verb, form.words(form.read(self.cursor.rest()))))

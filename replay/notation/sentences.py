@@ -57,6 +57,17 @@ def _plain(event: Consequence, rules: RuleSet) -> str:
             return f"{event.who}: {event.rule} {event.value}".strip()
         case events.Ended():
             return result_in_words(event.winners)
+        case events.Passed():
+            some = f"{event.count} {'card' if event.count == 1 else 'cards'}" if event.deck else dice(event.count)
+            return f"{event.source or 'The deck'} gives {some} to {event.target or 'the deck'}"
+        case events.Laid():
+            return f"{event.who} lays down {listed(event.cards)}"
+        case events.Seen():
+            return f"{event.by or 'Everyone'} looks at the hand of {event.who}"
+        case events.Lacked():
+            return f"{event.who} has no {listed(event.cards, 'or')}"
+        case events.Gathered():
+            return "The hands are gathered"
         case events.RoundBegun() | events.TurnBegun() | events.Shown():
             return ""
 

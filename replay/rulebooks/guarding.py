@@ -11,7 +11,7 @@ from ...events import Consequence, Ended, Entry, TurnBegun
 from ...projections import Table
 from ...rules import Play, RuleSet, Take
 from ...rules.faults import RuleFault
-from ...rules.offers import Offer
+from ...rules.offers import Card, Offer, Outcome
 from ...rules.play import Offers
 from .blame import Author, running_line, waiting_line
 from .vetting import vet_event, vet_offers, vet_result
@@ -31,7 +31,7 @@ class _VettedPlay(Play):
     __slots__ = ("_rules", "is_in_turn")
 
     def __init__(self, table: Table, rules: "Guarded") -> None:
-        super().__init__(table, rules.decks, rules.pack, rules.die_kinds)
+        super().__init__(table, rules.decks, rules.pack, rules.die_kinds, rules.secret_stock)
         self._rules = rules
         self.is_in_turn = False
 
@@ -73,6 +73,10 @@ class _Turn:
         for index, offer in enumerate(offers):
             if isinstance(offer, Take) and offer.legal:
                 offers[index] = evolve(offer, legal=partial(run, self._line, offer.legal))
+            elif isinstance(offer, Card) and offer.barred_by:
+                offers[index] = evolve(offer, barred_by=partial(run, self._line, offer.barred_by))
+            elif isinstance(offer, Outcome):
+                offers[index] = evolve(offer, truth=partial(run, waiting_line(self._turn), offer.truth))
         return offers
 
 

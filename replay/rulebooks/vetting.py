@@ -9,11 +9,13 @@ from typing import Any, cast, get_args
 
 from attrs import fields
 
-from ...events import Consequence, Ended, Scored, TurnBegun, fold, limits
+from ...events import Consequence, Ended, Lacked, Passed, Scored, TurnBegun, fold, limits
 from ...events.codec import TAGS
 from ...events.names import UNPRINTABLE
 from ...rules import Choose, Draw, Fact, Figures, Line, Option, Order, Panel, Roll, RuleSet, Take, Throw
-from ...rules.offers import ANY_CARD, Offer
+from ...rules.hands.dealing import DECK
+from ...rules.hands.stock import HOLDS
+from ...rules.offers import ANY_CARD, Card, Lack, Offer, Outcome
 from ...rules.options import hyphenated
 
 _LONGEST_TEXT = 400
@@ -46,6 +48,10 @@ def vet_event(event: Consequence, rules: RuleSet) -> None:
     for name in named:
         if name not in rules.players:
             raise ValueError(f"{name!r} is not a player")
+    if isinstance(event, Passed) and not event.source and event.target not in rules.everyone:
+        raise ValueError(f'{event.target!r} is not at this table: deal cards that nobody holds to "table"')
+    if isinstance(event, Lacked) and rules.secret_stock and (odd := {*event.cards} - {*rules.secret_stock.cards}):
+        raise ValueError(f"{min(odd)!r} is not something that a hand can hold")
     if isinstance(event, TurnBegun) and event.who not in ("", *rules.everyone):
         raise ValueError(f"{event.who!r} is not at this table")
 
@@ -71,6 +77,12 @@ def vet_offers(offers: Sequence[Offer], rules: RuleSet) -> None:
         seen.add((offer.actor, offer.verb))
         if isinstance(offer, Choose | Take):
             _vet_words(offer.verb, offer.words if isinstance(offer, Choose) else ())
+        if isinstance(offer, Card | Lack | Outcome):
+            _vet_words(offer.verb, (offer.choices,) if isinstance(offer, Outcome) else ())
+        if rules.secret_stock and offer.verb == HOLDS:
+            raise ValueError(f'"{HOLDS}" cannot be a verb in a game with hands, where it notes what is in one')
+        if isinstance(offer, Card) and offer.to not in (None, DECK, *rules.everyone):
+            raise ValueError(f'a card goes to someone at this table or to "{DECK}", not to {offer.to!r}')
         if isinstance(offer, Draw) and offer.stock is ANY_CARD:
             raise ValueError(f'there is no deck "{offer.deck}" in the decks of the rule set')
         if isinstance(offer, Throw) and not rules.die_kinds.sides:
@@ -130,6 +142,10 @@ def vet_class(rules: type[RuleSet]) -> None:
         _vet_value(name, getattr(rules, name), tuple[str, ...])
     for name in ("entries", "wording", "deeds", "aliases"):
         _vet_value(name, [text for pair in getattr(rules, name).items() for text in pair], tuple[str, ...])
+    if rules.secret_deck and (rules.secret_deck not in rules.decks or rules.secret_dice):
+        raise ValueError("secret_deck must name one of the decks, and cannot go with secret_dice")
+    if type(rules.secret_dice) is not int or not (rules.secret_dice == 0 or 2 <= rules.secret_dice <= 100):
+        raise ValueError("secret_dice must be the sides of a die, from 2 to 100")
     for card in (card for cards in rules.decks.values() for card in cards):
         if _UNTYPABLE.search(card):
             raise ValueError(f"the card {card!r} could not be typed")

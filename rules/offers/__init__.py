@@ -7,13 +7,15 @@ from .base import ANYONE, Chance, Decision, Foul, Offer, Possible, move_behind, 
 from .choose import Choose, Fact, Order, only_reported
 from .draw import ANY_CARD, AnyCard, Draw, Pile
 from .figures import Figures
+from .hand import Card, Lack, Look, OfHand, Outcome, Reveal
 from .named_dice import NO_KINDS, DieKinds, NamedDice, Names, face_of, kinds_of
 from .roll import ANY_NUMBER, MISCOUNTED, Roll, Show
 from .take import Take, as_faces
 from .throw import Throw
 
 __all__ = [
-    "ANYONE", "ANY_CARD", "ANY_NUMBER", "MISCOUNTED", "NO_KINDS", "AnyCard", "Chance", "Choose", "Decision", "DieKinds",
-    "Draw", "Fact", "Figures", "Foul", "NamedDice", "Names", "Offer", "Order", "Pile", "Possible", "Roll", "Show",
-    "Take", "Throw", "as_faces", "face_of", "kinds_of", "move_behind", "only_reported", "verb_of",
+    "ANYONE", "ANY_CARD", "ANY_NUMBER", "MISCOUNTED", "NO_KINDS", "AnyCard", "Card", "Chance", "Choose", "Decision",
+    "DieKinds", "Draw", "Fact", "Figures", "Foul", "Lack", "Look", "NamedDice", "Names", "OfHand", "Offer", "Order",
+    "Outcome", "Pile", "Possible", "Reveal", "Roll", "Show", "Take", "Throw", "as_faces", "face_of", "kinds_of",
+    "move_behind", "only_reported", "verb_of",
 ]  # fmt: skip

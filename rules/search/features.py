@@ -6,6 +6,7 @@ from numbers import Real
 from typing import Any, cast
 
 from ...projections import Table
+from ..cards import CARDS
 from ..offers import NamedDice
 from ..ruleset import RuleSet
 from .columns import LARGEST_FACE, Columns, Memo, Terms, count_terms, dice_terms, lead_terms, whole_number
@@ -95,6 +96,8 @@ class Features:
         self._standings(table, places, facts)
         self._things(table, places, facts)
         self._marks(table, places, facts)
+        if table.hands.history:
+            self._hands(table, places, facts)
         self._turn(node, places, facts)
         return b"".join(map(self._packed.__getitem__, facts))
 
@@ -129,6 +132,16 @@ class Features:
             facts.append(("", "count", name, len(deck.drawn)))
             if deck.drawn and name in self.rules.decks:
                 facts.append(("", "card", name, deck.drawn[-1]))
+
+    def _hands(self, table: Table, places: Places, facts: list[Fact]) -> None:
+        """Only what the bot's own player knows."""
+        hands, stock = table.hands.seen_by(next(iter(places))), self.rules.secret_stock
+        facts += [("", "held", "gone", card) for card in (stock.drawn(table) if stock else ())]
+        for player, place in places.items():
+            facts.append((place, "count", "cards", hands.count(player)))
+            facts += [(place, "held", "holds", card) for card in hands.cards(player)]
+            for slot in hands.unknown(player)[:1]:
+                facts += [(place, "lacks", "", claim.event.cards) for claim in slot.claims]
 
     def _players_in(self, text: str) -> Sequence[str]:
         parts = text.split(", ")
@@ -202,6 +215,12 @@ class Features:
                 yield f"note={label}", whole_number(value) or 0
             case "card":
                 yield from _card_terms(name, value)
+            case "held":
+                yield from _card_terms(name, value)
+                if value in CARDS:
+                    yield f"{name} suit={value[-1]}", 1
+            case "lacks":
+                yield from ((f"{name}={card[-1] if card in CARDS else card}", 1 / len(value)) for card in value)
             case "dice":
                 yield name, 1
                 yield from dice_terms(name, value)

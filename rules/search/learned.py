@@ -98,7 +98,7 @@ class Learned(Searcher):
         referee, players = node.referee, self._rules.players
         table, count = referee.table, min(len(players), MOST_PLACES)
         decides = node.who in players and (len(node.offers) > 1 or node.offers[0].optional or len(node.moves()) > 1)
-        if not (referee.turn_is_fresh or (decides and referee.key is not None)):
+        if not (referee.turn_is_fresh or (decides and referee.key is not None)) or referee.next_look():
             return None
         last_to_decide = players[players.index(node.who) - 1] if node.who in players else players[-1]
         places = self._features.places(table, node.who if decides else last_to_decide)

@@ -106,6 +106,9 @@ class Game:
         """Play on until a player has to decide. Those who are not players choose at random."""
         referee, players, policy = self.referee, self.referee.rules.players, self._policy
         while (offers := self._node.offers) and self.moves < LONGEST_GAME:
+            if look := referee.next_look():
+                self._play(look)
+                continue
             first, who = offers[0], offers[0].actor
             is_luck = len(offers) == 1 and isinstance(first, Chance)
             count = 1

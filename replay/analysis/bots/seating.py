@@ -138,6 +138,8 @@ def is_learned(rules: RuleSet, name: NamedBot) -> bool:
     """Whether this bot has to be learned. Finding that a game is too large to solve is slow, so it is cached."""
     if name != "default" or name in analyst_of(rules).bots:
         return name == LEARNED
+    if rules.secret_stock:  # A solver would see every hand.
+        return True
     return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
 
 

@@ -29,11 +29,12 @@ def _text(move: Move) -> str:
 
 
 class View:
-    """What a bot is shown. Its table is a copy."""
+    """What a bot is shown. Its table is a copy, with only what its player knows of secret hands."""
 
     def __init__(self, node: Node, choices: list[str], luck: Luck) -> None:
         self.choices, self.me, self.key = choices, node.who, node.referee.key
-        self.table, self.players = node.referee.table.copy(), node.referee.rules.players
+        self.table, self.players = node.referee.table.seen_by(self.me), node.referee.rules.players
+        self.hand = self.table.hands.cards(self.me)
         self._rules, self._luck = node.referee.rules, luck
 
     def option(self, name: str) -> Any:

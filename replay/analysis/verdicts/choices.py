@@ -3,13 +3,17 @@
 from typing import NamedTuple
 
 from ....events import Chose, Entry, Intent, Refusal
+from ....projections.hands import Hands
 from ....rules import RuleSet
 from ....rules.offers import Chance, Decision, Offer, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.node import optional_offers
+from ....rules.wording import listed
 from ...notation.canonical import entry_text
 from ...notation.line import read_line
 from ...notation.pending_roll import read_pending_roll
+from ...store.store import Location
+from ...views.secrets import views_of
 from ..playout import StartingPoint
 
 
@@ -20,11 +24,21 @@ class Choice(NamedTuple):
 
 
 class ChoicePoint(NamedTuple):
-    """An entry for which a player had more than one choice, and the position before it."""
+    """An entry for which a player had more than one choice, and the position before it.
+
+    Where hands are secret, `hands` is what the player knew of them.
+    """
 
     at: int
     position: Position
     entry: Entry
+    hands: Hands | None = None
+
+    def referee(self) -> Referee:
+        referee = Referee(self.position)
+        if self.hands:
+            referee.suppose(self.hands)
+        return referee
 
 
 def after(position: Position, *entries: Entry) -> Position:
@@ -32,6 +46,17 @@ def after(position: Position, *entries: Entry) -> Position:
     for entry in entries:
         referee.enter(entry)
     return referee.position()
+
+
+def _known_hands(referee: Referee) -> Hands | None:
+    return referee.table.hands.copy() if referee.rules.secret_stock else None
+
+
+def start_after(referee: Referee, entry: Entry) -> StartingPoint:
+    """An entry can bring secret cards into sight, so each game guesses the hands before it is made."""
+    if hands := _known_hands(referee):
+        return StartingPoint(referee.position(), None, hands, entry)
+    return StartingPoint(after(referee.position(), entry))
 
 
 def text_of(decision: Decision, rules: RuleSet) -> str:
@@ -43,11 +68,11 @@ def choice_of(referee: Referee, decision: Decision) -> Choice:
     """Turn a move into a choice to play out."""
     position, text = referee.position(), text_of(decision, referee.rules)
     if isinstance(decision, Chose):
-        return Choice(text, decision.actor, StartingPoint(after(position, decision)))
+        return Choice(text, decision.actor, start_after(referee, decision))
     index = next(
         n for n, offer in enumerate(referee.offers) if (offer.actor, offer.verb) == (decision.actor, decision.verb)
     )
-    return Choice(text, decision.actor, StartingPoint(position, index))
+    return Choice(text, decision.actor, StartingPoint(position, index, _known_hands(referee)))
 
 
 def _is_a_move(offer: Offer) -> bool:
@@ -85,14 +110,31 @@ def starting_point(position: Position, owed: Intent | None) -> StartingPoint:
     return StartingPoint(position, next(met, None))
 
 
-def typed_choice(position: Position, text: str) -> Choice:
+def typed_choice(moment: ChoicePoint, text: str) -> Choice:
     """Read a choice from a typed line, which may end in a `roll` with no faces."""
-    referee, pending = Referee(position), read_pending_roll(text, position.rules)
+    referee, pending = moment.referee(), read_pending_roll(text, moment.position.rules)
     entries = [entry for entry, _ in read_line(referee, pending.before if pending else text).entered]
     texts = [entry_text(entry, referee.rules) for entry in entries]
+    if moment.hands and entries:
+        if pending or entries[1:] or not moves_to_weigh(before := moment.referee(), entries[0]):
+            expected = [text_of(move, referee.rules) for move in decisions(moment.referee(), moment.entry.actor)]
+            why = "With secret hands, a line to weigh must be one choice that the player had."
+            raise Refusal("illegal", why, f"Expected {listed(expected, 'or')}.")
+        return Choice(texts[0], entries[0].actor, start_after(before, entries[0]))
     if pending:
         last = choice_of(referee, pending.offer(referee))
         return Choice(" / ".join([*texts, last.text]), entries[0].actor if entries else last.actor, last.start)
     if not entries:
         raise Refusal("unreadable", "The line has no entry in it.", referee.expected())
     return Choice(" / ".join(texts), entries[0].actor, StartingPoint(referee.position()))
+
+
+def as_the_player_saw(location: Location, moment: ChoicePoint) -> list[ChoicePoint]:
+    """A moment for each thing that its player may have known. There are none if too little is known of their hand."""
+    rules, who = moment.position.rules, moment.entry.actor
+    if not rules.secret_stock:
+        return [moment]
+    table = moment.referee().table
+    if who not in rules.players:
+        return [moment._replace(hands=table.hands.seen_by(None))]
+    return [moment._replace(hands=view) for view in views_of(location.timeline, moment.at - 1, table, who)]

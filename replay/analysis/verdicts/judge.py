@@ -16,10 +16,12 @@ from .paired_playouts import Method
 
 _FORECASTS_A_BATCH = 80
 _FAR, _FAR_GAMES_A_BATCH = 24, 16
+_WHOLE_HANDS_A_BATCH = 10
 
 
 def natural_unit(rules: RuleSet) -> Unit:
-    return "points" if analyst_of(rules).solves == "points" or is_for_points(rules) else "win"
+    analyst = analyst_of(rules)
+    return "points" if analyst.solves == "points" or analyst.hand_scale or is_for_points(rules) else "win"
 
 
 class Judge:
@@ -30,6 +32,8 @@ class Judge:
         self.unit: Unit = unit
         self.direction = direction(rules, unit)
         self.bot = find_bot(rules, study.bot)
+        self.hand_scale = analyst_of(rules).hand_scale if unit == "points" else 0
+        """It is above 0 where worths are the points from one hand."""
 
     @cached_property
     def looks_ahead(self) -> bool:
@@ -42,12 +46,18 @@ class Judge:
         """For comparing the choices at one position, where the errors of forecasts mostly cancel."""
         rules, study = self.rules, self.study
         batch, reach = (_FORECASTS_A_BATCH, 0) if self.looks_ahead else (batch_of(rules, self.bot), None)
-        return Method(ready(rules, self.bot), self.unit, self.direction, study.seed, study.games, batch, reach)
+        if rules.secret_stock and self.looks_ahead:
+            batch = _FAR_GAMES_A_BATCH
+        elif analyst_of(rules).hand_scale and (self.unit == "win" or self.bot != "default"):
+            batch = _WHOLE_HANDS_A_BATCH
+        settings = (study.seed, study.games, batch, reach, self.hand_scale)
+        return Method(ready(rules, self.bot), self.unit, self.direction, *settings)
 
     @cached_property
     def far_method(self) -> Method:
         """For a position's own worth. Playing further first averages the errors of many forecasts."""
-        return self.method._replace(reach=_FAR, batch=_FAR_GAMES_A_BATCH) if self.looks_ahead else self.method
+        goes_further = self.looks_ahead and not self.rules.secret_stock
+        return self.method._replace(reach=_FAR, batch=_FAR_GAMES_A_BATCH) if goes_further else self.method
 
     @cached_property
     def strength(self) -> Strength | None:
@@ -59,6 +69,8 @@ class Judge:
 
     def _may_solve(self) -> bool:
         """A game's own solution is made here first, so that its progress shows and every worker finds it cached."""
+        if self.rules.secret_stock:  # A solver would see every hand.
+            return False
         if self.bot == "default" and analyst_of(self.rules).solves == self.unit:
             analyst_of(self.rules).solution()
             return True
@@ -69,7 +81,9 @@ class Judge:
 
     def _if_over(self, start: StartingPoint) -> Worth:
         referee = Referee(start.position, rewinds=False)
-        return None if referee.offers else payoffs(referee.table, self.rules, self.unit)
+        if referee.offers:
+            return None
+        return [0.0] * len(self.rules.players) if self.hand_scale else payoffs(referee.table, self.rules, self.unit)
 
     def solve_choices(self, origin: Position, starts: Sequence[StartingPoint]) -> list[Worth]:
         if not self._may_solve():
@@ -99,6 +113,9 @@ class Judge:
         if self.looks_ahead:
             played = f"the forecasts of the {self.bot} bot{how}"
         solved = "Some of it is solved exactly. The rest is from" if is_partly_exact else "From"
+        if self.rules.secret_stock:
+            played += ", with the unseen cards dealt at random to fit what was known, which cannot judge a bluff"
+            solved = "For the points from this hand, from" if self.hand_scale else "From"
         return f"{solved} {played}, seed {self.study.seed}. {self._proof()} Intervals are 95%."
 
     def _proof(self) -> str:

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from ....rules.referee import Referee
 from ...report import Report
 from ..intervals import Estimate
 from .choices import ChoicePoint, choice_of, moves_to_weigh, text_of
@@ -15,7 +14,7 @@ from .weighing import Line, Weighing, best_of, is_best, solved_lines
 _MOST_NAMED = 8
 _WORTH_NAMING, _SLIP, _BLUNDER = 0.01, 0.02, 0.08  # Of a sample's scale.
 
-ChoiceVerdict = Literal["best", "too close to call", "slightly worse", "slip", "blunder", "not judged"]
+ChoiceVerdict = Literal["best", "too close to call", "slightly worse", "slip", "blunder", "not judged", "hand unknown"]
 
 
 @frozen
@@ -68,17 +67,23 @@ class ChoiceToWeigh(NamedTuple):
 
 
 def weigh(task: ChoiceToWeigh) -> Judged:
-    referee, entry = Referee(task.moment.position), task.moment.entry
+    referee, entry = task.moment.referee(), task.moment.entry
     starts = [choice_of(referee, move).start for move in moves_to_weigh(referee, entry)]
     return _judged(Weighing(task.method, starts, referee.rules.players.index(entry.actor)).judged(), False)
 
 
+def kindest(judged: Sequence[Judged]) -> int:
+    """Where a player may have held one of several hands, the choice is judged by the one that suits it best."""
+    return min(range(len(judged)), key=lambda n: (judged[n].gain.low > 0, judged[n].gain.p))
+
+
 def reviewed(moment: ChoicePoint, judged: Judged | None, scale: float) -> ReviewedChoice:
-    referee, at, who = Referee(moment.position), moment.at, moment.entry.actor
+    referee, at, who = moment.referee(), moment.at, moment.entry.actor
     moves = moves_to_weigh(referee, moment.entry)
     played = text_of(moves[0], referee.rules)
     if judged is None:
-        return ReviewedChoice(at, who, played, played)
+        is_unknown = referee.rules.secret_stock and not moment.hands
+        return ReviewedChoice(at, who, played, played, verdict="hand unknown" if is_unknown else "not judged")
     best, gain, margin = text_of(moves[judged.rival], referee.rules), judged.gain, round(judged.gain.margin, 6)
     if gain.p <= 0:
         verdict = "best" if judged.is_best else "too close to call"

@@ -22,6 +22,7 @@ class Method(NamedTuple):
     """How games are played out. A `batch` of them is the unit of work, and takes about a twentieth of a second.
 
     `games` is the number that the user asked for, if any. `reach` cuts them short, as in `Playouts`.
+    `scale` is set where the game has its own, in place of `scale_of`.
     """
 
     bot: ReadyBot
@@ -31,6 +32,7 @@ class Method(NamedTuple):
     games: int | None
     batch: int
     reach: int | None = None
+    scale: float = 0
 
 
 class Sample:
@@ -79,7 +81,9 @@ class Sample:
         return self
 
     def scale(self) -> float:
-        return scale_of(self.method.unit, [sum(column) / len(column) for column in self._columns[0]])
+        return self.method.scale or scale_of(
+            self.method.unit, [sum(column) / len(column) for column in self._columns[0]]
+        )
 
     def _with_forecast_error(self, found: Estimate) -> Estimate:
         error = _FORECAST_ERROR * self.scale()

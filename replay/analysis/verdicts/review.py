@@ -1,7 +1,7 @@
 """A whole game's worth turn by turn, its turning points, what each choice cost, and each player's luck."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import fsum
 from typing import Literal, Unpack
 
@@ -16,14 +16,16 @@ from ...logbook import Logbook, store_of
 from ...notation.canonical import entry_text
 from ...report import Report
 from ...store.store import Location
+from ...views.secrets import cards_known
 from ...views.story import turn_starts
 from ..bots.strength import Strength
 from ..intervals import Estimate, exactly
 from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import ChoicePoint, is_a_choice, starting_point
+from .choices import ChoicePoint, as_the_player_saw, is_a_choice, starting_point
+from .exact import Worth
 from .judge import Judge, natural_unit
-from .mistakes import ChoiceToWeigh, Judged, ReviewedChoice, costliest, reviewed, solved, weigh
+from .mistakes import ChoiceToWeigh, Judged, ReviewedChoice, costliest, kindest, reviewed, solved, weigh
 from .paired_playouts import Sample, scale_of
 from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
@@ -94,6 +96,8 @@ class Review(Report):
     basis: str
     strength: Strength | None
     lowest_wins: bool
+    by_hand: bool
+    """Whether a cost is in the points of its own hand. The `points` are then the scores so far."""
 
 
 def _stops(location: Location) -> set[int]:
@@ -121,32 +125,71 @@ def _walk(location: Location) -> tuple[dict[int, StartingPoint], list[ChoicePoin
     return {at: starting_point(position, owed.get(at)) for at, position in positions.items()}, moments
 
 
+def _key(keys: Sequence[str], moment: ChoicePoint) -> str:
+    """What a player is known to have held can change with later entries."""
+    return f"{keys[moment.at]} {cards_known(moment.hands)}" if moment.hands else keys[moment.at]
+
+
+def _scores(stop: StartingPoint) -> Worth:
+    scores = Referee(stop.position, rewinds=False).table.scores
+    return [float(scores[player]) for player in stop.position.rules.players]
+
+
 def _find(
     location: Location, judge: Judge, stops: Mapping[int, StartingPoint], moments: Sequence[ChoicePoint]
-) -> tuple[dict[int, Valued], dict[int, Judged]]:
-    """Value the stops and judge the choices, apart from those that an earlier review did."""
+) -> tuple[dict[int, Valued], list[Judged | None]]:
+    """Value the stops and judge the choices, apart from those that an earlier review did.
+
+    Where choices are judged hand by hand, a stop is worth the scores so far.
+    """
     keys, findings = keys_of(location), recall(file := file_for(location, judge))
     stop_keys = {at: f"{keys[at]} {stop.first}" for at, stop in stops.items()}
     new_stops = {stop_keys[at]: stop for at, stop in stops.items() if stop_keys[at] not in findings.positions}
-    new_moments = [moment for moment in moments if keys[moment.at] not in findings.choices]
-    worths, by_move = judge.solve_game(list(new_stops.values()), new_moments)
-    for key, worth in zip(new_stops, worths, strict=True):
+    new_moments = {key: moment for moment in moments if (key := _key(keys, moment)) not in findings.choices}
+    worths, by_move = judge.solve_game(list(new_stops.values()), list(new_moments.values()))
+    for key, worth in zip(new_stops, map(_scores, new_stops.values()) if judge.hand_scale else worths, strict=True):
         if worth is not None:
             findings.positions[key] = Valued(tuple(map(exactly, worth)), 0)
-    for moment, each in zip(new_moments, by_move, strict=True):
+    for (key, moment), each in zip(new_moments.items(), by_move, strict=True):
         if None not in each:
-            findings.choices[keys[moment.at]] = solved(moment, [worth or () for worth in each], judge.direction)
+            findings.choices[key] = solved(moment, [worth or () for worth in each], judge.direction)
     if unsolved := [key for key in new_stops if key not in findings.positions]:
         games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else _BATCHES_A_POINT)
         curve = Sample(judge.method, [new_stops[key] for key in unsolved], judge.study.map).play(games)
         findings.positions |= {key: Valued(tuple(curve.worth(line)), games) for line, key in enumerate(unsolved)}
-    if to_weigh := [moment for moment in new_moments if keys[moment.at] not in findings.choices and judge.is_proved]:
-        weighed = judge.study.map(weigh, [ChoiceToWeigh(judge.method, moment) for moment in to_weigh])
-        findings.choices |= {keys[moment.at]: each for moment, each in zip(to_weigh, weighed, strict=True)}
+    if to_weigh := [key for key in new_moments if key not in findings.choices and judge.is_proved]:
+        weighed = judge.study.map(weigh, [ChoiceToWeigh(judge.method, new_moments[key]) for key in to_weigh])
+        findings.choices |= dict(zip(to_weigh, weighed, strict=True))
     if new_stops or new_moments:
         remember(file, findings)
-    judged = {moment.at: each for moment in moments if (each := findings.choices.get(keys[moment.at]))}
+    judged = [findings.choices.get(_key(keys, moment)) for moment in moments]
     return {at: findings.positions[key] for at, key in stop_keys.items()}, judged
+
+
+def _as_seen(location: Location, moments: Sequence[ChoicePoint]) -> tuple[list[ChoicePoint], list[ChoicePoint]]:
+    """The moments as their players may have seen them, and those where too little is known of that.
+
+    A card that proves to have been the only legal one was no choice.
+    """
+    seen, unknown = list[ChoicePoint](), list[ChoicePoint]()
+    for moment in moments:
+        checkpoint()
+        if not (views := as_the_player_saw(location, moment)):
+            unknown.append(moment)
+        elif all(not view.hands or is_a_choice(view.referee(), view.entry) for view in views):
+            seen += views
+    return seen, unknown
+
+
+def _one_each(
+    moments: Sequence[ChoicePoint], judged: Sequence[Judged | None]
+) -> dict[int, tuple[ChoicePoint, Judged | None]]:
+    found: dict[int, tuple[ChoicePoint, Judged | None]] = {}
+    for at, group in groupby(zip(moments, judged, strict=True), lambda pair: pair[0].at):
+        views = list(group)
+        verdicts = [each for _, each in views if each]
+        found[at] = views[kindest(verdicts) if verdicts else 0]
+    return found
 
 
 def _turning_point(location: Location, before: Point, after: Point, judged: Mapping[int, Judged]) -> TurningPoint:
@@ -200,15 +243,18 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
     whose = rules.players if player is None else (_player_named(player, rules.players),)
     moments = [moment for moment in moments if moment.entry.actor in whose]
     judge = Judge(rules, study, "win" if wins else natural_unit(rules))
-    valued, judged = _find(location, judge, stops, moments)
+    moments, unknown = _as_seen(location, moments)
+    valued, by_view = _find(location, judge, stops, moments)
+    chosen = _one_each(moments, by_view) | {moment.at: (moment, None) for moment in unknown}
+    judged = {at: each for at, (_, each) in chosen.items() if each}
     rounds = {at: Referee(stop.position, rewinds=False).table.turns.round for at, stop in stops.items()}
     points = tuple(
         Point(at, rounds[at], dict(zip(rules.players, each.worth, strict=True)), not each.games)
         for at, each in valued.items()
     )
-    scale = scale_of(judge.unit, (each.p for each in valued[0].worth))
-    choices = tuple(reviewed(moment, judged.get(moment.at), scale) for moment in moments)
-    is_exact = all(each.exact for each in (*points, *choices))
+    scale = judge.hand_scale or scale_of(judge.unit, (each.p for each in valued[0].worth))
+    choices = tuple(reviewed(*chosen[at], scale) for at in sorted(chosen))
+    is_exact = not rules.secret_stock and all(each.exact for each in (*points, *choices))
     games = 0 if is_exact else max(each.games for each in valued.values()) or judge.method.batch
     return Review(
         ref=location.ref,
@@ -222,9 +268,10 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
         choices=choices,
         players={each: _account(each, points, choices, judge.direction) for each in whose},
         exact=is_exact,
-        basis=judge.basis(games, " a point", any(choice.exact for choice in choices)),
+        basis=judge.basis(games, "" if judge.hand_scale else " a point", any(choice.exact for choice in choices)),
         strength=None if is_exact else judge.strength,
         lowest_wins=judge.direction < 0,
+        by_hand=judge.hand_scale > 0,
     )
 
 

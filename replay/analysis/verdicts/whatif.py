@@ -17,9 +17,22 @@ from ..bots.strength import Strength
 from ..intervals import Estimate, estimate, exactly
 from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import Choice, after, choice_of, decisions, moves_to_weigh, starting_point, typed_choice
+from .choices import (
+    Choice,
+    ChoicePoint,
+    after,
+    as_the_player_saw,
+    choice_of,
+    decisions,
+    is_a_choice,
+    moves_to_weigh,
+    start_after,
+    starting_point,
+    typed_choice,
+)
 from .exact import TurnPoints, Worth, worth_from
 from .judge import Judge, natural_unit
+from .mistakes import ChoiceToWeigh, kindest, weigh
 from .paired_playouts import Sample
 from .weighing import Line, Verdict, Weighing, best_of, solved_lines, verdict_of
 
@@ -77,6 +90,8 @@ class WhatIf(Report):
     exact: bool
     basis: str
     strength: Strength | None
+    hand: str | None
+    """In a game of secret hands, a sentence on what the chooser is known to have held."""
 
 
 def referee_at(location: Location, at: int) -> Referee:
@@ -151,11 +166,17 @@ class _Lines:
     entry as its dice fell, and a typed line.
     """
 
-    def __init__(self, location: Location, typed: str | None) -> None:
-        referee, entry = referee_at(location, location.at - 1), location.timeline.steps[location.at - 1].entry
-        self.referee, self.origin, moves = referee, referee.position(), moves_to_weigh(referee, entry)
+    def __init__(self, location: Location, moment: ChoicePoint, typed: str | None) -> None:
+        referee, entry = moment.referee(), moment.entry
+        is_unknown = referee.rules.secret_stock and not moment.hands
+        self.referee, self.origin, moves = (
+            referee,
+            moment.position,
+            [] if is_unknown else moves_to_weigh(referee, entry),
+        )
         start = starting_point(after(self.origin, entry), location.timeline.owed(location.at))
-        played = Choice(entry_text(entry, referee.rules), entry.actor, start)
+        start = start_after(referee, entry) if moves and moment.hands else start
+        played, typed = Choice(entry_text(entry, referee.rules), entry.actor, start), None if is_unknown else typed
         self.choices = [choice_of(referee, move) for move in moves] or [played]
         self.legal = len(self.choices)
         if moves and typed is None:
@@ -166,7 +187,7 @@ class _Lines:
         if moves and isinstance(moves[0], Chance):
             self.played, self.choices = len(self.choices), [*self.choices, played]
         if typed is not None:
-            choice, texts = typed_choice(self.origin, typed), [each.text for each in self.choices[: self.legal]]
+            choice, texts = typed_choice(moment, typed), [each.text for each in self.choices[: self.legal]]
             self.others = [texts.index(choice.text) if choice.text in texts[1:] else len(self.choices)]
             self.choices += [choice] * (choice.text not in texts[1:])
         self.whose = [_player_concerned(choice, played, referee) for choice in self.choices]
@@ -237,8 +258,32 @@ class _Comparison:
         return ordered
 
 
+def _kindest_of(views: Sequence[ChoicePoint], judge: Judge) -> ChoicePoint:
+    forced = (view for view in views if len(views) == 1 or not is_a_choice(view.referee(), view.entry))
+    if (view := next(forced, None)) or judge.study.is_rough:
+        return view or views[0]
+    return views[kindest(list(judge.study.map(weigh, [ChoiceToWeigh(judge.method, view) for view in views])))]
+
+
+def _about_the_hand(moment: ChoicePoint, views: int) -> str | None:
+    who = moment.entry.actor
+    if not views:
+        return f"Too little is known of the hand that {who} held, so this choice has no verdict."
+    if not (moment.hands and (cards := moment.hands.cards(who))):
+        return None
+    assert moment.position.rules.secret_stock
+    held = " ".join(moment.position.rules.secret_stock.in_order(cards))
+    return (
+        f"{who} held {held}." if views == 1 else f"Of what {who} may have held and seen, {held} suits this choice best."
+    )
+
+
 def whatif_at(location: Location, line: str | None, study: Study, wins: bool = False) -> WhatIf:
-    lines, rules = _Lines(location, line), location.timeline.rules
+    rules, entry = location.timeline.rules, location.timeline.steps[location.at - 1].entry
+    moment = ChoicePoint(location.at, referee_at(location, location.at - 1).position(), entry)
+    views = as_the_player_saw(location, moment)
+    view = _kindest_of(views, Judge(rules, study, natural_unit(rules))) if views else moment
+    lines = _Lines(location, view, line)
     units: list[Unit] = [natural_unit(rules)]
     if wins and "win" not in units:
         units.append("win")
@@ -265,7 +310,16 @@ def whatif_at(location: Location, line: str | None, study: Study, wins: bool = F
     shown, games = tuple(map(alternative, (lines.played, *decisive.best_first()))), max(each.games for each in found)
     is_exact = not decisive.measured.games
     return WhatIf(
-        location.ref, location.at, str(judge.bot), games, study.seed, shown, judge.unit, is_exact, *_basis(found)
+        location.ref,
+        location.at,
+        str(judge.bot),
+        games,
+        study.seed,
+        shown,
+        judge.unit,
+        is_exact,
+        *_basis(found),
+        _about_the_hand(view, len(views)),
     )
 
 

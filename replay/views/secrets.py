@@ -1,0 +1,104 @@
+"""Secret hands as a game's story reveals them: what one seat knew, what play showed later, and who broke a rule."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from attrs import frozen
+
+from ...events import Consequence, Drew, Gathered, Lacked, Laid, Passed, Seen, Shuffled
+from ...projections import Table
+from ...projections.hands import HandEvent, Hands
+from ...rules.hands.dealing import finding_in_words
+from ...rules.hands.stock import HOLDS
+from ...rules.hands.worlds import in_hindsight
+from ..report import Report
+from ..store.timeline import Timeline
+
+_GUESSES, _MOST_VIEWS = 30, 4
+
+
+@frozen
+class Finding(Report):
+    """Entry `at` broke a rule, as entry `shown_at` proved."""
+
+    at: int
+    who: str
+    rule: str
+    shown_at: int
+    why: str
+
+
+def findings_of(timeline: Timeline) -> Iterator[Finding]:
+    hands, claimed_at = Hands(), dict[int, int]()
+    for at in range(timeline.end + 1):
+        for event in timeline.caused(at):
+            if isinstance(event, Gathered):
+                hands.gather(event)
+            elif isinstance(event, Passed | Laid | Seen | Lacked):
+                claimed_at[len(hands.history)], before = at, len(hands.broken)
+                hands.apply(event)
+                for broken in hands.broken[before:]:
+                    number, claim = broken.claim
+                    yield Finding(claimed_at[number], claim.who, claim.rule, at, f"{finding_in_words(broken)}.")
+
+
+def _ends_hindsight(event: Consequence, deck: str) -> bool:
+    """Once a card has gone back to the deck, seeing it again says nothing of where it was."""
+    is_shuffled = isinstance(event, Shuffled) and event.deck == deck
+    return is_shuffled or isinstance(event, Gathered) or (isinstance(event, Passed) and not event.target)
+
+
+def _later(timeline: Timeline, at: int) -> tuple[list[HandEvent], list[str]]:
+    """What befell the hands after a position, and the cards that came out face up meanwhile."""
+    events, drawn, deck = list[HandEvent](), list[str](), timeline.rules.secret_deck
+    for step in timeline.steps[at:]:
+        if isinstance(step.entry, Drew) and step.entry.deck == deck:
+            drawn.append(step.entry.card)
+        for event in step.consequences:
+            if _ends_hindsight(event, deck):
+                return events, drawn
+            if isinstance(event, Passed | Laid | Seen | Lacked):
+                events.append(event)
+                drawn += event.cards if isinstance(event, Laid) else ()
+    return events, drawn
+
+
+def _surely_held(who: str, later: Sequence[HandEvent]) -> list[str]:
+    """The cards that later events show a holder to have, up to the next card that they got."""
+    gone, shown = list[str](), list[list[str]]()
+    for event in later:
+        if isinstance(event, Passed) and event.target == who:
+            break
+        if isinstance(event, Seen) and event.who == who:
+            shown.append([*gone, *event.cards])
+        elif who == (event.source if isinstance(event, Passed) else event.who) and isinstance(event, Laid | Passed):
+            gone += event.cards
+    cards = {card for each in (gone, *shown) for card in each}
+    return [card for card in cards for _ in range(max(each.count(card) for each in (gone, *shown)))]
+
+
+def hands_as_revealed(timeline: Timeline, at: int, table: Table) -> Hands:
+    """The hands at a position, with every card that later entries prove was in them."""
+    hands, (later, _) = table.hands.copy(), _later(timeline, at)
+    for who in table.hands.held:
+        if cards := _surely_held(who, later):
+            hands.apply(Seen(who, who, tuple(sorted(cards)), HOLDS))
+    return hands
+
+
+def views_of(timeline: Timeline, at: int, table: Table, who: str) -> list[Hands]:
+    """What a player knew of the hands at a position, with their own as later entries reveal it.
+
+    There are several where those leave a doubt, and none where they leave too much.
+    """
+    stock, (later, drawn) = timeline.rules.secret_stock, _later(timeline, at)
+    assert stock
+    uniform, face_up = Random(0).random, [*stock.drawn(table), *drawn]
+    guesses = [in_hindsight(table.hands, later, stock, face_up, uniform) for _ in range(_GUESSES)]
+    fewest = min(broken for _, broken in guesses)
+    views = {cards_known(view): view for world, broken in guesses if broken == fewest and (view := world.seen_by(who))}
+    return [views[key] for key in sorted(views)] if len(views) <= _MOST_VIEWS else []
+
+
+def cards_known(hands: Hands) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(sorted(hands.cards(who))) for who in hands.held)
