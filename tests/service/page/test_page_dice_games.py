@@ -113,6 +113,7 @@ def test_a_designer_s_dice_cards_numbers_and_words_have_keys(log, bazaar, scribe
     assert (said[0].endswith("12 7"), said[4].endswith("87")) == (True, True)
 
 
+@pytest.mark.needs_a_server
 def test_untrusted_rules_are_replayed_but_neither_recorded_nor_checked(log, bazaar, served, phone):
     log.new("g", rules=bazaar, players="Ann, Bob")
     log.record("g", "roll 12 7")
