@@ -6,6 +6,7 @@ import { shortNames } from "./names.js";
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const MOST_DRAWN = 40;
+const MOST_NAMED_APART = 6;
 const NAME_LETTERS = { narrow: 5, compact: 9, full: 14 };
 const HALVED = { lines: 8, columns: 2 };
 
@@ -31,6 +32,15 @@ export function die(face) {
   const body = svg("rect", { x: 0.5, y: 0.5, width: 23, height: 23, rx: 5 });
   const label = { class: "die", viewBox: "0 0 24 24", role: "img", "aria-label": face };
   return svg("svg", label, body, pips ?? svg("text", { x: 12, y: 16 }, face));
+}
+
+/** Names are wide, so among many dice those that are alike are drawn once, with their number. @param {Face[]} faces */
+export function diceView(faces) {
+  if (faces.length <= MOST_NAMED_APART || typeof faces[0] === "number") return faces.map(die);
+  return [...new Set(faces)].map((face) => {
+    const count = faces.filter((other) => other === face).length;
+    return h("span", { class: "alike" }, count > 1 && `${count}×`, die(face));
+  });
 }
 
 /** @param {string} letter */
@@ -109,7 +119,7 @@ function gridPanel({ title, lines, columns }, turn) {
 /** @param {Panel} panel */
 function panelView({ title, lines, is_track }) {
   const items = lines.map(({ label, text, faces, cards }) =>
-    h("li", {}, h("b", {}, label), h("span", {}, faces.map(die), cards.map(playingCard), text && h("span", {}, text))),
+    h("li", {}, h("b", {}, label), h("span", {}, diceView(faces), cards.map(playingCard), text && h("span", {}, text))),
   );
   const isLong = (/** @type {PanelLine} */ { faces, cards }) =>
     faces.length + cards.length > (typeof faces[0] === "string" ? 1 : 6);

@@ -3,7 +3,7 @@
 // Where several players could make an entry, the keypad asks who did, and never guesses.
 
 import { button, fill, h, titled } from "../base/dom.js";
-import { die } from "../base/table.js";
+import { diceView } from "../base/table.js";
 import { boxKeys } from "./choices.js";
 import { FaceKeys, MOST_FACE_KEYS } from "./faces.js";
 import { handfulKeys } from "./handfuls.js";
@@ -343,7 +343,7 @@ export class Keypad {
       "div",
       { class: "draft", "aria-label": "Dice so far" },
       dice[0]?.actor && h("b", {}, dice[0].actor),
-      dice.map((tap) => die(tap.die ?? 0)),
+      diceView(dice.map((tap) => tap.die ?? 0)),
       Array.from({ length: blanks }, () => h("i", { class: "blank" })),
     );
   }

@@ -1,7 +1,7 @@
 """The keys for dice with named faces, in real Chromium."""
 
 import pytest
-from helpers import documented_rules, entries
+from helpers import documented_rules, entries, rules_file
 from playwright.sync_api import expect
 
 
@@ -36,6 +36,18 @@ def test_named_dice_are_kept_by_tapping_them_and_a_throw_is_corrected_with_the_s
     scribe.tap("Die cow", within="dialog", wait=False)
     scribe.shows("Corrected", "dialog")
     assert entries(log) == ["Ann: roll hen fox cow", "Ann: keep cow hen", "Ann: roll cow"]
+
+
+def test_many_dice_that_are_alike_are_drawn_once_with_their_number(log, served, phone, tmp_path):
+    rules = rules_file(
+        tmp_path / "many.py", "await play.throw(player, {'coin': 9})", "named_dice = {'coin': 'up down'}"
+    )
+    log.new("g", rules=rules, players="Ann, Bob")
+    scribe = phone(f"{served.url}/#game=g&view=record")
+    scribe.hurry(*["Die up", "Die down"] * 3, "Die up", gap=500)
+    expect(scribe.page.locator(".draft .alike")).to_have_text(
+        ["4\N{MULTIPLICATION SIGN}up", "3\N{MULTIPLICATION SIGN}down"]
+    )
 
 
 @pytest.mark.needs_a_server
