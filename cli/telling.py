@@ -57,7 +57,8 @@ def tell_next(state: State) -> None:
 def tell_dice(state: State) -> None:
     """The dice that lie on the table, which the last roll alone does not say if some were kept."""
     for line in (line for panel in state.panels for line in panel.lines if line.faces):
-        say(f"{line.label}: {' '.join(map(str, line.faces))}  {line.text}".rstrip())
+        gap = ", " if isinstance(line.faces[0], str) else " "
+        say(f"{line.label}: {gap.join(map(str, line.faces))}  {line.text}".rstrip())
 
 
 def tell_choice(choice: "Choice") -> None:

@@ -83,7 +83,7 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
     if found.totals:
         _draw_totals(found.totals)
     if not found.dice:
-        return None if found.totals else say("No dice have been recorded.")
+        return None if found.totals else say("No numbered dice have been recorded.")
     rows = [
         (
             t.who,
