@@ -15,7 +15,6 @@ TARGETS = {
     "kirkbuzzer": (3, 0.31),
     "kirkbuzzer-simple": (3, 0.31),
     "kirkbuzzer-runs": (3, 0.31),
-    "kirkbuzzer-alternating": (3, 0.31),
     "goblin-tribe": (4, 0.22),
 }
 GAMES = 6_000

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import accuracy
 import importing
 import lab
 import learning
@@ -15,12 +16,13 @@ import season
 import simulation
 import solving
 import storage
+import verdicts
 
 PARTS = {
     "storage": storage.main,
     "playouts": lambda _: simulation.beside_open_spiel(sys.argv[1]),
-    "studies": simulation.commands,
-    "verdicts": simulation.solved_verdicts,
+    "verdicts": verdicts.main,
+    "accuracy": lambda _: accuracy.main(),
     "taps": scale.taps,
     "many-games": scale.many_games,
     "long-games": scale.long_games,

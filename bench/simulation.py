@@ -1,6 +1,5 @@
-"""Playing games out: beside OpenSpiel, as whole commands, and bot against bot."""
+"""Playing games out: beside OpenSpiel, and bot against bot."""
 
-import io
 import itertools
 import json
 import random
@@ -8,10 +7,8 @@ import statistics
 import subprocess
 from pathlib import Path
 
-from measure import NAMES, ms, played, row, seconds, table, tlog
-from storage import TABLELOG
+from measure import NAMES, row, seconds, table
 
-from tablelog.replay import Logbook
 from tablelog.replay.analysis.bots.seating import seated
 from tablelog.replay.analysis.intervals import chance
 from tablelog.replay.analysis.playout import Playouts, StartingPoint, decide, play_out
@@ -75,50 +72,6 @@ def beside_open_spiel(peers: str) -> None:
     row("Whole Kirkbuzzer games a second", f"{rate:,.0f}", f"{theirs:,.0f}", f"{rate / theirs:.1f}x", "1x")
 
 
-def commands(folder: Path) -> None:
-    def timed(*words: str, runs: int = 3) -> tuple[float, dict]:
-        command, printed = [TABLELOG, "--db", str(folder / "studies.db"), *words, "--json"], []
-        taken = [seconds(lambda: printed.append(subprocess.check_output(command))) for _ in range(runs)]
-        return statistics.median(taken), json.loads(printed[0])
-
-    table(
-        "Studies, as whole commands",
-        "Rules",
-        "10,000 continuations",
-        "`whatif` a line",
-        "`whatif` every choice",
-        "`review`",
-    )
-    with Logbook(folder / "studies.db") as log:
-        for rules, players in TABLES.items():
-            game = played(rules, players, {}, lambda _: False, seed=1)
-            log.import_file(io.BytesIO(tlog(game)), name=rules)
-            verbs = [getattr(added.entry, "verb", "") for added in game.added]
-            ref = f"{rules}@{1 + next(n for n, verb in enumerate(verbs) if verb not in ('', 'ability'))}"
-            every, found = timed("whatif", ref)
-            assert all(win["high"] - win["low"] <= 0.04 for line in found["lines"] for win in line["worth"].values())
-            row(
-                f"`{rules}`",
-                ms(timed("chances", f"{rules}@0", "--games", "10000")[0]),
-                ms(timed("whatif", ref, found["lines"][1]["entry"])[0]),
-                f"{ms(every)} ({len(found['lines'])} lines)",
-                ms(timed("review", rules, runs=1)[0]),
-            )
-
-
-def solved_verdicts(folder: Path) -> None:
-    def timed(*words: str) -> str:
-        command = [TABLELOG, "--db", str(folder / "solved.db"), *words]
-        return ms(statistics.median([seconds(lambda: subprocess.check_output(command)) for _ in range(6)][1:]))
-
-    table("Verdicts from a solved table, as whole commands", "Rules", "Players", "`whatif`", "`review`")
-    with Logbook(folder / "solved.db") as log:
-        for rules, players in (("yahtzee", 1), ("yahtzee", 4), ("yatzy", 4), ("pig", 2)):
-            name = f"{rules}-{players}"
-            log.import_file(io.BytesIO(tlog(played(rules, players, {}, lambda _: False, seed=1))), name=name)
-            row(f"`{rules}`", players, timed("whatif", f"{name}@2"), timed("review", name))
-
-
 def bots() -> None:
     table("The default bot's wins", "Rules", "Players", "An even share", "Against `simple`", "Against `random`")
     for rules, seats in TABLES.items():
@@ -127,8 +80,7 @@ def bots() -> None:
             wins: list[float] = []
             for seat in range(seats):
                 names = ["default" if other == seat else baseline for other in range(seats)]
-                wins += play_out(Playouts([StartingPoint(start_of(rules))], names, str(seat), range(3000 // seats)))[0][
-                    seat
-                ]
+                games = Playouts([StartingPoint(start_of(rules))], names, str(seat), range(3000 // seats))
+                wins += play_out(games)[0][seat]
             rates.append(f"{chance(wins).p:.1%} ± {100 * chance(wins).margin:.1f}")
         row(f"`{rules}`", seats, f"{1 / seats:.1%}", *rates)
