@@ -1,6 +1,6 @@
 """Checking a file of rules by playing it: at random at each table size, and then again from the game's text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import cast
 
@@ -13,12 +13,14 @@ from ..rules.hands.dealing import DISPROVED
 from ..rules.referee import Position, Referee
 from ..rules.registry import Rulebook, make_header
 from ..rules.ruleset import WORDING
+from ..rules.search.effort import SECOND
 from .notation.canonical import entry_text, options_text
 from .notation.line import read_line
 from .notation.sentences import blanks_of
 from .report import Report
 from .rulebooks.adding import file_path
 from .rulebooks.guarding import Guarded, Trace, first_line
+from .rulebooks.key_check import WrongKey, wrong_key
 from .rulebooks.loading import load_afresh
 from .rulebooks.lookup import Rules, find_rules
 from .rulebooks.sampling import example_players, random_entry
@@ -32,6 +34,7 @@ _LONGEST_TURN = 2_000
 _MOST_GAMES = 200
 _CLOSELY = 1_000  # This many of a game's entries are also tried on a freshly made rule set.
 _TRIES_FOR_A_SHORTER = 40
+_KEY_WORK_FIRST, _KEY_WORK_EACH = SECOND, SECOND // 10
 _NO_END = "Give the class an is_over(self, table), or call play.end."
 _OWN_STATE = "Dice and cards come from entries, and all that outlasts a turn is kept on the table, through play."
 
@@ -208,13 +211,46 @@ def _tables(book: Rulebook) -> Iterator[tuple[int, Mapping[str, object]]]:
         yield from ((sizes[0], {option.name: value}) for value in values if value != option.default)
 
 
-def _problem(file: str, fault: Refusal, game: _Game | None) -> RuleProblem:
-    lines: list[str] = []
-    if game:
-        options = [f"options: {options_text(game.header.options)}"] if game.header.options else []
-        lines = [f"rules: {file}", f"players: {', '.join(game.header.players)}", *options, *game.lines]
+def _game_text(file: str, header: Header, lines: Sequence[str]) -> str:
+    options = [f"options: {options_text(header.options)}"] if header.options else []
+    return "\n".join([f"rules: {file}", f"players: {', '.join(header.players)}", *options, *lines])
+
+
+def _problem(file: str, fault: Refusal, game: str = "") -> RuleProblem:
     why = "\n".join([fault.why, *(advice for advice in fault.advice if not advice.startswith("Nothing was changed"))])
-    return RuleProblem(file, getattr(fault, "line", 0), why, "\n".join(lines))
+    return RuleProblem(file, getattr(fault, "line", 0), why, game)
+
+
+def _blame_key(rules: Guarded, found: WrongKey) -> RuleFault:
+    """Name the line that gave the key, and show both turns."""
+    (one, other, shared, differ), kind = found.parting, type(rules)
+    ways = [path.entries[: len(path.entries) - shared] for path in (one, other)]
+    kind.trace = trace = Trace()
+    key = Referee(Position(rules, found.turn.table, ways[0])).key
+    first, second, then = (
+        " / ".join(entry_text(entry, rules) for entry in entries) or "nothing yet"
+        for entries in (*ways, one.entries[len(ways[0]) :])
+    )
+    return kind.author.fault(
+        trace.waiting,
+        f"have a key that leaves something out: two turns come to the key {key!r:.80}, but do not go on alike.",
+        f"One turn: {first}",
+        f"The other: {second}",
+        f"{f'If both go on with {then}, their' if shared else 'Their'} {differ} differ.",
+        "Add to the key all that the rest of the turn depends on, or leave the key out.",
+    )
+
+
+def _key_problem(file: str, rules: Guarded, work: int) -> RuleProblem | None:
+    type(rules).trace = None
+    try:
+        found = wrong_key(rules, work)
+    except RuleFault as fault:
+        return _problem(file, fault)
+    if found is None:
+        return None
+    lines = [entry_text(entry, rules) for entry in (*found.turn.before, *found.parting.other.entries)]
+    return _problem(file, _blame_key(rules, found), _game_text(file, rules.header, lines))
 
 
 def _shortest(failed: _Game) -> _Game:
@@ -241,20 +277,23 @@ def check_rules(file: Rules) -> RuleCheck:
     try:
         book = find_rules(path)
     except RuleFault as fault:
-        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault, None),))
+        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault),))
     rules, twin = (load_afresh(book.source, path.name) for _ in range(2))
     if fault := misspelt_member(rules):
-        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault, None),))
+        return RuleCheck(str(path), False, (), 0, 0, (_problem(str(path), fault),))
     seats, games, entries = dict[int, None](), 0, 0
     for size, options in _tables(book):
         names = example_players(size)
         header, enough = make_header(book, names, options), entries + (_ENTRIES_EACH if seats else _ENTRIES_FIRST)
-        seats[size] = None
+        key_work, seats[size] = _KEY_WORK_EACH if seats else _KEY_WORK_FIRST, None
         for _ in range(_MOST_GAMES):
             game = _Game(rules, twin, header, games)
             games, entries = games + 1, entries + len(game.lines)
             if game.fault and (game := _shortest(game)).fault:
-                return RuleCheck(str(path), False, (*seats,), games, entries, (_problem(str(path), game.fault, game),))
+                problem = _problem(str(path), game.fault, _game_text(str(path), header, game.lines))
+                return RuleCheck(str(path), False, (*seats,), games, entries, (problem,))
             if entries >= enough:
                 break
+        if problem := _key_problem(str(path), rules(header), key_work):
+            return RuleCheck(str(path), False, (*seats,), games, entries, (problem,))
     return RuleCheck(str(path), True, (*seats,), games, entries, ())

@@ -39,7 +39,7 @@ def new(file: str, like: str | None, as_json: bool) -> None:
 def check(file: str, as_json: bool) -> None:
     """Play a file's rules at random, and report any mistake.
 
-    It finds a crash, a turn or a game that never ends, luck or state of its own, and a missing wording.
+    It finds a crash, a turn or a game that never ends, luck or state of its own, a missing wording, and a wrong key.
 
     \b
     Example:

@@ -4,26 +4,26 @@ A learned bot forecasts much better between turns than within one, where it has 
 """
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
 from ...projections import Table
 from ...rules import RuleSet
 from ...rules.analysis import Bot
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
+from ...rules.search.effort import SECOND, Effort
 from ...rules.search.node import Node, Unit, payoffs, start_of, worth_of
 from ...rules.search.solving import SolvedPositions, Solver
-from ...rules.search.turn_graphs import Effort
 from ..job import progress_of
-from .luck import KeyedLuck
+from .bots.seating import keys_hold
 
-_STEPS = 8_000  # Half a second, the first time that such a turn is met.
+_WORK = 0.5 * SECOND  # Most of it is spent only the first time that such a turn is met.
 _MOST_KEPT = 8
 
 
 class TurnSearch:
     def __init__(self, rules: RuleSet, bot: Bot, unit: Unit) -> None:
-        self._rules, self._bot, self._solver = rules, bot, Solver(rules, unit, partial(KeyedLuck, "size"))
+        self._rules, self._bot, self._solver = rules, bot, Solver(rules, unit)
         self._unit: Unit = unit
         self._turn = lru_cache(_MOST_KEPT)(self._solve)
 
@@ -32,12 +32,12 @@ class TurnSearch:
 
     def _solve(self, boundary: Table | None) -> SolvedPositions | None:
         start = Position(self._rules, boundary)
-        return self._solver.solve(start, progress_of("Solving"), Effort(_STEPS), self._forecast)
+        return self._solver.solve(start, progress_of("Solving"), Effort(_WORK), self._forecast)
 
     @cached_property
     def _suits_the_game(self) -> bool:
         """The first turn stands for all. A large one is slow to give up on, and a single move needs no search."""
-        first = self._turn(start_of(self._rules).referee.position().boundary)
+        first = self._turn(start_of(self._rules).referee.position().boundary) if keys_hold(self._rules) else None
         return first is not None and first.positions > 2
 
     def worth(self, node: Node) -> Sequence[float] | None:

@@ -73,6 +73,14 @@ def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
             referee.take_up(random_entry(referee.offers, luck))
 
 
+@lru_cache(maxsize=16)
+def is_for_points(rules: RuleSet) -> bool:
+    """A game for one that cannot be lost is played for its score."""
+    if len(rules.players) > 1 or not rules.scored:
+        return False
+    return all(endings(rules))
+
+
 def usual_length(rules: RuleSet) -> int:
     """Estimate how many entries a random game has, from a few games."""
     luck, entries, games = Random(0), 0, 0

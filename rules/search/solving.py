@@ -1,102 +1,174 @@
-"""Solving whatever is left of any game, if that is no more than 100,000 positions."""
+"""Solving whatever is left of any game, within a budget."""
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import inf
+from typing import Any, NamedTuple
 
 from ...events import Entry, Event
 from ...projections import Table
-from ..analysis import Luck, Progress
+from ..analysis import Progress
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
+from .effort import MOST_POSITIONS, SECOND, Effort, GivenUp, lead_work
 from .node import Node, Unit, as_an_outcome, direction, payoffs
-from .sizing import is_hopeless
-from .turn_graphs import MOST_EDGES, MOST_POSITIONS, Detail, Effort, TooLarge, TurnGraph, TurnGraphs
+from .paths import Detail
+from .turn_graphs import TurnGraph, TurnGraphs
 from .watching import Read, Watch, signature
 
 Beyond = Callable[[Table], Sequence[float] | None]
 """What a table is worth at the start of a turn, where that need not be solved."""
 
 _ALWAYS = [Read("turns", attribute=name) for name in ("actor", "rule")]
+_MOST_EDGES_KEPT = 1_500_000
+_TURN_WORK, _BEYOND_WORK = 60, 60
+_A_FEW_TURNS = 8
+_PATIENCE = 6 * SECOND
+
+
+class Outlook(NamedTuple):
+    """What is known beforehand: some of what the rules read, and about how many turn starts there are.
+
+    If it `prunes`, a player who can win at once in the first turn does so, and their other moves are left out.
+    """
+
+    reads: Sequence[Read] = ()
+    turns: float = 0
+    prunes: bool = False
 
 
 class _NewRead(Exception):
     """The rules read a part of the table that was not being used to tell positions apart."""
 
 
+def reads_always(unit: Unit) -> list[Read]:
+    return [*_ALWAYS, *([Read("scores")] if unit == "points" else [])]
+
+
+class _Attempt:
+    """What one solve keeps when a new read makes it explore again.
+
+    A graph from an earlier solve costs the budget what it cost to make, so that earlier solves change no answer.
+    """
+
+    def __init__(self, solver: "Solver", start: Position, progress: Progress, effort: Effort, outlook: Outlook) -> None:
+        self.rules, self.start, self.effort, self.outlook = solver.rules, start, effort, outlook
+        self.unit: Unit = solver.unit
+        self.watch, self.positions, self.lead_work = Watch(), 0, lead_work(solver.rules)
+        self.watch.note([*reads_always(self.unit), *outlook.reads])
+        self._graphs, self._progress = solver.graphs, progress
+        self._first: dict[Detail, TurnGraph] = {}
+        self._paid_for: set[TurnGraph] = set()
+
+    def report(self) -> None:
+        self._progress(min(MOST_POSITIONS, self.positions), MOST_POSITIONS)
+
+    def _wins(self, ended: Table, seat: int) -> bool:
+        self.effort.spend(self.lead_work)
+        table = ended.copy()
+        if not table.turns.over:
+            self.rules.next_turn(self.rules.play_on(self.watch.over(table)))
+        return table.turns.over and table.turns.winners == (self.rules.players[seat],)
+
+    def first_graph(self, detail: Detail) -> TurnGraph | None:
+        """It is None if the first turn's graph is like any other."""
+        prunes = self.outlook.prunes and self.unit == "win"
+        if (self.start.entries or prunes) and detail not in self._first:
+            self._first[detail] = TurnGraph(
+                self.start, detail, self.effort, self.report, self._wins if prunes else None
+            )
+        return self._first.get(detail)
+
+    def graph_paid_for(self, table: Table, detail: Detail) -> TurnGraph | None:
+        graph = self._graphs[detail].known(table)
+        return graph if graph in self._paid_for else None
+
+    def graph(self, table: Table, detail: Detail) -> TurnGraph:
+        graph = self._graphs[detail].known(table)
+        if graph and graph in self._paid_for:
+            return graph
+        if graph and graph.work <= self.effort.left:
+            self.effort.spend(graph.work)
+        else:
+            graph = TurnGraph(Position(self.rules, table), detail, self.effort, self.report)
+            self._graphs[detail].add(table, graph)
+        self._paid_for.add(graph)
+        return graph
+
+
 class SolvedPositions:
     """The `Solution` for every position that can follow from one position, up to the turns that `beyond` values."""
 
-    def __init__(
-        self,
-        start: Position,
-        unit: Unit,
-        graphs: TurnGraphs,
-        watch: Watch,
-        progress: Progress,
-        effort: Effort,
-        beyond: Beyond | None,
-    ) -> None:
-        assert start.boundary is not None
-        self.rules, self.positions = start.rules, 0
-        self.unit: Unit = unit
-        self._graphs, self._watch, self._progress, self._beyond = graphs, watch, progress, beyond
-        self._reads, self._effort, self._paid_for = watch.reads, effort, set[TurnGraph]()
-        self._numbers: dict[Hashable, int] = {}
+    def __init__(self, attempt: _Attempt, beyond: Beyond | None) -> None:
+        self.rules, self.start, self.reads = attempt.rules, attempt.start, attempt.watch.reads
+        self.unit: Unit = attempt.unit
+        self.has_a_loser = False
+        """Whether any end leaves a player out of the win."""
+        self._attempt, self._beyond, self._detail = attempt, beyond, Detail.of(self.reads)
+        self._numbers: dict[tuple[Hashable, tuple[Entry, ...]], int] = {}
         self._tables: list[tuple[Table, TurnGraph | None]] = []
         self._payoffs: dict[tuple[float, ...], int] = {}
         self._turns: list[tuple[TurnGraph, list[int]]] = []
-        self._first_entries = start.entries
-        if start.entries:
-            graph = TurnGraph(start, graphs.detail, MOST_POSITIONS, self._report)
-            assert graph.base is not None
-            self._numbers[signature(start.boundary, self._reads), start.entries] = 0
-            self._tables.append((graph.base, graph))
-            self.positions += len(graph)
+        self._most_positions, boundary, attempt.positions = MOST_POSITIONS, self.start.boundary, 0
+        assert boundary is not None
+        if graph := attempt.first_graph(self._detail):
+            self._add((signature(boundary, self.reads), self.start.entries), graph.base or boundary, graph)
         else:
-            self._number(start.boundary)
+            self._number(boundary)
         self._explore()
         if not self._payoffs:
-            raise TooLarge
+            raise GivenUp
         from .values import values_of
 
         self._values: Any
         self._values, self._firsts = values_of(
-            self._turns, list(self._payoffs), direction(self.rules, unit), lambda: self._report(0)
+            self._turns, list(self._payoffs), direction(self.rules, self.unit), attempt.effort, attempt.report
         )
-        self._tables.clear()
-
-    def _report(self, more: int, edges: int = 0) -> None:
-        if edges > self._effort.left:
-            raise TooLarge
-        self._progress(min(MOST_POSITIONS, self.positions + more), MOST_POSITIONS)
+        self.positions = attempt.positions
+        del self._tables, self._attempt
 
     def _explore(self) -> None:
-        for table, graph in self._tables:  # It grows on the way.
-            if graph is None:
-                graph = self._graphs.known(table) or self._graphs.made(table, self._room(), self._report)
-                self.positions += len(graph) - 1
-            self._watch.note(graph.reads)
-            self._effort.spend(len(graph.ends) + (0 if graph in self._paid_for else len(graph.targets)))
-            self._paid_for.add(graph)
-            self._turns.append((graph, [self._lead(table, events) for events in graph.ends]))
-            self._report(0)
-            if len(self._watch) > len(self._reads):
-                raise _NewRead
-            if self._room() < 0 or self._graphs.size > 2 * MOST_EDGES:
-                raise TooLarge
+        attempt, effort = self._attempt, self._attempt.effort
+        began, cheapest = effort.spent, inf
+        for done, (table, known) in enumerate(self._tables, 1):  # It grows on the way.
+            before, graph = effort.spent, known or attempt.graph(table, self._detail)
+            attempt.positions += 0 if known else len(graph) - 1
+            attempt.watch.note(graph.reads)
+            self._check_reads()
+            if graph.has_a_wrong_key:
+                raise GivenUp
+            effort.spend(_TURN_WORK + len(graph.ends) * (attempt.lead_work + _BEYOND_WORK * bool(self._beyond)))
+            leads = [self._lead(table, events) for events in graph.ends]
+            if attempt.positions > self._most_positions or any(leads[one] != leads[two] for one, two in graph.twins):
+                raise GivenUp
+            self._turns.append((graph, leads))
+            attempt.report()
+            cheapest = min(cheapest, effort.spent - before)
+            if done >= _A_FEW_TURNS:
+                effort.expect((len(self._tables) - done) * cheapest)
+            if effort.spent > _PATIENCE and self._most_positions == MOST_POSITIONS:
+                self._commit((effort.spent - began) / done)
 
-    def _room(self) -> int:
-        """How many more positions fit within the limit. A graph's position 0 does not count."""
-        return MOST_POSITIONS + len(self._tables) - self.positions
+    def _commit(self, work_a_turn: float) -> None:
+        """Give a long solve up now unless it looks set to finish, and then see it through if the budget allows."""
+        turns, done = max(len(self._tables), self._attempt.outlook.turns), len(self._turns)
+        self._attempt.effort.expect((turns - done) * work_a_turn)
+        self._most_positions = 2 * MOST_POSITIONS
+        if turns * sum(len(graph) for graph, _ in self._turns) / done > 1.5 * MOST_POSITIONS:
+            raise GivenUp
+
+    def _check_reads(self) -> None:
+        if len(self._attempt.watch) > len(self.reads):
+            raise _NewRead
+
+    def _add(self, key: tuple[Hashable, tuple[Entry, ...]], table: Table, graph: TurnGraph | None) -> None:
+        self._numbers[key] = len(self._tables)
+        self._tables.append((table, graph))
+        self._attempt.positions += len(graph) if graph else 1
 
     def _number(self, table: Table) -> int:
-        key = (signature(table, self._reads), ())
-        if key not in self._numbers:
-            self._numbers[key], graph = len(self._tables), self._graphs.known(table)
-            self._tables.append((table, graph))
-            self.positions += len(graph) if graph else 1
-            if len(self._tables) > MOST_POSITIONS:
-                raise TooLarge
+        if (key := (signature(table, self.reads), ())) not in self._numbers:
+            self._add(key, table, self._attempt.graph_paid_for(table, self._detail))
         return self._numbers[key]
 
     def _lead(self, before: Table, events: Sequence[Event]) -> int:
@@ -106,9 +178,20 @@ class SolvedPositions:
         """
         table = before.copy().apply_all(events)
         if not table.turns.over:
-            self.rules.next_turn(self.rules.play_on(self._watch.over(table)))
+            self.rules.next_turn(self.rules.play_on(self._attempt.watch.over(table)))
+            self._check_reads()
+        self.has_a_loser |= table.turns.over and len(table.turns.winners) < len(self.rules.players)
         worth = payoffs(table, self.rules, self.unit) if table.turns.over else self._beyond and self._beyond(table)
         return self._number(table) if worth is None else ~self._payoffs.setdefault(tuple(worth), len(self._payoffs))
+
+    def turn_starts(self) -> Iterator[tuple[Hashable, Sequence[float]]]:
+        """The signature of each table that a turn starts from, with its worth."""
+        for (found, _), turn in self._numbers.items():
+            yield found, self._values[self._firsts[turn]].tolist()
+
+    def most_work_in_a_turn(self) -> int:
+        each_end = lead_work(self.rules) + _BEYOND_WORK
+        return max(graph.work + each_end * len(graph.ends) for graph, _ in self._turns)
 
     def worth(self, node: Node) -> Sequence[float] | None:
         """It is None for a position that the rules alone cannot reach from the first, such as after a ruling."""
@@ -116,62 +199,70 @@ class SolvedPositions:
             return payoffs(node.referee.table, self.rules, self.unit)
         position = node.referee.position()
         assert position.boundary is not None
-        for first in dict.fromkeys(((), self._first_entries)):
-            turn = self._numbers.get((signature(position.boundary, self._reads), first))
+        for first in dict.fromkeys(((), self.start.entries)):
+            turn = self._numbers.get((signature(position.boundary, self.reads), first))
             if turn is not None and position.entries[: len(first)] == first:
-                referee = Referee(Position(self.rules, position.boundary, first), rewinds=False)
-                place = self._follow(self._turns[turn][0], referee, position.entries[len(first) :], node.passed)
-                if place is not None:
+                graph, later = self._turns[turn][0], position.entries[len(first) :]
+                places = list(self._follow(graph, Position(self.rules, position.boundary, first), later))
+                if len(places) > len(later):
+                    place = places[-1]
+                    for _ in range(node.passed):
+                        place = graph.ways[place].get(None, place)
                     return self._values[self._firsts[turn] + place].tolist()
         return None
 
+    def first_gap(self, entries: Sequence[Entry]) -> int:
+        """Follow the entries of the first turn, and count those before a position whose moves were not all solved."""
+        graph, length = self._turns[0][0], len(self.start.entries)
+        for place in self._follow(graph, self.start, entries[length:]):
+            while place > 0 and place not in graph.pruned:
+                place = graph.ways[place].get(None, 0)
+            if place > 0:
+                break
+            length += 1
+        return length
+
     @staticmethod
-    def _follow(graph: TurnGraph, referee: Referee, entries: Sequence[Entry], passed: int) -> int | None:
-        place = graph.targets[0]
+    def _follow(graph: TurnGraph, start: Position, entries: Sequence[Entry]) -> Iterator[int]:
+        """The graph's position at the start and after each entry, as far as it has them."""
+        yield (place := graph.targets[0])
+        referee = Referee(start, rewinds=False)
         for entry in entries:
             outcome = as_an_outcome(entry, referee.offers)
             while place >= 0 and outcome not in graph.ways[place] and None in graph.ways[place]:
                 place = graph.ways[place][None]
             if place < 0 or (place := graph.ways[place].get(outcome, -1)) < 0:
-                return None
+                return
             referee.take_up(entry)
-        for _ in range(passed):
-            place = graph.ways[place].get(None, place)
-        return place
+            yield place
 
 
 class Solver:
     """This solves positions of one rule set, and reuses the graphs of turns from one solution to the next."""
 
-    def __init__(self, rules: RuleSet, unit: Unit, luck: Callable[[int], Luck]) -> None:
-        self.rules, self._luck = rules, luck
+    def __init__(self, rules: RuleSet, unit: Unit) -> None:
+        self.rules, self.graphs = rules, defaultdict[Detail, TurnGraphs](TurnGraphs)
         self.unit: Unit = unit
-        self._graphs = TurnGraphs(rules, Detail())
-        self.tried_in_vain = False
-        """Whether the last position was found too large only by trying it, which is slow."""
 
     def solve(
-        self, start: Position, progress: Progress, effort: Effort | None = None, beyond: Beyond | None = None
+        self,
+        start: Position,
+        progress: Progress,
+        effort: Effort | None = None,
+        beyond: Beyond | None = None,
+        outlook: Outlook | None = None,
     ) -> SolvedPositions | None:
-        """Return None if too much is left, or if it takes more than `effort`.
+        """Return None if too much is left, or if a key is wrong.
 
-        Earlier calls do not change the answer.
+        Earlier calls change neither the answer nor how much of `effort` is spent.
         """
-        self.tried_in_vain = False
-        watch = Watch()
-        watch.note([*_ALWAYS, *([Read("scores")] if self.unit == "points" else [])])
-        if not beyond and is_hopeless(
-            start, watch, self._luck, lambda: progress(0, MOST_POSITIONS), effort is not None
-        ):
-            return None
+        if sum(graphs.edges for graphs in self.graphs.values()) > _MOST_EDGES_KEPT:
+            self.graphs = defaultdict(TurnGraphs)
+        attempt = _Attempt(self, start, progress, effort or Effort(), outlook or Outlook())
         while True:
-            detail = Detail.of(watch.reads)
-            if detail != self._graphs.detail or self._graphs.size > MOST_EDGES:
-                self._graphs = TurnGraphs(self.rules, detail)
             try:
-                return SolvedPositions(start, self.unit, self._graphs, watch, progress, effort or Effort(), beyond)
+                return SolvedPositions(attempt, beyond)
             except _NewRead:
                 continue
-            except TooLarge:
-                self.tried_in_vain = True
+            except GivenUp:
                 return None

@@ -1,165 +1,129 @@
 """Every way that one turn can go, as a graph of its positions. Its ends are what it does to the table."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Hashable, Sequence
-from math import inf
+from collections import deque
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
-from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled, RolledNamed, Scored, Shown, Shuffled
+from ...events import Chose, Entry, Event
 from ...projections import Table
 from ..referee import Position, Referee
-from ..ruleset import RuleSet
-from .node import Move, Node, Pass, outcome_count, outcomes
-from .watching import ROLLS, SHOWN, Read, Watch, frozen, minds_the_order_of_cards, signature, unwatched
+from .effort import MOST_POSITIONS, MOVE, POSITION, Effort, GivenUp
+from .node import MOST_OUTCOMES, Move, Node, Pass, outcome_count, outcomes
+from .paths import Detail, KeyTest, Path, Paths
+from .watching import Read, signature, unwatched
 
-MOST_POSITIONS = 100_000
-MOST_EDGES = 1_500_000
 _LONGEST_TURN = 120
+_GRAPH_WORK = 200
 
-
-class TooLarge(Exception):
-    """There are more positions than the solver will take on."""
-
-
-class Effort:
-    """A budget of steps. They are counted and not timed, so that an answer is the same on any machine."""
-
-    def __init__(self, steps: float = inf) -> None:
-        self.left = steps
-
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise TooLarge
-
-
-class Detail(NamedTuple):
-    """Most games only write these parts of the table. Each is true once the rules have been seen to read it."""
-
-    rolls: bool = False
-    shown: bool = False
-    order_of_cards: bool = False
-
-    @classmethod
-    def of(cls, reads: Sequence[Read]) -> "Detail":
-        return cls(ROLLS in reads, SHOWN in reads, minds_the_order_of_cards(reads))
-
-    def keeps(self, event: Event) -> bool:
-        kind = type(event)
-        return (
-            self.rolls if kind is Rolled else self.shown if kind is Shown else kind not in (Called, Chose, RolledNamed)
-        )
-
-    def net(self, events: tuple[Event, ...]) -> Hashable:
-        """Return a key that is equal for two series of events that have the same effect on any table."""
-        if not events:
-            return None
-        sums, marks, rest = Counter[object](), dict[object, str](), list[Event]()
-        may_sort = not (self.order_of_cards or any(type(event) is Shuffled for event in events))
-        for event in events:
-            if type(event) is Scored:
-                sums[event.who] += event.points
-            elif type(event) is Counted:
-                sums[event.counter, event.who] += event.by
-            elif type(event) is Marked:
-                marks[event.mark, event.who] = event.value
-            elif type(event) is Drew and may_sort:
-                sums[event] += 1
-            else:
-                rest.append(event)
-        return frozenset(sums.items()), frozenset(marks.items()), tuple(rest)
+SureWin = Callable[[Table, int], bool]
+"""Whether a table at the end of a turn gives this seat the whole win."""
 
 
 class _Waiting(NamedTuple):
-    entries: tuple[Entry, ...]
-    events: tuple[Event, ...]
+    path: Path
     passed: int
     seat: int
     moves: list[Move]
+    least_work: int
 
 
 class TurnGraph:
     """Positions have moves, and moves have edges, each in one flat list. An edge leads to a position, or to ~end.
 
     Position 0 is the moment before the turn's code runs. Where the rules give a key, paths that agree on it, on
-    their offers and on what they have done to the table are one position.
+    their offers and on what they have done to the table are one position. If the rules come from a file, each such
+    path is tested first.
     """
 
-    def __init__(self, start: Position, detail: Detail, room: int, report: Callable[[int, int], None]) -> None:
-        """`report` is called with the numbers of positions and edges so far."""
-        assert start.boundary is not None
+    def __init__(
+        self, start: Position, detail: Detail, effort: Effort, check: Callable[[], None], wins: SureWin | None = None
+    ) -> None:
+        """With `wins`, a player who can win at once does, and the graph suits no other table."""
         self.seats, self.first_moves, self.first_edges = [-1], [0], [0]
         self.targets: list[int] = []
         self.chances = [1.0]
         self.ways: list[dict[Entry | None, int]] = [{}]
         """For each position, where each entry leads. The key None stands for a pass."""
         self.ends: list[tuple[Event, ...]] = []
-        self._detail, self._room, self._edges = detail, room, 0
-        self._known: dict[Hashable, int] = {}
+        self.twins: set[tuple[int, int]] = set()
+        """Pairs of ends that a key took for one. The graph is right only for a table on which they come to the same."""
+        self.has_a_wrong_key = False
+        """If so, the graph is unfinished."""
+        self.pruned: set[int] = set()
+        """The positions that have only their winning move."""
+        self._paths, self._effort, self._wins = Paths(start, detail, effort), effort, wins
+        self._test = KeyTest(self._paths) if start.rules.header.source else None
+        self._known: dict[Hashable, tuple[int, Path]] = {}
         self._waiting: deque[_Waiting] = deque()
-        self._count = 1
-        watch = Watch()
-        self._start = Position(start.rules, watch.over(start.boundary), start.entries)
-        root = self._referee(())
+        self._count, self._to_come, before = 1, 0, effort.spent
+        effort.spend(_GRAPH_WORK)
+        path, root = self._paths.root()
         self.base = unwatched(root.table).copy() if start.entries else None
         """The table that the ends apply to, if the graph starts in the middle of a turn."""
-        self.targets.append(self._meet(root, (), () if start.entries else self._kept(root.opening), 0))
-        while self._waiting:
+        self.targets.append(self._meet(path, root, 0))
+        while self._waiting and not self.has_a_wrong_key:
+            check()
             self._expand(self._waiting.popleft())
-            report(len(self.seats), self._edges)
-        self.reads = watch.reads
-        self._known.clear()
+        self.reads, self.work = self._paths.watch.reads, effort.spent - before
+        del self._known, self._test, self._paths, self._wins
 
     def __len__(self) -> int:
         return len(self.seats)
 
-    def _referee(self, entries: Sequence[Entry]) -> Referee:
-        referee = Referee(self._start, rewinds=False, one_turn=True)
-        for entry in entries:
-            referee.take_up(entry)
-        return referee
+    def _end(self, path: Path) -> int:
+        number, _ = self._known.setdefault(self._paths.detail.net(path.events), (len(self.ends), path))
+        if number == len(self.ends):
+            self.ends.append(path.events)
+        return number
 
-    def _kept(self, events: Sequence[Event]) -> tuple[Event, ...]:
-        return tuple(filter(self._detail.keeps, events))
-
-    def _meet(self, referee: Referee, entries: tuple[Entry, ...], events: tuple[Event, ...], passed: int) -> int:
+    def _meet(self, path: Path, referee: Referee, passed: int) -> int:
         """The number of the position or the end that has been reached, which may be a new one."""
         if not referee.offers:
-            if (number := self._known.setdefault(("end", self._detail.net(events)), ~len(self.ends))) == ~len(
-                self.ends
-            ):
-                self.ends.append(events)
-            return number
+            return ~self._end(path)
         if referee.key is not None:
-            key = (frozen(referee.key), tuple(referee.offers), self._detail.net(events), passed)
-            if (number := self._known.setdefault(key, self._count)) != self._count:
+            number, first = self._known.setdefault((self._paths.identity(path, referee), passed), (self._count, path))
+            if number != self._count:
+                if self._test and not passed and (parting := self._test.parting(number, first, path, referee)):
+                    if parting.differ == "effects":
+                        self.twins.add((self._end(parting.one), self._end(parting.other)))
+                    else:
+                        self.has_a_wrong_key = True
                 return number
         node, players = Node(referee, passed), referee.rules.players
         moves = node.moves()
-        self._count, self._edges = self._count + 1, self._edges + sum(map(outcome_count, moves))
-        if self._count > self._room or self._edges > MOST_EDGES or len(entries) > _LONGEST_TURN:
-            raise TooLarge
+        counts = list(map(outcome_count, moves))
+        least_work = sum(counts) * (path.work + self._paths.step)
+        self._count, self._to_come = self._count + 1, self._to_come + least_work
+        self._effort.spend(POSITION + MOVE * len(moves))
+        self._effort.expect(self._to_come - self._paths.step * self._count)  # A pass takes no step.
+        if self._count > MOST_POSITIONS or max(counts, default=0) > MOST_OUTCOMES or len(path.entries) > _LONGEST_TURN:
+            raise GivenUp
         seat = players.index(node.who) if node.who in players else -1
-        self._waiting.append(_Waiting(entries, events, passed, seat, moves))
+        self._waiting.append(_Waiting(path, passed, seat, moves, least_work))
         return self._count - 1
 
     def _expand(self, waiting: _Waiting) -> None:
-        entries, events, passed, seat, moves = waiting
+        path, passed, seat, moves, least_work = waiting
+        self._to_come -= least_work
+        made: dict[Entry, tuple[Path, Referee]] = {}
+        if self._wins and path.entries and seat >= 0 and len(moves) > 1:
+            for move in (move for move in moves if isinstance(move, Chose)):
+                _, referee = made[move] = self._paths.after(path, move)
+                if not referee.offers and self._wins(unwatched(referee.table), seat):
+                    moves = [move]
+                    self.pruned.add(len(self.seats))
+                    break
         ways: dict[Entry | None, int] = {}
         self.seats.append(seat)
         self.first_moves.append(len(self.first_edges))
         self.ways.append(ways)
         for move in moves:
             self.first_edges.append(len(self.targets))
-            if (found := [(None, 1.0)] if isinstance(move, Pass) else outcomes(move)) is None:
-                raise TooLarge
-            for entry, chance in found:
-                referee = self._referee(entries)
+            for entry, chance in [(None, 1.0)] if isinstance(move, Pass) else outcomes(move) or ():
                 if entry is None:
-                    ways[entry] = self._meet(referee, entries, events, passed + 1)
+                    ways[entry] = self._meet(path, self._paths.referee_at(path), passed + 1)
                 else:
-                    caused = self._kept((entry, *referee.take_up(entry)))
-                    ways[entry] = self._meet(referee, (*entries, entry), events + caused, 0)
+                    ways[entry] = self._meet(*((made and made.get(entry)) or self._paths.after(path, entry)), 0)
                 self.targets.append(ways[entry])
                 self.chances.append(chance)
 
@@ -167,10 +131,9 @@ class TurnGraph:
 class TurnGraphs:
     """A cache of the graphs of whole turns. One graph serves every table that agrees on what its turn read."""
 
-    def __init__(self, rules: RuleSet, detail: Detail) -> None:
-        self.rules, self.detail = rules, detail
+    def __init__(self) -> None:
         self._by_reads: dict[tuple[Read, ...], dict[Hashable, TurnGraph]] = {}
-        self.size = 0
+        self.edges = 0
 
     def known(self, table: Table) -> TurnGraph | None:
         for reads, graphs in self._by_reads.items():
@@ -178,8 +141,6 @@ class TurnGraphs:
                 return graph
         return None
 
-    def made(self, table: Table, room: int, report: Callable[[int, int], None]) -> TurnGraph:
-        graph = TurnGraph(Position(self.rules, table), self.detail, room, report)
+    def add(self, table: Table, graph: TurnGraph) -> None:
         self._by_reads.setdefault(graph.reads, {})[signature(table, graph.reads)] = graph
-        self.size += len(graph.targets)
-        return graph
+        self.edges += len(graph.targets)

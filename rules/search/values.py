@@ -6,16 +6,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .turn_graphs import TooLarge, TurnGraph
+from .effort import Effort, GivenUp
+from .turn_graphs import TurnGraph
 
 _EQUAL = 1e-9
 _MOST_SWEEPS, _STEADY_SWEEPS = 20_000, 100
+_SWEEP_WORK, _NUMBERS_A_UNIT = 50, 250
 
 
 def values_of(
     turns: Sequence[tuple[TurnGraph, Sequence[int]]],
     payoffs: Sequence[Sequence[float]],
     direction: int,
+    effort: Effort,
     report: Callable[[], None],
 ) -> tuple[NDArray[np.float64], list[int]]:
     """Each position's worth by seat, and where each turn's positions begin.
@@ -23,6 +26,9 @@ def values_of(
     A turn comes with where its ends lead: to another turn, or to ~payoff. Each player plays for their own share,
     and splits evenly between equal choices. An actor who is no player chooses at random.
     """
+    size = sum(len(graph.targets) + 3 * len(graph.first_edges) for graph, _ in turns)
+    sweep_work = _SWEEP_WORK + size * len(payoffs[0]) // _NUMBERS_A_UNIT
+    effort.spend(3 * sweep_work)
     firsts: Any = np.cumsum([0, *(len(graph) for graph, _ in turns)])
     count = int(firsts[-1])
     parts: dict[int, list[Any]] = {}
@@ -47,6 +53,7 @@ def values_of(
     steady = 0
     for _ in range(_MOST_SWEEPS):
         report()
+        effort.spend(sweep_work)
         worths = np.array([np.add.reduceat(row[targets] * weights, first_edges) for row in values])
         own = np.where(movers >= 0, direction * worths[movers, every], 0.0)
         is_best = (own >= np.maximum.reduceat(own, first_moves)[owners] - _EQUAL).astype(np.float64)
@@ -56,4 +63,4 @@ def values_of(
         steady = steady + 1 if change < 2 * _EQUAL else 0
         if change < 1e-13 or steady > _STEADY_SWEEPS:
             return values.T, firsts.tolist()
-    raise TooLarge  # Players who can go round in circles may never settle.
+    raise GivenUp  # Players who can go round in circles may never settle.

@@ -56,9 +56,9 @@ def keep(key: str, doing: str, make: Callable[[Progress], Arrays]) -> Arrays:
     """What is kept under `key`, which the current job makes first if need be."""
     path, job = Home.find().cache / file_name(key), current_job()
     with job.alone_with(key):
-        arrays = (
-            _held.pop(path, None) or _read(lambda: open_shipped(path.name), key) or _read(lambda: path.open("rb"), key)
-        )
+        arrays = _held.pop(path, None)
+        for open_file in (lambda: open_shipped(path.name), lambda: path.open("rb")):
+            arrays = _read(open_file, key) if arrays is None else arrays
         if arrays is None:
             arrays = job.prepare(doing, make)
             _write(path, key, arrays)

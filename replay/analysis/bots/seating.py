@@ -1,28 +1,33 @@
 """The bots that a rule set has, by name. Where it brings no `default`, that is a solved or a learned one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from inspect import isroutine
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from attrs import evolve
 
 from ....events import Refusal, quoted
 from ....rules import RuleSet
 from ....rules.analysis import Analyst, Arrays, Bot, Progress
+from ....rules.faults import RuleFault
 from ....rules.offers import only_reported
 from ....rules.registry import analyst_for
-from ....rules.search.node import Node, Solution, Unit, direction, start_of
+from ....rules.search.node import Node, Solution, Unit, direction
 from ....rules.search.searcher import Perfect
-from ....rules.search.solving import SolvedPositions, Solver
+from ....rules.search.solving import Solver
 from ....rules.wording import listed
-from ...job import progress_of
 from ...rulebooks import trust
+from ...rulebooks.key_check import wrong_key
 from ...rulebooks.lookup import is_a_path, rules_of
-from ...rulebooks.sampling import endings, has_bots, usual_length
+from ...rulebooks.sampling import has_bots, usual_length
 from ..luck import KeyedLuck
+from . import small_games
 from .cache import keep
+from .small_games import TurnStarts, solve_whole, unit_of
+from .solved_turns import SolvedTurns
 from .user_bot import ChooseFunction, UserBot
 
 NamedBot = str | UserBot
@@ -88,59 +93,68 @@ def cache_key(rules: RuleSet) -> str:
     return ascii((about, header.version, sorted(header.options.items()), len(header.players)))
 
 
-@lru_cache(maxsize=16)
-def is_for_points(rules: RuleSet) -> bool:
-    """A game for one that cannot be lost is played for its score."""
-    if len(rules.players) > 1 or not rules.scored:
-        return False
-    return all(endings(rules))
-
-
 @lru_cache(maxsize=8)
 def solver_of(rules: RuleSet, unit: Unit) -> Solver:
-    return Solver(rules, unit, partial(KeyedLuck, "size"))
+    return Solver(rules, unit)
+
+
+def _tested_keys(rules: RuleSet, _: Progress) -> Arrays:
+    import numpy as np
+
+    with suppress(RuleFault):  # It is reported when a game meets it.
+        return {"hold": np.array(wrong_key(rules) is None)}
+    return {"hold": np.array(True)}
+
+
+def keys_hold(rules: RuleSet) -> bool:
+    """Nothing is solved in a game with a key that leaves something out. The built-in games' keys have tests."""
+    key, doing = f"keys {small_games.VERSION} {cache_key(rules)}", f"Checking the keys of {rules.title}"
+    return not rules.header.source or bool(keep(key, doing, partial(_tested_keys, nameless(rules)))["hold"])
+
+
+def _for_these_names(rules: RuleSet, shared: Arrays, progress: Progress) -> Arrays:
+    import numpy as np
+
+    is_shared = TurnStarts(nameless(rules), shared).serves(rules)
+    return {"is_shared": np.array(True)} if is_shared else solve_whole(rules, progress)
+
+
+def small_game(rules: RuleSet) -> TurnStarts | None:
+    """Solve a game whole, or find that it is too large, the first time only. A game with its own bot needs neither."""
+    if "default" in analyst_of(rules).bots or rules.secret_stock:  # A solver would see every hand.
+        return None
+    if not keys_hold(rules):
+        return None
+    key, doing = f"solved {small_games.VERSION} {rules.header.api} {cache_key(rules)}", f"Solving {rules.title}"
+    arrays = keep(key, doing, partial(solve_whole, nameless(rules)))
+    if arrays and rules != nameless(rules):
+        own = keep(f"{key} {rules.players!a}", doing, partial(_for_these_names, rules, arrays))
+        arrays = arrays if "is_shared" in own else own
+    return TurnStarts(rules, arrays) if arrays else None
 
 
 @lru_cache(maxsize=4)
-def _solved(rules: RuleSet) -> SolvedPositions | None:
-    solver = solver_of(rules, "points" if is_for_points(rules) else "win")
-    start = start_of(rules).referee
-    return solver.solve(start.position(), progress_of("Solving")) if start.offers else None
+def _solved_turns(rules: RuleSet) -> SolvedTurns:
+    starts = small_game(rules)
+    assert starts is not None
+    return SolvedTurns(starts)
 
 
 class Solved(Perfect):
-    """The bot for a game that is small enough to solve whole. After a ruling, it solves the new position."""
+    """The bot for a game that is small enough to solve whole."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self.rules, self.direction = rules, direction(rules, "points" if is_for_points(rules) else "win")
-        self._last: SolvedPositions | None = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Solved, (self.rules,)
+        self.rules, self.direction = rules, direction(rules, unit_of(rules))
 
     def solution(self, node: Node) -> Solution:
-        whole = _solved(self.rules)
-        assert whole is not None
-        for solved in (whole, self._last):
-            if solved and solved.worth(node) is not None:
-                return solved
-        self._last = solver_of(self.rules, whole.unit).solve(node.referee.position(), progress_of("Solving"))
-        return self._last or whole
-
-
-def _sized(rules: RuleSet, _: Progress) -> Arrays:
-    import numpy as np
-
-    return {"is_small": np.array(_solved(rules) is not None)}
+        return _solved_turns(self.rules)
 
 
 def is_learned(rules: RuleSet, name: NamedBot) -> bool:
-    """Whether this bot has to be learned. Finding that a game is too large to solve is slow, so it is cached."""
+    """Whether this bot has to be learned."""
     if name != "default" or name in analyst_of(rules).bots:
         return name == LEARNED
-    if rules.secret_stock:  # A solver would see every hand.
-        return True
-    return not keep(f"size {cache_key(rules)}", f"Solving {rules.title}", partial(_sized, nameless(rules)))["is_small"]
+    return small_game(rules) is None
 
 
 def recipe_of(rules: RuleSet, name: NamedBot) -> str | None:
@@ -171,9 +185,8 @@ def batch_of(rules: RuleSet, name: NamedBot) -> int:
 def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
     from ....rules.search import learning
 
-    unit: Unit = "points" if is_for_points(rules) else "win"
     key = f"learned {learning.recipe()} {cache_key(rules)}"
-    make = partial(learning.learn, nameless(rules), unit, partial(KeyedLuck, "learn"))
+    make = partial(learning.learn, nameless(rules), unit_of(rules), partial(KeyedLuck, "learn"))
     return learning.bot_of(playing, keep(key, f"Learning {rules.title}, this first time only", make))
 
 

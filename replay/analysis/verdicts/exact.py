@@ -1,64 +1,85 @@
-"""Finding the exact worth of positions. Solving takes seconds, so it is done in tasks that a worker can take."""
+"""Finding the exact worth of positions, in tasks that a worker can take.
+
+What is solved at a position depends on that position alone, so a what-if and a review agree on what is exact.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ....projections import Table
 from ....rules import RuleSet
 from ....rules.offers import Chance
 from ....rules.referee import Position, Referee
+from ....rules.search.attempts import BUDGET, TurnAttempts
 from ....rules.search.node import Node, Solution, Unit, payoffs, worth_of
-from ....rules.search.turn_graphs import Effort
 from ...job import progress_of
-from ..bots.seating import analyst_of, solver_of
+from ..bots.seating import analyst_of, small_game, solver_of
+from ..bots.small_games import sizing_luck
 from ..luck import NeedsLuck, NoLuck
 from ..playout import StartingPoint
-from .choices import ChoicePoint, moves_to_weigh
+from .choices import ChoicePoint, choice_of, moves_to_weigh
 
 Worth = Sequence[float] | None
 """What a position is worth to each seat, or None where that is not known exactly."""
 
-_TRIES = 4
-_ENDING_STEPS = 16_000  # A second or two.
 
-
-class Solutions:
-    """A game's own solution, or else the positions that have been solved so far."""
+class _Ready:
+    """What is known with no solving: a game's own solution, a small game's turn starts, and ends that need no luck."""
 
     def __init__(self, rules: RuleSet, unit: Unit) -> None:
-        self._rules, self._analyst = rules, analyst_of(rules)
+        self._rules, self._analyst, small = rules, analyst_of(rules), small_game(rules)
         self._unit: Unit = unit
-        self._solutions: list[Solution] = [self._analyst.solution()] if self._analyst.solves == unit else []
-        self._too_large: list[Position] = []
+        self.own = self._analyst.solution() if self._analyst.solves == unit else None
+        self.small = small if small and small.unit == unit else None
+        never_loses = self._analyst.solves == "points" or (small and not small.has_a_loser)
+        self._is_a_sure_win = unit == "win" and len(rules.players) == 1 and never_loses
 
     def worth(self, node: Node) -> Worth:
         referee = node.referee
         if not referee.offers:
             return payoffs(referee.table, self._rules, self._unit)
-        for solution in self._solutions:
-            if (worth := solution.worth(node)) is not None:
-                return worth
-        if self._unit == "points":
-            return None
-        if self._analyst.solves == "points" and len(self._rules.players) == 1:
+        if self._is_a_sure_win:
             return [1.0]
+        if (solution := self.own or self.small) and (worth := solution.worth(node)) is not None:
+            return worth
+        if self._unit == "points" or not referee.turn_is_fresh:
+            return None
         try:
-            return self._analyst.finish(referee.table, NoLuck()) if referee.turn_is_fresh else None
+            return self._analyst.finish(referee.table, NoLuck())
         except NeedsLuck:
             return None
 
-    def solve(self, positions: Iterable[Position], tries: int = 1, effort: Effort | None = None) -> None:
-        """Solve from each position in turn. Give up once `tries` were too large, or one took long to be found so."""
-        solver = solver_of(self._rules, self._unit)
-        for position in positions if self._analyst.solves != self._unit else ():
-            if not tries:
-                return
-            if position in self._too_large or self.worth(Node(Referee(position))) is not None:
-                continue
-            if solved := solver.solve(position, progress_of("Solving"), effort):
-                self._solutions.insert(0, solved)
-            else:
-                self._too_large.append(position)
-                tries = 0 if solver.tried_in_vain else tries - 1
+
+class _Known(NamedTuple):
+    """All that is known at one position, and the budget that its turn has left."""
+
+    solutions: Sequence[Solution]
+    left: float
+
+    def worth(self, node: Node) -> Worth:
+        return next((worth for each in self.solutions if (worth := each.worth(node)) is not None), None)
+
+
+class _Solving:
+    def __init__(self, rules: RuleSet, unit: Unit) -> None:
+        self.ready, self._solver = _Ready(rules, unit), solver_of(rules, unit)
+        self._turns: dict[Table, TurnAttempts] = {}
+
+    def known_at(self, position: Position, left: float | None = None) -> _Known:
+        """If a budget is given, the position gets only that."""
+        ready, boundary = self.ready, position.boundary
+        node = Node(Referee(position))
+        if ready.own or not (boundary and node.offers) or (not ready.small and ready.worth(node) is not None):
+            return _Known([ready], BUDGET)
+        if left is not None or boundary not in self._turns:
+            budget, small = BUDGET if left is None else left, ready.small
+            self._turns[boundary] = (
+                small.attempts(self._solver, boundary, budget)
+                if small
+                else TurnAttempts(self._solver, boundary, sizing_luck, budget)
+            )
+        solved, left = self._turns[boundary].solutions(position.entries, progress_of("Solving"))
+        return _Known([*solved, ready], left)
 
 
 def worth_from(start: StartingPoint, solution: Solution) -> Worth:
@@ -71,17 +92,25 @@ def worth_from(start: StartingPoint, solution: Solution) -> Worth:
 
 
 class ChoicesToSolve(NamedTuple):
-    """A task for a worker: find the worth of several choices at one position."""
+    """A task for a worker: find the worth of several choices at one position.
+
+    A legal move is solved along with its origin or not at all, as in a review. An extra line, such as one that was
+    typed or the dice as they fell, may also be solved alone, with the budget that is left.
+    """
 
     unit: Unit
     origin: Position
     starts: Sequence[StartingPoint]
+    ends_with_an_extra: bool
 
 
 def solve_choices(task: ChoicesToSolve) -> list[Worth]:
-    known = Solutions(task.origin.rules, task.unit)
-    known.solve([task.origin, *(start.position for start in task.starts)], _TRIES)
-    return [worth_from(start, known) for start in task.starts]
+    solving = _Solving(task.origin.rules, task.unit)
+    known = solving.known_at(task.origin)
+    worths = [worth_from(start, known) for start in task.starts]
+    if worths[-1] is None and task.ends_with_an_extra:
+        worths[-1] = worth_from(last := task.starts[-1], solving.known_at(last.position, known.left))
+    return worths
 
 
 class GameToSolve(NamedTuple):
@@ -92,23 +121,24 @@ class GameToSolve(NamedTuple):
     moments: Sequence[ChoicePoint]
 
 
-def _solved_choices(moment: ChoicePoint, known: Solutions) -> list[Worth]:
-    node = Node(Referee(moment.position))
-    moves = moves_to_weigh(node.referee, moment.entry)
-    return [None] * len(moves) if known.worth(node) is None else [worth_of(move, node, known) for move in moves]
+def _all_or_none(starts: Iterable[StartingPoint], known: Solution) -> list[Worth]:
+    worths: list[Worth] = []
+    for start in starts:
+        worths.append(worth_from(start, known))
+        if worths[-1] is None:
+            return [None]
+    return worths
 
 
 def solve_game(task: GameToSolve) -> tuple[list[Worth], list[list[Worth]]]:
-    """Solve the whole game if it is small enough, and else as far back from its end as is quick.
-
-    It returns the worth of each stop, and of each moment's `moves_to_weigh`.
-    """
-    stops, moments = ([each.position for each in part] for part in (task.stops, task.moments))
-    known = Solutions([*stops, *moments][0].rules, task.unit)
-    known.solve(stops[:1])
-    known.solve(reversed(stops), effort=Effort(_ENDING_STEPS))
-    known.solve(reversed(moments), effort=Effort(_ENDING_STEPS // 2))
-    return [worth_from(stop, known) for stop in task.stops], [_solved_choices(each, known) for each in task.moments]
+    """Return the worth of each stop, and of each moment's `moves_to_weigh`, or else `[None]`."""
+    solving = _Solving([*task.stops, *task.moments][0].position.rules, task.unit)
+    by_move: list[list[Worth]] = []
+    for moment in task.moments:
+        referee = Referee(moment.position)
+        starts = (choice_of(referee, move).start for move in moves_to_weigh(referee, moment.entry))
+        by_move.append(_all_or_none(starts, solving.known_at(moment.position)))
+    return [worth_from(stop, solving.known_at(stop.position)) for stop in task.stops], by_move
 
 
 class TurnPoints:

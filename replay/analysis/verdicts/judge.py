@@ -6,7 +6,8 @@ from functools import cached_property
 from ....rules import RuleSet
 from ....rules.referee import Position, Referee
 from ....rules.search.node import Unit, direction, payoffs
-from ..bots.seating import LEARNED, analyst_of, batch_of, find_bot, is_for_points, is_learned, ready
+from ...rulebooks.sampling import is_for_points
+from ..bots.seating import LEARNED, analyst_of, batch_of, find_bot, is_learned, keys_hold, ready, small_game
 from ..bots.strength import Strength, strength_of
 from ..playout import StartingPoint
 from ..study import Study
@@ -74,10 +75,9 @@ class Judge:
         if self.bot == "default" and analyst_of(self.rules).solves == self.unit:
             analyst_of(self.rules).solution()
             return True
-        return self.bot == "default" and not (self.study.is_rough and self._has_a_quicker_way())
-
-    def _has_a_quicker_way(self) -> bool:
-        return "default" in analyst_of(self.rules).bots or is_learned(self.rules, "default")
+        if self.bot != "default" or not keys_hold(self.rules):
+            return False
+        return small_game(self.rules) is not None or not self.study.is_rough
 
     def _if_over(self, start: StartingPoint) -> Worth:
         referee = Referee(start.position, rewinds=False)
@@ -85,10 +85,12 @@ class Judge:
             return None
         return [0.0] * len(self.rules.players) if self.hand_scale else payoffs(referee.table, self.rules, self.unit)
 
-    def solve_choices(self, origin: Position, starts: Sequence[StartingPoint]) -> list[Worth]:
+    def solve_choices(
+        self, origin: Position, starts: Sequence[StartingPoint], has_an_extra: bool = False
+    ) -> list[Worth]:
         if not self._may_solve():
             return [self._if_over(start) for start in starts]
-        [worths] = self.study.map(solve_choices, [ChoicesToSolve(self.unit, origin, starts)])
+        [worths] = self.study.map(solve_choices, [ChoicesToSolve(self.unit, origin, starts, has_an_extra)])
         return worths
 
     def solve_game(

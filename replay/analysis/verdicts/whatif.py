@@ -209,7 +209,7 @@ class _Comparison:
     def __init__(self, lines: _Lines, judge: Judge) -> None:
         self.lines, self.judge = lines, judge
         starts = [choice.start for choice in lines.choices]
-        self.solved = judge.solve_choices(lines.origin, starts)
+        self.solved = judge.solve_choices(lines.origin, starts, len(starts) > lines.legal or len(starts) == 1)
         first = _measured(judge, starts[0], self.solved[0], _PLAYED_GOOD_TO, _PLAYED_BUDGET)
         self._games = first.games
         self.worths, self.weighed = {0: first.worth}, dict[int, Line]()

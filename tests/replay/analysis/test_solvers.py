@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -53,7 +53,7 @@ def choice(game, bot="default"):
 
 
 def generally_solved(game, unit):
-    solver = Solver(game.referee.rules, unit, partial(KeyedLuck, "size"))
+    solver = Solver(game.referee.rules, unit)
     return solver.solve(game.referee.position(), lambda *_: None)
 
 
