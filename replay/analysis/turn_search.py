@@ -5,6 +5,7 @@ A learned bot forecasts much better between turns than within one, where it has 
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from random import Random
 
 from ...projections import Table
 from ...rules import RuleSet
@@ -23,7 +24,7 @@ _MOST_KEPT = 8
 
 class TurnSearch:
     def __init__(self, rules: RuleSet, bot: Bot, unit: Unit) -> None:
-        self._rules, self._bot, self._solver = rules, bot, Solver(rules, unit)
+        self._rules, self._bot, self._solver = rules, bot, Solver(rules, unit, Random)
         self._unit: Unit = unit
         self._turn = lru_cache(_MOST_KEPT)(self._solve)
 

@@ -76,7 +76,7 @@ class _Search:
         return one != other
 
     def _partings(self, paths: Paths, seed: int, is_shortest_first: bool) -> Iterator[Parting]:
-        test, firsts = KeyTest(paths, seed, is_thorough=True), dict[Hashable, tuple[int, Path]]()
+        test, firsts = KeyTest(paths, Random(seed), is_thorough=True), dict[Hashable, tuple[int, Path]]()
         (path, referee), waiting, done = paths.root(), list[tuple[Path, Entry]](), 0
         while True:
             place, first = 0, path

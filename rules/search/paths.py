@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from random import Random
 from typing import Literal, NamedTuple
 
 from ...events import Called, Chose, Counted, Drew, Entry, Event, Marked, Rolled, RolledNamed, Scored, Shown, Shuffled
+from ..luck import Rng
 from ..offers import Chance, Offer
 from ..referee import Position, Referee
 from .effort import OPENING, POSITION, Effort, dice_work, step_work
@@ -66,20 +66,20 @@ class Paths:
     def __init__(self, start: Position, detail: Detail, effort: Effort) -> None:
         assert start.boundary is not None
         self.detail, self.effort, self.watch, self.step = detail, effort, Watch(), step_work(start.rules)
-        self._start = Position(start.rules, self.watch.over(start.boundary), start.entries)
+        self.start = Position(start.rules, self.watch.over(start.boundary), start.entries)
 
     def _kept(self, events: Sequence[Event]) -> tuple[Event, ...]:
         return tuple(filter(self.detail.keeps, events))
 
     def root(self) -> tuple[Path, Referee]:
-        entries = self._start.entries
+        entries = self.start.entries
         path = Path((), (), OPENING + sum(2 * self.step + dice_work(entry) for entry in entries))
         referee = self.referee_at(path)
         return path if entries else path._replace(events=self._kept(referee.opening)), referee
 
     def referee_at(self, path: Path) -> Referee:
         self.effort.spend(path.work)
-        referee = Referee(self._start, rewinds=False, one_turn=True)
+        referee = Referee(self.start, rewinds=False, one_turn=True)
         for entry in path.entries:
             referee.take_up(entry)
         return referee
@@ -122,9 +122,9 @@ class _Wait(NamedTuple):
 class KeyTest:
     """It carries the first path to a position on at random, and gives the same entries to another path."""
 
-    def __init__(self, paths: Paths, seed: int = 0, is_thorough: bool = False) -> None:
+    def __init__(self, paths: Paths, luck: Rng, is_thorough: bool = False) -> None:
         """Unless it `is_thorough`, the paths to one position share a few trials."""
-        self._paths, self._luck, self._is_thorough = paths, Random(seed), is_thorough
+        self._paths, self._luck, self._is_thorough = paths, luck, is_thorough
         self._trials: dict[int, list[list[_Wait]]] = {}
         self._counts = Counter[int]()
 

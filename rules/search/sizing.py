@@ -166,7 +166,7 @@ def glance(start: Position, effort: Effort, luck: Lucks, check: Callable[[], Non
             raise GivenUp
         if steps >= _LAST_GLANCE or (steps >= 2 * _FIRST_LOOK and excess < 0.1):
             break
-    return Outlook(walks.watch.reads, prunes=True)
+    return Outlook(walks.watch.reads, _richness(walks.starts.values()), prunes=True)
 
 
 def survey(start: Position, effort: Effort, luck: Lucks, check: Callable[[], None]) -> Outlook:

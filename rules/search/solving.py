@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from ...events import Entry, Event
 from ...projections import Table
 from ..analysis import Progress
+from ..luck import Rng
 from ..referee import Position, Referee
 from ..ruleset import RuleSet
 from .effort import MOST_POSITIONS, SECOND, Effort, GivenUp, lead_work
 from .node import Node, Unit, as_an_outcome, direction, payoffs
-from .paths import Detail
-from .turn_graphs import TurnGraph, TurnGraphs
+from .paths import Detail, Paths
+from .turn_graphs import SureWin, TurnGraph, TurnGraphs
 from .watching import Read, Watch, signature
 
 Beyond = Callable[[Table], Sequence[float] | None]
@@ -56,7 +57,7 @@ class _Attempt:
         self.unit: Unit = solver.unit
         self.watch, self.positions, self.lead_work = Watch(), 0, lead_work(solver.rules)
         self.watch.note([*reads_always(self.unit), *outlook.reads])
-        self._graphs, self._progress = solver.graphs, progress
+        self._graphs, self._luck, self._progress = solver.graphs, solver.luck, progress
         self._first: dict[Detail, TurnGraph] = {}
         self._paid_for: set[TurnGraph] = set()
 
@@ -70,13 +71,14 @@ class _Attempt:
             self.rules.next_turn(self.rules.play_on(self.watch.over(table)))
         return table.turns.over and table.turns.winners == (self.rules.players[seat],)
 
+    def _made(self, start: Position, detail: Detail, wins: SureWin | None = None) -> TurnGraph:
+        return TurnGraph(Paths(start, detail, self.effort), self._luck(0), self.report, wins)
+
     def first_graph(self, detail: Detail) -> TurnGraph | None:
         """It is None if the first turn's graph is like any other."""
         prunes = self.outlook.prunes and self.unit == "win"
         if (self.start.entries or prunes) and detail not in self._first:
-            self._first[detail] = TurnGraph(
-                self.start, detail, self.effort, self.report, self._wins if prunes else None
-            )
+            self._first[detail] = self._made(self.start, detail, self._wins if prunes else None)
         return self._first.get(detail)
 
     def graph_paid_for(self, table: Table, detail: Detail) -> TurnGraph | None:
@@ -90,7 +92,7 @@ class _Attempt:
         if graph and graph.work <= self.effort.left:
             self.effort.spend(graph.work)
         else:
-            graph = TurnGraph(Position(self.rules, table), detail, self.effort, self.report)
+            graph = self._made(Position(self.rules, table), detail)
             self._graphs[detail].add(table, graph)
         self._paid_for.add(graph)
         return graph
@@ -240,8 +242,9 @@ class SolvedPositions:
 class Solver:
     """This solves positions of one rule set, and reuses the graphs of turns from one solution to the next."""
 
-    def __init__(self, rules: RuleSet, unit: Unit) -> None:
-        self.rules, self.graphs = rules, defaultdict[Detail, TurnGraphs](TurnGraphs)
+    def __init__(self, rules: RuleSet, unit: Unit, luck: Callable[[int], Rng]) -> None:
+        """`luck` takes a seed, and is for testing keys."""
+        self.rules, self.luck, self.graphs = rules, luck, defaultdict[Detail, TurnGraphs](TurnGraphs)
         self.unit: Unit = unit
 
     def solve(

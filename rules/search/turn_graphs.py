@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ...events import Chose, Entry, Event
 from ...projections import Table
-from ..referee import Position, Referee
-from .effort import MOST_POSITIONS, MOVE, POSITION, Effort, GivenUp
+from ..luck import Rng
+from ..referee import Referee
+from .effort import MOST_POSITIONS, MOVE, POSITION, GivenUp
 from .node import MOST_OUTCOMES, Move, Node, Pass, outcome_count, outcomes
-from .paths import Detail, KeyTest, Path, Paths
+from .paths import KeyTest, Path, Paths
 from .watching import Read, signature, unwatched
 
 _LONGEST_TURN = 120
@@ -35,9 +36,7 @@ class TurnGraph:
     path is tested first.
     """
 
-    def __init__(
-        self, start: Position, detail: Detail, effort: Effort, check: Callable[[], None], wins: SureWin | None = None
-    ) -> None:
+    def __init__(self, paths: Paths, luck: Rng, check: Callable[[], None], wins: SureWin | None = None) -> None:
         """With `wins`, a player who can win at once does, and the graph suits no other table."""
         self.seats, self.first_moves, self.first_edges = [-1], [0], [0]
         self.targets: list[int] = []
@@ -51,8 +50,9 @@ class TurnGraph:
         """If so, the graph is unfinished."""
         self.pruned: set[int] = set()
         """The positions that have only their winning move."""
-        self._paths, self._effort, self._wins = Paths(start, detail, effort), effort, wins
-        self._test = KeyTest(self._paths) if start.rules.header.source else None
+        start, effort = paths.start, paths.effort
+        self._paths, self._effort, self._wins = paths, effort, wins
+        self._test = KeyTest(paths, luck) if start.rules.header.source else None
         self._known: dict[Hashable, tuple[int, Path]] = {}
         self._waiting: deque[_Waiting] = deque()
         self._count, self._to_come, before = 1, 0, effort.spent

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from inspect import isroutine
 from pathlib import Path
+from random import Random
 from typing import cast
 
 from attrs import evolve
@@ -95,7 +96,7 @@ def cache_key(rules: RuleSet) -> str:
 
 @lru_cache(maxsize=8)
 def solver_of(rules: RuleSet, unit: Unit) -> Solver:
-    return Solver(rules, unit)
+    return Solver(rules, unit, Random)
 
 
 def _tested_keys(rules: RuleSet, _: Progress) -> Arrays:

@@ -72,7 +72,7 @@ def solve_whole(rules: RuleSet, progress: Progress, table: Table | None = None) 
         outlook = survey(start, effort, sizing_luck, partial(progress, 0, MOST_POSITIONS))
     except GivenUp:
         return {}
-    if not (solved := Solver(rules, unit_of(rules)).solve(start, progress, effort, None, outlook)):
+    if not (solved := Solver(rules, unit_of(rules), Random).solve(start, progress, effort, None, outlook)):
         return {}
     seats = _seats(rules)
     rows = sorted((_digest(found, seats), worth) for found, worth in solved.turn_starts())

@@ -1,6 +1,7 @@
 """The worth of any position of a small game, for the bot that plays it perfectly."""
 
 from collections.abc import Hashable, Sequence
+from random import Random
 
 from ....projections import Table
 from ....rules.analysis import shares
@@ -18,7 +19,7 @@ class SolvedTurns:
 
     def __init__(self, starts: TurnStarts) -> None:
         self._rules, self._starts, self._reads = starts.rules, [starts], starts.reads
-        self._solver, self._is_too_large = Solver(starts.rules, starts.unit), False
+        self._solver, self._is_too_large = Solver(starts.rules, starts.unit, Random), False
         self._turns: dict[Hashable, SolvedPositions | None] = {}
 
     def _guess(self, table: Table) -> Sequence[float]:

@@ -53,7 +53,7 @@ def choice(game, bot="default"):
 
 
 def generally_solved(game, unit):
-    solver = Solver(game.referee.rules, unit)
+    solver = Solver(game.referee.rules, unit, random.Random)
     return solver.solve(game.referee.position(), lambda *_: None)
 
 

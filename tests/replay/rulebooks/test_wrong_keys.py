@@ -1,5 +1,7 @@
 """A key that leaves something out fails the check, and nothing is solved by it."""
 
+from random import Random
+
 import pytest
 from helpers import NAMES, ROOT, Game, rules_file
 
@@ -50,7 +52,7 @@ def test_the_check_shows_the_line_and_two_turns(log, tmp_path, turn, line, diffe
 @pytest.mark.parametrize("turn", [turn for turn, *_ in WRONG])
 def test_the_solver_gives_up_on_a_turn_in_which_a_key_is_wrong(tmp_path, turn):
     position = Game(find_rules(rules_file(tmp_path / "mine.py", turn)), NAMES[:2]).referee.position()
-    assert Solver(position.rules, "win").solve(position, lambda *_: None) is None
+    assert Solver(position.rules, "win", Random).solve(position, lambda *_: None) is None
 
 
 @pytest.mark.parametrize(("key", "is_exact"), [("sum(dice)", False), ("(sum(dice), len(set(dice)) == 1)", True)])

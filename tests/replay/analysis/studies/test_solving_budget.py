@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from functools import partial
+from random import Random
 
 import pytest
 from helpers import NAMES, ROOT, Game, rules_file
@@ -77,14 +78,14 @@ def test_an_earlier_solve_changes_neither_the_answer_nor_its_cost(budget):
         effort = Effort(budget)
         return solver.solve(position, lambda *_: None, effort) is None, effort.spent
 
-    warm = Solver(position.rules, "win")
+    warm = Solver(position.rules, "win", Random)
     warm.solve(position, lambda *_: None)
-    assert attempt(warm) == attempt(Solver(position.rules, "win"))
+    assert attempt(warm) == attempt(Solver(position.rules, "win", Random))
 
 
 def test_leaving_out_the_other_moves_of_a_sure_winner_changes_no_worth():
     position = Game("kirkbuzzer", rounds=1).play("3 5 stop", "2 4 stop").referee.position()
-    solve = partial(Solver(position.rules, "win").solve, position, lambda *_: None, None, None)
+    solve = partial(Solver(position.rules, "win", Random).solve, position, lambda *_: None, None, None)
     whole, pruned = solve(Outlook()), solve(Outlook(prunes=True))
     assert pruned.positions < whole.positions
     assert pruned.worth(Node(Referee(position))) == pytest.approx(whole.worth(Node(Referee(position))))
