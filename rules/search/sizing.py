@@ -23,6 +23,8 @@ _MARGIN = 0.65
 _LONGEST_WALK, _WALKS_KEPT = 400, 30
 _FAR = 16
 """An ending has fewer different turns than this in any one game."""
+_NEAR = 3
+"""If too much is left with more turns than this to go, the rest of this turn will not change that."""
 _BOLDNESS = (0, 1, 2, 2)
 _MOST_ENDS = 15
 
@@ -115,8 +117,8 @@ class _Walks:
                 self.rules.next_turn(self.rules.play_on(self.watch.over(table)))
         self.steps, self.longest = self.steps + 1, max(self.longest, len(met))
         if (reads := len(self.watch) + sum(map(len, self._read_in_turns.values()))) > self._reads:
-            self._reads, self.starts, self.graphs = reads, Counter(), Counter()  # They were told apart by too little.
-            for earlier in self._latest:
+            self._reads, self.starts, self.graphs = reads, Counter[Hashable](), Counter[Hashable]()
+            for earlier in self._latest:  # Their tables were told apart by too little.
                 self._count(earlier)
         self._count(met)
         self._latest.append(met)
@@ -163,7 +165,7 @@ def glance(start: Position, effort: Effort, luck: Lucks, check: Callable[[], Non
     for steps in walks.looks(luck, check, _FAR):
         excess = walks.excess() if walks.longest > 1 else 0
         if excess > (_MARGIN if steps >= _LAST_GLANCE else 1 + _NOISE / steps):
-            raise GivenUp
+            raise FarFromTheEnd if walks.longest > _NEAR else GivenUp
         if steps >= _LAST_GLANCE or (steps >= 2 * _FIRST_LOOK and excess < 0.1):
             break
     return Outlook(walks.watch.reads, _richness(walks.starts.values()), prunes=True)

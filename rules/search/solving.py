@@ -188,8 +188,9 @@ class SolvedPositions:
 
     def turn_starts(self) -> Iterator[tuple[Hashable, Sequence[float]]]:
         """The signature of each table that a turn starts from, with its worth."""
-        for (found, _), turn in self._numbers.items():
-            yield found, self._values[self._firsts[turn]].tolist()
+        for (found, entries), turn in self._numbers.items():
+            if not entries:
+                yield found, self._values[self._firsts[turn]].tolist()
 
     def most_work_in_a_turn(self) -> int:
         each_end = lead_work(self.rules) + _BEYOND_WORK
@@ -260,7 +261,7 @@ class Solver:
         Earlier calls change neither the answer nor how much of `effort` is spent.
         """
         if sum(graphs.edges for graphs in self.graphs.values()) > _MOST_EDGES_KEPT:
-            self.graphs = defaultdict(TurnGraphs)
+            self.graphs = defaultdict[Detail, TurnGraphs](TurnGraphs)
         attempt = _Attempt(self, start, progress, effort or Effort(), outlook or Outlook())
         while True:
             try:

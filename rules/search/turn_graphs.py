@@ -123,7 +123,8 @@ class TurnGraph:
                 if entry is None:
                     ways[entry] = self._meet(path, self._paths.referee_at(path), passed + 1)
                 else:
-                    ways[entry] = self._meet(*((made and made.get(entry)) or self._paths.after(path, entry)), 0)
+                    longer, referee = made[entry] if made and entry in made else self._paths.after(path, entry)
+                    ways[entry] = self._meet(longer, referee, 0)
                 self.targets.append(ways[entry])
                 self.chances.append(chance)
 

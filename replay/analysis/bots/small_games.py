@@ -60,14 +60,14 @@ def _digest(found: Hashable, seats: dict[str, bytes]) -> int:
     return int.from_bytes(blake2b(ascii(_by_seat(found, seats)).encode(), digest_size=8).digest(), signed=True)
 
 
-def solve_whole(rules: RuleSet, progress: Progress, table: Table | None = None) -> Arrays:
-    """Solve a game from its start, or from a table. There are no arrays if it is too large."""
+def solve_whole(rules: RuleSet, progress: Progress, start: Position | None = None) -> Arrays:
+    """Solve a game from its start, or from a position. There are no arrays if it is too large."""
     import numpy as np
 
-    referee, effort = Referee(Position(rules, table)), Effort(_WORK)
+    referee, effort = Referee(start or Position(rules)), Effort(_WORK)
     if not referee.offers:
         return {}
-    start = Position(rules, table) if table else referee.position()
+    start = start or referee.position()
     try:
         outlook = survey(start, effort, sizing_luck, partial(progress, 0, MOST_POSITIONS))
     except GivenUp:

@@ -1,6 +1,7 @@
 """The worth of any position of a small game, for the bot that plays it perfectly."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from random import Random
 
 from ....projections import Table
@@ -28,11 +29,12 @@ class SolvedTurns:
         leaders = [players.index(player) for player in self._rules.leaders(table)]
         return payoffs(table, self._rules, "points") if self._solver.unit == "points" else shares(leaders, len(players))
 
-    def _start(self, table: Table) -> Sequence[float]:
+    def _start(self, origin: Position, table: Table) -> Sequence[float]:
+        """If the table is unknown, one solve from the origin covers it and all else that can follow."""
         for starts in self._starts:
             if (worth := starts.at(table)) is not None:
                 return worth
-        if self._is_too_large or not (arrays := solve_whole(self._rules, progress_of("Solving"), table)):
+        if self._is_too_large or not (arrays := solve_whole(self._rules, progress_of("Solving"), origin)):
             self._is_too_large = True
             return self._guess(table)
         self._starts.append(starts := TurnStarts(self._rules, arrays))
@@ -44,13 +46,13 @@ class SolvedTurns:
             return payoffs(node.referee.table, self._rules, self._solver.unit)
         position = node.referee.position()
         assert position.boundary is not None
-        at_the_start = self._start(position.boundary)  # After a ruling, one solve from here covers all that follows.
         if not (position.entries or node.passed):
-            return at_the_start
+            return self._start(position, position.boundary)
         for entries in dict.fromkeys((position.entries[: past_rulings(position.entries)], position.entries)):
             if (key := (signature(position.boundary, self._reads), entries)) not in self._turns:
                 start, outlook = Position(self._rules, position.boundary, entries), Outlook(self._reads)
-                self._turns[key] = self._solver.solve(start, progress_of("Solving"), None, self._start, outlook)
+                beyond = partial(self._start, start)
+                self._turns[key] = self._solver.solve(start, progress_of("Solving"), None, beyond, outlook)
             if (turn := self._turns[key]) and (worth := turn.worth(node)) is not None:
                 return worth
         return None
