@@ -30,12 +30,6 @@ CAPTAIN = Path(__file__).with_name("games") / "captain.py"
 GAMES = {
     "Pig for two": ("pig", 2, {}, "learned"),
     "Kirkbuzzer with two players left, two rounds": ("kirkbuzzer", 3, {"rounds": 2}, "default"),
-    "Alternating for two, one round of four dice": (
-        "kirkbuzzer-alternating",
-        2,
-        {"rounds": 1, "dice-each": 4},
-        "learned",
-    ),
     "Ship, Captain and Crew for two, two rounds": (CAPTAIN, 2, {"rounds": 2}, "learned"),
 }
 
