@@ -22,6 +22,7 @@ from .notation.canonical import tlog_lines
 from .rulebooks.lookup import find_rules
 from .store.refs import Ref
 from .store.store import Store
+from .views.secrets import seat_named
 from .views.state import State, state_of
 from .views.story import Story
 
@@ -211,9 +212,10 @@ class Logbook:
 
         return listing.branches(self._store.journal(Ref.parse(game).game), archived)
 
-    def show(self, ref: str) -> State:
-        """The table at a position, and what is awaited there."""
-        return state_of(self._store.locate(ref))
+    def show(self, ref: str, *, seat: str | None = None) -> State:
+        """The table at a position, and what is awaited there. `seat` shows only what one player, or "table", knew."""
+        location = self._store.locate(ref)
+        return state_of(location, seat=seat_named(location, seat))
 
     def events(self, ref: str) -> list[dict[str, Any]]:
         """Every event up to a position."""
@@ -221,11 +223,12 @@ class Logbook:
 
         return list(events.event_records(self._store.locate(ref)))
 
-    def replay(self, ref: str) -> Story:
-        """The game in words, turn by turn, up to a position."""
+    def replay(self, ref: str, *, seat: str | None = None) -> Story:
+        """The game in words, turn by turn, up to a position. `seat` is as for `show`."""
         from .views import story
 
-        return story.tell(self._store.locate(ref))
+        location = self._store.locate(ref)
+        return story.tell(location, seat_named(location, seat))
 
     def branch(
         self,

@@ -21,7 +21,7 @@ _PROBLEMS_SHOWN = 10
 def audit(game: str | None, seal: str | None, as_json: bool) -> None:
     """Check the hash chain, the rules and the dice count.
 
-    It lists rulings and corrections, and prints the seal. With no GAME it checks every game.
+    It lists revokes, rulings and corrections, and prints the seal. With no GAME it checks every game.
 
     \b
     Example:
@@ -58,6 +58,8 @@ def _tell(report: Audit) -> None:
     else:
         say(f"{report.game}: FAILED, with {count(len(report.problems), 'problem')}. The first is on top.", bold=True)
         _tell_problems(report.problems[:_PROBLEMS_SHOWN])
+    for finding in report.findings:
+        say(f"  Finding at {report.game}@{finding.at}, shown at @{finding.shown_at}: {finding.why}", fg="yellow")
     for ruling in report.rulings:
         say(f"  Ruling at {label(report.game, ruling.branch)}@{ruling.at}: {ruling.entry}")
     for write in report.corrections:

@@ -7,11 +7,14 @@ from ..options import json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
 from ..telling import tell_story, warn
 
+seat_option = click.option("--seat", metavar="PLAYER", help='Of secret hands, only what this player, or "table", knew.')
+
 
 @click.command()
 @ref_argument()
+@seat_option
 @json_option
-def show(ref: str, as_json: bool) -> None:
+def show(ref: str, seat: str | None, as_json: bool) -> None:
     """Draw the table and its score sheet at a position, and say what is awaited.
 
     \b
@@ -19,7 +22,7 @@ def show(ref: str, as_json: bool) -> None:
       tablelog show friday
       tablelog show friday@r2 --json
     """
-    state = open_log().show(ref)
+    state = open_log().show(ref, seat=seat)
     if as_json:
         return print_json(state)
     from ..drawing import draw, table_picture
@@ -31,8 +34,9 @@ def show(ref: str, as_json: bool) -> None:
 @click.command()
 @ref_argument()
 @click.option("--print", "printed", is_flag=True, help="Print the whole story, even in a terminal.")
+@seat_option
 @json_option
-def replay(ref: str, printed: bool, as_json: bool) -> None:
+def replay(ref: str, printed: bool, seat: str | None, as_json: bool) -> None:
     """Tell the game in words, a turn at a time.
 
     In a terminal, keys step both ways from the position. Piped, it prints up to the position.
@@ -43,16 +47,16 @@ def replay(ref: str, printed: bool, as_json: bool) -> None:
     """
     log = open_log()
     if as_json:
-        return print_json(log.replay(ref))
+        return print_json(log.replay(ref, seat=seat))
     state, parsed = log.show(ref), Ref.parse(ref)
     warn(state)
     if printed or not is_interactive():
-        return tell_story(log.replay(ref))
+        return tell_story(log.replay(ref, seat=seat))
     from ..stepper import Stepper
 
     line = f"{label(state.game, state.branch)}~{parsed.ago}"
     start = 0 if parsed.position is None else state.at
-    return Stepper(log.replay(line), lambda at: log.show(f"{line}@{at}"), start).run()
+    return Stepper(log.replay(line, seat=seat), lambda at: log.show(f"{line}@{at}", seat=seat), start).run()
 
 
 @click.command()

@@ -10,9 +10,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from ...events import MAIN, Noted, Refusal, Rolled, fold, limits
+from ...events import MAIN, Noted, Refusal, Rolled, Step, fold, limits
 from ...rules import Roll
 from ...rules.analysis import Decision, filled
+from ...rules.hands.stock import HOLDS
+from ...rules.offers import verb_of
 from ..edits.branch_writes import Recorded, at_the_end, move_branch, recorded
 from ..edits.draft import Draft
 from ..logbook import Logbook, store_of
@@ -22,7 +24,9 @@ from ..store.refs import Ref
 from ..store.store import Location, location_at
 from ..store.timeline import Timeline
 from ..views.diff import shared_entries
-from ..views.story import turn_starts
+from ..views.secrets import is_hidden_from
+from ..views.state import state_of
+from ..views.story import told, turn_starts
 from .bots.seating import NamedBot, find_bot, seated
 from .luck import KeyedLuck
 from .playout import decide
@@ -196,7 +200,15 @@ def play(
         return draft if draft.added else None
 
     before, after = move_branch(journal, parsed.branch, "play", plan, head, key)
-    added, choice = recorded(after, before.at), None
-    if seat is not None and not added.state.over:
-        choice = Options(after.timeline.referee(after.at), find_seat(added.state.players, seat)).choice()
-    return Played(added.entries, added.state, choice=choice)
+    if seat is None:
+        added = recorded(after, before.at)
+        return Played(added.entries, added.state)
+    player, steps = find_seat(after.timeline.rules.players, seat), after.timeline.steps
+    seen = (at for at in range(before.at + 1, after.at + 1) if not _is_anothers_look(steps[at - 1], player))
+    state = state_of(after, brief=True, seat=player)
+    choice = None if state.over else Options(after.timeline.referee(after.at), player).choice()
+    return Played(tuple(told(after, at, player) for at in seen), state, choice=choice)
+
+
+def _is_anothers_look(step: Step, seat: str) -> bool:
+    return is_hidden_from(seat, step) and verb_of(step.entry) == HOLDS

@@ -8,7 +8,7 @@ from attrs import frozen
 from ...events import Chose, Refusal
 from ...rules import RuleSet
 from ...rules.analysis import Bot, Decision, Luck
-from ...rules.offers import Chance, Offer
+from ...rules.offers import Chance, Look, Offer
 from ...rules.prompts import awaited
 from ...rules.referee import Referee
 from ..logbook import Logbook, store_of
@@ -20,6 +20,7 @@ from .bots.seating import NamedBot, check_for_bots, find_bot, seated
 from .luck import KeyedLuck
 from .playout import decide
 from .study import AskedBot
+from .verdicts.choices import ChoicePoint, as_the_player_saw
 
 _WORDS_FOR_PASSING = ("pass", "wait", "go on")
 
@@ -133,7 +134,7 @@ def next_move(options: Options, rivals: Rivals, luck: Luck, has_passed: bool) ->
     """
     rivals[options.seat] = _StandIn(volunteers=not (options.must_move or has_passed))
     move = decide(options.referee, rivals, luck)
-    return None if move.actor == options.seat and options.is_a_choice else move
+    return None if move.actor == options.seat and options.is_a_choice and not isinstance(move, Look) else move
 
 
 def hint(log: Logbook, ref: str, *, seat: str, bot: AskedBot | None = None, head: str | None = None) -> Hint:
@@ -141,6 +142,8 @@ def hint(log: Logbook, ref: str, *, seat: str, bot: AskedBot | None = None, head
     location = store_of(log).locate(ref, head=head)
     referee = location.timeline.referee(location.at)
     rules = referee.rules
+    if referee.next_look():
+        raise Refusal("illegal", "The cards have not been dealt out here.", "Play on first, and they will be.")
     adviser, options = find_bot(rules, bot), Options(referee, find_seat(rules.players, seat))
     if not options.offers:
         raise options.refusal()
@@ -157,9 +160,11 @@ def dilemma(log: Logbook, ref: str, *, head: str | None = None) -> Dilemma:
     location = store_of(log).locate(ref, entry=True, head=head)
     check_for_bots(location.timeline.rules)
     before, actor = location._replace(at=location.at - 1), location.timeline.steps[location.at - 1].entry.actor
-    options = Options(before.timeline.free_referee(before.at), actor)
+    referee = before.timeline.free_referee(before.at)
+    moment = ChoicePoint(location.at, referee.position(), location.timeline.steps[before.at].entry)
+    options = Options(next(iter(as_the_player_saw(location, moment)), moment).referee(), actor)
     if not options.offers:  # Its player went before the seat that a bot would have waited for.
         options.offers, options.must_move = options.own, True
     if not options.is_a_choice:
         raise Refusal("invalid", f"{actor} had no choice to make at {location.ref}.")
-    return Dilemma(state_of(before, options.referee, brief=True), options.choice())
+    return Dilemma(state_of(before, referee, brief=True, seat=actor), options.choice())

@@ -58,11 +58,31 @@ def _deck_line(name: str, deck: Deck) -> Line:
     return Line(name, "" if deck.size is None else f"({deck.left} left)", cards=tuple(cards))
 
 
+def _known(table: Table, rules: RuleSet, who: str) -> tuple[str, ...]:
+    cards = table.hands.cards(who)
+    return rules.secret_stock.in_order(cards) if rules.secret_stock else tuple(cards)
+
+
+def hands_json(table: Table, rules: RuleSet) -> dict[str, object]:
+    hands = {who: {"count": table.hands.count(who), "cards": [*_known(table, rules, who)]} for who in rules.players}
+    return {"hands": hands} if rules.secret_stock or table.hands.history else {}
+
+
+def _hand_lines(table: Table, rules: RuleSet) -> tuple[Line, ...]:
+    """A game that is scored on a sheet may never see a card, so its hands are left out until one is known."""
+    holders = [who for who in rules.players if table.hands.count(who)]
+    if rules.has_sheet_notes and not any(map(table.hands.cards, holders)):
+        return ()
+    unseen = {who: len(table.hands.unknown(who)) for who in holders}
+    return tuple(Line(who, f"{n} unseen" if n else "", cards=_known(table, rules, who)) for who, n in unseen.items())
+
+
 def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
     """The rule set's own panels, and then those that any game may have."""
     held, loans, shown = table.pools.held, table.pools.loans, rules.pools()
     pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in shown)
     made = {
+        "Hands": _hand_lines(table, rules),
         "Pools": first_lines(pools, len(held) - sum(pool in held for pool in shown)),
         "Loans": tuple(
             Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")

@@ -5,13 +5,15 @@ from random import Random
 
 from attrs import frozen
 
-from ...events import Consequence, Drew, Gathered, Lacked, Laid, Passed, Seen, Shuffled
+from ...events import TABLE, Chose, Consequence, Drew, Gathered, Lacked, Laid, Passed, Seen, Shuffled, Step
 from ...projections import Table
 from ...projections.hands import HandEvent, Hands
 from ...rules.hands.dealing import finding_in_words
 from ...rules.hands.stock import HOLDS
 from ...rules.hands.worlds import in_hindsight
+from ..notation.header import find_seat
 from ..report import Report
+from ..store.store import Location
 from ..store.timeline import Timeline
 
 _GUESSES, _MOST_VIEWS = 30, 4
@@ -84,6 +86,33 @@ def hands_as_revealed(timeline: Timeline, at: int, table: Table) -> Hands:
         if cards := _surely_held(who, later):
             hands.apply(Seen(who, who, tuple(sorted(cards)), HOLDS))
     return hands
+
+
+def seat_named(location: Location, typed: str | None) -> str | None:
+    return None if typed is None else find_seat((*location.timeline.rules.players, TABLE), typed)
+
+
+def viewer_of(seat: str) -> str | None:
+    """The table as a whole is a seat too, which has no cards."""
+    return None if seat == TABLE else seat
+
+
+def table_from(timeline: Timeline, at: int, table: Table, seat: str | None) -> Table:
+    """The table with the hands as play revealed them, or with only what one seat knew of those."""
+    if not table.hands.history:
+        return table
+    revealed = table.copy()
+    revealed.hands = hands_as_revealed(timeline, at, table)
+    return revealed if seat is None else revealed.seen_by(viewer_of(seat))
+
+
+def is_hidden_from(seat: str | None, step: Step) -> bool:
+    """Whether an entry names cards that a seat did not see. Its first consequence is what became of them."""
+    viewer, first = seat and viewer_of(seat), next(iter(step.consequences), None)
+    if seat is None or not (isinstance(step.entry, Chose) and isinstance(first, Seen | Passed)):
+        return False
+    witnesses = (first.who, first.by or viewer) if isinstance(first, Seen) else (first.source, first.target)
+    return first.cards == step.entry.words != () and viewer not in witnesses
 
 
 def views_of(timeline: Timeline, at: int, table: Table, who: str) -> list[Hands]:

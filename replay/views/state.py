@@ -20,7 +20,8 @@ from ..report import Report
 from ..rulebooks.lookup import title_of
 from ..store.store import Location
 from .hands import by_hand
-from .seats import Seat, panels_of, seats_of
+from .seats import Seat, hands_json, panels_of, seats_of
+from .secrets import table_from
 from .sheet import Sheet, sheet_of
 from .story import Told, told
 
@@ -82,10 +83,13 @@ class State(Report):
 _OWN_KEYS = fields_dict(State).keys() - {"location", "minutes", "bgg_id", "automata"}
 
 
-def state_of(location: Location, referee: Referee | None = None, *, brief: bool = False) -> State:
+def state_of(
+    location: Location, referee: Referee | None = None, *, brief: bool = False, seat: str | None = None
+) -> State:
     """Pass a referee that is already at the location, and no event is applied again.
 
     A sheet takes a walk through the game, so a `brief` state has one only for a short game that is recorded on it.
+    With a `seat`, it has only what that seat knew of secret hands.
     """
     timeline, journal = location.timeline, location.journal
     referee = referee or (timeline.live if location.at == timeline.end else None)
@@ -97,22 +101,26 @@ def state_of(location: Location, referee: Referee | None = None, *, brief: bool 
     try:
         referee = referee or timeline.referee(location.at)
         offers, owed = referee.offers, referee.owed
+        if seat is not None and table.hands.history:  # An offer lists the cards that its hand may have.
+            supposed = timeline.free_referee(location.at)
+            supposed.suppose(table_from(timeline, location.at, table, seat).hands)
+            offers = [offer for offer in supposed.offers if not owed or offer.verb == owed.verb]
     except Refusal as refusal:
         offers, owed, remedy = (), None, remedy or refusal.remedy
         warning = warning or " ".join(line.strip() for line in [refusal.why, *refusal.advice])
     remedy = remedy and Remedy(remedy.action, remedy.argument or journal.name)
-    rules = timeline.rules
+    rules, table = timeline.rules, table_from(timeline, location.at, table, seat)
     is_on_a_sheet = rules.has_sheet_notes or not rules.refereed
     has_sheet = rules.scored and (not brief or (is_on_a_sheet and location.at <= _SHORT_GAME))
     try:
         sheet = sheet_of(timeline, location.at, table, rules) if has_sheet else None
         sheet = sheet and by_hand(sheet, timeline, location.at, rules)
-        return _state(location, table, rules, sheet, offers, owed, warning, remedy)
+        return _state(location, table, rules, sheet, offers, owed, warning, remedy, seat)
     except RuleFault as fault:  # The rules cannot describe the table, but can still referee it.
-        return _state(location, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy)
+        return _state(location, table, RuleSet(timeline.header), None, offers, owed, warning or fault.why, remedy, seat)
     except (LookupError, ValueError):  # A tampered table can lack what its rule set looks for.
         warning = warning or "The stored game is not whole."
-        return _state(location, table, RuleSet(timeline.header), None, (), None, warning, remedy)
+        return _state(location, table, RuleSet(timeline.header), None, (), None, warning, remedy, seat)
 
 
 def _footing(location: Location, owed: str | None) -> str:
@@ -136,6 +144,7 @@ def _state(
     owed: Offer | None,
     warning: str | None,
     remedy: Remedy | None,
+    seat: str | None,
 ) -> State:
     header, turns, players = location.timeline.header, table.turns, rules.seated(table)
     awaiting = rules.fixed_prompt or as_sentence(awaited(offers, rules), rules)
@@ -175,11 +184,12 @@ def _state(
         loans=tuple({"from": loan.lender, "to": loan.holder} for loan in table.pools.loans),
         tracks={name: [{"owner": i.owner, "item": i.name} for i in items] for name, items in table.tracks.items()},
         decks={name: {"left": deck.left, "drawn": deck.drawn.copy()} for name, deck in table.decks.items()},
-        details={key: value for key, value in rules.summary(table).items() if key not in _OWN_KEYS},
+        details={key: value for key, value in rules.summary(table).items() if key not in _OWN_KEYS}
+        | hands_json(table, rules),
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         owed=choice,
         offers=tuple(offer.json() for offer in offers),
-        last=told(location, location.at) if location.at else None,
+        last=told(location, location.at, seat) if location.at else None,
         seats=seats_of(table, rules, location.timeline.caused(location.at) if location.at else ()),
         panels=panels_of(table, rules),
         warning=warning,

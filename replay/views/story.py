@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from ...events import Consequence, Moved, Placed, Rolled, Taken, TurnBegun
+from ...events import Chose, Consequence, Moved, Placed, Rolled, Taken, TurnBegun
 from ...events.points import Points, points_number, points_text
 from ...projections import Table
+from ...projections.decks import UNSEEN
 from ...rules import RuleSet
+from ...rules.hands.dealing import DISPROVED
 from ..notation.canonical import entry_text
 from ..notation.sentences import sentences
 from ..report import Report
 from ..store.store import Location
 from ..store.timeline import Boundary
+from .secrets import is_hidden_from
 
 _ITEMS_SHOWN = 8
 _STEPS_FOR_A_HINT = 50  # So that an answer costs no more in a long game.
@@ -53,9 +56,13 @@ class Story(Report):
     winners: tuple[str, ...]
 
 
-def told(location: Location, at: int) -> Told:
+def told(location: Location, at: int, seat: str | None = None) -> Told:
+    """With a `seat`, a card that it did not see is told as `?`."""
     step, rules = location.timeline.steps[at - 1], location.timeline.rules
     entry, says = step.entry, sentences(step.consequences, rules)
+    if isinstance(entry, Chose) and is_hidden_from(seat, step):
+        entry = evolve(entry, words=(UNSEEN,) * len(entry.words))
+        says = sentences((event for event in step.consequences if event.rule != DISPROVED), rules)
     if isinstance(entry, Rolled) and entry.short:
         says = (rules.short_roll, *says)
     if hint := rules.hint(entry, location.timeline.steps[max(0, at - 1 - _STEPS_FOR_A_HINT) : at - 1]):
@@ -106,7 +113,7 @@ def turn_title(boundary: Boundary | None, rules: RuleSet) -> str:
     return rules.wording.get(event.rule) or event.who or event.rule
 
 
-def tell(location: Location) -> Story:
+def tell(location: Location, seat: str | None = None) -> Story:
     timeline, rules = location.timeline, location.timeline.rules
     table = timeline.table(0)
     starts = turn_starts(location)
@@ -124,7 +131,7 @@ def tell(location: Location) -> Story:
                 number=boundary.number if boundary else 0,
                 who=event.who if event else "",
                 title=turn_title(boundary, rules),
-                entries=tuple(told(location, at) for at in range(first, following)),
+                entries=tuple(told(location, at, seat) for at in range(first, following)),
                 standing=numbers,
                 table=_table_text(table, rules, numbers, [event for step in steps for event in step.consequences]),
             )

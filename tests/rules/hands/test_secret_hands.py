@@ -9,7 +9,7 @@ import pytest
 
 from tablelog.events import Lacked, Passed
 from tablelog.projections.hands import Hands
-from tablelog.replay import Refusal, check_rules
+from tablelog.replay import Refusal, check_rules, play
 from tablelog.replay.logbook import store_of
 from tablelog.replay.views.secrets import cards_known, hands_as_revealed, views_of
 from tablelog.rules.hands.stock import SecretStock
@@ -123,3 +123,25 @@ def test_dice_under_a_cup_are_typed_as_faces_and_reach_the_rules_as_numbers(log,
         log.record("g", "Ann: reveal 1 2")
     log.record("g", "Ann: reveal 65", "Bob: reveal 1 4")
     assert json.loads(cli("show", "g", "--json").stdout)["scores"] == {"Ann": 1, "Bob": 0}
+
+
+def test_a_position_is_shown_as_play_revealed_it_or_as_one_seat_or_the_table_knew_it(letters, cli):
+    letters.record("g", "Cy: holds prince", "Ann: play guard", "at Bob", "guess king", "Bob: yes")
+
+    def hands(*seat):
+        shown = json.loads(cli("show", "g@1", *seat, "--json").stdout)
+        return {who: hand["cards"] for who, hand in shown["hands"].items() if hand["cards"]}, shown["last"]["entry"]
+
+    assert hands() == ({"Ann": ["guard"], "Bob": ["king"], "Cy": ["prince"]}, "Cy: holds prince")
+    assert hands("--seat", "bob") == ({"Bob": ["king"]}, "Cy: holds ?")
+    assert hands("--seat", "table") == ({}, "Cy: holds ?")
+    assert "prince" not in cli("replay", "g", "--seat", "Ann").stdout
+
+
+def test_a_seat_among_bots_is_told_its_own_cards_and_no_others(log):
+    log.new("g", rules=CUPS, players="Ann, Bob", practice=True)
+    played = play(log, "g", seat="Ann", seed=1, bot="random")
+    hands = played.json()["hands"]
+    assert [told.entry for told in played.entries] == [f"Ann: holds {' '.join(hands['Ann']['cards'])}"]
+    assert (hands["Bob"], len(log.show("g").json()["hands"]["Bob"]["cards"])) == ({"count": 2, "cards": []}, 2)
+    assert play(log, "g", "guess 2", seat="Ann", seed=1, bot="random").entries[1].entry.startswith("Ann: reveal")
