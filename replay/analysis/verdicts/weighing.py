@@ -49,10 +49,10 @@ class Weighing:
     """The first start is the choice that was made. Most games go to the lines that may yet prove the best."""
 
     def __init__(
-        self, method: Method, starts: Sequence[StartingPoint], seat: int, spread: Spread | None = None
+        self, method: Method, starts: Sequence[StartingPoint], seat: int, spread: Spread | None = None, share: float = 1
     ) -> None:
         self.sample, self._seat = Sample(method, starts, spread), seat
-        self._others = range(1, len(starts))
+        self._others, self._budget = range(1, len(starts)), share * _BUDGET
 
     def _line(self, line: int) -> Line:
         sample, seats = self.sample, range(len(self.sample.players))
@@ -100,7 +100,7 @@ class Weighing:
     def judged(self) -> list[Line]:
         """The lines that the verdict rests on. Those that were clearly behind have wide intervals."""
         self.first_look()
-        self._sharpen(self._others, _BUDGET, sets_aside=True)
+        self._sharpen(self._others, self._budget, sets_aside=True)
         return self._lines()
 
     def sharpened(self, budget: float) -> list[Line]:

@@ -39,6 +39,8 @@ from .weighing import Line, Verdict, Weighing, best_of, solved_lines, verdict_of
 _GOOD_TO, _PLAYED_GOOD_TO = 0.02, 0.012
 """As shares of the scale. The worths of a what-if's other lines are measured from the played one's."""
 _CHANCES_BUDGET, _PLAYED_BUDGET, _OTHERS_BUDGET, _ROUGH_BUDGET = 100, 35, 20, 3  # Batches.
+_A_SMALL_SHARE = 0.5
+"""Of the budgets, for lines other than the player's own choices."""
 
 
 @frozen
@@ -154,7 +156,10 @@ def chances(log: Logbook, ref: str, **settings: Unpack[Settings]) -> Chances:
 def _player_concerned(choice: Choice, played: Choice, referee: Referee) -> str:
     """Whose chances a choice is judged by: one who volunteers it, or else the player whose decision it was."""
     names = [played.actor, choice.actor, referee.table.turns.actor]
-    if all(offer.optional for offer in referee.offers if offer.actor == choice.actor):
+    own = [offer for offer in referee.offers if offer.actor == choice.actor]
+    if all(offer.optional for offer in own) or any(
+        o.optional and choice.text.startswith(f"{o.actor}: {o.verb}") for o in own
+    ):
         names.insert(0, choice.actor)
     return next((name for name in names if name in referee.rules.players), referee.rules.players[0])
 
@@ -215,20 +220,26 @@ class _Comparison:
         self.worths, self.weighed = {0: first.worth}, dict[int, Line]()
         if any(line < lines.legal for line in lines.others):
             self._weigh(0, range(1, lines.legal))
-        for line in (lines.played, *lines.others):
-            if line not in self.worths:
-                self._weigh(lines.baseline(line), [line])
+        if lines.played:
+            self._weigh(0, [lines.played], _A_SMALL_SHARE)
+        by_seat: dict[tuple[int, int], list[int]] = {}
+        for line in (line for line in lines.others if line not in self.worths):
+            by_seat.setdefault((lines.baseline(line), lines.seat(line)), []).append(line)
+        for (baseline, _), group in by_seat.items():
+            self._weigh(baseline, group, _A_SMALL_SHARE if lines.legal > 1 or len(by_seat) > 1 else 1)
         is_partly_exact = any(self.solved[line] is not None for line in self.worths)
         self.measured = first._replace(games=self._games, is_partly_exact=is_partly_exact)
 
-    def _weigh(self, baseline: int, others: Sequence[int]) -> None:
+    def _weigh(self, baseline: int, others: Sequence[int], share: float = 1) -> None:
         judge, numbers, seat = self.judge, [baseline, *others], self.lines.seat(others[0])
         solved = [worth for line in numbers if (worth := self.solved[line]) is not None]
         if len(solved) == len(numbers):
             weighed = solved_lines(solved, seat, judge.direction)
         else:
-            weighing = Weighing(judge.method, [self.lines.choices[n].start for n in numbers], seat, judge.study.map)
-            weighed = weighing.first_look() if judge.study.is_rough else weighing.sharpened(_OTHERS_BUDGET)
+            weighing = Weighing(
+                judge.method, [self.lines.choices[n].start for n in numbers], seat, judge.study.map, share
+            )
+            weighed = weighing.first_look() if judge.study.is_rough else weighing.sharpened(share * _OTHERS_BUDGET)
             self._games = max(self._games, weighing.sample.games())
         for number, line in zip(others, weighed[1:], strict=True):
             self.weighed[number], self.worths[number] = line, self._worth(number, self.worths[baseline], line)

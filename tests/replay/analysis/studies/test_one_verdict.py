@@ -122,3 +122,10 @@ def test_a_learned_bot_s_forecasts_see_a_timid_stop_and_a_greedy_roll(log):
         ("Ann: roll", "better"),
         ("Bob: stop", "better"),
     ]
+
+
+def test_a_loan_for_the_roll_for_chief_is_judged_for_its_lender(log):
+    sample(log, "goblin-tribe")
+    loans = whatif(log, "g@86").lines[1:]
+    assert [line.who for line in loans] == [line.entry.partition(":")[0] for line in loans] != []
+    assert "better" not in {line.verdict for line in loans}
