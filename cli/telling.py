@@ -68,6 +68,8 @@ def tell_choice(choice: "Choice") -> None:
         by_verb.setdefault(line.split()[0], []).append(line)
     most = len(lines) if len(lines) <= _MOST_CHOICES_TOLD else 3
     told = [", ".join(some[:most] + ["..."] * (len(some) > most)) for some in by_verb.values()]
+    if choice.hand:
+        say(f"{choice.seat} holds {' '.join(choice.hand)}")
     say(f"{choice.seat} may type: {', '.join(told)}", dim=True)
 
 

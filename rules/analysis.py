@@ -17,6 +17,8 @@ Arrays = Mapping[str, Any]
 """These are numpy arrays of numbers, by name."""
 Keeper = Callable[[str, str, Callable[[Progress], Arrays]], Arrays]
 """A cache of arrays. It takes a key for all that they depend on, a label for the wait, and a function to make them."""
+Guess = tuple[Mapping[str, Sequence[str]], Luck]
+"""One playout's whole hands, by holder, and its luck."""
 
 
 def filled(decision: Decision, round_number: int, luck: Luck) -> Entry:
@@ -108,11 +110,12 @@ class Analyst:
         return None
 
     def finish_hand(
-        self, table: Table, hands: Mapping[str, Sequence[str]], move: Entry | None, luck: Luck
-    ) -> Sequence[float] | None:
-        """The shortcut for a `hand_scale`: make a move with these whole hands, and let the default bots play the rest.
+        self, table: Table, move: Entry | None, guesses: Iterable[Guess], bot: str, unit: Unit
+    ) -> list[Sequence[float]] | None:
+        """The shortcut for secret hands: with each guess at them, make a move and let this bot play on in every seat.
 
-        It returns each seat's points from this hand, or None where the referee must play it.
+        For each guess it returns every seat's points from this hand, or share of the win. It returns None where the
+        referee must play.
         """
         return None
 

@@ -97,8 +97,8 @@ def _answer(entry: Entry, offers: Iterable[Offer]) -> Answer:
     if isinstance(entry, Drew):
         return Answer(entry.actor, Draw.verb, words=(entry.card,))
     assert isinstance(entry, Chose)
-    offer = next(offer for offer in offers if offer.verb == entry.verb and offer.actor == entry.actor)
-    if (faces := offer.faces_of(entry)) is not None:
+    offer = next((offer for offer in offers if offer.verb == entry.verb and offer.actor == entry.actor), None)
+    if offer and (faces := offer.faces_of(entry)) is not None:
         return Answer(entry.actor, entry.verb, faces)
     return Answer(entry.actor, entry.verb, words=entry.words or entry.players)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .offers import ANYONE, Fact, Offer, Order, Show
+from .offers.hand import for_its_holder
 from .ruleset import RuleSet
 from .wording import listed
 
@@ -63,6 +64,9 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
     needed: dict[str, list[Offer]] = {}
     allowed: dict[str, list[str]] = {}
     instead = ""
+    if held := for_its_holder(offers):
+        offers = [offer for offer in offers if offer not in held]
+        instead = f", or whoever has {held[0].only_card} {_does('', held[0].verb, rules)} it"
     for offer in offers:
         if isinstance(offer, Order):
             instead = f", or {called(offer.actor, rules)} {_duty(offer.actor, [offer], rules)}"

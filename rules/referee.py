@@ -11,7 +11,7 @@ from ..projections.hands import Hands
 from .faults import RuleFault
 from .forms import ANY_VERB, Form
 from .hands.stock import HOLDS
-from .offers import ANYONE, Foul, Look, Offer, verb_of
+from .offers import ANYONE, Card, Chance, Foul, Look, Offer, Presumed, verb_of
 from .play import LEFT, OUT, Offers
 from .prompts import awaited
 from .ruleset import SEATED, RuleSet
@@ -177,13 +177,16 @@ class Referee:
             raise
         return self._caused()
 
-    def next_look(self) -> Look | None:
-        """A simulation must know every hand before it goes on. This gives the next that it does not."""
-        if stock := self.rules.secret_stock:
-            for who in self.table.hands.held:
-                if self.table.hands.unknown(who):
-                    return Look(who, table=self.table, stock=stock)
-        return None
+    def next_look(self) -> Chance | None:
+        """A simulation must know every hand and every `Presumed` fact before it goes on. This gives the next that it
+        does not.
+        """
+        if not (stock := self.rules.secret_stock):
+            return None
+        if presumed := [offer for offer in self.offers if type(offer) is Presumed]:
+            return presumed[0]
+        unseen = next(filter(self.table.hands.unknown, self.table.hands.held), None)
+        return None if unseen is None else Look(unseen, table=self.table, stock=stock)
 
     def suppose(self, hands: Hands) -> None:
         """Go on as if this were what is known of the hands. Rules never read them, so the turn is not upset.
@@ -217,6 +220,8 @@ class Referee:
 
     def offers_out_of_turn(self, actor: str) -> Sequence[Offer]:
         """What this player could enter with a `!`, ahead of the one whose turn it is."""
+        if early := self._early_cards(actor):
+            return early
         current = self.table.turns.actor
         is_open = self.turn_is_fresh and current not in ("", actor)
         if not (is_open and self.rules.may_cut_in(self.table, actor)):
@@ -224,6 +229,10 @@ class Referee:
         play = self.rules.play_on(self.table.copy())
         self.rules.cut_in(play, actor)
         return Referee(Position(self.rules, play.table), rewinds=False).offers
+
+    def _early_cards(self, actor: str) -> list[Card]:
+        """Such a card is laid within the turn, so no turn begins for it."""
+        return [early for offer in self.offers if isinstance(offer, Card) and (early := offer.out_of_turn(actor))]
 
     def not_now(self, actor: str, verb: str) -> Foul:
         """Make the refusal for an entry that no offer allows."""
@@ -272,9 +281,10 @@ class Referee:
     def _cut_in(self, entry: Entry) -> tuple[Consequence, ...]:
         if entry.ruling is None:
             raise Foul(f"It is not {entry.actor}'s turn.", self.expected(), excuse="out of turn")
-        self.rules.cut_in(self._play, entry.actor)
-        self._turn = self._new_turn()
-        self._resume(None)
+        if not self._early_cards(entry.actor):
+            self.rules.cut_in(self._play, entry.actor)
+            self._turn = self._new_turn()
+            self._resume(None)
         return self.take_up(entry)
 
     def _fill_in(self, form: Form, entry: Chose) -> tuple[Consequence, ...]:

@@ -41,6 +41,9 @@ ANALYSTS = {
     "farkle": "solvers.farkle:FarkleAnalyst",
     "yahtzee": "solvers.yahtzee:YahtzeeAnalyst",
     "yatzy": "solvers.yahtzee:YahtzeeAnalyst",
+    "hearts": "tricks.analysts:HeartsAnalyst",
+    "spades": "tricks.analysts:SpadesAnalyst",
+    "oh-hell": "tricks.analysts:OhHellAnalyst",
 }
 SCORE_SHEET = "freeform"
 """The rule set of a game that is only its scores, as an imported one is."""

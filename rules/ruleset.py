@@ -76,6 +76,8 @@ class RuleSet:
     version: ClassVar[int] = 1
     """The newest. A fix raises it, and applies only where `self.header.version` is that high."""
     seats: ClassVar[range] = range(1, limits.PLAYERS + 1)
+    usual_seats: ClassVar[int] = 0
+    """The number of players in examples and playtests, if it is not the fewest."""
     options: ClassVar[tuple[Option, ...]] = ()
     actors: ClassVar[tuple[str, ...]] = ()
     """Those who act but are not players, such as the priest."""
@@ -85,9 +87,11 @@ class RuleSet:
     """An example of each entry, as `Ann: stop`, and what it means."""
     aliases: ClassVar[Mapping[str, str]] = {"bank": "stop"}
     """Other words that people type for a verb, if the game has that verb."""
-    decks: ClassVar[Mapping[str, Sequence[str]]] = {}
+    decks: Mapping[str, Sequence[str]] = {}
     """By name, every card of each deck, with repeats."""
-    secret_deck: ClassVar[str] = ""
+    shows_decks: ClassVar[bool] = True
+    """Whether a panel lists the cards that are out of each deck."""
+    secret_deck: str = ""
     """The one of `decks` that secret hands are dealt from."""
     secret_dice: ClassVar[int] = 0
     """The sides of the dice that are rolled under cups, in a game whose hands are dice."""
@@ -110,6 +114,8 @@ class RuleSet:
     scored: ClassVar[bool] = True
     refereed: ClassVar[bool] = True
     """Without a referee, a game keeps nothing between entries, and no bot can play it."""
+    why_no_bots: str = ""
+    """A sentence, if this table records only results although others of the same game have bots."""
     line_reader: ClassVar[type[Any] | None] = None
     """A subclass of `Reader`. With None, a line is read against what is on offer."""
     fixed_prompt: ClassVar[str] = ""

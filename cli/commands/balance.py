@@ -59,8 +59,9 @@ def balance(rules: str, players: int | None, sweeps: tuple[str, ...], as_json: b
       tablelog balance kirkbuzzer --players 3 --sweep rounds=4,8,12 --report rounds.html
     """
     if players is None:
-        seats = find_rules(rules).rules.seats
-        players = len(settings["bots"].split(",")) if settings["bots"] else 2 if 2 in seats else seats[0]
+        game = find_rules(rules).rules
+        usual = game.usual_seats or (2 if 2 in game.seats else game.seats[0])
+        players = len(settings["bots"].split(",")) if settings["bots"] else usual
     others = {name: settings.pop(name) for name in ("versus", "against")}
     if sweeps and any(others.values()):
         raise Refusal(

@@ -77,13 +77,28 @@ def undo(ref: str, as_json: bool) -> None:
 @click.argument("line", required=False)
 @click.option("--insert", metavar="LINE", help="Insert this line after the entry.")
 @click.option("--delete", is_flag=True, help="Remove the entry.")
+@click.option(
+    "--then",
+    type=(int, str),
+    multiple=True,
+    metavar="N LINE",
+    help="If entry N then no longer fits, put this line in its place.",
+)
 @_anyway_option
 @json_option
-def amend(ref: str, line: str | None, insert: str | None, delete: bool, anyway: bool, as_json: bool) -> None:
+def amend(
+    ref: str,
+    line: str | None,
+    insert: str | None,
+    delete: bool,
+    then: Sequence[tuple[int, str]],
+    anyway: bool,
+    as_json: bool,
+) -> None:
     """Correct one entry, and keep those after it.
 
     If a later entry no longer fits, it is named and nothing changes. With --anyway it is kept as a
-    ruling, if a ruling can keep it.
+    ruling, if a ruling can keep it. To swap two cards, correct the first, and the second with --then.
 
     \b
     Examples:
@@ -94,8 +109,10 @@ def amend(ref: str, line: str | None, insert: str | None, delete: bool, anyway: 
     if [line is not None, insert is not None, delete].count(True) != 1:
         raise click.UsageError("Give just one of LINE, --insert LINE and --delete.")
     typed = line if insert is None else insert
+    later = [{"at": at, "how": "replace", "line": instead} for at, instead in then]
     with _pointing_to_edit(ref):
-        _report(open_log().amend(ref, typed, insert=insert is not None, delete=delete, anyway=anyway), as_json)
+        done = open_log().amend(ref, typed, insert=insert is not None, delete=delete, anyway=anyway, later=later)
+        _report(done, as_json)
 
 
 @click.command()

@@ -10,7 +10,7 @@ from ...replay.analysis.verdicts.review import Review
 from ..charts import change, graph, progress
 from ..drawing import draw, grid, text
 from ..options import json_option, open_log, ref_argument, study_options, wins_option
-from ..output import print_json, say
+from ..output import count, print_json, say
 
 _GRAPH_WIDTH = 60
 _ENTRIES_SHOWN, _DOUBTS_SHOWN = 12, 5
@@ -35,6 +35,8 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
         found = replay.review(open_log(), ref, **settings)
     if as_json:
         return print_json(found)
+    if found.by_hand and not found.games:
+        return say(found.basis)
     _draw_graphs(found)
     _tell_turning_points(found)
     say("\nCostliest choices" if found.costliest else "\nNo choice was clearly worse than another.", bold=True)
@@ -46,6 +48,8 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
             f"  Too close to call: {places}{', …' if len(doubtful) > _DOUBTS_SHOWN else '.'} whatif looks closer.",
             dim=True,
         )
+    if unknown := sum(choice.verdict == "hand unknown" for choice in found.choices):
+        say(f"  Not judged, since too little is known of the hand: {count(unknown, 'choice')}.", dim=True)
     if in_full:
         _draw_choices(found)
     _draw_accounts(found)
@@ -78,7 +82,8 @@ def _draw_graphs(found: Review) -> None:
     else:
         every = [value.p for point in found.points for value in point.worth.values()]
         least, most = min(every) - 1, max(every) + 1
-        say(f"Expected final scores over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
+        scores = "Scores" if found.by_hand else "Expected final scores"
+        say(f"{scores} over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
     rows: list[tuple[object, ...]] = []
     for player, last in found.points[-1].worth.items():
         lines = graph([(point.worth[player].p - least) / (most - least) for point in stretched])

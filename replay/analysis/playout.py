@@ -1,19 +1,21 @@
 """Playing games out with bots. Their entries go through the referee, as typed ones do."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import fsum
 from typing import NamedTuple
 
 from ...events import Entry, Refusal, limits
+from ...projections import Table
 from ...projections.hands import Hands
 from ...rules.analysis import Bot, Decision, Luck, filled
-from ...rules.hands.worlds import uniform_from, whole_hands, world_from
+from ...rules.hands.worlds import world_from
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
 from ...rules.search.node import Node, Unit, first_needed, optional_offers, outcome_count, outcomes, payoffs
 from ..job import checkpoint
 from .bots.seating import ReadyBot, analyst_of, seated
+from .guessing import guesses, referee_to_read
 from .luck import KeyedLuck, NeedsLuck, NoLuck
 from .turn_search import search_of
 
@@ -115,9 +117,9 @@ class _Games:
         self.analyst = analyst_of(self.rules) if is_quick else None
 
     def results(self, start: StartingPoint) -> list[Sequence[float]]:
-        referee, lucks = Referee(start.position), (KeyedLuck(self.task.seed, game) for game in self.task.games)
         if self.rules.secret_stock:
-            return [self._with_guessed_hands(start, referee, luck) for luck in lucks]
+            return self._with_guessed_hands(start)
+        referee, lucks = Referee(start.position), (KeyedLuck(self.task.seed, game) for game in self.task.games)
         owed = None if start.first is None else referee.offers[start.first]
         assert owed is None or isinstance(owed, Chance)
         step = _Step(referee, self.bots, owed)
@@ -129,19 +131,23 @@ class _Games:
             return [self._by_steps(step, luck) for luck in lucks]
         return [self._play_on(step, owed and filled(owed, referee.table.turns.round, luck), luck) for luck in lucks]
 
-    def _with_guessed_hands(self, start: StartingPoint, at_start: Referee, luck: Luck) -> Sequence[float]:
-        """A game for the points of a hand ends with that hand. Any other is cut short only at a new deal."""
-        rules, before, stock = self.rules, at_start.table, self.rules.secret_stock
+    def _with_guessed_hands(self, start: StartingPoint) -> list[Sequence[float]]:
+        task, at_start, stock = self.task, referee_to_read(start.position), self.rules.secret_stock
         assert stock
-        known, drawn = start.hands or before.hands.seen_by(None), stock.drawn(before)
-        analyst, uniform = analyst_of(rules), uniform_from(luck, before.turns.round)
-        is_one_hand = self.task.unit == "points" and analyst.hand_scale > 0
-        hands = whole_hands(known, stock, drawn, uniform)
-        is_quick = is_one_hand and self.task.shortcut and set(self.task.bots) == {"default"} and start.first is None
-        if is_quick and at_start.offers and (points := analyst.finish_hand(before, hands, start.entry, luck)):
-            return points
-        referee = Referee(start.position, rewinds=False)
-        referee.suppose(world_from(known, hands))
+        before, bot = at_start.table, task.bots[0]
+        known = start.hands or before.hands.seen_by(None)
+        guessed = partial(guesses, known, stock, before, task.seed, task.games)
+        is_quick = task.shortcut and at_start.offers and start.first is None and set(task.bots) == {bot}
+        shortcut = analyst_of(self.rules).finish_hand
+        if is_quick and isinstance(bot, str) and (results := shortcut(before, start.entry, guessed(), bot, task.unit)):
+            return results
+        return [self._in_a_world(start, before, world_from(known, hands), luck) for hands, luck in guessed()]
+
+    def _in_a_world(self, start: StartingPoint, before: Table, world: Hands, luck: Luck) -> Sequence[float]:
+        """A game for the points of a hand ends with that hand. Any other is cut short only at a new deal."""
+        rules, referee = self.rules, Referee(start.position, rewinds=False)
+        is_one_hand = self.task.unit == "points" and analyst_of(rules).hand_scale > 0
+        referee.suppose(world)
         table = referee.table
         if start.entry:
             referee.take_up(start.entry)

@@ -37,6 +37,8 @@ class Choice(Report):
     offers: tuple[dict[str, Any], ...]
     lines: tuple[str, ...]
     pass_line: str | None
+    hand: tuple[str, ...] = ()
+    """The seat's own secret cards, as far as they are known."""
 
 
 @frozen
@@ -91,7 +93,8 @@ class Options:
         rules, pass_line = self.referee.rules, self.pass_line
         lines = [line_of(move, rules) for move in self.moves()] + ([pass_line] if pass_line else [])
         offers = tuple(offer.json() for offer in self.offers)
-        return Choice(self.seat, awaited(self.offers, rules), offers, tuple(lines), pass_line)
+        hand = rules.secret_stock.in_order(self.referee.table.hands.cards(self.seat)) if rules.secret_stock else ()
+        return Choice(self.seat, awaited(self.offers, rules), offers, tuple(lines), pass_line, hand)
 
     def refusal(self) -> Refusal:
         """For a seat that is asked to choose, and cannot."""

@@ -12,8 +12,10 @@ from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
 from ...rules.hands.stock import HOLDS
 from ...rules.offers import MISCOUNTED, Card, Foul, Offer, Reveal, Show
+from ...rules.offers.hand import for_its_holder
 from ...rules.reader import Reader
 from ...rules.referee import Referee
+from ...rules.wording import listed
 from ..rulebooks.sampling import every_offer, verbs_seen
 from .faces import Faces
 from .named_faces import read_taken, read_throw, sees_named_dice
@@ -246,6 +248,10 @@ class _Entries:
         return offers
 
     def _offer(self, verb: str, after: str = "an earlier entry") -> Offer:
+        if (held := for_its_holder(self._offers())) and held[0].verb == verb:
+            who, card = [offer.actor for offer in held], held[0].only_card
+            why = f"Who has {card}: {listed(who, 'or')}?"
+            raise Refusal("ambiguous", why, f"Expected a name first, such as: {who[0]}: {verb} {card}")
         for offer in self._offers():
             if offer.verb == verb:
                 return offer

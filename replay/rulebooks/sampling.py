@@ -55,7 +55,7 @@ def verbs_seen(rules: RuleSet) -> tuple[str, ...]:
 def has_bots(rules: RuleSet) -> bool:
     """Whether bots can play a game. They need a referee, and a game that never waits for the table to report a fact."""
     if not rules.refereed or (rules.header.rules in ANALYSTS and not rules.header.source):
-        return rules.refereed
+        return rules.refereed and not rules.why_no_bots
     with suppress(Refusal):
         return not any(all(offer.optional for offer in offers) for offers, _ in islice(_moments(rules), _ENTRIES))
     return True

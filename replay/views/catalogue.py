@@ -52,7 +52,7 @@ def _examples(rules: RuleSet) -> dict[str, str]:
 
 def _describe(book: Rulebook) -> RuleSetInfo:
     cls, saved = book.rules, dict(book.options)
-    rules = rules_under(make_header(book, example_players(cls.seats[0]), {}), book)
+    rules = rules_under(make_header(book, example_players(cls.usual_seats or cls.seats[0]), {}), book)
     anytime = {form_shape(form): form.meaning for form in rules.forms}
     anytime["table: note TEXT"] = "A note, which takes the rest of its line. It is legal after the end too."
     return RuleSetInfo(

@@ -81,6 +81,7 @@ def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
     """The rule set's own panels, and then those that any game may have."""
     held, loans, shown = table.pools.held, table.pools.loans, rules.pools()
     pools = (Line(pool, str(size)) for pool, size in held.items() if pool not in shown)
+    decks = table.decks.items() if rules.shows_decks else ()
     made = {
         "Hands": _hand_lines(table, rules),
         "Pools": first_lines(pools, len(held) - sum(pool in held for pool in shown)),
@@ -88,8 +89,6 @@ def panels_of(table: Table, rules: RuleSet) -> tuple[Panel, ...]:
             Line(loan.holder, f"holds {dice(loans.count(loan))} from {called(loan.lender, rules)}")
             for loan in dict.fromkeys(loans)
         ),
-        "Decks, and the cards drawn": first_lines(
-            (_deck_line(*deck) for deck in table.decks.items()), len(table.decks)
-        ),
+        "Decks, and the cards drawn": first_lines((_deck_line(*deck) for deck in decks), len(decks)),
     }
     return (*rules.panels(table), *(Panel(title, lines) for title, lines in made.items() if lines))

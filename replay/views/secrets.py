@@ -1,6 +1,7 @@
 """Secret hands as a game's story reveals them: what one seat knew, what play showed later, and who broke a rule."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from random import Random
 
 from attrs import frozen
@@ -9,7 +10,7 @@ from ...events import TABLE, Chose, Consequence, Drew, Gathered, Lacked, Laid, P
 from ...projections import Table
 from ...projections.hands import HandEvent, Hands
 from ...rules.hands.dealing import finding_in_words
-from ...rules.hands.stock import HOLDS
+from ...rules.hands.stock import HOLDS, PEEK
 from ...rules.hands.worlds import in_hindsight
 from ..notation.header import find_seat
 from ..report import Report
@@ -115,6 +116,12 @@ def is_hidden_from(seat: str | None, step: Step) -> bool:
     return first.cards == step.entry.words != () and viewer not in witnesses
 
 
+def _is_only_dealt(hands: Hands, later: Sequence[HandEvent]) -> bool:
+    """Whether every card was dealt at the start and stayed with its holder, and nobody looked at another's hand."""
+    since = dropwhile(lambda event: isinstance(event, Passed) and not event.source, hands.history)
+    return not any(isinstance(e, Passed) or (isinstance(e, Seen) and e.rule == PEEK) for e in (*since, *later))
+
+
 def views_of(timeline: Timeline, at: int, table: Table, who: str) -> list[Hands]:
     """What a player knew of the hands at a position, with their own as later entries reveal it.
 
@@ -123,9 +130,16 @@ def views_of(timeline: Timeline, at: int, table: Table, who: str) -> list[Hands]
     stock, (later, drawn) = timeline.rules.secret_stock, _later(timeline, at)
     assert stock
     uniform, face_up = Random(0).random, [*stock.drawn(table), *drawn]
-    guesses = [in_hindsight(table.hands, later, stock, face_up, uniform) for _ in range(_GUESSES)]
-    fewest = min(broken for _, broken in guesses)
-    views = {cards_known(view): view for world, broken in guesses if broken == fewest and (view := world.seen_by(who))}
+    proved = {*_surely_held(who, later), *table.hands.cards(who)}
+    has_doubt = len(proved) < table.hands.count(who) or not _is_only_dealt(table.hands, later)
+    by_broken: dict[int, dict[tuple[tuple[str, ...], ...], Hands]] = {}
+    for _ in range(_GUESSES if has_doubt else 1):
+        world, broken = in_hindsight(table.hands, later, stock, face_up, uniform)
+        view = world.seen_by(who)
+        by_broken.setdefault(broken, {})[cards_known(view)] = view
+        if len(by_broken.get(0, ())) > _MOST_VIEWS:
+            break
+    views = by_broken[min(by_broken)]
     return [views[key] for key in sorted(views)] if len(views) <= _MOST_VIEWS else []
 
 

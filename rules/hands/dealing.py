@@ -136,7 +136,8 @@ class Dealing:
         if not isinstance(entry, Chose):
             return
         who, cards, deck = entry.actor, entry.words, self._stock.deck
-        offer = next((offer for offer in offers if (offer.actor, offer.verb) == (who, entry.verb)), None)
+        alike = (offer for offer in offers if offer.verb == entry.verb)
+        offer = next((o for o in alike if o.actor == who or (isinstance(o, Card) and who in o.early)), None)
         if isinstance(offer, Lack):
             self._learn(Lacked(who, offer.cards, offer.verb, "claimed"))
         elif isinstance(offer, Reveal):

@@ -38,7 +38,7 @@ class SecretStock(NamedTuple):
         """Each different card that may be in a hand, if its holder's claims are not trusted."""
         hands = table.hands
         others = self.unplaced(hands, self.drawn(table)) if hands.unknown(who) else ()
-        return self.in_order({*hands.cards(who), *others})
+        return tuple(dict.fromkeys(filter({*hands.cards(who), *others}.__contains__, self.cards)))
 
     def check(self, table: Table, who: str, cards: Sequence[str]) -> None:
         """Refuse cards that cannot all be in a hand."""

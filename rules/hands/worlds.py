@@ -46,40 +46,53 @@ def _mend(barred: Sequence[frozenset[str]], cards: list[str], place: int, tried:
     return False
 
 
-def _drawn_for(slots: Sequence[Slot], cards: list[str], is_a_deck: bool, uniform: Uniform) -> list[str]:
-    """A card for each slot. Where the claims cannot all be true, some are passed over."""
-    by_claims = {slot.claims: slot for slot in slots}
-    sets = {claims: frozenset(card for claim in claims for card in claim.event.cards) for claims in by_claims}
-    barred = [sets[slot.claims] for slot in slots]
+def _barred(slots: Sequence[Slot]) -> list[frozenset[str]]:
+    every = {slot.claims for slot in slots}
+    sets = {claims: frozenset(card for claim in claims for card in claim.event.cards) for claims in every}
+    return [sets[slot.claims] for slot in slots]
+
+
+def _drawn_for(barred: Sequence[frozenset[str]], cards: list[str], is_a_deck: bool, uniform: Uniform) -> list[str]:
+    """A card for each slot, given those that each is `barred` from. Claims that cannot all be true are passed over."""
     if not is_a_deck:
         allowed = ([face for face in cards if face not in each] or cards for each in barred)
         return [faces[int(uniform() * len(faces))] for faces in allowed]
-    size = len(cards)
-    for place in range(min(len(slots), size)):
+    slots, size = len(barred), len(cards)
+    for place in range(min(slots, size)):
         other = place + int(uniform() * (size - place))
         cards[place], cards[other] = cards[other], cards[place]
-    if any(barred) and len(slots) <= size:
-        for place in range(len(slots)):
+    if any(barred) and slots <= size:
+        for place in range(slots):
             if cards[place] in barred[place]:
                 _mend(barred, cards, place, set())
-        barred += [frozenset[str]()] * (size - len(slots))
-        for _ in range(_SWAPS_A_CARD * len(slots)):  # Mending favours some deals, and these swaps even that out.
-            one, other = int(uniform() * len(slots)), int(uniform() * size)
+        barred = [*barred, *[frozenset[str]()] * (size - slots)]
+        for _ in range(_SWAPS_A_CARD * slots):  # Mending favours some deals, and these swaps even that out.
+            one, other = int(uniform() * slots), int(uniform() * size)
             if cards[other] not in barred[one] and cards[one] not in barred[other]:
                 cards[one], cards[other] = cards[other], cards[one]
-    return cards[: len(slots)]
+    return cards[:slots]
 
 
-def _guessed(hands: Hands, stock: SecretStock, drawn: Sequence[str], uniform: Uniform) -> dict[int, str]:
-    slots = [slot for who in hands.held for slot in hands.unknown(who)]
-    cards = _drawn_for(slots, stock.unplaced(hands, drawn), bool(stock.deck), uniform)
-    return {slot.number: card for slot, card in zip(slots, cards, strict=False)}
+class Guesser:
+    """It works out once what is the same for every guess at some hands."""
+
+    def __init__(self, hands: Hands, stock: SecretStock, drawn: Sequence[str]) -> None:
+        slots = [slot for who in hands.held for slot in hands.unknown(who)]
+        self._held, self._numbers, self._barred = hands.held.copy(), [slot.number for slot in slots], _barred(slots)
+        self._cards, self._is_a_deck = stock.unplaced(hands, drawn), bool(stock.deck)
+
+    def by_slot(self, uniform: Uniform) -> dict[int, str]:
+        cards = _drawn_for(self._barred, self._cards.copy(), self._is_a_deck, uniform)
+        return dict(zip(self._numbers, cards, strict=False))
+
+    def whole(self, uniform: Uniform) -> dict[str, list[str]]:
+        guessed = self.by_slot(uniform)
+        return {who: [card or guessed[number] for number, card, _ in hand] for who, hand in self._held.items()}
 
 
 def whole_hands(hands: Hands, stock: SecretStock, drawn: Sequence[str], uniform: Uniform) -> dict[str, list[str]]:
     """Every holder's cards: those that are known, and a guess at the others."""
-    guessed = _guessed(hands, stock, drawn, uniform)
-    return {who: [slot.card or guessed[slot.number] for slot in hand] for who, hand in hands.held.items()}
+    return Guesser(hands, stock, drawn).whole(uniform)
 
 
 def world_from(known: Hands, whole: Mapping[str, Sequence[str]]) -> Hands:
@@ -122,7 +135,7 @@ def in_hindsight(
         retraced.apply(event)
         held.append(retraced.held.copy())
     known = {slot.number: slot.card for hand in retraced.held.values() for slot in hand if slot.card}
-    cards = retraced.found | known | _guessed(retraced, stock, drawn, uniform)
+    cards = retraced.found | known | Guesser(retraced, stock, drawn).by_slot(uniform)
     world = Hands()
     world.deals = hands.deals
     for event, after in zip(hands.history, held, strict=False):

@@ -4,7 +4,7 @@ Each kind of offer checks an entry, and lists, samples and describes its own mov
 """
 
 from .base import ANYONE, Chance, Decision, Foul, Offer, Possible, move_behind, verb_of
-from .choose import Choose, Fact, Order, only_reported
+from .choose import Choose, Fact, Order, Presumed, only_reported
 from .draw import ANY_CARD, AnyCard, Draw, Pile
 from .figures import Figures
 from .hand import Card, Lack, Look, OfHand, Outcome, Reveal
@@ -16,6 +16,6 @@ from .throw import Throw
 __all__ = [
     "ANYONE", "ANY_CARD", "ANY_NUMBER", "MISCOUNTED", "NO_KINDS", "AnyCard", "Card", "Chance", "Choose", "Decision",
     "DieKinds", "Draw", "Fact", "Figures", "Foul", "Lack", "Look", "NamedDice", "Names", "OfHand", "Offer", "Order",
-    "Outcome", "Pile", "Possible", "Reveal", "Roll", "Show", "Take", "Throw", "as_faces", "face_of", "kinds_of",
-    "move_behind", "only_reported", "verb_of",
+    "Outcome", "Pile", "Possible", "Presumed", "Reveal", "Roll", "Show", "Take", "Throw", "as_faces", "face_of",
+    "kinds_of", "move_behind", "only_reported", "verb_of",
 ]  # fmt: skip

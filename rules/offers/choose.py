@@ -8,9 +8,9 @@ from typing import Any, cast
 from attrs import frozen
 
 from ...events import Chose, Entry, Refusal, limits
-from ..luck import Rng
+from ..luck import Luck, Rng
 from ..wording import listed
-from .base import ANYONE, MOST_LISTED, Decks, Feature, Foul, Offer, Pick
+from .base import ANYONE, MOST_LISTED, Chance, Decks, Feature, Foul, Offer, Pick
 
 _MOST_NOTES_SEEN = 24
 
@@ -108,10 +108,33 @@ class Fact(Choose):
         super().__init__(actor, verb, choices, optional=True)
 
 
-def only_reported(title: str) -> Refusal:
+class Presumed(Fact, Chance):
+    """A fact that the table may leave out, such as the suit that was turned for trump. A simulation enters it at once.
+
+    It then takes any of the first `likely` choices.
+    """
+
+    __slots__ = ("likely",)
+    likely: int
+
+    def __init__(self, actor: str, verb: str, choices: Choices = (), likely: int = 1) -> None:
+        super().__init__(actor, verb, choices)
+        object.__setattr__(self, "likely", likely)
+
+    def outcome_count(self) -> int:
+        return self.likely
+
+    def outcomes(self) -> Sequence[tuple[Entry, float]]:
+        return [(move, 1 / self.likely) for move in self.moves()[: self.likely]]
+
+    def sample(self, round_number: int, luck: Luck) -> Entry:
+        return self.moves()[int(luck.chance(round_number, self.actor, self.verb) * self.likely)]
+
+
+def only_reported(title: str, advice: str = "") -> Refusal:
     """The refusal to simulate a game that waits for a fact."""
     why = f"{title} is recorded by the results that the table reports, so bots cannot play it or judge its choices."
-    return Refusal("invalid", why)
+    return Refusal("invalid", why, *filter(None, [advice]))
 
 
 @lru_cache(maxsize=1024)

@@ -53,7 +53,7 @@ class Card(OfHand):
 
     With `to`, it goes face down to that holder or to "deck". With `show`, it stays in the hand, and is shown to all or
     only `to` that player. `barred_by(card)` lists the cards whose holder may not lay that one, or maps rule ids to such
-    lists.
+    lists. By a ruling, those who are `early` may lay a card ahead of the actor.
     """
 
     actor: str
@@ -63,10 +63,22 @@ class Card(OfHand):
     to: str | None = None
     show: bool = False
     remark: str = ""
+    early: tuple[str, ...] = field(default=(), kw_only=True)
+
+    def out_of_turn(self, actor: str) -> "Card | None":
+        return evolve(self, actor=actor, early=()) if actor in self.early else None
+
+    @property
+    def only_card(self) -> str:
+        """The card to lay, if it must be one that the deck has only once."""
+        among = () if self.show or self.to else self.among or ()
+        return among[0] if len(among) == 1 and self.stock.deck and self.stock.cards.count(among[0]) == 1 else ""
 
     def claims(self, card: str) -> Mapping[str, tuple[str, ...]]:
         """By rule id, the cards that the hand must lack for this one to be legal."""
         found = self.barred_by(card) if self.barred_by else None
+        if not found:
+            return {}
         by_rule = cast("Mapping[str, Iterable[object]]", found if isinstance(found, Mapping) else {REVOKE: found})
         return {rule: barring for rule, cards in by_rule.items() if cards and (barring := as_cards(cards))}
 
@@ -76,11 +88,11 @@ class Card(OfHand):
         return [card for card in could_hold if self.among is None or card in self.among]
 
     def is_open(self) -> bool:
-        return bool(self.cards())
+        return bool(self.cards() if self.among is not None or not self.actor else self.table.hands.count(self.actor))
 
     def picks(self) -> Sequence[Pick]:
-        cards, hand = self.cards(), self.table.hands.cards(self.actor) if self.actor and self.barred_by else ()
-        legal = [c for c in cards if not any(held in each for each in self.claims(c).values() for held in hand)]
+        cards, hand = self.cards(), set(self.table.hands.cards(self.actor) if self.barred_by else ())
+        legal = [card for card in cards if all(map(hand.isdisjoint, self.claims(card).values()))] if hand else cards
         return [(card,) for card in legal or cards]
 
     def check(self, entry: Entry) -> None:
@@ -107,6 +119,12 @@ class Card(OfHand):
 
     def widest(self, seen: Sequence[Any], decks: Decks) -> Offer:
         return Card(ANYONE, self.verb, to=self.to, stock=self.stock)
+
+
+def for_its_holder(offers: Iterable[Offer]) -> list[Card]:
+    """The offers of one card to several players, of whom only one can have it."""
+    found = [offer for offer in offers if isinstance(offer, Card) and offer.only_card]
+    return found if found[1:] and len({(offer.verb, offer.only_card) for offer in found}) == 1 else []
 
 
 @frozen

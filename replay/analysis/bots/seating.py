@@ -59,7 +59,7 @@ def check_for_bots(rules: RuleSet) -> None:
     """Refuse a game that bots cannot play, before any solving or learning starts."""
     analyst_of(rules)
     if not has_bots(rules):
-        raise only_reported(rules.title)
+        raise only_reported(rules.title, rules.why_no_bots)
 
 
 def find_bot(rules: RuleSet, asked: object) -> NamedBot:

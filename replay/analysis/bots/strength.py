@@ -12,9 +12,10 @@ from ...report import Report
 from ..intervals import Estimate, average, chance, difference
 from ..playout import Playouts, StartingPoint, play_out
 from .cache import keep
-from .seating import NamedBot, ReadyBot, cache_key, length_of, nameless, ready, recipe_of
+from .seating import NamedBot, ReadyBot, analyst_of, cache_key, length_of, nameless, ready, recipe_of
 
 _MOST_GAMES, _FEWEST_GAMES, _ENTRIES = 240, 24, 40_000
+_CARDS = 2_000
 _LOOKS = (1, 4)  # A match that leaves doubt goes on to four times its length.
 
 
@@ -34,11 +35,18 @@ def _strength(rules: RuleSet, unit: Unit, own: list[float], random: list[float])
     return Strength(unit, len(own), mean(own), mean(random).p, lead.is_clear and lead.p * direction(rules, unit) > 0)
 
 
+def _work(rules: RuleSet) -> int:
+    """The games that a match can afford. Where choices are judged hand by hand, each is only the first hand."""
+    if analyst_of(rules).hand_scale:
+        return _CARDS // start_of(rules).referee.table.hands.dealt
+    return _ENTRIES // length_of(rules)
+
+
 def _match(rules: RuleSet, bot: ReadyBot, unit: Unit, progress: Progress) -> Arrays:
     import numpy as np
 
     seats, start = len(rules.players), [StartingPoint(start_of(rules).referee.position())]
-    games = max(_FEWEST_GAMES, min(_MOST_GAMES, _ENTRIES // length_of(rules)))
+    games = max(_FEWEST_GAMES, min(_MOST_GAMES, _work(rules)))
     own, random = list[float](), list[float]()
 
     def ends(game: int, playing: ReadyBot) -> list[float]:

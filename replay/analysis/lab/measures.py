@@ -9,7 +9,7 @@ from ....events import Chose, Event, limits
 from ....projections import Table
 from ....rules import RuleSet
 from ....rules.analysis import Bot, Decision, Luck, Measure, filled
-from ....rules.offers import Offer
+from ....rules.offers import Card, Look, Offer, Presumed
 from ....rules.play import OUT
 from ....rules.referee import Position
 from ....rules.search.node import payoffs
@@ -76,7 +76,8 @@ def _note(choices: Counter[tuple[_Menu, str]], offers: Sequence[Offer], taken: D
         choices[tuple(menu), verb] += 1
     if type(taken) is Chose and taken.words:
         offer = next(offer for offer in offers if offer.verb == verb and offer.actor == actor)
-        words = offer.picks() if offer.faces is None else ()
+        has_many_cards = isinstance(offer, Card) and len(set(offer.stock.cards)) > _MOST_WORDS
+        words = offer.picks() if offer.faces is None and not has_many_cards else ()
         if 1 < len(words) <= _MOST_WORDS and not any(word in rules.everyone for each in words for word in each):
             choices[tuple((" ".join((verb, *each)), False) for each in words), " ".join((verb, *taken.words))] += 1
 
@@ -94,7 +95,11 @@ def play_game(rules: RuleSet, bots: Mapping[str, Bot], luck: Luck) -> Played:
         number = turns.round
         playing = bots if number else setting_up
         decision = decide(referee, playing, luck)
-        if playing is bots and (len(offers) > 1 or type(decision) is Chose):
+        if (
+            playing is bots
+            and (len(offers) > 1 or type(decision) is Chose)
+            and not isinstance(decision, Look | Presumed)
+        ):
             _note(choices, offers, decision, rules)
         events.append(entry := filled(decision, number, luck))
         events += referee.take_up(entry)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ....events import Chose, Entry, Intent, Refusal
 from ....projections.hands import Hands
 from ....rules import RuleSet
-from ....rules.offers import Chance, Decision, Offer, move_behind
+from ....rules.offers import Chance, Decision, Offer, Presumed, move_behind
 from ....rules.referee import Position, Referee
 from ....rules.search.node import optional_offers
 from ....rules.wording import listed
@@ -134,7 +134,9 @@ def as_the_player_saw(location: Location, moment: ChoicePoint) -> list[ChoicePoi
     rules, who = moment.position.rules, moment.entry.actor
     if not rules.secret_stock:
         return [moment]
-    table = moment.referee().table
+    table = (referee := moment.referee()).table
     if who not in rules.players:
         return [moment._replace(hands=table.hands.seen_by(None))]
+    if any(isinstance(offer, Presumed) and offer.outcome_count() > 1 for offer in referee.offers):
+        return []  # The player knew a fact, such as the trump, that the log has not been told.
     return [moment._replace(hands=view) for view in views_of(location.timeline, moment.at - 1, table, who)]

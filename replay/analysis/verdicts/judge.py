@@ -17,7 +17,7 @@ from .paired_playouts import Method
 
 _FORECASTS_A_BATCH = 80
 _FAR, _FAR_GAMES_A_BATCH = 24, 16
-_WHOLE_HANDS_A_BATCH = 10
+_HANDS_A_GAME, _REFEREED_HANDS_A_BATCH = 10, 6
 
 
 def natural_unit(rules: RuleSet) -> Unit:
@@ -49,8 +49,9 @@ class Judge:
         batch, reach = (_FORECASTS_A_BATCH, 0) if self.looks_ahead else (batch_of(rules, self.bot), None)
         if rules.secret_stock and self.looks_ahead:
             batch = _FAR_GAMES_A_BATCH
-        elif analyst_of(rules).hand_scale and (self.unit == "win" or self.bot != "default"):
-            batch = _WHOLE_HANDS_A_BATCH
+        elif analyst_of(rules).hand_scale:
+            batch = batch if self.bot in ("default", "simple") else _REFEREED_HANDS_A_BATCH
+            batch = max(1, batch // _HANDS_A_GAME) if self.unit == "win" else batch
         settings = (study.seed, study.games, batch, reach, self.hand_scale)
         return Method(ready(rules, self.bot), self.unit, self.direction, *settings)
 
@@ -62,7 +63,9 @@ class Judge:
 
     @cached_property
     def strength(self) -> Strength | None:
-        return None if self.bot == "random" or self.study.is_rough else strength_of(self.rules, self.bot, self.unit)
+        """Where choices are judged hand by hand, a bot proves itself in single hands."""
+        unit = "points" if analyst_of(self.rules).hand_scale else self.unit
+        return None if self.bot == "random" or self.study.is_rough else strength_of(self.rules, self.bot, unit)
 
     @property
     def is_proved(self) -> bool:
@@ -111,7 +114,8 @@ class Judge:
         how = ", learned from the rules" if self.bot != LEARNED and is_learned(self.rules, self.bot) else ""
         if self.unit == "win" and self.bot == "default" and analyst_of(self.rules).solves == "points":
             how = ", which plays for points"
-        played = f"{games:,} game{'' if games == 1 else 's'}{each} by the {self.bot} bot{how}"
+        noun = "deal" if self.hand_scale else "game"
+        played = f"{games:,} {noun}{'' if games == 1 else 's'}{each} by the {self.bot} bot{how}"
         if self.looks_ahead:
             played = f"the forecasts of the {self.bot} bot{how}"
         solved = "Some of it is solved exactly. The rest is from" if is_partly_exact else "From"
@@ -125,8 +129,9 @@ class Judge:
             return "This is a first look, so no choice is judged."
         if (strength := self.strength) is None:
             return "Random play says nothing of a choice, so none is judged."
-        bot, games = strength.bot, f"In {strength.games:,} games against random play"
-        if self.unit == "points":
+        played = "hands" if analyst_of(self.rules).hand_scale else "games"
+        bot, games = strength.bot, f"In {strength.games:,} {played} against random play"
+        if strength.unit == "points":
             said = f"{games} it averaged {bot.p:.1f} ({bot.low:.1f} to {bot.high:.1f}) to {strength.random:.1f}."
         else:
             interval = f"{bot.p:.0%} ({100 * bot.low:.0f} to {100 * bot.high:.0f})"

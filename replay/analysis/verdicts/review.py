@@ -35,6 +35,7 @@ _BATCHES_A_POINT = 2
 _TURNING_POINTS, _A_SWING = 5, 0.02
 _A_PART = 0.2
 """A choice is named in a turning point if it made this share of the swing."""
+_NO_HAND = "No hand is known, so no choice is judged. That takes a hand's cards, as they were played or held."
 
 
 @frozen
@@ -255,21 +256,26 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
     scale = judge.hand_scale or scale_of(judge.unit, (each.p for each in valued[0].worth))
     choices = tuple(reviewed(*chosen[at], scale) for at in sorted(chosen))
     is_exact = not rules.secret_stock and all(each.exact for each in (*points, *choices))
-    games = 0 if is_exact else max(each.games for each in valued.values()) or judge.method.batch
+    is_blind = judge.hand_scale > 0 and not moments
+    games = 0 if is_exact or is_blind else max(each.games for each in valued.values()) or judge.method.batch
+    spans = [
+        ends for ends in pairwise(points) if not judge.hand_scale or any(ends[0].at < at <= ends[1].at for at in judged)
+    ]
+    per, is_partly_exact = "" if judge.hand_scale else " a point", any(choice.exact for choice in choices)
     return Review(
         ref=location.ref,
         bot=str(judge.bot),
         games=games,
         seed=study.seed,
         points=points,
-        turning_points=_largest([_turning_point(location, *ends, judged) for ends in pairwise(points)], scale),
+        turning_points=_largest([_turning_point(location, *ends, judged) for ends in spans], scale),
         costliest=costliest(choices, scale),
         unit=judge.unit,
         choices=choices,
         players={each: _account(each, points, choices, judge.direction) for each in whose},
         exact=is_exact,
-        basis=judge.basis(games, "" if judge.hand_scale else " a point", any(choice.exact for choice in choices)),
-        strength=None if is_exact else judge.strength,
+        basis=_NO_HAND if is_blind else judge.basis(games, per, is_partly_exact),
+        strength=None if is_exact or is_blind else judge.strength,
         lowest_wins=judge.direction < 0,
         by_hand=judge.hand_scale > 0,
     )

@@ -1,4 +1,4 @@
-"""Hearts, Spades, Oh Hell and Wizard, scored from each hand's bids and result."""
+"""Hearts, Spades and Oh Hell, card by card or by each hand's result, and Wizard by its results."""
 
 from .hearts import Hearts
 from .oh_hell import OhHell, Wizard

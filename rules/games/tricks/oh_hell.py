@@ -1,11 +1,13 @@
 """Oh Hell and Wizard, in which each player tries to take exactly the tricks that they bid."""
 
 from itertools import pairwise
-from typing import Any
+from typing import Any, ClassVar
 
-from ....events import Header, Refusal
-from ... import CARDS, Choose, Fact, Option, Play, Table
-from .hand import WORDING, BiddingGame, written
+from ....events import Chose, Header, Refusal
+from ... import CARDS, Option, Play, Table
+from ...offers import Offer, Presumed
+from .bidding import BiddingGame
+from .hand import OUT_OF_TURN, PLAY, WORDING, write, written
 
 USUAL_HANDS = "10..1..10"
 ENTRIES = {
@@ -20,7 +22,7 @@ class ExactBidGame(BiddingGame):
     """It has a set list of hands, and the highest total wins."""
 
     hands: list[int]
-    settled = (
+    settled: ClassVar[tuple[str, ...]] = (
         "When a player leaves, the others' bids stand, and the hands keep their sizes.",
         "If the dealer made the barred bid, it stands when it is recorded with a `!`.",
     )
@@ -35,9 +37,10 @@ class ExactBidGame(BiddingGame):
     def has_hook(self) -> bool:
         return self.option("hook")
 
-    def score_hand(self, play: Play, bids: dict[str, int], tricks: dict[str, int]) -> None:
-        for who in tricks:
-            play.score(who, self.worth(bids[who], tricks[who]))
+    def score_hand(self, play: Play, figures: dict[str, int]) -> None:
+        bids = written(play.table, "bid")
+        for who, tricks in figures.items():
+            play.score(who, self.worth(bids[who], tricks))
 
     def dealer_note(self, table: Table, players: tuple[str, ...]) -> list[str]:
         return [f"{note} {self.cards(table)}" for note in super().dealer_note(table, players)]
@@ -53,6 +56,7 @@ class OhHell(ExactBidGame):
     """Bid exactly the tricks that you will take, in hands that shrink and grow again."""
 
     title = "Oh Hell"
+    version = 2
     seats = range(3, 8)
     options = (
         Option("hands", USUAL_HANDS, "The cards in each hand: 1..7 is seven hands, and 13 is one.",
@@ -62,7 +66,17 @@ class OhHell(ExactBidGame):
         Option("trick", 1, "The points for each trick.", most=100, tacit=True),
         Option("bonus", 10, "The points for an exact bid.", most=100, tacit=True),
     )  # fmt: skip
-    entries = {"table: trump H": "S, H, D, C or none, before the bids. It may be left out.", **ENTRIES}
+    entries = {
+        "table: trump H": "S, H, D, C or none, before the bids. It is needed only if cards are to be played.",
+        **ENTRIES,
+        **PLAY,
+    }
+    settled = (
+        *ExactBidGame.settled,
+        "The cards that a player has played stand when they leave, and their tricks count for nobody.",
+        "A trump that was left out may still be named after a bid.",
+        OUT_OF_TURN,
+    )
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
@@ -76,9 +90,18 @@ class OhHell(ExactBidGame):
         for start, stop in pairwise(stops):
             self.hands += range(start + 1, stop + 1) if start < stop else range(start - 1, stop - 1, -1)
 
-    def on_offer(self, table: Table) -> list[Choose]:
-        has_begun = written(table, "bid") or table.marks[f"trump {table.turns.round}"]
-        return super().on_offer(table) + ([] if has_begun else [Fact("table", "trump", [*"SHDC", "none"])])
+    def trump(self, table: Table, hand: int | None = None) -> str:
+        return table.marks[f"trump {hand or table.turns.round}"].get("", "")
+
+    def on_offer(self, table: Table) -> list[Offer]:
+        is_too_late = self.trump(table) or (written(table, "bid") and not self.secret_deck)
+        return super().on_offer(table) + ([] if is_too_late else [Presumed("table", "trump", [*"SHDC", "none"], 4)])
+
+    def take_in(self, play: Play, entry: Chose) -> None:
+        if entry.verb == "trump":
+            write(play, "trump", {"": entry.words[0]})
+        else:
+            super().take_in(play, entry)
 
     def worth(self, bid: int, tricks: int) -> int:
         if bid == tricks:
@@ -86,7 +109,7 @@ class OhHell(ExactBidGame):
         return 0 if self.option("scoring") == "exact" else tricks * self.option("trick")
 
     def summary(self, table: Table) -> dict[str, Any]:
-        return super().summary(table) | {"trump": table.marks[f"trump {self.hand_on_show(table)}"].get("")}
+        return super().summary(table) | {"trump": self.trump(table, self.hand_on_show(table)) or None}
 
 
 class Wizard(ExactBidGame):
@@ -106,6 +129,9 @@ class Wizard(ExactBidGame):
     def __init__(self, header: Header) -> None:
         super().__init__(header)
         self.hands = list(range(1, self.option("deck") // len(self.players) + 1))
+
+    def why_no_cards(self) -> str:
+        return "Its cards are not recorded."
 
     def worth(self, bid: int, tricks: int) -> int:
         if bid == tricks:

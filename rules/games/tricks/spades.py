@@ -2,8 +2,14 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
+from ....events import Chose
 from ... import Option, Play, Table
-from .hand import WORDING, BiddingGame, written
+from ...offers import Offer, Presumed
+from .bidding import BiddingGame
+from .hand import OUT_OF_TURN, PLAY, WORDING, written
+from .trick import SUITS, Progress, all_but
+
+_NOT_SPADES = all_but(SUITS["S"])
 
 
 def tricks_over(side: Sequence[str], bids: dict[str, int], tricks: dict[str, int]) -> int:
@@ -19,6 +25,7 @@ class Spades(BiddingGame):
     """Two partners bid the tricks that they will take together, with spades as trump."""
 
     title = "Spades"
+    version = 2
     seats = range(4, 5)
     options = (
         Option("goal", 500, "The higher side wins once one has this many points.", least=1),
@@ -32,12 +39,15 @@ class Spades(BiddingGame):
         "Ann: bid 3": "One bid, in turn. A bid of 0 is nil, and may be typed as `bid nil`.",
         "table: bids 3 4 2 4": "All the bids at once, in seat order.",
         "table: tricks 3 4 2 4": "The tricks that each player took, in seat order. They add up to 13.",
+        **PLAY,
+        "table: concede": "The lower side gives up, before the bids, if it is 500 below zero. Bots always do.",
     }
     aliases = {"nil": "0"}
     settled = (
         "The tricks of a player who bid nil are bags even if the partner's contract fails.",
         "When a player leaves, the other side wins.",
         "A ruling that changes a player's score changes the partner's too.",
+        OUT_OF_TURN,
     )
     wording = WORDING | {
         "made": "{who} make their contract of {value}.",
@@ -48,15 +58,38 @@ class Spades(BiddingGame):
         "bag-penalty": "{who} lose {value} for their bags.",
         "side": "{who} score {value}.",
         "share": "",
+        "conceded": "The game is conceded. {what}",
     }
 
     def scoring_sides(self) -> Sequence[tuple[str, ...]]:
         return self.players[0::2], self.players[1::2]
 
-    def cards(self, table: Table) -> int:
-        return 13
+    def trump(self, table: Table, hand: int | None = None) -> str:
+        return "S"
 
-    def score_hand(self, play: Play, bids: dict[str, int], tricks: dict[str, int]) -> None:
+    def barred_by(self, progress: Progress, card: str) -> Sequence[str]:
+        is_too_early = not progress.trick.plays and card[-1] == "S" and progress.played.isdisjoint(SUITS["S"])
+        return _NOT_SPADES if is_too_early else super().barred_by(progress, card)
+
+    def is_hopeless(self, one: int, other: int) -> bool:
+        """Sides that keep failing would never reach the goal, so a game between bots needs this other way to end."""
+        return one != other and min(one, other) <= -max(self.option("goal"), 50 * self.option("trick"))
+
+    def may_concede(self, table: Table) -> bool:
+        is_open = self.takes_cards(table) and not written(table, "bid")
+        return is_open and self.is_hopeless(*map(table.scores.whole, self.players[:2]))
+
+    def on_offer(self, table: Table) -> list[Offer]:
+        return super().on_offer(table) + ([Presumed("table", "concede")] if self.may_concede(table) else [])
+
+    def take_in(self, play: Play, entry: Chose) -> None:
+        if entry.verb == "concede":
+            play.end(self.leaders(play.table), "conceded")
+        else:
+            super().take_in(play, entry)
+
+    def score_hand(self, play: Play, figures: dict[str, int]) -> None:
+        bids, tricks = written(play.table, "bid"), figures
         for side in self.scoring_sides():
             name, contract = " and ".join(side), sum(bids[who] for who in side)
             over, bags = tricks_over(side, bids, tricks), bags_taken(side, bids, tricks)

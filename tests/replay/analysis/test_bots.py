@@ -14,7 +14,8 @@ from tablelog.rules.analysis import filled
 from tablelog.rules.games.goblin_tribe.decks import InitiativeStock
 from tablelog.rules.registry import RULE_SETS, rule_set
 
-REFEREED = [name for name in RULE_SETS if describe(name).has_bots]
+REFEREED = [name for name in RULE_SETS if describe(name).has_bots and not rule_set(name).secret_deck]
+"""The games of tricks are long, so their bots are tested hand by hand, in test_trick_bots.py."""
 THIEVES = ["kirkbuzzer", "kirkbuzzer-runs", "kirkbuzzer-simple"]
 
 

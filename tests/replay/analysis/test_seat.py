@@ -15,6 +15,7 @@ from tablelog.replay.views.catalogue import describe
 
 WITH_BOTS = [path.stem for path in SAMPLES if describe(path.stem).has_bots]
 SHORT = {"pig": {"goal": 20}, "farkle": {"goal": 1500}, "goblin-tribe": {}, "yahtzee": {}, "yatzy": {}}
+SHORT |= {"hearts": {"goal": 1}, "spades": {"goal": 1, "trick": 1}, "oh-hell": {"hands": "3..1"}}
 
 
 def practice(log, rules="kirkbuzzer", players="Ann, Bob, Cy", name="p", **options):
@@ -42,7 +43,7 @@ def scratcher(log):
 
 @pytest.mark.parametrize("rules", WITH_BOTS)
 def test_a_seat_is_asked_only_for_real_choices_and_each_listed_line_is_taken(log, rules):
-    players = GOBLINS if rules == "goblin-tribe" else NAMES[:3]
+    players = GOBLINS if rules in ("goblin-tribe", "hearts", "spades") else NAMES[:3]
     practice(log, rules, players, **SHORT.get(rules, {"rounds": 3}))
     rng = random.Random(1)
     asked = play_through(log, "p", players[1], lambda choice: rng.choice(choice.lines), seed=2, bot="random")
@@ -197,7 +198,7 @@ def test_practice_games_and_their_rematches_stay_out_of_the_season_and_the_dice_
     assert {game.name for game in friday.games() if game.practice} == {"p", "p 2"}
 
 
-@pytest.mark.parametrize("rules", ["freeform", "hearts"])
+@pytest.mark.parametrize("rules", ["freeform", "wizard"])
 def test_there_is_no_practice_game_where_bots_cannot_play(log, rules):
     with pytest.raises(Refusal, match="Bots cannot play"):
         practice(log, rules, NAMES[:4])

@@ -73,11 +73,11 @@ def shares_of(game):
 @pytest.mark.parametrize("rules", ANALYSTS)
 def test_each_shortcut_repeats_the_newest_version_of_its_rules(rules):
     analyst = analyst_for(Game(rules, "PQRS").referee.rules)
-    if type(analyst).finish is not Analyst.finish:
+    if type(analyst).finish is not Analyst.finish or analyst.hand_scale:
         assert analyst.shortcut_versions[rules] == rule_set(rules).version
 
 
-@pytest.mark.parametrize("rules", ANALYSTS)
+@pytest.mark.parametrize("rules", [name for name in ANALYSTS if not rule_set(name).secret_deck])
 def test_a_game_of_another_version_is_played_by_the_referee(rules, monkeypatch):
     monkeypatch.setattr(rule_set(rules), "version", rule_set(rules).version + 1)
     for game, luck in fresh_turns(rules, 3):

@@ -1,7 +1,7 @@
 """A game that waits for the table to report a result is scored, but never simulated or judged."""
 
 import pytest
-from helpers import ROOT, rules_file
+from helpers import NAMES, ROOT, new_at_version, rules_file
 
 from tablelog.replay import check_rules
 
@@ -37,10 +37,15 @@ def test_a_designers_pad_is_scored_and_gets_no_verdict(log, cli, tmp_path, offer
     assert_no_study(log, cli, rules)
 
 
-@pytest.mark.parametrize("rules", ["hearts", "spades", "oh-hell", "wizard"])
-def test_a_game_of_tricks_gets_no_verdict(log, cli, rules):
-    log.import_file(ROOT / f"samples/{rules}.tlog", name="g")
-    assert_no_study(log, cli, rules)
+def test_wizard_gets_no_verdict(log, cli):
+    log.import_file(ROOT / "samples/wizard.tlog", name="g")
+    assert_no_study(log, cli, "wizard")
+
+
+@pytest.mark.parametrize(("version", "seats", "why"), [(1, 4, "Version 1"), (2, 3, "Only four")])
+def test_hearts_with_no_cards_says_why_it_has_no_bots(log, cli, version, seats, why):
+    new_at_version(log, "g", version, NAMES[:seats], "hearts")
+    assert why in cli("chances", "g", status=1).output
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,8 @@ from tablelog.rules.registry import make_header
 
 LETTERS, CUPS = (Path(__file__).with_name(name) for name in ("letters.py", "cups.py"))
 PLAYERS = ["Ann", "Bob", "Cy"]
-GAMES = [(LETTERS, PLAYERS), (CUPS, PLAYERS)]
+FOUR = [*PLAYERS, "Dee"]
+GAMES = [(LETTERS, PLAYERS), (CUPS, PLAYERS), ("hearts", FOUR), ("spades", FOUR), ("oh-hell", PLAYERS)]
 
 
 @pytest.fixture(autouse=True)
@@ -36,7 +37,7 @@ def choice_points(rules, players, seed):
     rules = rules_of(make_header(find_rules(rules), players, {}))
     referee, luck, entries = Referee(Position(rules)), KeyedLuck(seed, 0), []
     bots = seated(rules, ["random"] * len(players))
-    while referee.offers and referee.table.turns.round < 3:
+    while referee.offers and referee.table.turns.round < (2 if rules.has_sheet_notes else 3):
         entry = filled(decide(referee, bots, luck), referee.table.turns.round, luck)
         if entry.verb != "holds" and is_a_choice(referee, entry):
             yield referee, [*entries], entry
@@ -54,7 +55,7 @@ def another_world(referee, who, seed):
 @pytest.mark.parametrize("bot", ["default", "learned", "random"])
 def test_a_bot_makes_the_same_move_whatever_it_cannot_see(rules, players, bot):
     differed = 0
-    for seed in range(8):
+    for seed in range(2 if isinstance(rules, str) else 8):
         for referee, _, entry in choice_points(rules, players, seed):
             bots, other = seated(referee.rules, [bot] * len(players)), Referee(referee.position())
             other.suppose(world_from(*another_world(referee, entry.actor, seed)))
