@@ -1,20 +1,37 @@
-"""Bars, graphs and progress for studies in a terminal."""
+"""Bars, graphs, figures and progress for studies in a terminal."""
 
 import sys
 import time
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Protocol
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.text import Text
 
 from ..replay.analysis.intervals import Estimate
 from ..replay.job import Job
-from .drawing import console
+from .drawing import console, wrapped
 from .output import safe
+
+PAID_OFF = "It was a bad gamble that paid off."
 
 _EIGHTHS_ACROSS = " ▏▎▍▌▋▊▉█"
 _EIGHTHS_UP = " ▁▂▃▄▅▆▇█"
 _PATIENCE, _BETWEEN_DRAWINGS = 0.7, 0.1  # Seconds.
+
+
+class _Verdicts(Protocol):
+    @property
+    def method(self) -> str: ...
+
+    @property
+    def basis(self) -> str: ...
+
+
+def method(found: _Verdicts, in_detail: bool) -> Text:
+    is_all = in_detail or found.method == found.basis
+    return wrapped(found.basis if is_all else f"{found.method} --basis says more.", style="dim")
 
 
 def bar(share: float, width: int = 20) -> str:

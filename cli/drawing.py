@@ -1,6 +1,7 @@
 """Tables and panels, drawn with rich. Every cell is a `Text`, so nothing in it is read as markup."""
 
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -60,6 +61,21 @@ def draw(*parts: RenderableType) -> None:
     with screen.capture() as drawn:
         screen.print(Group(*parts))
     screen.file.write("".join(f"{line.rstrip(' ')}\n" for line in drawn.get().splitlines()))
+
+
+def wrapped(words: str, indent: int = 0, hanging: int = 0, style: str = "") -> Text:
+    """Fit words to the terminal. Lines after the first are indented by `hanging` more."""
+    margins = " " * indent, " " * (indent + hanging)
+    return text(
+        textwrap.fill(
+            safe(words),
+            max(console().width, indent + hanging + 20),
+            initial_indent=margins[0],
+            subsequent_indent=margins[1],
+            break_on_hyphens=False,
+        ),
+        style,
+    )
 
 
 def _seat_row(seat: Seat, state: State) -> list[object]:

@@ -49,6 +49,7 @@ bot_option = click.option(
     "--bot", metavar="BOT", help="Who plays: default, simple, learned, random, or your own .py file."
 )
 wins_option = click.option("--wins", is_flag=True, help="In a game that is played for points, work out win chances.")
+basis_option = click.option("--basis", "in_detail", is_flag=True, help="Say in full what the figures rest on.")
 SEED = click.IntRange(0, limits.SEED)
 
 

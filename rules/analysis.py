@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from ..events import Chose, Entry, Event, Header
+from ..events import Chose, Consequence, Entry, Event, Header
 from ..projections import Table
 from .luck import Luck
-from .offers import Decision, Offer
+from .offers import Chance, Decision, Offer
 from .referee import Referee
 from .search.node import Node, Solution, Unit
 
@@ -67,6 +67,32 @@ class Measure(NamedTuple):
     kind: Literal["share", "number"] = "share"
 
 
+class Commentary:
+    """A game's own words for the reason behind a verdict. Without them, a reason is told in the rule set's `wording`.
+
+    `gists` has, by rule id, what a move does to its player, as in "wakes the priest". Their blanks are those of
+    `wording`. `safe` is a sentence for a roll that can bring none of them.
+    """
+
+    def __init__(self, gists: Mapping[str, str] | None = None, safe: str = "") -> None:
+        self.gists, self.safe = gists or {}, safe
+
+    @property
+    def has_gists(self) -> bool:
+        return bool(self.gists)
+
+    def gist(self, event: Consequence, player: str) -> str:
+        return self.gists.get(event.rule, "") if getattr(event, "who", "") in ("", player) else ""
+
+    def outcomes(self, referee: Referee, offer: Chance) -> Sequence[tuple[Entry, float]] | None:
+        """One roll for each kind that has gists of its own, with that kind's chance. With None, every roll is tried."""
+        return None
+
+    def reason(self, referee: Referee, move: Decision) -> str:
+        """The whole reason, for a move whose point is not in what it causes."""
+        return ""
+
+
 def _unkept(_key: str, _doing: str, make: Callable[[Progress], Arrays]) -> Arrays:
     return make(lambda _done, _all: None)
 
@@ -85,6 +111,7 @@ class Analyst:
     """
     shortcut_versions: ClassVar[Mapping[str, int]] = {}
     """By rule set, the version of its rules that `finish` repeats. Raise it once `finish` follows the new one."""
+    commentary = Commentary()
 
     def __init__(self, default: Bot | None = None, simple: Bot | None = None) -> None:
         self.bots = {name: bot for name, bot in (("default", default), ("simple", simple), ("random", Bot())) if bot}

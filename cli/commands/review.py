@@ -6,25 +6,25 @@ import click
 
 from ... import replay
 from ...replay.analysis.verdicts.mistakes import ReviewedChoice
-from ...replay.analysis.verdicts.review import Review
-from ..charts import change, graph, progress
-from ..drawing import draw, grid, text
-from ..options import json_option, open_log, ref_argument, study_options, wins_option
+from ...replay.analysis.verdicts.review import Account, Review
+from ..charts import PAID_OFF, change, graph, method, progress
+from ..drawing import draw, grid, text, wrapped
+from ..options import basis_option, json_option, open_log, ref_argument, study_options, wins_option
 from ..output import count, print_json, say
 
 _GRAPH_WIDTH = 60
 _ENTRIES_SHOWN, _DOUBTS_SHOWN = 12, 5
-_CAUSES = {"luck": "luck", "choice": "a choice", "ruling": "a turn with a ruling"}
 
 
 @click.command()
 @ref_argument()
-@click.option("--all", "in_full", is_flag=True, help="List every choice with its cost.")
+@click.option("--all", "in_full", is_flag=True, help="List every choice with its verdict.")
 @click.option("--player", metavar="NAME", help="Judge only that player's choices.")
 @wins_option
 @study_options
+@basis_option
 @json_option
-def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
+def review(ref: str, in_full: bool, in_detail: bool, as_json: bool, **settings: Any) -> None:
     """Graph a game, cost its choices, and tell luck from skill.
 
     \b
@@ -39,21 +39,11 @@ def review(ref: str, in_full: bool, as_json: bool, **settings: Any) -> None:
         return say(found.basis)
     _draw_graphs(found)
     _tell_turning_points(found)
-    say("\nCostliest choices" if found.costliest else "\nNo choice was clearly worse than another.", bold=True)
-    for mistake in found.costliest:
-        say(f"  {_in_words(mistake, found)}")
-    if doubtful := sorted((c for c in found.choices if c.cost and not c.better), key=lambda c: -c.cost):
-        places = ", ".join(f"@{choice.at}" for choice in doubtful[:_DOUBTS_SHOWN])
-        say(
-            f"  Too close to call: {places}{', …' if len(doubtful) > _DOUBTS_SHOWN else '.'} whatif looks closer.",
-            dim=True,
-        )
-    if unknown := sum(choice.verdict == "hand unknown" for choice in found.choices):
-        say(f"  Not judged, since too little is known of the hand: {count(unknown, 'choice')}.", dim=True)
+    _tell_choices(found)
     if in_full:
         _draw_choices(found)
-    _draw_accounts(found)
-    return draw(text(f"\n{found.basis}", "dim"))
+    _tell_accounts(found)
+    return draw(text(""), method(found, in_detail))
 
 
 def _times(found: Review) -> int:
@@ -61,17 +51,44 @@ def _times(found: Review) -> int:
 
 
 def _unit(found: Review) -> str:
-    return "points of win chance" if found.unit == "win" else "points"
+    return "points of win chance" if found.unit == "win" else "points of that hand" if found.by_hand else "points"
 
 
 def _worth(value: float, found: Review) -> str:
-    return f"{value:.0%}" if found.unit == "win" else f"{value:.1f}"
+    return f"{value:.0%}" if found.unit == "win" else f"{value:.{0 if found.by_hand else 1}f}"
 
 
-def _in_words(choice: ReviewedChoice, found: Review) -> str:
+def _tell_mistake(choice: ReviewedChoice, found: Review, indent: int, with_reason: bool = True) -> None:
     assert choice.gain is not None
-    cost, grade = change(choice.gain, _times(found), ""), f" A {choice.grade}." if choice.grade else ""
-    return f'@{choice.at} "{choice.played}": "{choice.better}" was better, by {cost} {_unit(found)}.{grade}'
+    cost = f"by {change(choice.gain, _times(found), '')} {_unit(found)}"
+    verdict = f"{choice.verdict.capitalize()}. {(choice.advice or '').removesuffix('.')}, {cost}."
+    draw(wrapped(f"@{choice.at} {choice.played}. {verdict}", indent, 2))
+    if with_reason and (reason := " ".join(filter(None, [choice.reason, choice.paid_off and PAID_OFF]))):
+        draw(wrapped(reason, indent + 2, style="cyan"))
+
+
+def _places(choices: list[ReviewedChoice]) -> str:
+    return ", ".join(f"@{choice.at}" for choice in choices[:_DOUBTS_SHOWN]) + (
+        ", …" if choices[_DOUBTS_SHOWN:] else "."
+    )
+
+
+def _tell_choices(found: Review) -> None:
+    if found.costliest:
+        say("\nCostliest choices", bold=True)
+    elif any(choice.margin is not None for choice in found.choices):
+        say(
+            f"\nNo choice was {'much' if any(c.better for c in found.choices) else 'clearly'} worse than another.",
+            bold=True,
+        )
+    else:
+        say("\nNo choice was judged." if found.choices else "\nThere was no choice to judge.", bold=True)
+    for mistake in found.costliest:
+        _tell_mistake(mistake, found, 2)
+    if doubtful := sorted((c for c in found.choices if c.cost and not c.better), key=lambda c: -c.cost):
+        say(f"  Too close to call: {_places(doubtful)}", dim=True)
+    if unknown := [choice for choice in found.choices if choice.verdict == "hand unknown"]:
+        say(f"  Too little is known of the hand to judge: {_places(unknown)}", dim=True)
 
 
 def _draw_graphs(found: Review) -> None:
@@ -82,8 +99,8 @@ def _draw_graphs(found: Review) -> None:
     else:
         every = [value.p for point in found.points for value in point.worth.values()]
         least, most = min(every) - 1, max(every) + 1
-        scores = "Scores" if found.by_hand else "Expected final scores"
-        say(f"{scores} over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
+        what = "Scores so far" if found.by_hand else "Expected final scores"
+        say(f"{what} over {found.ref}, turn by turn, from {least:.0f} to {most:.0f}", bold=True)
     rows: list[tuple[object, ...]] = []
     for player, last in found.points[-1].worth.items():
         lines = graph([(point.worth[player].p - least) / (most - least) for point in stretched])
@@ -100,12 +117,13 @@ def _tell_turning_points(found: Review) -> None:
     for point in found.turning_points:
         moved = f"{point.who} from {_worth(point.before, found)} to {_worth(point.after, found)}"
         when = f"round {point.round}" if point.round else "before round 1"
-        say(f"  @{point.first} to @{point.last}, {when}: {moved}. It was {_CAUSES[point.cause]}.")
+        span = f"@{point.first}" + f" to @{point.last}" * (point.last > point.first)
+        draw(wrapped(f"{span}, {when}: {moved}. {point.reason}", 2, 2))
         shown = point.entries if len(point.entries) <= _ENTRIES_SHOWN else ("…", *point.entries[1 - _ENTRIES_SHOWN :])
-        say(f"      {' / '.join(shown)}", dim=True)
+        draw(wrapped(" / ".join(shown), 4, style="dim"))
         for mistake in found.choices:
             if mistake.at in point.choices:
-                say(f"      {_in_words(mistake, found)}")
+                _tell_mistake(mistake, found, 4, with_reason=mistake not in found.costliest)
 
 
 def _draw_choices(found: Review) -> None:
@@ -113,23 +131,39 @@ def _draw_choices(found: Review) -> None:
         (
             f"@{choice.at}",
             choice.played,
-            "" if choice.best == choice.played else choice.best,
+            choice.verdict + ", but paid off" * choice.paid_off,
             f"{choice.cost * _times(found):.2f}" if choice.cost else "",
-            choice.verdict,
+            choice.advice or "",
         )
         for choice in found.choices
     ]
-    draw(text(""), grid(["", "played", "better", ">cost", ""], rows))
+    draw(text(""), grid(["", "played", "verdict", ">cost", ""], rows))
 
 
-def _draw_accounts(found: Review) -> None:
-    rows: list[tuple[object, ...]] = []
-    for player, account in found.players.items():
-        start, luck, cost, result = (
-            _times(found) * n for n in (account.start, account.luck, account.cost, account.result)
-        )
-        grades = [choice.grade for choice in found.choices if choice.who == player]
-        sums = f"{start:.1f}", f"{luck:+.1f}", f"{0 - cost:+.1f}", f"{result:.1f}"
-        rows.append((player, *sums, grades.count("slip"), grades.count("blunder")))
-    say(f"\nLuck against skill, {'in' if found.exact else 'roughly, in'} {_unit(found)}", bold=True)
-    draw(grid(["", ">start", ">luck", ">choices", ">result", ">slips", ">blunders"], rows))
+def _amount(size: float, found: Review) -> str:
+    """Luck can undo any number of mistakes, so it may come to more than one win."""
+    if found.unit == "points":
+        return f"{size:.1f} points" if size >= 0.05 else "nothing"
+    if size >= 0.995:
+        return "a whole win" if size < 1.05 else f"{size:.1f} wins"
+    return f"{size:.0%} of a win" if size > 0.005 else "nothing"
+
+
+def _account_in_words(player: str, account: Account, found: Review) -> str:
+    own = [choice for choice in found.choices if choice.who == player]
+    grades = [choice.grade for choice in own]
+    counts = ", ".join(count(grades.count(grade), grade) for grade in ("slip", "blunder") if grade in grades)
+    cost = f"cost {_amount(abs(account.cost), found)}" + f" ({counts})" * bool(counts)
+    cost = "were not judged" if own and all(choice.margin is None for choice in own) else cost
+    if found.by_hand:
+        return f"{player} has {_worth(account.result, found)}. Choices {cost}."
+    ways = ("added", "saved") if found.lowest_wins else ("gave", "took")
+    luck = f"{ways[account.luck < 0]} {_amount(abs(account.luck), found)}"
+    journey = f"from {_worth(account.start, found)} to {_worth(account.result, found)}"
+    return f"{player} went {journey}. Luck {luck}, and choices {cost}."
+
+
+def _tell_accounts(found: Review) -> None:
+    title = "What choices cost" if found.by_hand else "Luck against skill"
+    say(f"\n{title}{'' if found.exact else ', roughly'}", bold=True)
+    draw(*(wrapped(_account_in_words(*each, found), 2, 2) for each in found.players.items()))

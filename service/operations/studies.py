@@ -4,12 +4,14 @@ from collections import OrderedDict
 from collections.abc import Callable
 from hashlib import sha256
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...events import Refusal, quoted
 from ...replay import Logbook
-from ...replay.analysis.study import Settings, Study
-from ...replay.analysis.verdicts.review import review_of
+from ...replay.analysis.study import Study
+from ...replay.analysis.verdicts.gambles import end_of_turn
+from ...replay.analysis.verdicts.remembered import is_mostly_remembered
+from ...replay.analysis.verdicts.review import judge_of, review_of
 from ...replay.analysis.verdicts.whatif import chances_at, whatif_at
 from ...replay.logbook import store_of
 from ...replay.report import Report
@@ -42,20 +44,39 @@ def check_is_a_bots_name(bot: str | None) -> None:
 
 
 def _content_key(kind: str, location: Location, asked: Question) -> str:
+    """Later entries count where they reveal a hand, or show how a gamble ended."""
+    timeline, last = location.timeline, location.at
+    if kind != "chances" and timeline.rules.secret_stock:
+        last = timeline.end
+    elif kind == "whatif":
+        last = end_of_turn(location, last) or last
     settings = (kind, asked.line, asked.games, asked.seed, asked.bot, asked.wins, asked.rough, asked.player)
-    entries = [step.entry for step in location.timeline.steps[: location.at]]
-    content = (location.label, settings, location.timeline.header, entries, location.timeline.owed(location.at))
+    entries = [step.entry for step in timeline.steps[:last]]
+    content = (location.label, location.at, settings, timeline.header, entries, timeline.owed(location.at))
     return sha256(ascii(content).encode()).hexdigest()
 
 
+def _study(asked: Question) -> Study:
+    return Study({"games": asked.games, "seed": asked.seed, "bot": asked.bot, "rough": asked.rough})
+
+
+def _is_at_hand(kind: str, location: Location, asked: Question) -> bool:
+    if _content_key(kind, location, asked) in _answers:
+        return True
+    with _study(asked) as study:
+        return kind == "review" and is_mostly_remembered(location, judge_of(location, study, asked.wins))
+
+
 def _answer(kind: str, log: Logbook, asked: Question, work: Callable[[Location, Study], Report]) -> Report:
+    """A first look gains nothing where the full answer is at hand, so that is given in its place."""
     check_is_a_bots_name(asked.bot)
     if (asked.games or 0) > MOST_GAMES:
         raise Refusal("limit", f"At most {MOST_GAMES:,} games a line are played here.")
     location = store_of(log).locate(asked.position, entry=kind == "whatif", head=asked.head)
+    if asked.rough and _is_at_hand(kind, location, in_full := evolve(asked, rough=False)):
+        asked = in_full
     key = _content_key(kind, location, asked)
-    settings: Settings = {"games": asked.games, "seed": asked.seed, "bot": asked.bot, "rough": asked.rough}
-    with Study(settings) as study, study.job.alone_with(key):
+    with _study(asked) as study, study.job.alone_with(key):
         _answers[key] = report = _answers.pop(key, None) or work(location, study)
     if len(_answers) > _MOST_KEPT:
         _answers.popitem(last=False)

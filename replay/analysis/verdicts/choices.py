@@ -21,6 +21,8 @@ class Choice(NamedTuple):
     text: str
     actor: str
     start: StartingPoint
+    move: Decision | None = None
+    """A typed line has none."""
 
 
 class ChoicePoint(NamedTuple):
@@ -34,8 +36,8 @@ class ChoicePoint(NamedTuple):
     entry: Entry
     hands: Hands | None = None
 
-    def referee(self) -> Referee:
-        referee = Referee(self.position)
+    def referee(self, rewinds: bool = True) -> Referee:
+        referee = Referee(self.position, rewinds)
         if self.hands:
             referee.suppose(self.hands)
         return referee
@@ -68,11 +70,11 @@ def choice_of(referee: Referee, decision: Decision) -> Choice:
     """Turn a move into a choice to play out."""
     position, text = referee.position(), text_of(decision, referee.rules)
     if isinstance(decision, Chose):
-        return Choice(text, decision.actor, start_after(referee, decision))
+        return Choice(text, decision.actor, start_after(referee, decision), decision)
     index = next(
         n for n, offer in enumerate(referee.offers) if (offer.actor, offer.verb) == (decision.actor, decision.verb)
     )
-    return Choice(text, decision.actor, StartingPoint(position, index, _known_hands(referee)))
+    return Choice(text, decision.actor, StartingPoint(position, index, _known_hands(referee)), decision)
 
 
 def _is_a_move(offer: Offer) -> bool:

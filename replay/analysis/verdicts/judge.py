@@ -124,6 +124,20 @@ class Judge:
             solved = "For the points from this hand, from" if self.hand_scale else "From"
         return f"{solved} {played}, seed {self.study.seed}. {self._proof()} Intervals are 95%."
 
+    def method_in_words(self, games: int, each: str = "", is_partly_exact: bool = False) -> str:
+        """The `basis` in one short line."""
+        if not games:
+            return "Solved exactly, for points." if self.unit == "points" else self.basis(games)
+        if self.study.is_rough:
+            return "A first look, with no verdicts."
+        if not self.is_proved:
+            return f"The {self.bot} bot is too weak to judge a choice."
+        source = f"{games:,} game{'' if games == 1 else 's'}{each} by the {self.bot} bot"
+        source = f"the {self.bot} bot's forecasts" if self.looks_ahead else source
+        if self.rules.secret_stock:
+            return f"From {source}, guessing what was unseen."
+        return f"Partly solved, and partly from {source}." if is_partly_exact else f"From {source}."
+
     def _proof(self) -> str:
         if self.study.is_rough:
             return "This is a first look, so no choice is judged."

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 from attrs import frozen
 
 from ...report import Report
-from ..intervals import Estimate
+from ..intervals import Estimate, exactly
 from .choices import ChoicePoint, choice_of, moves_to_weigh, text_of
 from .paired_playouts import Method
+from .reasons import reason_between
+from .remarks import advice_on, declined
 from .weighing import Line, Weighing, best_of, is_best, solved_lines
 
 _MOST_NAMED = 8
@@ -23,7 +25,8 @@ class ReviewedChoice(Report):
 
     `gain` is what `best` would have added for `who`, as a what-if gives it, and `cost` is its middle.
     Only where that is clear of its interval is `best` also called `better`, and only then can there be a `grade`.
-    `margin` is None where the choice was not judged.
+    `margin` is None where the choice was not judged. `advice` names `best` in a sentence. Where that was `better`,
+    `reason` says what each of the two does, and `paid_off` whether luck made up for it.
     """
 
     at: int
@@ -37,26 +40,35 @@ class ReviewedChoice(Report):
     exact: bool = False
     grade: Literal["slip", "blunder"] | None = None
     verdict: ChoiceVerdict = "not judged"
+    advice: str | None = None
+    reason: str | None = None
+    paid_off: bool = False
 
 
 @frozen
 class Judged:
-    """The best other choice, by its number in `moves_to_weigh`, with its `gain` and `shift` as in a `Line`."""
+    """The best other choice, by its number in `moves_to_weigh`, with its `gain` and `shift` as in a `Line`.
+
+    `worth` is what the choice that was made is worth to its player.
+    """
 
     rival: int
     gain: Estimate
     shift: tuple[float, ...]
     is_best: bool
     is_exact: bool
+    worth: Estimate
 
 
-def _judged(lines: Sequence[Line], is_exact: bool) -> Judged:
+def _judged(lines: Sequence[Line], is_exact: bool, worth: Estimate) -> Judged:
     rival = 1 + best_of(lines[1:])
-    return Judged(rival, lines[rival].gain, tuple(each.p for each in lines[rival].shift), is_best(lines), is_exact)
+    shift = tuple(each.p for each in lines[rival].shift)
+    return Judged(rival, lines[rival].gain, shift, is_best(lines), is_exact, worth)
 
 
 def solved(moment: ChoicePoint, worths: Sequence[Sequence[float]], direction: int) -> Judged:
-    return _judged(solved_lines(worths, moment.position.rules.players.index(moment.entry.actor), direction), True)
+    seat = moment.position.rules.players.index(moment.entry.actor)
+    return _judged(solved_lines(worths, seat, direction), True, exactly(worths[0][seat]))
 
 
 class ChoiceToWeigh(NamedTuple):
@@ -69,7 +81,8 @@ class ChoiceToWeigh(NamedTuple):
 def weigh(task: ChoiceToWeigh) -> Judged:
     referee, entry = task.moment.referee(), task.moment.entry
     starts = [choice_of(referee, move).start for move in moves_to_weigh(referee, entry)]
-    return _judged(Weighing(task.method, starts, referee.rules.players.index(entry.actor)).judged(), False)
+    weighing = Weighing(task.method, starts, seat := referee.rules.players.index(entry.actor))
+    return _judged(weighing.judged(), False, weighing.sample.worth()[seat])
 
 
 def kindest(judged: Sequence[Judged]) -> int:
@@ -88,11 +101,15 @@ def reviewed(moment: ChoicePoint, judged: Judged | None, scale: float) -> Review
     if gain.p <= 0:
         verdict = "best" if judged.is_best else "too close to call"
         return ReviewedChoice(at, who, played, played, margin=margin, exact=judged.is_exact, verdict=verdict)
+    sides = [moves[0], moves[judged.rival]]
+    advice = advice_on(referee, sides[0], sides[1], gain.is_clear, judged.is_exact)
     if not gain.is_clear:
-        return ReviewedChoice(at, who, played, best, None, gain, gain.p, margin, verdict="too close to call")
+        verdict = "too close to call"
+        return ReviewedChoice(at, who, played, best, None, gain, gain.p, margin, verdict=verdict, advice=advice)
     grade = "blunder" if gain.p >= _BLUNDER * scale else "slip" if gain.p >= _SLIP * scale else None
-    verdict = grade or "slightly worse"
-    return ReviewedChoice(at, who, played, best, best, gain, gain.p, margin, judged.is_exact, grade, verdict)
+    reason = reason_between(moment, sides[:1] if declined(referee, *sides) else sides)
+    figures = (gain, gain.p, margin, judged.is_exact)
+    return ReviewedChoice(at, who, played, best, best, *figures, grade, grade or "slightly worse", advice, reason)
 
 
 def costliest(choices: Iterable[ReviewedChoice], scale: float) -> tuple[ReviewedChoice, ...]:

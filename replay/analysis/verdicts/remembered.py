@@ -20,9 +20,10 @@ from ..intervals import Estimate
 from .judge import Judge
 from .mistakes import Judged
 
-_VERSION = 1
+_VERSION = 2
 """Raise it with any change to how positions are valued or choices are weighed."""
 _MOST_FILES, _MOST_FINDINGS = 200, 5_000
+_A_FEW_ENTRIES = 4
 _converter = Converter()
 
 
@@ -38,6 +39,8 @@ class Valued:
 class Findings:
     positions: dict[str, Valued] = Factory(dict[str, Valued])
     choices: dict[str, Judged] = Factory(dict[str, Judged])
+    is_whole: bool = False
+    """Whether the last review that found anything new ran to its end, and was of every player."""
 
 
 def keys_of(location: Location) -> list[str]:
@@ -65,6 +68,13 @@ def recall(file: Path | None) -> Findings:
         if len(found.positions) + len(found.choices) < _MOST_FINDINGS:
             return found
     return Findings()
+
+
+def is_mostly_remembered(location: Location, judge: Judge) -> bool:
+    """Whether an earlier review came within a few entries of this position."""
+    latest = set(keys_of(location)[1:][-_A_FEW_ENTRIES:])
+    findings = recall(file_for(location, judge))
+    return findings.is_whole and any(key.split(" ")[0] in latest for key in findings.positions)
 
 
 def remember(file: Path | None, findings: Findings) -> None:

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 from math import fsum
 from typing import Literal, Unpack
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ....events import Noted, Refusal, fold, quoted
 from ....rules.referee import Referee
-from ....rules.search.node import Unit
+from ....rules.search.node import Unit, direction
 from ....rules.wording import listed
 from ...job import checkpoint
 from ...logbook import Logbook, store_of
@@ -18,15 +18,18 @@ from ...report import Report
 from ...store.store import Location
 from ...views.secrets import cards_known
 from ...views.story import turn_starts
+from ..bots.seating import check_for_bots
 from ..bots.strength import Strength
 from ..intervals import Estimate, exactly
 from ..playout import StartingPoint
 from ..study import Settings, Study
-from .choices import ChoicePoint, as_the_player_saw, is_a_choice, starting_point
+from .choices import ChoicePoint, as_the_player_saw, is_a_choice, moves_to_weigh, starting_point
 from .exact import Worth
+from .gambles import end_of_turn, paid_off
 from .judge import Judge, natural_unit
 from .mistakes import ChoiceToWeigh, Judged, ReviewedChoice, costliest, kindest, reviewed, solved, weigh
 from .paired_playouts import Sample, scale_of
+from .remarks import cause_in_words
 from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
 
@@ -53,6 +56,7 @@ class TurningPoint(Report):
     """Entries `first` to `last` moved the chances of `who` most.
 
     `choices` are the positions of the mistakes that pushed them that way, and `by_choice` is the part that those made.
+    `reason` says as much in a sentence.
     """
 
     first: int
@@ -66,6 +70,7 @@ class TurningPoint(Report):
     by_choice: float
     cause: Literal["luck", "choice", "ruling"]
     choices: tuple[int, ...]
+    reason: str
 
 
 @frozen
@@ -99,6 +104,8 @@ class Review(Report):
     lowest_wins: bool
     by_hand: bool
     """Whether a cost is in the points of its own hand. The `points` are then the scores so far."""
+    method: str
+    rough: bool
 
 
 def _stops(location: Location) -> set[int]:
@@ -137,7 +144,11 @@ def _scores(stop: StartingPoint) -> Worth:
 
 
 def _find(
-    location: Location, judge: Judge, stops: Mapping[int, StartingPoint], moments: Sequence[ChoicePoint]
+    location: Location,
+    judge: Judge,
+    stops: Mapping[int, StartingPoint],
+    moments: Sequence[ChoicePoint],
+    is_of_all: bool,
 ) -> tuple[dict[int, Valued], list[Judged | None]]:
     """Value the stops and judge the choices, apart from those that an earlier review did.
 
@@ -158,11 +169,15 @@ def _find(
         games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else _BATCHES_A_POINT)
         curve = Sample(judge.method, [new_stops[key] for key in unsolved], judge.study.map).play(games)
         findings.positions |= {key: Valued(tuple(curve.worth(line)), games) for line, key in enumerate(unsolved)}
-    if to_weigh := [key for key in new_moments if key not in findings.choices and judge.is_proved]:
-        weighed = judge.study.map(weigh, [ChoiceToWeigh(judge.method, new_moments[key]) for key in to_weigh])
-        findings.choices |= dict(zip(to_weigh, weighed, strict=True))
-    if new_stops or new_moments:
-        remember(file, findings)
+    findings.is_whole = False
+    try:
+        if to_weigh := [key for key in new_moments if key not in findings.choices and judge.is_proved]:
+            weighed = judge.study.map(weigh, [ChoiceToWeigh(judge.method, new_moments[key]) for key in to_weigh])
+            findings.choices.update(zip(to_weigh, weighed, strict=True))
+        findings.is_whole = is_of_all
+    finally:  # A review that is stopped goes on from here the next time.
+        if new_stops or new_moments:
+            remember(file, findings)
     judged = [findings.choices.get(_key(keys, moment)) for moment in moments]
     return {at: findings.positions[key] for at, key in stop_keys.items()}, judged
 
@@ -193,7 +208,29 @@ def _one_each(
     return found
 
 
-def _turning_point(location: Location, before: Point, after: Point, judged: Mapping[int, Judged]) -> TurningPoint:
+def _with_its_luck(
+    choice: ReviewedChoice, moment: ChoicePoint, location: Location, judged: Judged, points: Sequence[Point]
+) -> ReviewedChoice:
+    if (end := end_of_turn(location, choice.at)) is None or end > location.at:
+        return choice
+    seat = moment.position.rules.players.index(choice.who)
+    shift, ahead = judged.shift[seat], None
+    for point in (point for point in points if point.at == end):
+        lead = point.worth[choice.who] + -(judged.worth + exactly(shift))
+        ahead = lead if shift > 0 else -lead  # The better move shifts the worth the way that the player wants.
+    better = moves_to_weigh(moment.referee(), moment.entry)[judged.rival]
+    return evolve(choice, paid_off=paid_off(location, moment, better, end, ahead))
+
+
+def _turning_point(
+    location: Location,
+    unit: Unit,
+    before: Point,
+    after: Point,
+    judged: Mapping[int, Judged],
+    made: Mapping[int, ReviewedChoice | None],
+) -> TurningPoint:
+    """`made` has every choice of the game, with None for one that was left out of the review."""
     rules, span = location.timeline.rules, range(before.at + 1, after.at + 1)
     swings = {player: after.worth[player] + -before.worth[player] for player in rules.players}
     who = max(swings, key=lambda player: (round(abs(swings[player].p), 5), swings[player].p))
@@ -204,6 +241,9 @@ def _turning_point(location: Location, before: Point, after: Point, judged: Mapp
     steps = location.timeline.steps[before.at : after.at]
     entries = [step.entry for step in steps if not isinstance(step.entry, Noted)]
     is_ruled = any(entry.ruling is not None for entry in entries)
+    cause = "choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck"
+    mistakes = [(choice.who, choice.grade or "choice") for at in named if (choice := made[at])]
+    is_all_judged = all(at in judged for at in span if at in made)
     return TurningPoint(
         first=span[0],
         last=span[-1],
@@ -214,8 +254,9 @@ def _turning_point(location: Location, before: Point, after: Point, judged: Mapp
         after=after.worth[who].p,
         swing=swing,
         by_choice=round(by_choice, 6),
-        cause="choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck",
+        cause=cause,
         choices=named,
+        reason=cause_in_words(who, cause, swing.p * direction(rules, unit) > 0, mistakes, is_all_judged),
     )
 
 
@@ -225,9 +266,9 @@ def _largest(turns: Sequence[TurningPoint], scale: float) -> tuple[TurningPoint,
     return tuple(sorted(largest, key=lambda turn: turn.first))
 
 
-def _account(player: str, points: Sequence[Point], choices: Sequence[ReviewedChoice], direction: int) -> Account:
+def _account(player: str, points: Sequence[Point], choices: Sequence[ReviewedChoice], sign: int) -> Account:
     start, result = points[0].worth[player].p, points[-1].worth[player].p
-    cost = round(direction * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
+    cost = round(sign * fsum(choice.cost for choice in choices if choice.who == player), 9) + 0.0
     return Account(start, round(result - start + cost, 9), cost, result)
 
 
@@ -238,14 +279,21 @@ def _player_named(typed: str, players: Sequence[str]) -> str:
     raise Refusal("invalid", f"{quoted(typed)} is not a player of this game.", f"Expected {listed(players, 'or')}.")
 
 
+def judge_of(location: Location, study: Study, wins: bool) -> Judge:
+    rules = location.timeline.rules
+    check_for_bots(rules)
+    return Judge(rules, study, "win" if wins else natural_unit(rules))
+
+
 def review_of(location: Location, study: Study, wins: bool = False, player: str | None = None) -> Review:
     stops, moments = _walk(location)
     rules = location.timeline.rules
     whose = rules.players if player is None else (_player_named(player, rules.players),)
-    moments = [moment for moment in moments if moment.entry.actor in whose]
-    judge = Judge(rules, study, "win" if wins else natural_unit(rules))
+    left_out = dict.fromkeys(moment.at for moment in moments if moment.entry.actor not in whose)
+    moments = [moment for moment in moments if moment.at not in left_out]
+    judge = judge_of(location, study, wins)
     moments, unknown = _as_seen(location, moments)
-    valued, by_view = _find(location, judge, stops, moments)
+    valued, by_view = _find(location, judge, stops, moments, not left_out)
     chosen = _one_each(moments, by_view) | {moment.at: (moment, None) for moment in unknown}
     judged = {at: each for at, (_, each) in chosen.items() if each}
     rounds = {at: Referee(stop.position, rewinds=False).table.turns.round for at, stop in stops.items()}
@@ -254,13 +302,17 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
         for at, each in valued.items()
     )
     scale = judge.hand_scale or scale_of(judge.unit, (each.p for each in valued[0].worth))
-    choices = tuple(reviewed(*chosen[at], scale) for at in sorted(chosen))
-    is_exact = not rules.secret_stock and all(each.exact for each in (*points, *choices))
-    is_blind = judge.hand_scale > 0 and not moments
-    games = 0 if is_exact or is_blind else max(each.games for each in valued.values()) or judge.method.batch
+    made = {at: reviewed(*chosen[at], scale) for at in sorted(chosen)}
+    for at in (at for at, choice in made.items() if choice.better):
+        made[at] = _with_its_luck(made[at], chosen[at][0], location, judged[at], () if judge.hand_scale else points)
+    choices = tuple(made.values())
     spans = [
         ends for ends in pairwise(points) if not judge.hand_scale or any(ends[0].at < at <= ends[1].at for at in judged)
     ]
+    turns = [_turning_point(location, judge.unit, *ends, judged, made | left_out) for ends in spans]
+    is_exact = not rules.secret_stock and all(each.exact for each in (*points, *choices))
+    is_blind = judge.hand_scale > 0 and not moments
+    games = 0 if is_exact or is_blind else max(each.games for each in valued.values()) or judge.method.batch
     per, is_partly_exact = "" if judge.hand_scale else " a point", any(choice.exact for choice in choices)
     return Review(
         ref=location.ref,
@@ -268,7 +320,7 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
         games=games,
         seed=study.seed,
         points=points,
-        turning_points=_largest([_turning_point(location, *ends, judged) for ends in spans], scale),
+        turning_points=_largest(turns, scale),
         costliest=costliest(choices, scale),
         unit=judge.unit,
         choices=choices,
@@ -278,6 +330,8 @@ def review_of(location: Location, study: Study, wins: bool = False, player: str 
         strength=None if is_exact or is_blind else judge.strength,
         lowest_wins=judge.direction < 0,
         by_hand=judge.hand_scale > 0,
+        method=_NO_HAND if is_blind else judge.method_in_words(games, " a turn" * bool(per), is_partly_exact),
+        rough=study.is_rough and games > 0,
     )
 
 

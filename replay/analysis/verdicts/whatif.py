@@ -31,9 +31,12 @@ from .choices import (
     typed_choice,
 )
 from .exact import TurnPoints, Worth, worth_from
+from .gambles import end_of_turn, paid_off
 from .judge import Judge, natural_unit
 from .mistakes import ChoiceToWeigh, kindest, weigh
 from .paired_playouts import Sample
+from .reasons import reason_for
+from .remarks import advice_on, declined, luck_in_words
 from .weighing import Line, Verdict, Weighing, best_of, solved_lines, verdict_of
 
 _GOOD_TO, _PLAYED_GOOD_TO = 0.02, 0.012
@@ -57,6 +60,8 @@ class Chances(Report):
     points: dict[str, float] | None
     basis: str
     strength: Strength | None
+    method: str
+    rough: bool
 
 
 @frozen
@@ -66,6 +71,8 @@ class Alternative(Report):
     A roll that was played also has its worth `before_dice`. Other choices are compared with that,
     so that a lucky roll does not make a choice look wise. A line with other faces is compared with the roll.
     `win_chances` are there only if they were asked for, in a game that is judged in points.
+
+    `label` is the entry, or words for letting an offer go by. `luck` tells a played roll before and after its dice.
     """
 
     entry: str
@@ -78,6 +85,9 @@ class Alternative(Report):
     win_chances: dict[str, Estimate] | None
     turn_points: float | None
     before_dice: "Alternative | None"
+    label: str
+    reason: str | None
+    luck: str | None
 
 
 @frozen
@@ -92,8 +102,13 @@ class WhatIf(Report):
     exact: bool
     basis: str
     strength: Strength | None
+    method: str
+    rough: bool
     hand: str | None
     """In a game of secret hands, a sentence on what the chooser is known to have held."""
+    advice: str | None
+    """The verdict on the choice that was made, in a sentence."""
+    paid_off: bool
 
 
 def referee_at(location: Location, at: int) -> Referee:
@@ -119,14 +134,16 @@ def _measured(judge: Judge, start: StartingPoint, solved: Worth, good_to: float,
     return _Measured(judge, sample.worth(), sample.games())
 
 
-def _basis(found: Sequence[_Measured]) -> tuple[str, Strength | None]:
-    """Return what each figure rests on, in words, and the strength of the first bot that had to play."""
+def _basis(found: Sequence[_Measured]) -> tuple[str, Strength | None, str, bool]:
+    """Return a result's `basis`, `strength`, `method` and `rough`. The last three are of the first bot that played."""
     words: list[str] = []
     for each in found:
         if len(found) > 1:
             words.append("Win chances:" if each.judge.unit == "win" else "Points:")
         words.append(each.judge.basis(each.games, "", each.is_partly_exact))
-    return " ".join(words), next((each.judge.strength for each in found if each.games), None)
+    judge, _, games, is_partly_exact = next((each for each in found if each.games), found[0])
+    method = judge.method_in_words(games, "", is_partly_exact or not all(each.games for each in found))
+    return " ".join(words), judge.strength if games else None, method, judge.study.is_rough and games > 0
 
 
 def _by_player(position: Position, worth: Sequence[Estimate]) -> dict[str, Estimate]:
@@ -181,7 +198,10 @@ class _Lines:
         )
         start = starting_point(after(self.origin, entry), location.timeline.owed(location.at))
         start = start_after(referee, entry) if moves and moment.hands else start
-        played, typed = Choice(entry_text(entry, referee.rules), entry.actor, start), None if is_unknown else typed
+        played, typed = (
+            Choice(entry_text(entry, referee.rules), entry.actor, start, *moves[:1]),
+            None if is_unknown else typed,
+        )
         self.choices = [choice_of(referee, move) for move in moves] or [played]
         self.legal = len(self.choices)
         if moves and typed is None:
@@ -199,6 +219,19 @@ class _Lines:
 
     def seat(self, line: int) -> int:
         return self.origin.rules.players.index(self.whose[line])
+
+    def declines(self, line: int) -> str:
+        played, move = self.choices[0].move, self.choices[line].move
+        return declined(self.referee, played, move) if played and move and line < self.legal else ""
+
+    def label(self, line: int) -> str:
+        deed = self.declines(line)
+        return f"{self.whose[line]} does not {deed}" if deed else self.choices[line].text
+
+    def reason(self, moment: ChoicePoint, line: int) -> str | None:
+        """A move that was the only one needs no reason."""
+        move, had_a_choice = self.choices[line].move, self.legal > 1 or self.whose[line] != self.whose[0]
+        return reason_for(moment, move) if move and had_a_choice and not self.declines(line) else None
 
     def baseline(self, line: int) -> int:
         """A line with other faces is compared with the dice as they fell."""
@@ -269,6 +302,34 @@ class _Comparison:
         return ordered
 
 
+def _luck(moment: ChoicePoint, found: _Comparison) -> str:
+    lines = found.lines
+    before, after = (found.worths[line][lines.seat(lines.played)].p for line in (0, lines.played))
+    return luck_in_words(moment.entry, lines.legal > 1, before, after, found.judge.unit)
+
+
+def _advice(location: Location, moment: ChoicePoint, found: _Comparison) -> tuple[str | None, bool]:
+    """The verdict on the choice that was made, and whether it was a bad gamble that paid off."""
+    lines, judge = found.lines, found.judge
+    own = [line for line in range(1, lines.legal) if line in found.weighed]
+    if not own or any(found.verdict(line) is None for line in own):
+        return None, False
+    best = own[best_of([found.weighed[line] for line in own])]
+    played, better = lines.choices[0].move, lines.choices[best].move
+    assert played
+    assert better
+    if found.verdict(best) != "better":
+        is_sure = not found.measured.games or judge.is_proved
+        is_best = is_sure and all(found.gain(line).high <= 0 for line in own)
+        return "No choice was better." if is_best else "No choice was clearly better.", False
+    advice = advice_on(lines.referee, played, better, True, all(found.solved[line] is not None for line in (0, *own)))
+    end, ahead = end_of_turn(location, moment.at), None
+    if end == moment.at and lines.played:
+        lead = found.worths[lines.played][lines.seat(0)] + -found.worths[best][lines.seat(0)]
+        ahead = lead if judge.direction > 0 else -lead
+    return advice, end is not None and paid_off(location, moment, better, end, ahead)
+
+
 def _kindest_of(views: Sequence[ChoicePoint], judge: Judge) -> ChoicePoint:
     forced = (view for view in views if len(views) == 1 or not is_a_choice(view.referee(), view.entry))
     if (view := next(forced, None)) or judge.study.is_rough:
@@ -315,6 +376,9 @@ def whatif_at(location: Location, line: str | None, study: Study, wins: bool = F
             win_chances=_by_player(lines.origin, by_wins[0].worths[number]) if by_wins else None,
             turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
             before_dice=alternative(0) if number and number == lines.played else None,
+            label=lines.label(number),
+            reason=lines.reason(view, number),
+            luck=_luck(view, decisive) if number and number == lines.played else None,
         )
 
     found, judge = [each.measured for each in (decisive, *by_wins)], decisive.judge
@@ -331,6 +395,7 @@ def whatif_at(location: Location, line: str | None, study: Study, wins: bool = F
         is_exact,
         *_basis(found),
         _about_the_hand(view, len(views)),
+        *_advice(location, view, decisive),
     )
 
 

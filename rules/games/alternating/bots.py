@@ -7,7 +7,7 @@ from functools import cache
 from ....events import Event
 from ....projections import Table
 from ... import Roll, Take
-from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd
+from ...analysis import Analyst, Bot, Commentary, Decision, Luck, Measure, Odd
 from ...offers import Offer
 from ...referee import Referee
 from .area import VALUES, Area
@@ -34,6 +34,16 @@ class ThreeDice(Bot):
 
 
 class AreaAnalyst(Analyst):
+    commentary = Commentary(
+        {
+            "alarm": "sets off the alarm",
+            "out": "puts {who} out",
+            "withdrew": "is safe from the alarm",
+            "loot": "scores {points}",
+        },
+        safe="This one roll cannot set off the alarm.",
+    )
+
     def __init__(self, rules: Alternating) -> None:
         self.rules = rules
         super().__init__(simple=ThreeDice())

@@ -11,6 +11,7 @@ from ...offers import Offer
 from ...referee import Referee
 from . import layout, odds, playtest, tactics
 from .amounts import amounts_of
+from .commentary import TribeCommentary
 from .game import GoblinTribe
 from .pools import spare
 from .shortcut import LARGEST_POOL, Camp, pools_stay_small
@@ -82,6 +83,7 @@ class TribeAnalyst(Analyst):
 
     def __init__(self, rules: GoblinTribe) -> None:
         self.rules = rules
+        self.commentary = TribeCommentary(rules.amounts)
         super().__init__(Schemer(rules), Braggart())
 
     def finish(self, table: Table, luck: Luck) -> Sequence[float] | None:

@@ -52,12 +52,12 @@ LARGER_STASH = "{who} keeps the last dice (Secret Stash)."
 def trap_effect(amounts: Amounts, result: str) -> str:
     transfers = amounts.moves["set-traps"].get(result, [])
     if len(transfers) == 2 and transfers[0].dice == transfers[1].dice:
-        return f"steals {_dice(transfers[0].dice)}, and so does the tribe"
+        return f"steals {some_dice(transfers[0].dice)}, and so does the tribe"
     verbs = {YOU: "steals", TRIBE: "the tribe steals"}
-    return ", and ".join(f"{verbs.get(t.target, 'destroys')} {_dice(t.dice)}" for t in transfers) or "does nothing"
+    return ", and ".join(f"{verbs.get(t.target, 'destroys')} {some_dice(t.dice)}" for t in transfers) or "does nothing"
 
 
-def _dice(count: int) -> str:
+def some_dice(count: int) -> str:
     return "a die" if count == 1 else f"{count} dice"
 
 

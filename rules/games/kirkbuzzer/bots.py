@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ....events import Chose, Event, Scored
 from ....projections import Table
 from ... import Roll
-from ...analysis import Analyst, Bot, Decision, Luck, Measure, Odd, shares
+from ...analysis import Analyst, Bot, Commentary, Decision, Luck, Measure, Odd, shares
 from ...offers import Offer
 from ...referee import Referee
 from .church import Church, Outcome, points_for
@@ -176,6 +176,18 @@ class TwoDice(Bot):
 class ChurchAnalyst(Analyst):
     batch = 250
     shortcut_versions = {"kirkbuzzer": 1, "kirkbuzzer-runs": 1, "kirkbuzzer-simple": 1}
+    commentary = Commentary(
+        {
+            "priest-wakes": "wakes the priest",
+            "banked": "keeps {points}",
+            "gets-away": "gets away with {points}",
+            "gives-up": "gives up the loot",
+            "falls-short": "falls short",
+            "caught": "gets {who} caught",
+            "out": "puts {who} out",
+        },
+        safe="This one roll is safe.",
+    )
 
     def __init__(self, rules: Church) -> None:
         self.rules = rules

@@ -13,6 +13,7 @@ from ...search.node import Node
 from ...wording import dice
 from ..farkle import DICE, Farkle
 from .cache_keys import table_key
+from .commentary import FarkleCommentary
 from .farkle_race import Plan, Race, Shortcut
 from .farkle_rolls import Rolls, best_keeps
 
@@ -94,6 +95,7 @@ class FarkleAnalyst(Analyst):
         self.rules = rules
         self._tables: dict[tuple[int, bool], Arrays] = {}
         self._racer = Racer(self)
+        self.commentary = FarkleCommentary(lambda: self.rolls)
         super().__init__(self._racer, Banker(self))
 
     @cached_property

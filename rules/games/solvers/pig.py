@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from ....events import Chose
-from ...analysis import Analyst, Bot, Decision, Luck, Odd
+from ...analysis import Analyst, Bot, Commentary, Decision, Luck, Odd
 from ...offers import Offer, Roll
 from ...referee import Referee
 from ...ruleset import RuleSet
@@ -92,6 +92,8 @@ class BestPlayer(Holder):
 
 
 class PigAnalyst(Analyst):
+    commentary = Commentary({"pig": "loses the {value}", "banked": "keeps {points}"})
+
     def __init__(self, rules: RuleSet) -> None:
         self.rules, self.goal = rules, int(rules.option("goal"))
         self.solves = "win" if len(rules.players) == 2 and self.goal <= MOST_GOAL else None

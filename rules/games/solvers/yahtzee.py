@@ -12,6 +12,7 @@ from ...referee import Referee
 from ..yahtzee import Card, Yahtzee
 from ..yatzy import Yatzy
 from .cache_keys import table_key
+from .commentary import YahtzeeCommentary
 from .handfuls import Dice, Stage, stage_of
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class YahtzeeAnalyst(Analyst):
 
     def __init__(self, rules: Yahtzee | Yatzy) -> None:
         self.rules, self.solves = rules, "points"
+        self.commentary = YahtzeeCommentary(rules)
         super().__init__(BestPlayer(self), Chaser(self))
 
     @cached_property
