@@ -1,13 +1,13 @@
 """What a game supplies to the referee. A game must write `turn` and a way to end; all else has a default."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from attrs import evolve
 
-from ..events import TABLE, Chose, Entry, Header, Step, TurnBegun, limits
+from ..events import TABLE, Chose, Consequence, Entry, Header, Step, TurnBegun, limits
 from ..events.points import Points, exact
 from ..projections import Table
 from .cards import PLAYING_CARDS, Pack, pack_of
@@ -16,7 +16,7 @@ from .faults import RuleFault
 from .forms import Form
 from .hands.dealing import DISPROVED
 from .hands.stock import HOLDS, PEEK, SecretStock
-from .offers import NO_KINDS, DieKinds, Foul, Possible, kinds_of
+from .offers import NO_KINDS, DieKinds, Foul, Offer, Possible, kinds_of
 from .options import Option
 from .panels import Panel, tally_panels, track_panels, turn_panels
 from .play import LEFT, OUT, Play
@@ -242,6 +242,17 @@ class RuleSet:
         It is never stored.
         """
         return ""
+
+    def retold(self, step: Step, before: Sequence[Step], table: Callable[[], Table]) -> Sequence[str | Consequence]:
+        """Return what to say of an entry, in order: sentences, and consequences that keep their usual `wording`.
+
+        `before` has the latest steps, and `table` gives the table after this one, which is slow. It is never stored.
+        """
+        return step.consequences
+
+    def short_prompt(self, table: Table, offers: Sequence[Offer]) -> str:
+        """Return what to say of the next entry, or nothing if its offers say it well."""
+        return self.fixed_prompt
 
     def workings(self, entry: Entry) -> Workings | None:
         """Return how an entry's scores were written, or None unless the entry itself gives the points."""

@@ -95,5 +95,6 @@ def sentence(event: Consequence, rules: RuleSet) -> str:
     return f"{text}." if text and not is_closed else text
 
 
-def sentences(caused: Iterable[Consequence], rules: RuleSet) -> tuple[str, ...]:
-    return tuple([text for event in caused if (text := sentence(event, rules))])
+def sentences(caused: Iterable[Consequence | str], rules: RuleSet) -> tuple[str, ...]:
+    """Any that is a sentence already stays as it is."""
+    return tuple([text for each in caused if (text := each if isinstance(each, str) else sentence(each, rules))])

@@ -147,7 +147,7 @@ def _state(
     seat: str | None,
 ) -> State:
     header, turns, players = location.timeline.header, table.turns, rules.seated(table)
-    awaiting = rules.fixed_prompt or as_sentence(awaited(offers, rules), rules)
+    awaiting = rules.short_prompt(table, offers) or as_sentence(awaited(offers, rules), rules)
     choice = f"{owed.actor}: {owed.verb}" if owed else None
     if owed:
         awaiting += f": the {owed.verb} is owed, since this branch chose it"

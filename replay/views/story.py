@@ -18,7 +18,7 @@ from ..store.timeline import Boundary
 from .secrets import is_hidden_from
 
 _ITEMS_SHOWN = 8
-_STEPS_FOR_A_HINT = 50  # So that an answer costs no more in a long game.
+_STEPS_REMEMBERED = 50  # So that an answer costs no more in a long game.
 
 
 @frozen
@@ -59,13 +59,17 @@ class Story(Report):
 def told(location: Location, at: int, seat: str | None = None) -> Told:
     """With a `seat`, a card that it did not see is told as `?`."""
     step, rules = location.timeline.steps[at - 1], location.timeline.rules
-    entry, says = step.entry, sentences(step.consequences, rules)
+    entry, before = step.entry, location.timeline.steps[max(0, at - 1 - _STEPS_REMEMBERED) : at - 1]
+    try:
+        says = sentences(rules.retold(step, before, lambda: location.timeline.table(at)), rules)
+    except (LookupError, AttributeError, ValueError, TypeError):  # A tampered event.
+        says = sentences(step.consequences, rules)
     if isinstance(entry, Chose) and is_hidden_from(seat, step):
         entry = evolve(entry, words=(UNSEEN,) * len(entry.words))
         says = sentences((event for event in step.consequences if event.rule != DISPROVED), rules)
     if isinstance(entry, Rolled) and entry.short:
         says = (rules.short_roll, *says)
-    if hint := rules.hint(entry, location.timeline.steps[max(0, at - 1 - _STEPS_FOR_A_HINT) : at - 1]):
+    if hint := rules.hint(entry, before):
         says = (*says, hint)
     simulated = step.source == "simulated"
     return Told(at, entry_text(entry, rules), says, entry.ruling, simulated, location.journal.time_of(step))

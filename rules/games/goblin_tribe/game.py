@@ -1,17 +1,30 @@
 """The order of play: setting up, a round, and the chief's death."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import Any
 
-from ....events import SUPPLY, TABLE, Chose, Dealt, DeckSized, Header, Placed, Rolled, Shuffled, Taken
+from ....events import (
+    SUPPLY,
+    TABLE,
+    Chose,
+    Consequence,
+    Dealt,
+    DeckSized,
+    Header,
+    Placed,
+    Rolled,
+    Shuffled,
+    Step,
+    Taken,
+)
 from ....projections import Table
 from ....projections.decks import UNSEEN
 from ... import Choose, Draw, Order, Panel, Play, Roll, RuleSet
 from ...offers import ANYONE, AnyCard, Offer, Possible
 from ...play import LEFT
-from . import layout, words
+from . import layout, story, words
 from .amounts import MOVES, amounts_of, are_published
 from .decks import INITIATIVE, RANK, InitiativeStock, InvadersStock, chief_is_dead
 from .options import OPTIONS
@@ -52,6 +65,12 @@ class GoblinTribe(RuleSet):
 
     def template(self, rule: str) -> str:
         return words.LARGER_STASH if rule == "secret-stash" and self.amounts.stash_dice > 1 else super().template(rule)
+
+    def retold(self, step: Step, before: Sequence[Step], table: Callable[[], Table]) -> Sequence[str | Consequence]:
+        return list(story.retold(step, before, table, self.amounts))
+
+    def short_prompt(self, table: Table, offers: Sequence[Offer]) -> str:
+        return words.prompt(table.turns.rule, offers, len(self.playing(table)))
 
     def _places(self) -> int:
         """Return how long the trap order can get. With the published numbers, traps hardly ever outlast their round."""

@@ -1,5 +1,9 @@
-"""The game in words: its entries, its rulings, and a sentence for each rule id."""
+"""The game in words: its entries, its rulings, its prompts, and a sentence for each rule id."""
 
+from collections.abc import Sequence
+
+from ...offers import Offer, Roll
+from ...wording import dice, listed
 from .amounts import MOVES, Amounts
 from .terms import RESULTS, TRIBE, YOU
 
@@ -59,6 +63,27 @@ def trap_effect(amounts: Amounts, result: str) -> str:
 
 def some_dice(count: int) -> str:
     return "a die" if count == 1 else f"{count} dice"
+
+
+def prompt(phase: str, offers: Sequence[Offer], playing: int) -> str:
+    """The phases that are everyone's would take three lines to spell out. Any other turn gets nothing here."""
+    needed = [offer for offer in offers if not offer.optional]
+    names, may_skip = [offer.actor for offer in needed], len(needed) < len(offers)
+    if len(names) < 2:
+        return ""
+    who, ending = ("Everyone", "s") if len(names) == playing else (listed(names), "")
+    if phase == "abilities":
+        return f"{who} pick{ending} an ability" + f", or draw{ending} for first pick" * (may_skip and bool(ending))
+    if phase == "initiative":
+        return f"{who} draw{ending} a card" + ", or give the order" * may_skip
+    if phase != "succession":
+        return ""
+    rolls = [offer for offer in needed if isinstance(offer, Roll)]
+    pools = (
+        f"{roll.actor} {roll.count if n else dice(roll.count)}{' (lowest)' * bool(roll.remark)}"
+        for n, roll in enumerate(rolls)
+    )
+    return f"{'Lend, or roll' if may_skip else 'Roll'} for chief: {', '.join(pools)}"
 
 
 WORDING = {

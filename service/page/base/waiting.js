@@ -1,7 +1,8 @@
 // Waiting for a study, which may first have to wait while the server solves the game or learns a bot.
 
-import { get, insist, PATIENCE, pause } from "./api.js";
-import { fill, h, problem } from "./dom.js";
+import { get, insist, PATIENCE, pause, Refused } from "./api.js";
+import { button, fill, h, problem } from "./dom.js";
+import { whenLifted } from "./finger.js";
 
 const PREPARATION_POLL_MS = 500;
 
@@ -71,4 +72,34 @@ export async function showWhenReady(node, doing, ask, view, signal) {
   } catch (error) {
     if (!signal.aborted) fill(node, problem(error));
   }
+}
+
+/** Fill `node` with a study's first look, and then with its full answer, unless the first was that already.
+ * With a first look, `view` gets a status to show. If the full answer does not come, the first look stays.
+ * @template {{ rough: boolean }} T @param {HTMLElement} node @param {string} doing
+ * @param {(wait: Wait, rough?: 1) => Promise<T>} ask @param {(answer: T, status: Child) => Child} view
+ * @param {AbortSignal} signal */
+export function showAndSharpen(node, doing, ask, view, signal) {
+  const status = h("div", { class: "first-look" });
+
+  async function sharpen() {
+    const waiting = waitingView();
+    fill(status, waiting.node);
+    try {
+      const answer = await patiently(doing, ask, (words, job) => waiting.tell(`First look. ${words}`, job), signal);
+      whenLifted(() => signal.aborted || fill(node, view(answer, null)));
+    } catch (error) {
+      const why = h("p", { class: "hint", role: "status" }, `First look only. ${/** @type {Error} */ (error).message}`);
+      const wasStopped = error instanceof Refused && error.code === "limit";
+      if (!signal.aborted) fill(status, why, wasStopped && button("Try again", sharpen, { class: "quiet" }));
+    }
+  }
+
+  /** @param {T} answer */
+  function firstView(answer) {
+    if (answer.rough) sharpen();
+    return view(answer, answer.rough && status);
+  }
+
+  return showWhenReady(node, doing, (wait) => ask(wait, 1), firstView, signal);
 }

@@ -136,7 +136,7 @@ class Puzzle {
       const [best, played] = [bestOf(found, this.choice.seat), (first?.before_dice ?? first)?.entry];
       if (best?.gain && best.verdict === "better") {
         const isAPass = best === lineFor(found, this.choice, this.choice.pass_line ?? "");
-        const words = `It beats “${played}” by ${amountText(best.gain, found.unit)}.`;
+        const words = `It beats “${played}” by ${amountText(best.gain, found.unit)}. ${best.reason ?? ""}`;
         this.tell(isAPass ? "Best: let it go by" : `Best: ${best.entry}`, words, "good", this.nextKey());
       } else {
         const words = `Weighed again, no choice clearly beats “${played}”.`;

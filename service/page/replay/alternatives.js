@@ -1,50 +1,88 @@
 // The lines of a what-if, side by side.
 
 import { button, fill, h } from "../base/dom.js";
-import { amountText, chanceText } from "./figures.js";
+import { chanceText, methodView, PAID_OFF, sizeText } from "./figures.js";
 
 /** The played line and the best few fit a phone. A Yahtzee roll has dozens more. */
 const LINES_AT_FIRST = 6;
+const TURN_NOTE = "“This turn” is exact: what best play for points would bank in it, on average.";
 
-/** @param {Alternative} line @param {Unit} unit @param {string} remark @param {Child} action */
-function lineView({ entry, who, worth, win_chances, turn_points, exact }, unit, remark, action = null) {
-  const [points, chance] = unit === "points" ? [worth[who], win_chances?.[who]] : [undefined, worth[who]];
-  const exactly = exact && h("small", {}, "exact");
-  const meter = chance && h("meter", { value: chance.p, "aria-hidden": true });
-  const figures = [
-    points && h("span", { class: "chance" }, `${who} expects ${points.p.toFixed(1)}`, exactly),
-    chance && h("span", { class: "chance" }, meter, h("span", {}, `${who} ${chanceText(chance)}`), !points && exactly),
-    turn_points !== null && h("span", { class: "chance" }, `${turn_points.toFixed(1)} points this turn`),
-  ];
-  return h("li", {}, h("div", {}, h("b", {}, entry), figures, h("small", {}, remark)), action);
-}
-
-/** @param {Alternative} line @param {Unit} unit */
-function remarkOn({ gain, verdict, exact }, unit) {
+/** @param {Alternative} line @param {WhatIf} found */
+function remarkOn({ gain, verdict, exact }, { unit, rough }) {
   if (!gain) return "played";
-  if (verdict === "better" || verdict === "worse") return `${verdict} by ${amountText(gain, unit)}`;
+  if (rough) return "no verdict yet";
+  if (verdict === "better" || verdict === "worse") return `${verdict} by ${sizeText(gain, unit)}`;
   return exact && gain.low === 0 && gain.high === 0 ? "just as good" : "too close to call";
 }
 
-/** @param {WhatIf} found @param {(line: Alternative, isAsStored: boolean) => Child} actionFor */
-export function alternativesView({ lines, unit, basis }, actionFor) {
-  const rows = lines.map((line) => [
-    lineView(line, unit, remarkOn(line, unit), actionFor(line, line.played)),
-    line.before_dice && lineView(line.before_dice, unit, "played, before the dice", actionFor(line.before_dice, false)),
-  ]);
-  const isLong = rows.length > LINES_AT_FIRST + 1;
-  const list = h("ul", { class: "alternatives" }, isLong ? rows.slice(0, LINES_AT_FIRST) : rows);
-  function showAll() {
-    fill(list, rows);
-    more.remove();
-  }
-  const more = button(`Show all ${rows.length} choices`, showAll, { class: "quiet" });
-  const turnNote = "“This turn” is exact: what best play for points would bank in it, on average.";
+/** @param {Alternative} line @param {Unit} unit */
+function figuresOf({ who, worth, win_chances, turn_points, exact, luck, before_dice }, unit) {
+  const [points, chance] = unit === "points" ? [worth[who], win_chances?.[who]] : [undefined, worth[who]];
+  const exactly = exact && h("small", {}, "exact");
+  const meter = chance && h("meter", { value: chance.p, "aria-hidden": true });
+  const inTheTurn = before_dice ? before_dice.turn_points : turn_points;
   return [
-    list,
-    isLong && more,
-    lines.length === 1 && h("p", {}, "There was no other choice here."),
-    lines.some((line) => line.turn_points !== null) && h("p", { class: "hint" }, turnNote),
-    h("p", { class: "hint basis" }, basis),
-  ];
+    luck
+      ? h("span", {}, `${who}${luck.startsWith("chose") ? "" : ","} ${luck}`)
+      : points && [`${who} expects ${points.p.toFixed(1)}`, exactly],
+    chance && (points || !luck) && [meter, h("span", {}, `${who} ${chanceText(chance)}`), !points && exactly],
+    inTheTurn !== null && `${inTheTurn.toFixed(1)} points this turn`,
+  ].map((figure) => figure && h("p", { class: "chance" }, figure));
+}
+
+/** All that can differ between a first look and the full answer keeps to one line, so the row keeps its height.
+ * @param {Alternative} line @param {WhatIf} found @param {Child} keys */
+function lineView(line, found, keys) {
+  const remark = h("small", { class: !found.rough && line.verdict === "better" && "is-better" }, remarkOn(line, found));
+  const heading = h("div", {}, h("b", {}, line.label), remark);
+  return h(
+    "li",
+    {},
+    heading,
+    keys,
+    figuresOf(line, found.unit),
+    line.reason && h("p", { class: "reason" }, line.reason),
+  );
+}
+
+/** Gives a function that draws a what-if. When it draws the full answer over a first look, each line stays where it
+ * was, since a finger may be on its way to a key.
+ * @param {(line: Alternative) => Child} keysFor */
+export function alternativesViewer(keysFor) {
+  /** @type {string[]} */
+  let order = [];
+  let showsAll = false;
+
+  /** @param {WhatIf} found @param {Child} status */
+  return (found, status) => {
+    const { lines, hand, advice, paid_off } = found;
+    const bestFirst = lines.map(({ entry }) => entry);
+    const list = h("ul", { class: "alternatives" });
+    const more = button(`Show all ${lines.length} choices`, () => draw(order, true), { class: "quiet" });
+    const sort = button("Best first", () => draw(bestFirst, showsAll), { class: "quiet" });
+
+    /** @param {string[]} entries @param {boolean} all */
+    function draw(entries, all) {
+      [order, showsAll] = [entries, all || lines.length <= LINES_AT_FIRST + 1];
+      const ordered = lines.toSorted((one, other) => order.indexOf(one.entry) - order.indexOf(other.entry));
+      const shown = showsAll ? ordered : ordered.slice(0, LINES_AT_FIRST);
+      fill(
+        list,
+        shown.map((line) => lineView(line, found, keysFor(line))),
+      );
+      more.hidden = showsAll;
+      sort.hidden = ordered.every((line, index) => line === lines[index]);
+    }
+
+    draw(bestFirst.every((entry) => order.includes(entry)) ? order : bestFirst, showsAll);
+    const noChoice = lines.length === 1 && !hand && "There was no other choice here.";
+    const words = [noChoice, advice && h("b", {}, advice), paid_off && ` ${PAID_OFF}`, hand && ` ${hand}`];
+    return [
+      h("div", { class: "headline" }, status || [h("p", { role: "status" }, words), sort]),
+      list,
+      more,
+      lines.some((line) => line.turn_points !== null) && h("p", { class: "hint" }, TURN_NOTE),
+      methodView(found),
+    ];
+  };
 }

@@ -5,7 +5,7 @@ import { fill, h, problem, section } from "../base/dom.js";
 import { gameBar } from "../base/places.js";
 import { auditView } from "./audit.js";
 import { compareView } from "./compare.js";
-import { findings, REVIEW_TITLES } from "./findings.js";
+import { findings, reviewTitle } from "./findings.js";
 import { replayView } from "./replay.js";
 
 /** @param {string} what @returns {never} */
@@ -128,7 +128,7 @@ function exportedReview(exported, playhead, signal) {
   if (!review || playhead.line.branch !== branch) return null;
   playhead.judge(review);
   const body = h("div", { class: "findings" }, findings(review, playhead, signal));
-  return h("div", { class: "study" }, section(REVIEW_TITLES[review.unit], body));
+  return h("div", { class: "study" }, section(reviewTitle(review), body));
 }
 
 /** `asked.game` is what the view's links call the game. `above` goes under the bar.

@@ -1,37 +1,39 @@
 // A review, drawn: its chart, luck against skill, turning points and costliest choices. It asks the server nothing.
 
-import { button, h, percent } from "../base/dom.js";
+import { button, h } from "../base/dom.js";
 import { accountsView } from "./accounts.js";
-import { amountText, timesOf } from "./figures.js";
+import { methodView, timesOf, worthText } from "./figures.js";
 import { gameChart } from "./gamechart.js";
-import { GRADE_SIGNS, gradeTag } from "./grades.js";
+import { GRADE_SIGNS, gradeTag, judgement } from "./grades.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
-/** @type {Record<string, string>} */
-const CAUSES = { luck: "luck", choice: "a choice", ruling: "a ruling" };
-
-export const REVIEW_TITLES = { win: "Win chances", points: "Expected final scores" };
+/** What its chart shows. @param {Review} review */
+export const reviewTitle = ({ unit, by_hand }) =>
+  unit === "win" ? "Win chances" : by_hand ? "Scores so far" : "Expected final scores";
 
 /** @param {Review} review @param {Playhead} playhead @param {AbortSignal} signal */
-function reviewChart({ points, choices, unit }, playhead, signal) {
+function reviewChart(review, playhead, signal) {
+  const { points, choices, unit, rough } = review;
   const curve = points.map(({ at, worth }) => ({
     at,
     values: Object.fromEntries(Object.entries(worth).map(([name, { p }]) => [name, p * timesOf(unit)])),
   }));
   const markers = choices.flatMap(({ at, who, grade }) =>
-    grade ? { at, name: who, kind: grade, sign: GRADE_SIGNS[grade] } : [],
+    grade && !rough ? { at, name: who, kind: grade, sign: GRADE_SIGNS[grade] } : [],
   );
   const scale = unit === "win" ? { unit: "%" } : { isZoomed: true };
   return [
-    gameChart(REVIEW_TITLES[unit], curve, playhead, signal, { ...scale, markers }),
+    gameChart(reviewTitle(review), curve, playhead, signal, { ...scale, markers }),
     markers.length > 0 && h("p", { class: "hint" }, gradeTag("slip"), gradeTag("blunder"), "Tap a mark."),
   ];
 }
 
-/** @param {Review} review @param {Playhead} playhead @param {AbortSignal} signal */
-export function findings(review, playhead, signal) {
-  const { unit } = review;
+/** A first look has judged no choice, so it has only the chart. `extra` goes under the chart, which then never moves.
+ * @param {Review} review @param {Playhead} playhead @param {AbortSignal} signal @param {Child} extra */
+export function findings(review, playhead, signal, extra = null) {
+  const chart = reviewChart(review, playhead, signal);
+  if (review.rough) return [chart, extra, methodView(review)];
   /** @param {number} at @param {Child} words */
   function jump(at, words) {
     const key = button([h("span", { class: "at" }, at), h("span", {}, words)], () => playhead.visit(at));
@@ -39,20 +41,21 @@ export function findings(review, playhead, signal) {
   }
   /** @param {string} title @param {Child[]} items */
   const list = (title, items) => items.length > 0 && [h("h3", {}, title), h("ul", { class: "entries" }, items)];
-  /** @param {number} value */
-  const worth = (value) => (unit === "win" ? percent(value) : value.toFixed(1));
-  const turns = review.turning_points.map(({ last, who, before, after, cause }) =>
-    jump(last, `${who} from ${worth(before)} to ${worth(after)}, by ${CAUSES[cause]}`),
-  );
-  const mistakes = review.costliest.map(
-    ({ at, played, better, gain, grade }) =>
-      gain && jump(at, [gradeTag(grade), `“${better}” beat “${played}” by ${amountText(gain, unit)}`]),
+  const turns = review.turning_points.map(({ last, who, before, after, reason, choices }) => {
+    const own = review.choices.filter(({ at }) => choices.includes(at));
+    const named = own.map(({ at, played, advice }) => h("span", { class: "reason" }, `@${at} ${played}. ${advice}`));
+    const moved = `${who} from ${worthText(before, review)} to ${worthText(after, review)}. `;
+    return jump(choices[0] ?? last, [moved, reason, named]);
+  });
+  const mistakes = review.costliest.map((choice) =>
+    jump(choice.at, [h("span", { class: "entry" }, choice.played), " ", judgement(choice, review)]),
   );
   return [
-    reviewChart(review, playhead, signal),
+    chart,
+    extra,
     accountsView(review),
     list("Turning points", turns),
     list("Costliest choices", mistakes),
-    h("p", { class: "hint basis" }, review.basis),
+    methodView(review),
   ];
 }

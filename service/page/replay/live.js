@@ -9,9 +9,10 @@ import { keep, recall } from "../entry/storage.js";
 import { chanceText } from "./figures.js";
 
 const LIVE_CHANCES = "tablelog-live-chances";
-const LIVE_GAMES = 300;
 /** Positions that pass faster than this, under quick taps or the slider, are not asked about. */
 const SETTLE_MS = 200;
+/** A position that stays for this long after its first look is worth the full answer. */
+const LINGER_MS = 1000;
 
 /** @typedef {{ branch: string, head: string, at: number }} Spot */
 
@@ -86,17 +87,21 @@ export class LiveChances {
     const { spot } = this;
     this.draw(null, "");
     if (!(this.isOn && spot)) return;
-    await pause(SETTLE_MS);
-    if (signal.aborted) return;
-    const query = { ...spot, games: LIVE_GAMES };
-    /** @param {Wait} wait @returns {Promise<Chances>} */
-    const ask = (wait) => get(gamePath(this.game, "chances"), query, wait);
+    /** @param {number} delay @param {string} doing @param {1} [rough] */
+    const look = async (delay, doing, rough) => {
+      await pause(delay);
+      signal.throwIfAborted();
+      /** @param {Wait} wait @returns {Promise<Chances>} */
+      const ask = (wait) => get(gamePath(this.game, "chances"), { ...spot, rough }, wait);
+      const found = await patiently(doing, ask, this.waiting.tell, signal);
+      if (!signal.aborted) this.draw(found, found.rough ? "A first look." : found.method);
+    };
     try {
-      const found = await patiently("Working them out…", ask, this.waiting.tell, signal);
-      const source = found.exact ? "Solved exactly." : `Win chances from ${found.games} games by the ${found.bot} bot.`;
-      if (!signal.aborted) this.draw(found, source);
+      await look(SETTLE_MS, "Working them out…", 1);
+      if (this.found?.rough) await look(LINGER_MS, "A first look. Sharpening it…");
     } catch (error) {
-      if (!(signal.aborted || hasMoved(error))) this.draw(null, /** @type {Error} */ (error).message);
+      if (signal.aborted || hasMoved(error)) return;
+      this.draw(this.found, this.found ? "A first look." : /** @type {Error} */ (error).message);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import { button, fill, h, section } from "../base/dom.js";
 import { toldView } from "../base/table.js";
-import { gradeTag } from "./grades.js";
+import { verdictTag } from "./grades.js";
 import { endOfTurn } from "./playhead.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -42,12 +42,11 @@ export function movesView(playhead, signal) {
     drawGrades();
   }
 
-  /** Add the grades without replacing the list's buttons, so that a review's arrival loses no tap and no scroll. */
+  /** Add the verdicts without replacing the list's buttons, so that a review's arrival loses no tap and no scroll. */
   function drawGrades() {
-    for (const old of list.querySelectorAll(".grade")) old.remove();
-    for (const { at, grade } of playhead.review?.choices ?? []) {
-      const tag = gradeTag(grade);
-      if (tag) list.querySelector(`[data-at="${at}"]`)?.append(tag);
+    for (const old of list.querySelectorAll(".grade, .verdict")) old.remove();
+    for (const choice of playhead.review?.choices ?? []) {
+      list.querySelector(`[data-at="${choice.at}"]`)?.append(verdictTag(choice));
     }
   }
 

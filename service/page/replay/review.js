@@ -4,8 +4,8 @@ import { gamePath, get } from "../base/api.js";
 import { button, fill, h } from "../base/dom.js";
 import { linkTo } from "../base/places.js";
 import { succession } from "../base/signals.js";
-import { showWhenReady } from "../base/waiting.js";
-import { findings, REVIEW_TITLES } from "./findings.js";
+import { showAndSharpen } from "../base/waiting.js";
+import { findings, reviewTitle } from "./findings.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -26,19 +26,21 @@ function reviewCard(game, playhead, seat, signal) {
     playhead.judge(null);
     fill(title, "Review");
     fill(otherUnit, wins ? "Show points" : "Show win chances");
-    /** @param {Wait} wait */
-    const ask = (wait) => get(gamePath(game, "review"), { branch, head: end.head, wins: wins ? 1 : undefined }, wait);
-    /** @param {Review} review */
-    function view(review) {
-      playhead.judge(review);
-      fill(title, REVIEW_TITLES[review.unit]);
+    /** @param {Wait} wait @param {1} [rough] @returns {Promise<Review>} */
+    const ask = (wait, rough) =>
+      get(gamePath(game, "review"), { branch, head: end.head, rough, wins: wins ? 1 : undefined }, wait);
+    const nextDrawing = succession(asking);
+    /** @param {Review} review @param {Child} status */
+    function view(review, status) {
+      playhead.judge(review.rough ? null : review);
+      fill(title, reviewTitle(review));
       if (review.unit === "points") otherUnit.hidden = false;
       const [one, ...others] = new Set(review.choices.flatMap(({ who, grade }) => (grade ? who : [])));
       const href = linkTo({ game, branch, view: "retry", seat, player: seat ?? (others.length ? undefined : one) });
       const retry = one && !wins && h("a", { class: "button primary", href }, "Retry my mistakes");
-      return [retry, findings(review, playhead, asking)];
+      return findings(review, playhead, nextDrawing(), status || retry);
     }
-    showWhenReady(body, "Weighing every turn and choice…", ask, view, asking);
+    showAndSharpen(body, "Weighing every turn and choice…", ask, view, asking);
   }
 
   const askKey = button("Review the game so far", () => start(false));

@@ -5,9 +5,9 @@ import { openDialog } from "../base/dialog.js";
 import { button, h } from "../base/dom.js";
 import { go } from "../base/places.js";
 import { succession } from "../base/signals.js";
-import { showWhenReady } from "../base/waiting.js";
+import { showAndSharpen } from "../base/waiting.js";
 import { lineForm } from "../entry/forms.js";
-import { alternativesView } from "./alternatives.js";
+import { alternativesViewer } from "./alternatives.js";
 import { readLine } from "./replay.js";
 
 /** @typedef {(request: (head: string) => Promise<any>) => Promise<any>} AsSeen */
@@ -67,12 +67,16 @@ export function whatIfDialog(source, seen, told, { mayRecord, hasBots }) {
   const makeBranch = brancher(source, branch, at, withHead, signal);
   /** @param {string} line */
   const branchWith = (line) => attempt(() => makeBranch(line));
-  /** @param {Alternative} line @param {boolean} isAsStored whether it is the entry itself, dice and all */
-  function keyFor({ entry, who, played }, isAsStored) {
-    const branchKey = button("Branch", () => branchWith(entry), { "aria-label": `Branch with ${entry}` });
-    const play = () => attempt(() => makeBranch(isAsStored ? "" : entry, who));
-    const playKey = button("Play from here", play, { "aria-label": `Play from here: ${entry}` });
-    return mayRecord && h("span", { class: "line-keys" }, !played && branchKey, playKey);
+  /** @param {Alternative} line */
+  function keysFor({ entry, label, who, played, before_dice }) {
+    /** @param {string} words @param {string} name @param {string} instead */
+    const playKey = (words, name, instead) =>
+      button(words, () => attempt(() => makeBranch(instead, who)), { "aria-label": `Play from here: ${name}` });
+    const again =
+      before_dice &&
+      playKey(before_dice.entry.endsWith("draw") ? "Draw again" : "Roll again", before_dice.entry, before_dice.entry);
+    const first = played ? again : button("Branch", () => branchWith(entry), { "aria-label": `Branch with ${label}` });
+    return mayRecord && h("span", { class: "line-keys" }, first, playKey("Play from here", label, played ? "" : entry));
   }
   const choices = h("div", { class: "findings" });
   const typed = mayRecord && lineForm("Branch with any line in its place", "Branch", branchWith, entry, !hasBots);
@@ -81,13 +85,16 @@ export function whatIfDialog(source, seen, told, { mayRecord, hasBots }) {
 
   /** @param {boolean} wins whether to add win chances, in a game that is played for points */
   function weigh(wins) {
-    /** @param {Wait} wait */
-    const ask = (wait) =>
-      withHead((head) => get(gamePath(source.game, "whatif"), { branch, at, head, wins: wins ? 1 : undefined }, wait));
+    /** @param {Wait} wait @param {1} [rough] @returns {Promise<WhatIf>} */
+    const ask = (wait, rough) =>
+      withHead((head) =>
+        get(gamePath(source.game, "whatif"), { branch, at, head, rough, wins: wins ? 1 : undefined }, wait),
+      );
     const otherWay = button(wins ? "Show points only" : "Add win chances", () => weigh(!wins), { class: "quiet" });
-    /** @param {WhatIf} found */
-    const view = (found) => [alternativesView(found, keyFor), found.unit === "points" && otherWay];
-    showWhenReady(choices, "Weighing each choice…", ask, view, nextSignal());
+    const alternatives = alternativesViewer(keysFor);
+    /** @param {WhatIf} found @param {Child} status */
+    const view = (found, status) => [alternatives(found, status), found.unit === "points" && otherWay];
+    showAndSharpen(choices, "Weighing each choice…", ask, view, nextSignal());
   }
 
   if (hasBots) weigh(false);

@@ -148,12 +148,12 @@ type Estimate = { p: number; low: number; high: number };
 type ByPlayer = Record<string, Estimate>;
 type Unit = "win" | "points";
 type Chances = {
-  bot: string;
-  games: number;
   win: ByPlayer;
   points: Record<string, number> | null;
   exact: boolean;
   basis: string;
+  method: string;
+  rough: boolean;
 };
 type Alternative = {
   entry: string;
@@ -166,30 +166,48 @@ type Alternative = {
   win_chances: ByPlayer | null;
   turn_points: number | null;
   before_dice: Alternative | null;
+  label: string;
+  reason: string | null;
+  luck: string | null;
 };
-type WhatIf = { lines: Alternative[]; unit: Unit; basis: string };
+type WhatIf = {
+  lines: Alternative[];
+  unit: Unit;
+  basis: string;
+  method: string;
+  rough: boolean;
+  hand: string | null;
+  advice: string | null;
+  paid_off: boolean;
+};
 type Grade = "slip" | "blunder";
 type ReviewedChoice = {
   at: number;
   who: string;
   played: string;
-  best: string;
   better: string | null;
   gain: Estimate | null;
-  exact: boolean;
+  margin: number | null;
   grade: Grade | null;
+  verdict: string;
+  advice: string | null;
+  reason: string | null;
+  paid_off: boolean;
 };
 type Account = { start: number; luck: number; cost: number; result: number };
 type Review = {
   unit: Unit;
   points: { at: number; worth: ByPlayer }[];
-  turning_points: { last: number; round: number; who: string; before: number; after: number; cause: string }[];
+  turning_points: { last: number; who: string; before: number; after: number; reason: string; choices: number[] }[];
   costliest: ReviewedChoice[];
   choices: ReviewedChoice[];
   players: Record<string, Account>;
   exact: boolean;
   lowest_wins: boolean;
+  by_hand: boolean;
   basis: string;
+  method: string;
+  rough: boolean;
 };
 type Job = { doing: string; done: number; total: number };
 type Preparation = { jobs: Job[] };
