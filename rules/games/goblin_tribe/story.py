@@ -56,7 +56,8 @@ def _transfer(event: Moved, mover: str) -> str | Moved:
     source, target, some = _named(event.source), _named(event.target), some_dice(event.count)
     match event.rule:
         case "loan-ends":
-            return f"{'The borrowed die goes' if event.count == 1 else f'{event.count} borrowed dice go'} home to {target}."
+            going = "The borrowed die goes" if event.count == 1 else f"{event.count} borrowed dice go"
+            return f"{going} home to {target}."
         case "connected":
             return f"{target} is Connected, and borrows {some} from the tribe."
         case "back-scratcher":
