@@ -43,11 +43,11 @@ class Commands:
 
 
 def widest(answer: dict) -> float:
-    """The largest margin of a chance of winning, in points."""
+    """The largest margin, in points, of a chance of winning: everyone's in `chances`, and the chooser's in `whatif`."""
     lines = answer.get("lines", []) if answer.get("unit") == "win" else []
     shown = [
         *answer.get("win", {}).values(),
-        *(each for line in lines for each in (*line["worth"].values(), line["gain"])),
+        *(each for line in lines for each in (line["worth"][line["who"]], line["gain"])),
     ]
     return max((50 * (each["high"] - each["low"]) for each in shown if each), default=0)
 

@@ -248,13 +248,16 @@ class _Comparison:
         self.lines, self.judge = lines, judge
         starts = [choice.start for choice in lines.choices]
         self.solved = judge.solve_choices(lines.origin, starts, len(starts) > lines.legal or len(starts) == 1)
-        first = _measured(judge, starts[0], self.solved[0], _PLAYED_GOOD_TO, _PLAYED_BUDGET)
+        good_to = _PLAYED_GOOD_TO if lines.others else _GOOD_TO
+        budget = _PLAYED_BUDGET if lines.others else _CHANCES_BUDGET / (2 if lines.played else 1)
+        first = _measured(judge, starts[0], self.solved[0], good_to, budget)
         self._games = first.games
         self.worths, self.weighed = {0: first.worth}, dict[int, Line]()
         if any(line < lines.legal for line in lines.others):
             self._weigh(0, range(1, lines.legal))
-        if lines.played:
-            self._weigh(0, [lines.played], _A_SMALL_SHARE)
+        if lines.played:  # Its dice differ from those of line 0, so playing the two side by side would gain nothing.
+            rolled = _measured(judge, starts[lines.played], self.solved[lines.played], _GOOD_TO, budget)
+            self.worths[lines.played], self._games = rolled.worth, max(self._games, rolled.games)
         by_seat: dict[tuple[int, int], list[int]] = {}
         for line in (line for line in lines.others if line not in self.worths):
             by_seat.setdefault((lines.baseline(line), lines.seat(line)), []).append(line)
