@@ -1,7 +1,7 @@
 """One simulated game, and what it says about its rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ HALFWAY, SHARED, NOBODY = "The halfway leader wins", "The win is shared", "Nobod
 _MOST_WORDS = 16
 
 Standing = dict[str, int]
-"""A number for each player who is still in the game. It is higher for those who are ahead."""
+"""A number for each player who is still in the game, or one for a partnership. It is higher for those who are ahead."""
 _Menu = tuple[tuple[str, bool], ...]
 """The names of some choices, and whether each could be let go by."""
 
@@ -41,18 +41,21 @@ class Played(NamedTuple):
     def wins(self) -> list[float]:
         return payoffs(self.end, self.rules, "win")
 
+    def winners(self) -> list[str]:
+        return _one_for_each_side(self.rules, self.end.turns.winners)
+
     def margin(self) -> int | None:
         """The winner's lead over the best rival who is still playing, in whatever decides the game."""
         if not self.rules.scored:
             return analyst_of(self.rules).margin(self.events, self.end)
-        winners, last = self.end.turns.winners, self.standings[-1]
+        winners, last = self.winners(), self.standings[-1]
         if not winners or winners[0] not in last or len(last) < 2 or not any(last.values()):
             return None
         return last[winners[0]] - max(value for player, value in last.items() if player != winners[0])
 
     def comeback(self) -> int | None:
         """The furthest that a sole winner was behind at the end of a round."""
-        if len(winners := self.end.turns.winners) != 1 or len(self.rules.players) < 2:
+        if len(winners := self.winners()) != 1 or len(self.rules.players) < 2:
             return None
         gaps = (max(each.values()) - each[winners[0]] for each in self.standings[:-1] if winners[0] in each)
         return max(gaps, default=None)
@@ -63,9 +66,15 @@ def score_of(table: Table, rules: RuleSet, player: str) -> int:
     return table.scores.whole(player) if rules.scored else table.pools.size(player)
 
 
+def _one_for_each_side(rules: RuleSet, players: Iterable[str]) -> list[str]:
+    """Partners have one score and win together, so the first of them stands for all."""
+    first = {player: side[0] for side in rules.scoring_sides() for player in side}
+    return list(dict.fromkeys(first.get(player, player) for player in players))
+
+
 def _standing(table: Table, rules: RuleSet) -> Standing:
     sign = -1 if rules.lowest_wins else 1
-    return {player: sign * score_of(table, rules, player) for player in rules.playing(table)}
+    return {who: sign * score_of(table, rules, who) for who in _one_for_each_side(rules, rules.playing(table))}
 
 
 def _note(choices: Counter[tuple[_Menu, str]], offers: Sequence[Offer], taken: Decision, rules: RuleSet) -> None:
@@ -116,7 +125,7 @@ def _leader(standing: Standing) -> str | None:
 
 def _race(played: Played) -> Iterator[Measure]:
     """Leads count at the ends of rounds, since within one they only show whose turn it is."""
-    leaders, winners = [_leader(standing) for standing in played.standings], played.end.turns.winners
+    leaders, winners = [_leader(standing) for standing in played.standings], played.winners()
     behind = "The winner was behind by" if played.rules.scored else "Dice that the winner was behind by"
     for name, value in ((MARGIN, played.margin()), (behind, played.comeback())):
         yield Measure(RACE, name, value or 0, value is not None, "number")
@@ -141,7 +150,7 @@ def _choices(played: Played) -> Iterator[Measure]:
 def measures(played: Played, bots: Sequence[str] = ()) -> Iterator[Measure]:
     """Measure one game. If the seats had different bots, `bots` names them."""
     rules, table, wins = played.rules, played.end, played.wins()
-    players, winners = rules.players, table.turns.winners
+    players, winners = rules.players, played.winners()
     yield from (Measure(SEATS, player, win) for player, win in zip(players, wins, strict=True))
     for name in dict.fromkeys(bots):
         yield Measure(
