@@ -102,7 +102,7 @@ class Analyst:
     """The unit of its own `solution`, or None if it has no solution for these options and this many seats."""
     keep: Keeper = staticmethod(_unkept)
     """Slow results go through this. It caches nothing until it is replaced with a real cache."""
-    batch: ClassVar[int] = 25
+    batch: int = 25
     """The playouts in one task for a worker: about as many as run in a twentieth of a second."""
     hand_scale: float = 0
     """Above 0, a choice is judged by the points that it brings in its own round, which is one hand.

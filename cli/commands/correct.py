@@ -55,7 +55,9 @@ def _pointing_to_edit(ref: str) -> Generator[None]:
         yield
     except Unfit as unfit:
         game, branch, *_ = Ref.parse(ref)
-        unfit.advice.append(f'To change several entries at once, use "tablelog edit {label(game, branch)}".')
+        unfit.advice.append(
+            f'To change several entries at once, use amend --then, or "tablelog edit {label(game, branch)}".'
+        )
         raise
 
 

@@ -6,12 +6,14 @@ from typing import NamedTuple, NoReturn
 
 from ...projections import Table
 from ...projections.hands import Hands
+from ..cards import CARDS
 from ..offers.base import Foul
 
 HOLDS = "holds"
 """The verb that tells the log of cards in a hand. The table does not see them."""
 PEEK = "peek"
 """The rule id of one player's look at a whole hand."""
+_SUIT_PLACES = {card: "SHDC".index(card[-1]) for card in CARDS}
 
 
 class SecretStock(NamedTuple):
@@ -32,7 +34,8 @@ class SecretStock(NamedTuple):
         return list(left.elements())
 
     def in_order(self, cards: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(cards, key=self.cards.index))
+        """In the deck's order, except that playing cards go suit by suit, as people hold them."""
+        return tuple(sorted(cards, key=lambda card: (_SUIT_PLACES.get(card, 0), self.cards.index(card))))
 
     def could_hold(self, table: Table, who: str) -> tuple[str, ...]:
         """Each different card that may be in a hand, if its holder's claims are not trusted."""
@@ -47,7 +50,7 @@ class SecretStock(NamedTuple):
             if card not in self.cards:
                 raise Foul(f"There is no {card} in the {self.deck}." if self.deck else f"A die here has no {card}.")
         if len(cards) > hands.count(who):
-            raise Foul(f"{who} holds {hands.count(who)}, and not {len(cards)}.")
+            raise Foul(f"The hand of {who} has only {hands.count(who)}, and this entry names {len(cards)}.")
         new = Counter(cards) - Counter(hands.cards(who))
         for card in new - Counter(self.unplaced(hands, self.drawn(table))) if self.deck else ():
             raise Foul(self._whereabouts(table, who, card))

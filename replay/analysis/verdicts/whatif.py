@@ -197,7 +197,9 @@ class _Lines:
             [] if is_unknown else moves_to_weigh(referee, entry),
         )
         start = starting_point(after(self.origin, entry), location.timeline.owed(location.at))
-        start = start_after(referee, entry) if moves and moment.hands else start
+        # An entry that ends a hand, such as its result, is valued in that hand and not in the next.
+        if moment.hands and (moves or Referee(start.position).table.turns.round != referee.table.turns.round):
+            start = start_after(referee, entry)
         played, typed = (
             Choice(entry_text(entry, referee.rules), entry.actor, start, *moves[:1]),
             None if is_unknown else typed,

@@ -131,7 +131,7 @@ class TrickAnalyst(Analyst, Generic[Rules]):
 
 
 class HeartsAnalyst(TrickAnalyst[Hearts]):
-    bot, batch = HeartsBot, 100
+    bot, batch = HeartsBot, 80
 
     def __init__(self, rules: Hearts) -> None:
         super().__init__(rules)
@@ -198,11 +198,12 @@ class SpadesAnalyst(TrickAnalyst[Spades]):
 
 
 class OhHellAnalyst(TrickAnalyst[OhHell]):
-    bot, batch = OhHellBot, 70
+    bot = OhHellBot
 
     def __init__(self, rules: OhHell) -> None:
         super().__init__(rules)
         self.hand_scale = max(1, 2 * rules.option("bonus") + 5 * rules.option("trick"))
+        self.batch = min(100, 1_500 // (len(rules.players) * max(rules.hands)))  # Large hands are slow to play.
 
     def cards(self, hand: int) -> int:
         return self.rules.hands[hand - 1]

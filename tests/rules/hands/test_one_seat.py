@@ -51,8 +51,14 @@ def another_world(referee, who, seed):
     return known, whole_hands(known, stock, stock.drawn(referee.table), Random(seed).random)
 
 
-@pytest.mark.parametrize(("rules", "players"), GAMES)
-@pytest.mark.parametrize("bot", ["default", "learned", "random"])
+@pytest.mark.parametrize(
+    ("rules", "players", "bot"),
+    [
+        (*game, bot)
+        for game in GAMES
+        for bot in ("default", "simple" if isinstance(game[0], str) else "learned", "random")
+    ],
+)
 def test_a_bot_makes_the_same_move_whatever_it_cannot_see(rules, players, bot):
     differed = 0
     for seed in range(2 if isinstance(rules, str) else 8):

@@ -144,3 +144,18 @@ def test_a_seat_is_shown_its_own_hand_and_no_other(log):
 def test_the_lab_counts_bids_as_choices_and_nothing_else():
     found = balance("oh-hell", 3, options={"hands": "2"}, games=20)
     assert {figure.name for figure in found.figures if "Choices" in figure.section} == {"bid 0", "bid 1", "bid 2"}
+
+
+def test_the_lab_counts_partners_as_one_winner():
+    figures = {figure.name: figure.value for figure in balance("spades", 4, options={"goal": 120}, games=10).figures}
+    assert figures["The win is shared"].p == 0
+    assert figures["Winning margin"].p > 10
+    assert figures["The halfway leader wins"].p > 0
+
+
+@pytest.mark.parametrize("before", [[], ["Ann: 2C", "3C AC 2H"]])
+def test_a_result_is_worth_its_own_points_and_has_no_verdict(log, before):
+    log.new("g", rules="hearts", players=FOUR)
+    at = log.record("g", *before, "points 4 13 9 0").state.at
+    [line] = whatif(log, f"g@{at}", games=10).lines
+    assert ([worth.p for worth in line.worth.values()], line.verdict) == ([4, 13, 9, 0], None)

@@ -181,3 +181,8 @@ def test_two_cards_are_swapped_in_one_correction(log, cli):
     assert (entries(log)[1:3], swapped["last_trick"]["winner"]) == (["Ann: play KC", "Bob: play 9C"], "Ann")
     assert log.edit("g", before).state.details["last_trick"]["winner"] == "Bob"
     assert log.audit("g").ok
+
+
+def test_a_hand_is_shown_suit_by_suit(log):
+    state = recorded(log, "spades", "Ann: holds 2S AC KD 9S TD")
+    assert list(state.json()["hands"]["Ann"]["cards"]) == ["9S", "2S", "KD", "10D", "AC"]
