@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import accuracy
+import cards
 import importing
 import lab
 import learning
@@ -23,6 +24,7 @@ PARTS = {
     "playouts": lambda _: simulation.beside_open_spiel(sys.argv[1]),
     "verdicts": verdicts.main,
     "accuracy": lambda _: accuracy.main(),
+    "cards": lambda folder: cards.main(folder, sys.argv[1]),
     "taps": scale.taps,
     "many-games": scale.many_games,
     "long-games": scale.long_games,
