@@ -81,6 +81,11 @@ class Commentary:
     def has_gists(self) -> bool:
         return bool(self.gists)
 
+    def name(self, move: Decision) -> str:
+        """A move as the subject of a sentence, as in "Keep 3 3"."""
+        words = " ".join([move.verb, *move.words, *move.players]) if isinstance(move, Chose) else move.verb
+        return words[:1].upper() + words[1:]
+
     def gist(self, event: Consequence, player: str) -> str:
         return self.gists.get(event.rule, "") if getattr(event, "who", "") in ("", player) else ""
 

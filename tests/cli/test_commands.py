@@ -96,7 +96,7 @@ def test_show_draws_the_alternating_games_area_centre_loot_and_missing_values(lo
 def test_replay_gives_the_reason_for_each_transfer_and_the_table_after_each_turn(cli):
     cli("import", ROOT / "samples/goblin-tribe.tlog", "--name", "g")
     story = cli("replay", "g").stdout
-    assert "1 die goes from the tribe to Snag (Brag, 6)." in story
+    assert "Snag brags, and it goes well (6).\n      Snag steals a die from the tribe." in story
     assert "Table: tribe 11, invaders 0, Snag 3, Grub 1, Mog 5, Zit 1" in story
 
 

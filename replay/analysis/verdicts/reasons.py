@@ -20,7 +20,6 @@ from ....rules.wording import dice, how_often, listed
 from ...notation.sentences import blanks_of, result_in_words, sentence
 from ..bots.seating import analyst_of
 from .choices import ChoicePoint
-from .remarks import in_a_sentence
 
 _MOST_OUTCOMES, _MOST_AFTER_A_CHOICE = 252, 56  # Those of five dice, and of three.
 _MOST_GROUPS = _MOST_IN_A_GROUP = 3
@@ -152,12 +151,15 @@ class _Teller:
             return ""
         may_be_helped = bool(optional_offers(referee.offers))
         if not self.commentary.has_gists:
-            told = "" if own[1:] or may_be_helped else self._of_luck("", referee, luck, choice)
-            return told and f"With the {luck.verb} that follows: {told}"
-        subject = in_a_sentence(choice)
+            if own[1:] or may_be_helped or self.rules.secret_stock:
+                return ""
+            if told := self._of_luck("", referee, luck, choice):
+                return f"With the {luck.verb} that follows: {told}"
+            return f"{self.player} then rolls {dice(luck.count)}." if type(luck) is Roll else ""
+        subject = self.commentary.name(choice)
         if (is_told or own[1:]) and isinstance(luck, Roll):
             subject = f"Rolling on with {dice(luck.count)}"
-        subject = f"Unaided, {subject[0].lower()}{subject[1:]}" if may_be_helped else subject
+        subject = f"{subject}, unaided," if may_be_helped else subject
         return self._of_luck(subject, referee, luck, choice)
 
     def reason(self, move: Decision) -> str:
@@ -165,7 +167,7 @@ class _Teller:
         if own := self.commentary.reason(referee, move):
             return own
         if isinstance(move, Chose):
-            at_once = self._told(in_a_sentence(move), self._groups((), [(move, 1.0)]))
+            at_once = self._told(self.commentary.name(move), self._groups((), [(move, 1.0)]))
             return f"{at_once} {self._of_what_follows(move, bool(at_once))}".strip()
         return self._of_luck(f"{move.verb.capitalize()}ing", referee, move)
 
@@ -181,8 +183,9 @@ def reason_for(moment: ChoicePoint, move: Decision) -> str | None:
 
 def reason_between(moment: ChoicePoint, moves: Sequence[Decision]) -> str | None:
     """The reasons of the move that was made and of a better one, unless they are the same."""
-    told = [(in_a_sentence(move), reason) for move in moves if (reason := reason_for(moment, move))]
+    commentary = analyst_of(moment.position.rules).commentary
+    told = [(commentary.name(move), reason) for move in moves if (reason := reason_for(moment, move))]
     if len(told) == 2 and told[0][1] == told[1][1]:
         return None
-    names_itself = analyst_of(moment.position.rules).commentary.has_gists
+    names_itself = commentary.has_gists
     return " ".join(said if names_itself or said.startswith(name) else f"{name}: {said}" for name, said in told) or None

@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 
-from ....events import Chose, Drew, Entry, Rolled
+from ....events import Drew, Entry, Rolled
 from ....rules.offers import Chance, Decision, verb_of
 from ....rules.referee import Referee
 from ....rules.search.node import Unit
 from ....rules.wording import listed
+from ..bots.seating import analyst_of
 
 _MOST_DICE_NAMED = 3
-
-
-def in_a_sentence(move: Decision) -> str:
-    """A move as the subject of a sentence, as in "Keep 3 3"."""
-    words = " ".join([move.verb, *move.words, *move.players]) if isinstance(move, Chose) else move.verb
-    return words[:1].upper() + words[1:]
 
 
 def declined(referee: Referee, played: Decision, other: Decision) -> str:
@@ -31,7 +26,7 @@ def advice_on(referee: Referee, played: Decision, other: Decision, is_clear: boo
     """As in "Roll was best." Only a solution shows that a move `is_best`."""
     how = "may have been better" if not is_clear else "was best" if is_best else "was better"
     deed = declined(referee, played, other)
-    return f"It {how} not to {deed}." if deed else f"{in_a_sentence(other)} {how}."
+    return f"It {how} not to {deed}." if deed else f"{analyst_of(referee.rules).commentary.name(other)} {how}."
 
 
 def _worth(value: float, unit: Unit) -> str:
@@ -50,17 +45,12 @@ def luck_in_words(entry: Entry, was_chosen: bool, before: float, after: float, u
     return f"{start}: {was}; the {what} {'left it at' if was == now else 'made it'} {now}"
 
 
-def cause_in_words(who: str, cause: str, helped: bool, mistakes: Sequence[tuple[str, str]], is_all_judged: bool) -> str:
-    """Why a player's chances swung. Each of the `mistakes` that had a part is a player, and a word for it."""
+def mistakes_in_words(mistakes: Sequence[tuple[str, str]], own: bool = False) -> str:
+    """Each is a player, and a word for what they did, as in "Ann's slip and Bob's mistakes"."""
     named: dict[str, list[str]] = {}
     for player, word in mistakes:
         named.setdefault(player, []).append(word)
-    each = {player: "mistakes" if words[1:] else words[0] for player, words in named.items()}
-    whose = listed(f"{player}'s {'own ' * (player == who)}{word}" for player, word in each.items())
-    effect = "helped" if helped else "hurt"
-    if cause == "choice":
-        return f"It was {whose}." if set(named) == {who} else f"{whose} {effect} {who}."
-    main = "a turn with a ruling" if cause == "ruling" else "luck"
-    if named:
-        return f"It was mostly {main}, and {whose} {effect}."
-    return f"It was {main}." if is_all_judged or cause == "ruling" else "It was luck, or a choice that was not judged."
+    return listed(
+        f"{who}'s {'own ' * own}{listed(words) if len(words) < 2 or not own else 'mistakes'}"
+        for who, words in named.items()
+    )

@@ -29,7 +29,7 @@ from .gambles import end_of_turn, paid_off
 from .judge import Judge, natural_unit
 from .mistakes import ChoiceToWeigh, Judged, ReviewedChoice, costliest, kindest, reviewed, solved, weigh
 from .paired_playouts import Sample, scale_of
-from .remarks import cause_in_words
+from .remarks import mistakes_in_words
 from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
 
@@ -53,10 +53,10 @@ class Point(Report):
 
 @frozen
 class TurningPoint(Report):
-    """Entries `first` to `last` moved the chances of `who` most.
+    """Entries `first` to `last` moved the chances of `who`.
 
-    `choices` are the positions of the mistakes that pushed them that way, and `by_choice` is the part that those made.
-    `reason` says as much in a sentence.
+    `choices` are the positions of that player's own mistakes that pushed them that way, and `by_choice` is the part
+    that those made. A swing that a mistake made is told of the player who made it. `reason` is the cause in a sentence.
     """
 
     first: int
@@ -233,16 +233,27 @@ def _turning_point(
     """`made` has every choice of the game, with None for one that was left out of the review."""
     rules, span = location.timeline.rules, range(before.at + 1, after.at + 1)
     swings = {player: after.worth[player] + -before.worth[player] for player in rules.players}
-    who = max(swings, key=lambda player: (round(abs(swings[player].p), 5), swings[player].p))
-    swing, seat = swings[who], rules.players.index(who)
-    effects = {at: -judged[at].shift[seat] for at in span if at in judged and judged[at].gain.low > 0}
-    named = tuple(at for at, effect in effects.items() if effect * swing.p > _A_PART * swing.p**2)
-    by_choice = fsum(effects[at] for at in named)
+    mistakes = [choice for at in span if (choice := made.get(at)) and choice.better]
+
+    def parts(player: str) -> dict[ReviewedChoice, float]:
+        """The mistakes that had a part in a player's swing, each with its share of it."""
+        seat, size = rules.players.index(player), swings[player].p
+        shares = {choice: -judged[choice.at].shift[seat] / size for choice in mistakes if size}
+        return {choice: share for choice, share in shares.items() if share > _A_PART}
+
+    def own_part(player: str) -> float:
+        return fsum(share for choice, share in parts(player).items() if choice.who == player)
+
+    largest = max(abs(swing.p) for swing in swings.values())
+    near = [player for player, swing in swings.items() if swing.is_clear and abs(swing.p) >= largest / 2]
+    at_fault = [player for player in near if own_part(player) > 1 / 2]
+    who = max(at_fault or swings, key=lambda player: (round(abs(swings[player].p), 5), swings[player].p))
     steps = location.timeline.steps[before.at : after.at]
     entries = [step.entry for step in steps if not isinstance(step.entry, Noted)]
     is_ruled = any(entry.ruling is not None for entry in entries)
-    cause = "choice" if by_choice * swing.p > swing.p**2 / 2 else "ruling" if is_ruled else "luck"
-    mistakes = [(choice.who, choice.grade or "choice") for at in named if (choice := made[at])]
+    cause = "choice" if own_part(who) > 1 / 2 else "ruling" if is_ruled else "luck"
+    helped = swings[who].p * direction(rules, unit) > 0
+    gambles = [choice for choice in mistakes if choice.who == who and choice.paid_off and helped]
     is_all_judged = all(at in judged for at in span if at in made)
     return TurningPoint(
         first=span[0],
@@ -252,12 +263,30 @@ def _turning_point(
         who=who,
         before=before.worth[who].p,
         after=after.worth[who].p,
-        swing=swing,
-        by_choice=round(by_choice, 6),
+        swing=swings[who],
+        by_choice=round(own_part(who) * swings[who].p, 6) + 0.0,
         cause=cause,
-        choices=named,
-        reason=cause_in_words(who, cause, swing.p * direction(rules, unit) > 0, mistakes, is_all_judged),
+        choices=tuple(choice.at for choice in parts(who) if choice.who == who),
+        reason=_cause_in_words(who, cause, parts(who), gambles, is_all_judged),
     )
+
+
+def _cause_in_words(
+    who: str, cause: str, parts: Mapping[ReviewedChoice, float], gambles: Sequence[ReviewedChoice], is_all_judged: bool
+) -> str:
+    own = mistakes_in_words([(who, each.grade or "choice") for each in parts if each.who == who], own=True)
+    rivals = [choice for choice in parts if choice.who != who]
+    theirs = mistakes_in_words([(each.who, f"{each.grade or 'choice'} at @{each.at}") for each in rivals])
+    main = "a turn with a ruling" if cause == "ruling" else "luck"
+    if cause == "choice":
+        return f"It was {own}."
+    if fsum(parts[choice] for choice in rivals) > 1 / 2:
+        return f"It was mostly {theirs}."
+    if parts:
+        return f"It was partly {main}, and partly {listed(filter(None, [own, theirs]))}."
+    if gambles:
+        return f"It was luck: a bad gamble at @{gambles[-1].at} paid off."
+    return f"It was {main}." if is_all_judged or cause == "ruling" else "It was luck, or a choice that was not judged."
 
 
 def _largest(turns: Sequence[TurningPoint], scale: float) -> tuple[TurningPoint, ...]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ....events import Chose, Consequence, Counted, Entry, Moved, Placed, Rolled
+from ....events import SUPPLY, Chose, Consequence, Counted, Entry, Moved, Placed, Rolled
 from ...analysis import Commentary, Decision
 from ...offers import Chance, Roll
 from ...referee import Referee
-from ...wording import dice, how_often
+from ...wording import dice, how_often, in_letters
 from .amounts import MOVES, Amounts
 from .odds import results
 from .terms import FAILURE, TRIBE, YOU
-from .words import some_dice
+from .words import ability_effect, some_dice, titled
 
 _MOST_DICE = 40
 
@@ -24,14 +24,25 @@ class TribeCommentary(Commentary):
     def has_gists(self) -> bool:
         return True
 
+    def name(self, move: Decision) -> str:
+        if not isinstance(move, Chose) or move.verb not in (*MOVES, "ability"):
+            return super().name(move)
+        if move.verb == "ability":
+            return titled(move.words[0])
+        way = "about" if move.verb == "talk-smack" else "with"
+        return titled(move.verb) + "".join(f" {way} {'the ' * (word == TRIBE)}{word}" for word in move.words)
+
     def gist(self, event: Consequence, player: str) -> str:
         match event:
             case Moved(source, target, count, how, rule) if rule.partition(".")[0] in MOVES:
+                the = "the " * (source == TRIBE)
+                if target == player and source == SUPPLY:
+                    return "gains new dice"
                 if target == player:
-                    return f"borrows {some_dice(count)}" if how == "loan" else "gains dice"
+                    return f"{'borrows' if how == 'loan' else 'steals'} from {the}{{source}}"
                 if source == player:
                     return f"loses {some_dice(count)}"
-                return "makes {source} lend to the tribe" if how == "loan" else "costs {source} dice"
+                return "makes {source} lend to the tribe" if how == "loan" else f"costs {the}{{source}} dice"
             case Counted(who, rule="litter-due"):
                 return "brings the tribe a litter" if who == TRIBE else "brings {who} a litter"
             case Placed(item=result) if any(each.target == YOU for each in self.amounts.moves["set-traps"][result]):
@@ -54,8 +65,19 @@ class TribeCommentary(Commentary):
         return [(Rolled(offer.actor, faces[result]), chance) for result, chance in self._results(held).items()]
 
     def reason(self, referee: Referee, move: Decision) -> str:
-        if not (isinstance(move, Chose) and move.verb == "lend"):
-            return ""
+        match move:
+            case Chose(verb="ability", words=[ability]):
+                effect = ability_effect(move.actor, ability, self.amounts)
+                return effect and f"{titled(ability)}: {effect}"
+            case Chose(verb="place", words=[place]):
+                ahead = int(place) - 1
+                return f"Place {place} leaves {in_letters(ahead)} {'trap' if ahead < 2 else 'traps'} ahead of this one."
+            case Chose(verb="lend"):
+                return self._of_a_loan(referee, move)
+            case _:
+                return ""
+
+    def _of_a_loan(self, referee: Referee, move: Chose) -> str:
         amounts, table, borrower = self.amounts, referee.table, move.words[0]
         held, own = table.pools.size(borrower), table.pools.own(move.actor)
         if table.turns.rule == "succession":

@@ -7,7 +7,7 @@ from ....projections import Table
 from ...wording import in_letters, listed
 from .amounts import MOVES, Amounts
 from .terms import INVADERS, TRIBE, YOU, claim, counted
-from .words import some_dice
+from .words import ability_effect, some_dice
 
 _TRIES = {
     "scrap": "scraps with",
@@ -38,26 +38,9 @@ def _against(count: int) -> str:
     return f"against {in_letters(count) if count else 'none'}"
 
 
-def _ability(who: str, ability: str, amounts: Amounts) -> str:
-    """What the ability does. An option may have turned it off."""
-    does = {
-        "trap-expert": f"{who} will choose where each new trap goes.",
-        "preacher": f"{who} may now preach.",
-        "sleazy": amounts.adjusted("1-3", "get-frisky", ability) != "1-3" and f"Get Frisky will go better for {who}.",
-        "secret-stash": amounts.stash_dice
-        and f"Nobody can take {who}'s last {'dice' if amounts.stash_dice > 1 else 'die'}.",
-        "connected": amounts.connected_dice and f"{who} will borrow from the tribe for every Scrap.",
-        "back-scratcher": amounts.scratcher_dice and f"{who} may lend for a rival's Move, and hope for a favour back.",
-    }
-    return does[ability] or ""
-
-
 def _transfer(event: Moved, mover: str) -> str | Moved:
     source, target, some = _named(event.source), _named(event.target), some_dice(event.count)
     match event.rule:
-        case "loan-ends":
-            going = "The borrowed die goes" if event.count == 1 else f"{event.count} borrowed dice go"
-            return f"{going} home to {target}."
         case "connected":
             return f"{target} is Connected, and borrows {some} from the tribe."
         case "back-scratcher":
@@ -81,6 +64,14 @@ def _transfer(event: Moved, mover: str) -> str | Moved:
         case _:
             gives = "has to lend" if event.how == "loan" else "loses"
             return f"{_subject(event.source)} {gives} {some}{'' if event.target == SUPPLY else f' to {target}'}."
+
+
+def _repayments(loans: Sequence[Moved]) -> Iterator[str]:
+    lenders: dict[tuple[str, int], list[str]] = {}
+    for loan in loans:
+        lenders.setdefault((loan.source, loan.count), []).append(_named(loan.target))
+    for (borrower, count), names in lenders.items():
+        yield f"{_subject(borrower)} repays {some_dice(count)}{' each' * (len(names) > 1)} to {listed(names)}."
 
 
 def _catches(catches: Sequence[tuple[str, int]], owner: str, ending: str) -> str:
@@ -166,7 +157,7 @@ def retold(
             case Moved():
                 yield "" if _is_a_catch(event) else _transfer(event, entry.actor)
             case Marked(rule="ability"):
-                yield _ability(event.who, event.value, amounts)
+                yield ability_effect(event.who, event.value, amounts)
             case Marked(rule="order") if isinstance(entry, Chose) and entry.verb == "order":
                 continue
             case Called() if event.rule in MOVES:
@@ -185,4 +176,4 @@ def retold(
                 yield _new_chief(event, [*before, step], table(), amounts)
             case _:
                 yield event
-    yield from (_transfer(event, "") for event in caused if isinstance(event, Moved) and event.rule == "loan-ends")
+    yield from _repayments([event for event in caused if isinstance(event, Moved) and event.rule == "loan-ends"])

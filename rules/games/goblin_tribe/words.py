@@ -61,6 +61,20 @@ def trap_effect(amounts: Amounts, result: str) -> str:
     return ", and ".join(f"{verbs.get(t.target, 'destroys')} {some_dice(t.dice)}" for t in transfers) or "does nothing"
 
 
+def ability_effect(who: str, ability: str, amounts: Amounts) -> str:
+    """What the ability does. An option may have turned it off."""
+    does = {
+        "trap-expert": f"{who} will choose where each new trap goes.",
+        "preacher": f"{who} may now preach.",
+        "sleazy": amounts.adjusted("1-3", "get-frisky", ability) != "1-3" and f"Get Frisky will go better for {who}.",
+        "secret-stash": amounts.stash_dice
+        and f"Nobody can take {who}'s last {'dice' if amounts.stash_dice > 1 else 'die'}.",
+        "connected": amounts.connected_dice and f"{who} will borrow from the tribe for every Scrap.",
+        "back-scratcher": amounts.scratcher_dice and f"{who} may lend for a rival's Move, and hope for a favour back.",
+    }
+    return does[ability] or ""
+
+
 def some_dice(count: int) -> str:
     return "a die" if count == 1 else f"{count} dice"
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from ....events import Chose, Entry, Rolled
+from ....events import Chose, Entry, Rolled, Scored
 from ...analysis import Commentary, Decision
 from ...offers import Chance, Roll, Take
 from ...referee import Referee
 from ...wording import how_often
 from .. import yahtzee, yatzy
-from ..yahtzee import UPPER, Card, Dice, Yahtzee
+from ..yahtzee import UPPER, UPPER_GOAL, Card, Dice, Yahtzee, upper_sum
 from ..yatzy import Yatzy
 from .farkle_rolls import Rolls
 
@@ -19,7 +19,9 @@ _NEVER_COUNT = (2, 2, 3, 3, 4, 6)
 
 class FarkleCommentary(Commentary):
     def __init__(self, rolls: Callable[[], Rolls]) -> None:
-        super().__init__({"farkle": "loses the {value}", "kept": "puts {value} at stake", "banked": "keeps {points}"})
+        super().__init__(
+            {"farkle": "loses the {value} points", "kept": "puts {value} at stake", "banked": "keeps {points}"}
+        )
         self._rolls = rolls
 
     def outcomes(self, referee: Referee, offer: Chance) -> Sequence[tuple[Entry, float]]:
@@ -51,13 +53,38 @@ class YahtzeeCommentary(Commentary):
         super().__init__()
         self.rules = rules
 
+    def name(self, move: Decision) -> str:
+        if not isinstance(move, Chose):
+            return super().name(move)
+        return f"{move.verb.capitalize()}ing {' '.join(move.words).replace('-', ' ')}"
+
     def reason(self, referee: Referee, move: Decision) -> str:
-        """A keep is told by the open box that its next roll is likely to bring most in."""
-        if not (isinstance(move, Chose) and move.verb == "keep"):
+        if not isinstance(move, Chose):
             return ""
-        kept, card = tuple(Take.chosen(move, ())), self.rules.card(referee.table, move.actor)
+        card = self.rules.card(referee.table, move.actor)
+        return self._of_a_keep(move, card) if move.verb == "keep" else self._of_a_box(referee, move, card)
+
+    def _of_a_box(self, referee: Referee, move: Chose, card: Card) -> str:
+        """Three of each face make the upper bonus, so that is par while the bonus is still to be won."""
+        box = move.words[0]
+        scored = {event.rule: event.points for event in referee.take_up(move) if isinstance(event, Scored)}
+        if box not in scored:
+            return ""
+        said, upper = f"{self.name(move)} scores {scored[box]}", upper_sum(card)
+        most = upper + sum(5 * face for face, each in enumerate(UPPER, 1) if each not in card)
+        if "upper-bonus" in scored:
+            return f"{said}, and wins the upper bonus of {scored['upper-bonus']}."
+        if box not in UPPER or not upper < UPPER_GOAL <= most:
+            return f"{said}."
+        over = scored[box] - 3 * (UPPER.index(box) + 1)
+        par = f"{abs(over)} {'over' if over > 0 else 'under'} par" if over else "par"
+        return f"{said}, which is {par} for the upper bonus."
+
+    def _of_a_keep(self, move: Chose, card: Card) -> str:
+        """It is told by the open box that its next roll is likely to bring most in."""
+        kept = tuple(Take.chosen(move, ()))
         prospects = _prospects(isinstance(self.rules, Yahtzee), kept)
-        keeping = f"Keep {' '.join(move.words)}"
+        keeping = self.name(move)
         if len(set(kept)) == 1 and len(kept) < 4 and UPPER[kept[0] - 1] not in card:
             return f"{keeping} gets another {kept[0]} from the next roll {how_often(1 - (5 / 6) ** (5 - len(kept)))}."
         if box := max((box for box in prospects if box not in card), key=prospects.__getitem__, default=None):

@@ -7,6 +7,7 @@ from ....events import Chose, Entry
 from ... import Table
 from ...analysis import Analyst, Guess, Luck, Unit, shares
 from .bidding import BiddingGame
+from .commentary import TrickCommentary
 from .hand import HandGame
 from .hearts import FIRST_LEAD, QUEEN, Hearts
 from .hearts_bot import HeartsBot
@@ -35,6 +36,9 @@ class TrickAnalyst(Analyst, Generic[Rules]):
         self.rules, self.players = rules, {"default": self.bot(rules), "simple": Simple(rules)}
         self.has_bids = isinstance(rules, BiddingGame)
         self.has_hook = isinstance(rules, BiddingGame) and rules.has_hook()
+        self.commentary = (
+            TrickCommentary(rules, rules.points_in) if isinstance(rules, Hearts) else TrickCommentary(rules)
+        )
         super().__init__(**self.players)
 
     def unbound(self, sight: Sight, hand: int) -> int:

@@ -50,14 +50,15 @@ def test_a_blunder_is_marked_and_a_tap_shows_the_better_choice(pig, cli, served,
     viewer = phone(f"{page}#game=g&branch=main&view=replay", offline=is_exported, **SMALL)
     expect(viewer.page.locator(".moves .grade")).to_have_text(["?? blunder"] * 2)
     viewer.page.locator(".marker").last.click()
-    viewer.shows("“Bob: roll” was better, by 23.2 points of win chance. Exact.", ".better")
+    viewer.shows("Roll was best, by 23.2 points of win chance. Stop keeps 22. Rolling loses the 22", ".better")
     expect(viewer.page.locator(".better")).to_be_in_viewport(ratio=1)
     viewer.page.locator(".moves .grade").first.click()
-    viewer.shows("“Ann: roll” was better, by 9.2", ".better")
+    viewer.shows("Roll was best, by 9.2", ".better")
     found = review(pig, "g")
     bob = found.players["Bob"]
-    viewer.shows(f"1 blunderLuck+{100 * bob.luck:.1f}Choices\N{MINUS SIGN}{100 * bob.cost:.1f}", ".accounts")
-    viewer.shows(found.basis, ".study")
+    viewer.shows(f"1 blunderLuck gave {bob.luck:.0%} of a winChoices cost {bob.cost:.0%} of a win", ".accounts")
+    viewer.shows(found.method, ".study")
+    expect(viewer.page.locator(".moves :is(.grade, .verdict)")).to_have_count(len(found.choices))
 
 
 def test_the_exported_review_stays_on_its_own_branch(pig, cli, phone, tmp_path):
@@ -70,7 +71,7 @@ def test_the_exported_review_stays_on_its_own_branch(pig, cli, phone, tmp_path):
 
 def test_marks_go_when_the_line_changes(pig, served, phone):
     viewer = phone(f"{served.url}/#game=g&view=replay&at=18")
-    viewer.shows("was better", ".better")
+    viewer.shows("Roll was best", ".better")
     pig.undo("g")
     viewer.shows("Review the game so far", ".study")
     assert (viewer.page.locator(".grade").count(), viewer.page.text_content(".better")) == (0, "")
@@ -79,9 +80,57 @@ def test_marks_go_when_the_line_changes(pig, served, phone):
 def test_an_exact_what_if_has_no_interval_and_says_so(pig, served, phone):
     viewer = phone(f"{served.url}/#game=g&view=replay&at=18")
     viewer.tap("What if?")
-    viewer.shows("exactbetter by 23.2 points of win chance", "dialog")
+    viewer.shows("Bob: rollbetter by 23.2", "dialog")
+    viewer.shows("exactRolling loses the 22 one time in six.", "dialog")
     viewer.shows("Solved exactly", "dialog .basis")
     assert not re.search(r"±|\d to \d", viewer.page.inner_text("dialog"))
+
+
+def test_a_played_roll_is_one_row(pig, served, phone):
+    viewer = phone(f"{served.url}/#game=g&view=replay&at=22")
+    viewer.tap("What if?")
+    viewer.shows("Ann chose to roll: 91%; the 1 made it 45%", "dialog")
+    expect(viewer.page.locator(".alternatives li")).to_have_count(2)
+
+
+@pytest.fixture
+def sampled(log):
+    """Ann stops at once in a game too long to solve, which is not reviewed unless that is asked for."""
+    log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
+    log.record("g", "1 stop")
+    return log
+
+
+IN_FULL = re.compile(r"/(whatif|review)\?(?!.*rough=1)")
+
+
+@pytest.mark.needs_a_server
+def test_a_what_if_shows_a_first_look_and_sharpens_it_without_moving_a_key(sampled, served, phone):
+    viewer = phone(f"{served.url}/#game=g&view=replay&at=2", **SMALL)
+    requests = held(viewer.page, IN_FULL)
+    viewer.tap("What if?")
+    viewer.shows("no verdict yet", "dialog")
+    viewer.shows("Stop keeps 1.", "dialog")
+    place = viewer.key("Branch with Ann: roll").bounding_box()
+    wait_for(viewer.page, requests, 1)
+    requests[0].continue_()
+    viewer.shows("Roll was better.", "dialog .headline")
+    assert viewer.key("Branch with Ann: roll").bounding_box() == place
+
+
+@pytest.mark.needs_a_server
+def test_a_review_that_is_stopped_keeps_its_first_look_and_can_be_tried_again(sampled, served, phone):
+    viewer = phone(f"{served.url}/#game=g&view=replay")
+    requests = held(viewer.page, IN_FULL)
+    viewer.tap("Review the game so far")
+    wait_for(viewer.page, requests, 1)
+    requests[0].fulfill(status=422, json={"error": {"code": "limit", "message": "It took too long."}})
+    viewer.shows("First look only. It took too long.", ".study")
+    expect(viewer.page.locator(".study .chart")).to_be_visible()
+    viewer.tap("Try again")
+    wait_for(viewer.page, requests, 2)
+    requests[1].continue_()
+    viewer.shows("Luck against skill", ".study")
 
 
 def test_an_interval_that_was_cut_short_is_given_by_its_ends(served, phone):
@@ -104,7 +153,7 @@ def test_yahtzee_is_judged_in_points_until_win_chances_are_asked_for(log, served
     keep = next(choice.at for choice in review(log, "g").choices if "keep" in choice.played)
     viewer = phone(f"{served.url}/#game=g&view=replay&at=13", **SMALL)
     viewer.page.route("**/review?*wins=1", lambda route: route.continue_(url=f"{route.request.url}&games=2&bot=random"))
-    viewer.shows("“Bob: fill fives” was better, by 14.5 points.", ".better")
+    viewer.shows("Filling fives was best, by 14.5 points.", ".better")
     viewer.shows("Expected final scores", ".study")
     assert "%" not in viewer.page.inner_text(".study")
     viewer.tap("Show win chances")

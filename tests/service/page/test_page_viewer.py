@@ -37,7 +37,7 @@ def test_the_viewer_steps_by_keys_slider_chart_and_autoplay_and_each_position_ha
 
 def test_what_if_branches_lets_bots_finish_and_compares(friday, served, phone):
     viewer = phone(f"{served.url}/#game=friday&view=replay")
-    viewer.shows("“Cy: roll” beat “Cy: stop”", ".study")
+    viewer.shows("Roll was best, by 66.7 points of win chance. Stop keeps 7 and loses the game.", ".study")
     viewer.tap("What if?")
     viewer.shows("better by", "dialog")
     viewer.tap("Branch with Cy: roll")

@@ -37,7 +37,7 @@ def sample(log, name):
     log.import_file(ROOT / f"samples/{name}.tlog", name="g")
 
 
-@pytest.mark.parametrize(("name", "until"), [("kirkbuzzer", 26), ("goblin-tribe", 14), ("kirkbuzzer-alternating", 10)])
+@pytest.mark.parametrize(("name", "until"), [("kirkbuzzer", 34), ("goblin-tribe", 14), ("kirkbuzzer-alternating", 10)])
 def test_a_review_and_a_what_if_agree_on_every_choice(log, name, until):
     sample(log, name)
     choices = review(log, f"g@{until}").choices
