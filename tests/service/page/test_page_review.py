@@ -124,7 +124,7 @@ def test_a_review_that_is_stopped_keeps_its_first_look_and_can_be_tried_again(sa
     requests = held(viewer.page, IN_FULL)
     viewer.tap("Review the game so far")
     wait_for(viewer.page, requests, 1)
-    requests[0].fulfill(status=422, json={"error": {"code": "limit", "message": "It took too long."}})
+    requests[0].fulfill(status=422, json={"code": "limit", "message": "It took too long."})
     viewer.shows("First look only. It took too long.", ".study")
     expect(viewer.page.locator(".study .chart")).to_be_visible()
     viewer.tap("Try again")
