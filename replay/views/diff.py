@@ -137,7 +137,8 @@ def _data_facts(state: State) -> _Facts:
     seated = {seat.name for seat in state.seats if seat.pool is not None}
     pools = {name: size for name, size in state.pools.items() if name not in seated}
     keys = {"pools": pools, "loans": state.loans, "decks": state.decks, "tracks": tracks, "owed": state.owed}
-    for what, value in plain(keys | state.details).items():
+    details = {key: value for key, value in state.details.items() if key != "new_findings"}  # They are of an entry.
+    for what, value in plain(keys | details).items():
         parts = cast("dict[str | None, Any]", value if isinstance(value, dict) else {None: value})
         yield from (((what, of), _Fact(part)) for of, part in parts.items())
 

@@ -10,6 +10,7 @@ from ...rules.faults import RuleFault
 from ..store.store import Location
 from ..store.timeline import Boundary, Count, count_on
 from .seats import Seat, panels_of, seat_names, seats_of
+from .secrets import table_from
 from .story import Told, told, turn_title
 
 
@@ -79,7 +80,8 @@ class Reel:
                 changed = dict.fromkeys(_touched((*timeline.caused(at - 1), *step.consequences), names))
             boundaries: list[Boundary] = []
             self._drawn[seqs[at]] = len(self.stills), count_on(count, at, timeline.caused(at), boundaries)
-            seats, panels = _picture(table, rules, timeline.caused(at) if at else (), changed)
+            revealed = table_from(timeline, at, table, None)
+            seats, panels = _picture(revealed, rules, timeline.caused(at) if at else (), changed)
             moment = Moment(table.turns.round, table.turns.actor or None, table.turns.over, table.turns.winners)
             headings = tuple(_heading(boundary, rules) for boundary in boundaries)
             self.stills.append(Still(before, told(location, at) if at else None, moment, seats, panels, headings))

@@ -24,6 +24,7 @@ def keys_at(location: Location) -> dict[str, Any]:
         "refereed": rules.refereed,
         "has_bots": has_bots(rules),
         "ahead": offers_ahead(referee) if rules.has_sheet_notes else None,
+        "stock": rules.secret_stock.json() if rules.secret_stock else None,
         "forms": [plain({key: getattr(form, key) for key in _FORM_KEYS}) for form in referee.forms],
         "out_of_turn": [offer.json() for player in likeliest for offer in referee.offers_out_of_turn(player)],
         "cut_off": [_cut_off_fields(possible) for possible in every_offer(rules)],

@@ -1,15 +1,16 @@
 """Secret hands as a game's story reveals them: what one seat knew, what play showed later, and who broke a rule."""
 
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from random import Random
+from typing import Any
 
 from attrs import frozen
 
 from ...events import TABLE, Chose, Consequence, Drew, Gathered, Lacked, Laid, Passed, Seen, Shuffled, Step
 from ...projections import Table
 from ...projections.hands import HandEvent, Hands
-from ...rules.hands.dealing import finding_in_words
+from ...rules.hands.dealing import DISPROVED, finding_in_words
 from ...rules.hands.stock import HOLDS, PEEK
 from ...rules.hands.worlds import in_hindsight
 from ..notation.header import find_seat
@@ -43,6 +44,21 @@ def findings_of(timeline: Timeline) -> Iterator[Finding]:
                 for broken in hands.broken[before:]:
                     number, claim = broken.claim
                     yield Finding(claimed_at[number], claim.who, claim.rule, at, f"{finding_in_words(broken)}.")
+
+
+def findings_known(location: Location, seat: str | None) -> tuple[Finding, ...]:
+    """Those that had come to light by a position, in entries that the seat saw."""
+    timeline = location.timeline
+    found = takewhile(lambda finding: finding.shown_at <= location.at, findings_of(timeline))
+    seen = (each for each in found if not (each.shown_at and is_hidden_from(seat, timeline.steps[each.shown_at - 1])))
+    return tuple(seen) if timeline.rules.secret_stock else ()
+
+
+def new_findings(location: Location, seat: str | None) -> list[dict[str, Any]]:
+    """Those that the entry at a position brought to light. Most entries bring none, and cost no walk."""
+    if not any(event.rule == DISPROVED for event in location.timeline.caused(location.at)):
+        return []
+    return [finding.json() for finding in findings_known(location, seat) if finding.shown_at == location.at]
 
 
 def _ends_hindsight(event: Consequence, deck: str) -> bool:

@@ -21,7 +21,7 @@ from ..rulebooks.lookup import title_of
 from ..store.store import Location
 from .hands import by_hand
 from .seats import Seat, hands_json, panels_of, seats_of
-from .secrets import table_from
+from .secrets import new_findings, table_from
 from .sheet import Sheet, sheet_of
 from .story import Told, told
 
@@ -185,7 +185,8 @@ def _state(
         tracks={name: [{"owner": i.owner, "item": i.name} for i in items] for name, items in table.tracks.items()},
         decks={name: {"left": deck.left, "drawn": deck.drawn.copy()} for name, deck in table.decks.items()},
         details={key: value for key, value in rules.summary(table).items() if key not in _OWN_KEYS}
-        | hands_json(table, rules),
+        | hands_json(table, rules)
+        | ({"new_findings": found} if (found := new_findings(location, seat)) else {}),
         awaiting=f"The game is over. {result_in_words(turns.winners)}" if turns.over else awaiting,
         owed=choice,
         offers=tuple(offer.json() for offer in offers),

@@ -15,7 +15,7 @@ from ..notation.sentences import sentences
 from ..report import Report
 from ..store.store import Location
 from ..store.timeline import Boundary
-from .secrets import is_hidden_from
+from .secrets import Finding, findings_known, is_hidden_from
 
 _ITEMS_SHOWN = 8
 _STEPS_REMEMBERED = 50  # So that an answer costs no more in a long game.
@@ -54,6 +54,7 @@ class Story(Report):
     turns: tuple[Turn, ...]
     over: bool
     winners: tuple[str, ...]
+    findings: tuple[Finding, ...]
 
 
 def told(location: Location, at: int, seat: str | None = None) -> Told:
@@ -141,6 +142,5 @@ def tell(location: Location, seat: str | None = None) -> Story:
             )
         )
     opening = sentences(timeline.start.consequences, rules)
-    return Story(
-        location.journal.name, location.head.branch, opening, tuple(turns), table.turns.over, table.turns.winners
-    )
+    ending = (table.turns.over, table.turns.winners, findings_known(location, seat))
+    return Story(location.journal.name, location.head.branch, opening, tuple(turns), *ending)

@@ -22,6 +22,9 @@ class SecretStock(NamedTuple):
     deck: str
     cards: tuple[str, ...]
 
+    def json(self) -> dict[str, object]:
+        return {"deck": self.deck or None, "cards": list(self.cards)}
+
     def drawn(self, table: Table) -> Sequence[str]:
         return table.drawn(self.deck) if self.deck else ()
 

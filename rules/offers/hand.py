@@ -46,6 +46,11 @@ class OfHand(Offer):
         """Whether the table could enter anything for it."""
         return True
 
+    def _cards_json(self, choices: Iterable[str]) -> dict[str, Any]:
+        known = self.stock.in_order(self.table.hands.cards(self.actor)) if self.actor else ()
+        about = {"from_hand": True, "stock": self.stock.json(), "known": list(known)}
+        return {"kind": "choose", "choices": list(choices)} | about
+
 
 @frozen
 class Card(OfHand):
@@ -115,7 +120,8 @@ class Card(OfHand):
     def json(self) -> dict[str, Any]:
         choices = [*self.cards(), *([UNSEEN] if self.to else [])]
         legal = [card for (card,) in self.picks()]
-        return super().json() | {"kind": "choose", "choices": choices, "from_hand": True, "legal": legal}
+        claiming = [card for card in self.cards() if self.claims(card)]
+        return super().json() | self._cards_json(choices) | {"legal": legal, "claiming": claiming}
 
     def widest(self, seen: Sequence[Any], decks: Decks) -> Offer:
         return Card(ANYONE, self.verb, to=self.to, stock=self.stock)
@@ -201,7 +207,7 @@ class Reveal(_Truth):
     def json(self) -> dict[str, Any]:
         cards = self.stock.could_hold(self.table, self.actor) if self.actor else dict.fromkeys(self.stock.cards)
         count = self.table.hands.count(self.actor) if self.actor else None
-        return super().json() | {"kind": "choose", "choices": list(cards), "from_hand": True, "count": count}
+        return super().json() | self._cards_json(cards) | {"count": count}
 
 
 @frozen

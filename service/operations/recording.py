@@ -9,15 +9,17 @@ from ...replay.edits.recording import record_form
 from ...replay.logbook import store_of
 from ...replay.store.refs import Ref
 from ...replay.views.keypad import keys_at
+from ...replay.views.secrets import seat_named
 from ...replay.views.state import state_of
-from .requests import AtPosition, OnBranch, Write
+from .requests import AtPosition, OnBranch, SeenFrom, Write
 from .table import operation
 
 
 @operation("GET /games/{game}/state", lambda asked: "taps" if asked.at is None else "games")
-def state(log: Logbook, asked: AtPosition) -> object:
+def state(log: Logbook, asked: SeenFrom) -> object:
     """A branch's end is at hand, but any other position has to be worked out."""
-    return state_of(store_of(log).locate(asked.position, head=asked.head))
+    location = store_of(log).locate(asked.position, head=asked.head)
+    return state_of(location, seat=seat_named(location, asked.seat))
 
 
 @operation("GET /games/{game}/seal", "taps")

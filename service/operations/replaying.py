@@ -5,13 +5,13 @@ from attrs import Factory, frozen
 from ...events import MAIN
 from ...replay import Logbook
 from ...replay.store.refs import compose
-from .requests import AtPosition, HouseRules, OnBranch, Write
+from .requests import HouseRules, OnBranch, SeenFrom, Write
 from .table import operation
 
 
 @operation("GET /games/{game}/story")
-def story(log: Logbook, asked: AtPosition) -> object:
-    return log.replay(asked.position)
+def story(log: Logbook, asked: SeenFrom) -> object:
+    return log.replay(asked.position, seat=asked.seat)
 
 
 @frozen(kw_only=True)

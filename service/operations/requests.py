@@ -35,6 +35,13 @@ class AtPosition(OnBranch):
 
 
 @frozen(kw_only=True)
+class SeenFrom(AtPosition):
+    """With a `seat`, secret hands show only what that player, or "table", knew."""
+
+    seat: str | None = None
+
+
+@frozen(kw_only=True)
 class Write(OnBranch):
     head: str | None = None
     key: str | None = None

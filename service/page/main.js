@@ -42,8 +42,9 @@ function viewFor(place, mayRecord, signal) {
   const notices = () => h("div", { class: "notices" }, stale.node, unsentNotice(signal));
   if (!game) return withTabs(sectionView(place, mayRecord, notices(), stale.tell, signal), place);
 
+  const seen = (place.seen ?? place.seat) || undefined; // Someone who plays against bots sees only their own hand.
   /** @type {FollowedGame} */
-  const source = { ...serverSource(game), follow: (read) => follow(game, read, stale.tell, signal) };
+  const source = { ...serverSource(game, seen), follow: (read) => follow(game, read, stale.tell, signal) };
   const isSeated = place.view === "play" || (place.seat !== undefined && place.view !== "record");
   /** @type {Record<string, () => View>} */
   const views = {

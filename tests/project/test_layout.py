@@ -25,7 +25,7 @@ REPLAY_FLOORS = [
     "analysis",
     "prompting",
 ]
-PAGE_FLOORS = ["base", "entry", "replay", "season", "games", "record", "play", "lab", "app"]
+PAGE_FLOORS = ["base", "cards", "entry", "replay", "season", "games", "record", "play", "lab", "app"]
 MOST_FILES = 20
 
 

@@ -63,6 +63,7 @@ def tour(db, with_drawings=False):
         _an_evening(get, post)
         _corrections(get, post)
         _a_seat(get, post)
+        _a_revoke(get, post)
         _files(get, post, upload)
         _a_season(get, post, upload, ask)
         _rules_from_a_file(get, post, db)
@@ -120,6 +121,13 @@ def _a_seat(get, post):
     post("/api/games", name="lend", rules="goblin-tribe", players=["A", "B", "C", "D"], practice=True)
     post("/api/games/lend/entries", line="abi sleazy abi back abi trap abi preach\norder A B C D\nbrag")
     post("/api/games/lend/play", seat="B")
+
+
+def _a_revoke(get, post):
+    post("/api/games", name="revoke", rules="oh-hell", players=["A", "B", "C"], options={"hands": "2"})
+    post("/api/games/revoke/entries", line="table: trump H\ntable: bids 1 1 1\nplay AS\nplay 2D\nplay 3S\nB: holds 4S")
+    for part in ("state?seat=B", "story?seat=B", "audit"):
+        get(f"/api/games/revoke/{part}")
 
 
 def _corrections(get, post):

@@ -146,12 +146,13 @@ export async function insist(ask, signal, onDelay = () => {}) {
   }
 }
 
-/** @param {string} game @returns {GameReader} */
-export function serverSource(game) {
+/** With a `seat`, secret hands show only what it knew.
+ * @param {string} game @param {string} [seat] @returns {GameReader} */
+export function serverSource(game, seat) {
   return {
     game,
-    frame: (branch, at, wait, head) => get(gamePath(game, "state"), { branch, at, head }, wait),
-    story: (branch, wait) => get(gamePath(game, "story"), { branch }, wait),
+    frame: (branch, at, wait, head) => get(gamePath(game, "state"), { branch, at, head, seat }, wait),
+    story: (branch, wait) => get(gamePath(game, "story"), { branch, seat }, wait),
     branches: (wait) => get(gamePath(game, "branches"), { archived: true }, wait),
     diff: (left, right, wait) => get(gamePath(game, "diff"), { left, right }, wait),
     audit: (wait) => get(gamePath(game, "audit"), {}, wait),

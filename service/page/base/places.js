@@ -68,7 +68,7 @@ export function route(viewFor) {
     const place = placeOf(location.hash);
     const { game, branch, other } = place;
     // The other parts of a place are positions within one view.
-    const identity = linkTo({ game, branch, other, view: place.view });
+    const identity = linkTo({ game, branch, other, view: place.view, seen: place.seen });
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     if (view?.move && identity === shown) return view.move(place);
     view = viewFor(place, nextSignal());

@@ -50,7 +50,7 @@ export const suitSign = (letter) => SUITS[/** @type {keyof typeof SUITS} */ (let
 export const cardParts = (name) => /^(10|[2-9AKQJ])([SHDC])$/.exec(name)?.slice(1);
 
 /** @param {string} name */
-function playingCard(name) {
+export function playingCard(name) {
   const [rank, suit] = cardParts(name) ?? [];
   return h("span", { class: `playing-card suit-${suit ?? "none"}` }, suit ? `${rank}${suitSign(suit)}` : name);
 }
@@ -152,8 +152,11 @@ export function tableView(frame) {
   return h("div", { class: "felt" }, status, seatsView(frame), panelsView(frame));
 }
 
-/** An entry, and what it caused. @param {Told} told */
-export function toldView({ at, entry, says, ruling, simulated }) {
+/** An entry, and what it caused. It is marked if it is among the `findings`.
+ * @param {Told} told @param {Finding[]} findings */
+export function toldView({ at, entry, says, ruling, simulated }, findings = []) {
+  const finding = findings.find((each) => each.at === at);
+  const fault = finding?.rule === "revoke" ? "revoke" : "broke a rule";
   return [
     h("span", { class: "at" }, at),
     h(
@@ -161,6 +164,7 @@ export function toldView({ at, entry, says, ruling, simulated }) {
       { class: "told" },
       h("span", { class: "entry" }, entry.replaceAll("\\#", "#")),
       ruling !== null && h("span", { class: "tag" }, "ruling"),
+      finding && h("span", { class: "tag finding", title: finding.why }, fault),
       simulated && h("span", { class: "tag" }, "simulated"),
       says.length > 0 && h("span", { class: "says" }, says.join(" ")),
     ),

@@ -4,8 +4,10 @@ import { gamePath, get, hasMoved, insist, newKey, post } from "../base/api.js";
 import { changesView, inWords } from "../base/changes.js";
 import { openDialog } from "../base/dialog.js";
 import { button, fill, h, leftOutText } from "../base/dom.js";
+import { holdsPicker } from "../cards/holds.js";
 import { entryEditor, wayKeys } from "./editor.js";
-import { misfitsView } from "./misfits.js";
+import { lineForm } from "./forms.js";
+import { misfitsView, swapFor } from "./misfits.js";
 import { NumberPad } from "./numbers.js";
 import { outboxOf } from "./outbox.js";
 import { partsOf } from "./rulings.js";
@@ -45,6 +47,9 @@ class Correction {
   end;
   /** Where the entry, or the write, that is being corrected stands now. @type {() => Promise<{ at?: number, ago?: number }>} */
   locate = async () => ({});
+  /** The line that a later entry would become, if it were to swap cards with the one that is being corrected.
+   * @type {(misfit: Misfit) => string | undefined} */
+  swap = () => undefined;
 
   /** @param {string} title @param {string} game @param {string} branch @param {() => void} onDone */
   constructor(title, game, branch, onDone) {
@@ -93,7 +98,7 @@ class Correction {
       if (!preview?.misfits.length) return this.report(await this.write(route, body, end), HEADINGS[route]);
       const again = (/** @type {Decision[]} */ decisions, isLast = false) =>
         this.dialog.attempt(() => this.propose(route, change, decisions, isLast));
-      return misfitsView(this.dialog.show, preview, end.players, later, again);
+      return misfitsView(this.dialog.show, preview, end.players, later, again, this.swap);
     } catch (error) {
       if (!hasMoved(error)) throw error;
       // More has been recorded. The user's decisions still apply if the entries that they were about are unchanged.
@@ -151,8 +156,25 @@ export function correctDialog(game, branch, told, onDone, firstWay = "Replace") 
   const { show, attempt } = correction.dialog;
   /** @param {string} how @param {string} [line] */
   const amend = (how, line) => attempt(() => correction.propose("amend", { how, line }));
+  /** It is read only for a `holds`. @type {Stock | null} */
+  let stock = null;
 
-  /** @param {import("./editor.js").Moment} before @param {State} after @param {string} way */
+  /** @param {State & { isOutOfTurn?: boolean }} before @param {string} entry */
+  function replacer(before, entry) {
+    /** @param {string} line */
+    function replace(line) {
+      correction.swap = (misfit) => swapFor(misfit, entry, line);
+      amend("replace", line);
+    }
+    if (!stock) return entryEditor(before, entry, replace);
+    const { actor: who, words: cards } = partsOf(entry);
+    // What is known of the hands here may rest on the entry that is being corrected.
+    const sizes = Object.entries(before.hands ?? {}).map(([name, { count }]) => [name, { count, cards: [] }]);
+    const table = { ...before, hands: Object.fromEntries(sizes) };
+    return [holdsPicker(stock, table, replace, { who, cards }), lineForm("Or type it", "Save", replace, entry)];
+  }
+
+  /** @param {State} before @param {State} after @param {string} way */
   function draw(before, after, way) {
     const entry = after.last?.entry ?? "";
     const ways = {
@@ -161,9 +183,7 @@ export function correctDialog(game, branch, told, onDone, firstWay = "Replace") 
       Delete: () => amend("delete"),
     };
     const editor =
-      way === "Replace"
-        ? entryEditor(before, entry, (line) => amend("replace", line))
-        : entryEditor(after, "", (line) => amend("insert", line));
+      way === "Replace" ? replacer(before, entry) : entryEditor(after, "", (line) => amend("insert", line));
     show(h("p", { class: "quote" }, entry), wayKeys(ways, way), editor);
   }
 
@@ -182,9 +202,13 @@ export function correctDialog(game, branch, told, onDone, firstWay = "Replace") 
 
   attempt(async () => {
     // The list that was tapped may be out of date.
-    const { at } = told.entry ? await tracker(correction, told)() : told;
+    const hidesCards = told.entry?.endsWith(" ?"); // It may have been told as one player saw it.
+    const { at } = told.entry && !hidesCards ? await tracker(correction, told)() : told;
     const [before, after] = await Promise.all([correction.read(at - 1), correction.read(at)]);
     correction.locate = tracker(correction, { ...after.last, at });
+    if (before.hands && partsOf(after.last?.entry ?? "").verb === "holds") {
+      ({ stock } = await correction.ask((wait) => get(gamePath(game, "keys"), { branch }, wait)));
+    }
     draw(await momentOf(before, after.last), after, firstWay);
   });
 }

@@ -16,24 +16,31 @@ export const numbersFrom = (least, most) => Array.from({ length: most - least + 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** The least figure for each player who is still to come, which is what the cards so far have given them.
+ * @param {OfferOf<"figures">} offer @param {number[]} given */
+const leastToCome = ({ players, least, taken }, given) =>
+  players.map((_, seat) => Math.max(least, taken?.[seat] ?? least)).slice(given.length);
+
 /** The figures that can follow those `given`, and still let the rest add up.
  * @param {OfferOf<"figures">} offer @param {number[]} given */
-export function nextFigures({ players, least, most, total }, given) {
-  const toCome = players.length - given.length - 1;
+export function nextFigures(offer, given) {
+  const { most, total } = offer;
+  const [least = offer.least, ...later] = leastToCome(offer, given);
   const left = (total ?? 0) - sum(given);
   if (total === null) return numbersFrom(least, most);
-  return numbersFrom(Math.max(least, left - toCome * most), Math.min(most, left - toCome * least));
+  return numbersFrom(Math.max(least, left - later.length * most), Math.min(most, left - sum(later)));
 }
 
 /** The words of the entry, once enough is `given`: with a total, when only one figure is to come, or nothing is left
  * to share out.
  * @param {OfferOf<"figures">} offer @param {number[]} given */
-export function figuresEntry({ verb, players, least, total }, given) {
-  const toCome = players.length - given.length;
+export function figuresEntry(offer, given) {
+  const { verb, total } = offer;
+  const toCome = leastToCome(offer, given);
   const left = (total ?? 0) - sum(given);
-  const isSettled = total !== null && (toCome === 1 || left === toCome * least);
-  if (toCome > 0 && !isSettled) return undefined;
-  return [verb, ...given, ...Array(toCome).fill(left / toCome)].join(" ");
+  const isSettled = total !== null && (toCome.length === 1 || left === sum(toCome));
+  if (toCome.length > 0 && !isSettled) return undefined;
+  return [verb, ...given, ...(toCome.length === 1 ? [left] : toCome)].join(" ");
 }
 
 /** A key for each of `all`. Those that are not `open` are disabled and not removed, so that no key moves.

@@ -11,6 +11,7 @@ import { FACES, keysOf, menuKey } from "./keys.js";
 import { askLine, nameKeys } from "./labels.js";
 import { lastDiceRow, lastDiceSetting } from "./lastdice.js";
 import { kindsToCome, NamedKeys } from "./named.js";
+import { holderKeys, sharedCard } from "./secrets.js";
 import { actorsOf, rollOf, showOf } from "./taps.js";
 
 /** A half-made entry. It is always replaced whole, so that no stale part of it is left behind. */
@@ -210,12 +211,14 @@ export class Keypad {
     );
     const lone = offers.length === 1 ? offers[0] : undefined; // A fact is optional even when it is all there is.
     const first = offers.find((offer) => offer.kind === "order") ?? (isOneThing ? (needed[0] ?? lone) : undefined);
-    const spread = sight === "blind" ? undefined : first?.verb;
+    const spread = sight === "blind" ? this.outlook.spread : first?.verb;
     const verbs = [...new Set(offers.map((offer) => offer.verb))].filter(
       (verb) => verb !== spread && verb !== handful?.verb,
     );
     const isRolling = (draft.length > 0 && !this.hasLastDiceRow) || this.pick.isLoose;
-    if (sight === "blind") return [verbs.map((verb) => this.menuKey(verb)), isRolling && this.rollKeys()];
+    if (sight === "blind") {
+      return [verbs.map((verb) => this.menuKey(verb)), spread && this.verbKeys(spread), isRolling && this.rollKeys()];
+    }
     const counted = rolls.filter((offer) => offer.only);
     return [
       verbs.map((verb) => verb !== "roll" && this.menuKey(verb)),
@@ -307,6 +310,8 @@ export class Keypad {
   /** A verb's keys, once it is known whose they are. @param {string} verb */
   verbKeys(verb) {
     const offers = this.offersOf(verb);
+    const card = sharedCard(offers);
+    if (card) return holderKeys(offers, card, (each) => this.handFor(each));
     const offer = offers.length === 1 ? offers[0] : offers.find(({ actor }) => actor === this.pick.actor);
     const names = offers.length > 1 && this.whoKeys(actorsOf(offers, verb), (actor) => this.set({ actor }));
     if (!offer) return [askLine(`${titled(verb)}: by whom?`), names];

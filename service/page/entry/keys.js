@@ -3,9 +3,11 @@
 import { button, h, titled } from "../base/dom.js";
 import { repeatsAfter } from "../base/doubletaps.js";
 import { cardParts, die, suitSign } from "../base/table.js";
+import { isCardOffer, isSuitOffer } from "../cards/deck.js";
 import { choiceKeys } from "./choices.js";
 import { figuresKeys } from "./figures.js";
 import { askLine, nameKeys } from "./labels.js";
+import { oneCardKeys, suitKeys, wholeHandKeys } from "./secrets.js";
 
 /**
  * `parts` are what has been picked so far, `typed` is a number that is not whole yet, and `say` makes the entry.
@@ -109,6 +111,9 @@ export function keysOf(offer, hand) {
     case "show":
       return null; // It has the die keys.
     default:
+      if (offer.stock && !offer.legal) return wholeHandKeys(offer, offer.stock, hand);
+      if (isSuitOffer(offer)) return suitKeys(offer, hand);
+      if (isCardOffer(offer)) return oneCardKeys(offer, hand);
       return choiceKeys(offer, hand);
   }
 }
@@ -124,7 +129,7 @@ export function menuKey(offer, isAlone, { say }, open) {
     if (offer.faces?.length === 0) return button(`${name} none`, () => say(`${offer.verb} none`));
     return [button(`${name} all`, () => say(`${offer.verb} all`)), button(`${name} some…`, open)];
   }
-  if (offer.kind !== "choose" || offer.choices.length > 1 || !isAlone) return button(`${name}…`, open);
+  if (offer.kind !== "choose" || offer.choices.length > 1 || offer.count || !isAlone) return button(`${name}…`, open);
   const words = [offer.verb, ...offer.choices].join(" ");
   return button(offer.optional ? `${offer.actor}: ${words}` : [name, ...offer.choices].join(" "), () => say(words));
 }

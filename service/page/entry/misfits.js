@@ -1,7 +1,18 @@
 // The later entries that no longer fit after a correction, each with the user's choices for it.
 
 import { button, h } from "../base/dom.js";
+import { isCardOffer } from "../cards/deck.js";
 import { entryEditor, wayKeys } from "./editor.js";
+import { partsOf } from "./rulings.js";
+
+/** An entry has gone from `old` to `line`. If it took its new card from this misfit, the misfit may have the old one.
+ * @param {Misfit} misfit @param {string} old @param {string} line */
+export function swapFor({ entry, offers }, old, line) {
+  const [given, taken] = [old, line].map((each) => partsOf(each).words.join(" "));
+  const { actor, verb, words } = partsOf(entry);
+  const mayHaveIt = offers.filter(isCardOffer).some((offer) => offer.choices.includes(given ?? ""));
+  return mayHaveIt && words.join(" ") === taken ? `${actor}: ${verb} ${given}` : undefined;
+}
 
 /** Whether it fits now, or has gone, so that why it did not fit no longer matters. @param {Misfit} misfit */
 const isMended = ({ how }) => how !== null && how !== "ruling";
@@ -21,8 +32,9 @@ function fateOf({ how, line, ruling }) {
 /**
  * @param {(...children: Child[]) => void} show @param {Preview} preview @param {string[]} players
  * @param {Decision[]} later the decisions so far @param {(later: Decision[], isLast?: boolean) => void} propose
+ * @param {(misfit: Misfit) => string | undefined} swap
  */
-export function misfitsView(show, preview, players, later, propose) {
+export function misfitsView(show, preview, players, later, propose, swap) {
   const { fits, unchecked, misfits } = preview;
   /** @param {number} position */
   const without = (position) => later.filter(({ at }) => at !== position);
@@ -65,7 +77,9 @@ export function misfitsView(show, preview, players, later, propose) {
     /** @param {string} label @param {Decision["how"]} wanted @param {() => void} action */
     const key = (label, wanted, action = () => decide({ at, how: wanted })) =>
       button(label, action, { "aria-label": `${label} @${at}`, "aria-pressed": chosen === wanted });
+    const line = !isMended(misfit) && swap(misfit);
     const keys = [
+      line && button("Swap the two", () => decide({ at, how: "replace", line }), { class: "primary" }),
       ruling && key("Keep", "ruling"),
       key("Change", added.length ? "insert" : "replace", () => edit(misfit, added.length ? "Add before" : "Replace")),
       key("Drop", "delete"),

@@ -173,7 +173,7 @@ export function retryView(game, place, signal) {
     const [review, keys, entries] = await Promise.all([
       get(gamePath(game, "review"), { branch, head }, wait),
       get(gamePath(game, "keys"), { branch }, wait),
-      readEntries(game, branch, signal),
+      readEntries(game, branch, player, signal),
     ]);
     return { head, review, keys, entries };
   }
@@ -208,7 +208,7 @@ export function retryView(game, place, signal) {
       try {
         const dilemma = await patiently("", ask, () => {}, during);
         const { screen } = new Puzzle(dilemma, keys, `${index + 1} of ${slips.length}`, onDone, during);
-        screen.feed.show(entries.slice(0, slip.at - 1));
+        screen.feed.show(entries.filter((told) => told.at < slip.at));
         keepPosition(slip.at);
         return fill(node, screen.node);
       } catch (error) {

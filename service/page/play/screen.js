@@ -2,6 +2,8 @@
 
 import { button, fill, h, titled } from "../base/dom.js";
 import { panelsView, roundText, seatsView } from "../base/table.js";
+import { cardKey, isCardOffer, sortedCards } from "../cards/deck.js";
+import { hasTricks, trickView } from "../cards/trick.js";
 import { Keypad } from "../entry/keypad.js";
 import { ScoreCard } from "../record/card.js";
 import { fixedKeys } from "../record/outlook.js";
@@ -16,6 +18,9 @@ const isLuck = ({ kind }) => kind === "roll" || kind === "draw";
 const luckLabel = (offer) =>
   offer.kind === "roll" && offer.count && offer.count > 1 ? `Roll ${offer.count} dice` : titled(offer.verb);
 
+/** A person in a seat has keys only for the cards that they may play. @param {Offer} offer @returns {Offer} */
+const onlyLegal = (offer) => (isCardOffer(offer) ? { ...offer, choices: offer.legal } : offer);
+
 export class SeatScreen {
   /** @type {Choice | null} */
   choice = null;
@@ -25,12 +30,15 @@ export class SeatScreen {
   prompt = h("p", { class: "prompt", "aria-live": "polite" });
   /** What stands in the place of the keys while there is nothing to choose. */
   instead = h("div", { class: "instead" });
+  hand = h("div", { class: "own-hand", role: "group", "aria-label": "Your hand" });
 
   /** @param {State} state @param {Keys} keys @param {string} seat
    * @param {(line: string) => void} onLine @param {Child} tools keys beside the prompt */
   constructor(state, keys, seat, onLine, tools) {
     this.state = state;
     this.onLine = onLine;
+    this.seat = seat;
+    this.stock = keys.stock;
     this.boxes = fixedKeys(keys).boxes;
     this.card = ScoreCard.of(state, this.boxes);
     this.feed = new Feed(seat);
@@ -52,6 +60,7 @@ export class SeatScreen {
         { class: "desk" },
         h("div", { class: "asking" }, this.prompt, tools),
         h("div", { class: "keys" }, this.slot, this.instead),
+        this.hand,
       ),
     );
     this.showTable(state);
@@ -67,9 +76,29 @@ export class SeatScreen {
   /** @param {State} state */
   showTable(state) {
     this.state = state;
-    fill(this.standing, seatsView(state, true));
+    const isTricks = hasTricks(state);
+    fill(this.standing, isTricks ? trickView(state) : seatsView(state, true));
     if (this.card) this.card.show(state);
-    else fill(this.panels, state.panels.length > 0 && panelsView(state));
+    else fill(this.panels, !isTricks && state.panels.length > 0 && panelsView(state));
+    this.drawHand();
+  }
+
+  /** The offer that a tap on a card of the hand takes up. Where a card could go several ways, the keypad asks. */
+  get cardOffer() {
+    const [offer, ...others] = this.choice?.offers.filter(isCardOffer) ?? [];
+    return others.length ? undefined : offer;
+  }
+
+  drawHand() {
+    const { stock, cardOffer: offer } = this;
+    if (!stock) return;
+    const cards = offer?.known ?? this.state.hands?.[this.seat]?.cards ?? [];
+    const keys = sortedCards(cards).map((card) => {
+      const disabled = !offer?.legal.includes(card);
+      const look = { disabled, tone: offer && disabled ? "barred" : "" };
+      return cardKey(stock, card, look, () => this.onLine(`${offer?.verb} ${card}`));
+    });
+    fill(this.hand, keys);
   }
 
   /** @param {string} words @param {string} lead */
@@ -81,8 +110,9 @@ export class SeatScreen {
   /** Give the keys for a choice. Without one, show `instead` in their place.
    * @param {Choice | null} choice @param {Child} instead */
   offer(choice, instead = null) {
-    const offers = choice?.offers.filter((offer) => !isLuck(offer)) ?? [];
     this.choice = choice;
+    this.drawHand();
+    const offers = choice?.offers.filter((offer) => !isLuck(offer) && offer !== this.cardOffer).map(onlyLegal) ?? [];
     this.pad.show({ sight: "sure", offers, draft: [], players: [], boxes: this.boxes, largestDie: 0 });
     this.pad.reset();
     fill(this.instead, instead);

@@ -15,11 +15,13 @@ const PACE = { own: 450, other: 800, letter: 20, most: 2400 };
 /** A wait that is shorter than this is not shown, so that the keys do not flicker. */
 const NOTICED_MS = 400;
 
-/** @param {string} game @param {string} branch @param {AbortSignal} signal @returns {Promise<Told[]>} */
-export async function readEntries(game, branch, signal) {
+/** The entries as a seat saw them. That another player looked at their cards is not worth telling.
+ * @param {string} game @param {string} branch @param {string | undefined} seat @param {AbortSignal} signal
+ * @returns {Promise<Told[]>} */
+export async function readEntries(game, branch, seat, signal) {
   /** @type {Story} */
-  const story = await get(gamePath(game, "story"), { branch }, { signal });
-  return story.turns.flatMap((turn) => turn.entries);
+  const story = await get(gamePath(game, "story"), { branch, seat }, { signal });
+  return story.turns.flatMap((turn) => turn.entries).filter(({ entry }) => !/^[^:]*: holds( \?)+$/.test(entry));
 }
 
 class Sitting {
@@ -94,7 +96,7 @@ class Sitting {
     const pacing = AbortSignal.any([this.signal, this.pacing.signal]);
     for (const [index, told] of entries.entries()) {
       const next = entries[index + 1];
-      const query = { branch: this.branch, at: told.at, head };
+      const query = { branch: this.branch, at: told.at, head, seat: this.seat };
       const wait = { signal: pacing, patience: PATIENCE.quick };
       const table = next && !pacing.aborted && (await get(gamePath(this.game, "state"), query, wait).catch(() => null));
       screen.feed.add(told);
@@ -193,8 +195,8 @@ class Sitting {
    * @param {AbortSignal} signal @param {(state: State) => boolean} isWanted */
   async read(signal, isWanted = () => true) {
     /** @type {State} */
-    const state = await get(gamePath(this.game, "state"), { branch: this.branch }, { signal });
-    const entries = isWanted(state) && (await readEntries(this.game, this.branch, signal));
+    const state = await get(gamePath(this.game, "state"), { branch: this.branch, seat: this.seat }, { signal });
+    const entries = isWanted(state) && (await readEntries(this.game, this.branch, this.seat, signal));
     if (!(entries && isWanted(state))) return false;
     this.head = state.head;
     this.screen.showTable(state);
@@ -231,17 +233,18 @@ export function seatView(source, place, signal) {
 
   source.follow(async (reading) => {
     if (sitting) return sitting.catchUp(reading);
-    /** @param {string} part */
-    const ask = (part) => get(gamePath(game, part), { branch }, { signal: reading });
-    /** @type {[State, Keys | null, Told[]]} */
-    const [state, keys, entries] = await Promise.all([
-      ask("state"),
-      ask("keys").catch(nullIfUntrusted),
-      readEntries(game, branch, reading),
+    /** @param {string} part @param {string} [seat] */
+    const ask = (part, seat) => get(gamePath(game, part), { branch, seat }, { signal: reading });
+    /** @type {[State, Keys | null]} */
+    const [open, keys] = await Promise.all([ask("state", "table"), ask("keys").catch(nullIfUntrusted)]);
+    if (!keys) throw new Error(withRemedy(open.warning ?? "", open.warning_remedy));
+    const seat = open.players.find((name) => name === place.seat);
+    if (!seat) return findSeat(open);
+    /** @type {[State, Told[]]} */
+    const [state, entries] = await Promise.all([
+      keys.stock ? ask("state", seat) : open,
+      readEntries(game, branch, seat, reading),
     ]);
-    if (!keys) throw new Error(withRemedy(state.warning ?? "", state.warning_remedy));
-    const seat = state.players.find((name) => name === place.seat);
-    if (!seat) return findSeat(state);
     const made = new Sitting(state, keys, seat, signal);
     sitting = made;
     made.screen.feed.show(entries);

@@ -10,6 +10,8 @@ const ENTRIES_SHOWN = 200;
 export class EntryList {
   /** @type {Told[]} */
   entries = [];
+  /** @type {Finding[]} */
+  findings = [];
   head = "";
   /** @type {Told[] | undefined} */
   drawn;
@@ -21,11 +23,12 @@ export class EntryList {
   }
 
   /** Add the newest entry, if that is all that has changed. @param {State} state */
-  extend({ head, at, last }) {
+  extend({ head, at, last, new_findings = [] }) {
     // One entry adds two rows: its step and a head.
     const rowsAdded = Number.parseInt(head, 10) - Number.parseInt(this.head, 10);
     if (!last || at !== this.entries.length + 1 || rowsAdded !== 2) return;
     this.entries = [...this.entries, last];
+    this.findings = [...this.findings, ...new_findings];
     this.head = head;
   }
 
@@ -36,6 +39,7 @@ export class EntryList {
     /** @type {Story} */
     const story = await get(gamePath(state.game, "story"), { branch: state.branch }, { signal });
     this.entries = story.turns.flatMap((turn) => turn.entries);
+    this.findings = story.findings;
     this.head = state.head;
   }
 
@@ -47,7 +51,7 @@ export class EntryList {
   /** @param {(told: Told) => void} onChosen */
   items(onChosen) {
     const newest = this.entries.slice(-ENTRIES_SHOWN).reverse();
-    const keys = newest.map((told) => button(toldView(told), () => onChosen(told)));
+    const keys = newest.map((told) => button(toldView(told, this.findings), () => onChosen(told)));
     const more = this.entries.length > ENTRIES_SHOWN && h("li", { class: "hint" }, "Earlier entries are in Replay.");
     return [keys.map((key) => h("li", {}, key)), more];
   }

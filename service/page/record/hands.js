@@ -4,6 +4,8 @@ import { gamePath, get } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
 import { button, fill, h, titled } from "../base/dom.js";
 import { own, sheetGrid } from "../base/grid.js";
+import { isCardOffer } from "../cards/deck.js";
+import { hasTricks } from "../cards/trick.js";
 import { correctDialog } from "../entry/correct.js";
 import { linePad } from "../entry/editor.js";
 import { figureKeys, figuresEntry, MOST_FIGURE_KEYS, nextFigures, numbersFrom } from "../entry/figures.js";
@@ -55,7 +57,10 @@ export class HandPad {
     this.keys = keys;
     this.add = add;
     this.redraw = redraw;
-    const verbs = keys.cut_off.filter((offer) => !numbersOf(offer).length).map((offer) => offer.verb);
+    const others = keys.cut_off.filter(
+      (offer) => !(numbersOf(offer).length || (hasTricks(state) && isCardOffer(offer))),
+    );
+    const verbs = others.map((offer) => offer.verb);
     /** Keys for entries that are not numbers, such as trump. */
     this.otherKeys = new Map(verbs.map((verb) => [verb, button(titled(verb), () => this.ask(verb))]));
   }
@@ -275,10 +280,15 @@ export class HandPad {
   }
 
   /** @param {State} state @param {Told[]} entries */
-  show(state, entries) {
+  follow(state, entries) {
     this.state = state;
     this.entries = entries;
     this.locate();
+  }
+
+  /** @param {State} state @param {Told[]} entries */
+  show(state, entries) {
+    this.follow(state, entries);
     if (state.sheet) this.drawGrid(state.sheet);
     const { all, open } = this;
     const keys = JSON.stringify([all, open]);

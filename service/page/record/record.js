@@ -18,6 +18,7 @@ import { LiveChances } from "../replay/live.js";
 import { shareDialog } from "../season/sharing.js";
 import { anywayDialog } from "./anyway.js";
 import { ScoreCard } from "./card.js";
+import { CardDesk } from "./cards.js";
 import { SheetDesk } from "./desk.js";
 import { Doubles } from "./doubles.js";
 import { EntryList } from "./entries.js";
@@ -78,6 +79,7 @@ class Recorder {
           () => this.draw(),
         )
       : undefined;
+    this.cards = keys.stock ? new CardDesk(outbox, this.state, keys, keys.stock, this.hands, this) : undefined;
     this.slot = h("div", { class: "pad-slot" });
     this.board = h("div", { class: "board" });
     this.ending = this.endingKeys();
@@ -106,7 +108,7 @@ class Recorder {
 
   /** The score sheet's pad, if one is on show in place of the ordinary keypad. */
   get sheetPad() {
-    return (this.sheet ?? this.hands)?.pad;
+    return this.cards?.isAsking ? undefined : (this.sheet ?? this.hands)?.pad;
   }
 
   layOut() {
@@ -115,6 +117,7 @@ class Recorder {
       button("Undo", () => this.undo()),
       button("Note", () => textDialog("Note", "What happened?", (note) => submit({ note }))),
       ...(this.hands?.otherKeys.values() ?? []),
+      this.cards?.tools,
       keys.refereed && button("It happened anyway", () => anywayDialog(this.state, keys, this.pad, submit)),
       !keys.refereed && (this.sheet?.tools(submit) ?? this.lineKey()),
     ];
@@ -130,6 +133,7 @@ class Recorder {
         this.slip,
         this.sheet?.scores.warning,
         this.doubles.node,
+        this.cards?.warning,
         this.trouble,
         h("div", { class: "last" }, list, this.last),
       ),
@@ -212,6 +216,7 @@ class Recorder {
     const { players, over } = this.state;
     if (over) return null;
     const keys = this.keys.forms
+      .filter((shape) => !(this.cards && shape.verb === "holds"))
       .filter((shape) => !shape.ruling && !(this.sheet && ["team", "end"].includes(shape.verb)))
       .map((shape) => {
         const who = shape.by === "table" ? "table" : actor;
@@ -265,7 +270,9 @@ class Recorder {
    * @param {string | null} turnBefore */
   drawKeys(turnBefore) {
     const { outbox, pad, state, keys } = this;
-    pad.show(outlookOf(outbox, state, keys));
+    const outlook = outlookOf(outbox, state, keys);
+    this.hands?.follow(state, this.history.entries);
+    pad.show(this.cards?.narrow(outlook, state) ?? outlook);
     if (this.surprises === outbox.surprises) return;
     const isNewTurn = this.surprises < 0 || state.turn !== turnBefore;
     const followsTurn = !keys.refereed && isNewTurn && !outbox.queue.taps.length;
@@ -293,10 +300,15 @@ class Recorder {
   drawPads() {
     const sheet = this.sheet ?? this.hands;
     sheet?.show(this.state, this.history.entries);
-    if (sheet?.pad) fill(this.prompt, sheet.pad.prompt);
-    if (sheet?.pad) this.prompt.classList.remove("long");
-    keepOnly(this.slot, [...(this.card ? [this.card.rest] : []), (sheet?.pad ?? this.pad).node]);
-    keepOnly(this.board, [this.ending, ...(sheet?.board ? [sheet.board] : this.table)]);
+    this.cards?.show(this.history.findings);
+    const cards = this.cards?.isAsking ? this.cards : undefined;
+    const asker = cards ?? this.sheetPad;
+    if (asker) fill(this.prompt, asker.prompt);
+    if (asker) this.prompt.classList.remove("long");
+    const board = cards?.board ?? sheet?.board;
+    keepOnly(this.slot, [...(this.card ? [this.card.rest] : []), (this.sheetPad ?? this.pad).node]);
+    keepOnly(this.board, [this.ending, ...(board ? [board] : this.table)]);
+    this.node.classList.toggle("by-card", Boolean(cards));
     this.ending.hidden = !this.state.over;
     this.node.classList.toggle("over", this.state.over);
     this.node.classList.toggle("closed", this.state.archived);
@@ -312,7 +324,7 @@ class Recorder {
     let status = stale ? "Offline" : "✓ Saved";
     if (queue.taps.length) status = isSettled(queue) && !queue.flight ? "Mid-roll" : `${queue.taps.length} unsent`;
     if (this.sheet?.scores.isHalfMade && !queue.taps.length) status = "Mid-score";
-    if (this.hands?.isHalfMade && !queue.taps.length) status = "Mid-hand";
+    if (this.hands?.isHalfMade && !this.cards?.isAsking && !queue.taps.length) status = "Mid-hand";
     if (held) status = `${queue.taps.length} held`;
     if (this.saved.textContent !== status) fill(this.saved, status);
     this.saved.classList.toggle("unsent", status !== "✓ Saved");

@@ -87,7 +87,8 @@ function exportedStory(exported, line) {
     turn.entries.push(still.told);
     if (headings.has(at + 1) || at === line.state.length) turn.standing = standingOf(seats, line.scored);
   }
-  return { opening: line.opening, turns };
+  const isMain = line === new Map(exported.lines).get("main"); // The audit has only its findings.
+  return { opening: line.opening, turns, findings: isMain ? exported.audit.findings : [] };
 }
 
 /** The film has each pair of lines once, as the library compared them.

@@ -16,7 +16,10 @@ export function movesView(playhead, signal) {
 
   /** @param {Told} told */
   function item(told) {
-    const visit = button(toldView(told), () => playhead.visit(told.at), { "data-at": told.at, tabindex: -1 });
+    const visit = button(toldView(told, playhead.line.findings), () => playhead.visit(told.at), {
+      "data-at": told.at,
+      tabindex: -1,
+    });
     return h("li", {}, visit);
   }
 

@@ -18,8 +18,11 @@ import { treeView } from "./tree.js";
  * @param {FollowedGame} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
 export async function readLine(source, branch, signal) {
   const end = await source.frame(branch, undefined, { signal });
-  const [{ turns }, branches] = await Promise.all([source.story(branch, { signal }), source.branches({ signal })]);
-  return { branch, end, turns, entries: turns.flatMap((turn) => turn.entries), branches };
+  const [{ turns, findings }, branches] = await Promise.all([
+    source.story(branch, { signal }),
+    source.branches({ signal }),
+  ]);
+  return { branch, end, turns, entries: turns.flatMap((turn) => turn.entries), findings, branches };
 }
 
 /** @param {Playhead} playhead @param {AbortSignal} signal */

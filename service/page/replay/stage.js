@@ -3,7 +3,8 @@
 import { hasMoved, insist } from "../base/api.js";
 import { fill, h, problem } from "../base/dom.js";
 import { sheetGrid } from "../base/grid.js";
-import { tableView, toldView } from "../base/table.js";
+import { toldView } from "../base/table.js";
+import { tableWithTrick } from "../cards/trick.js";
 import { betterView } from "./grades.js";
 
 /** @import { Playhead } from "./playhead.js" */
@@ -31,7 +32,7 @@ function tableAtPlayhead(source, playhead, signal) {
       asked = wanted();
       const frame = await frameNow(patience);
       const sheet = frame.sheet?.rows.length ? h("div", { class: "grid-box" }, sheetGrid(frame.sheet, frame)) : null;
-      fill(node, frame.warning && problem(frame.warning), tableView(frame), sheet);
+      fill(node, frame.warning && problem(frame.warning), tableWithTrick(frame), sheet);
     }
     while (asked !== wanted() && !signal.aborted) await insist(draw, signal, fail).catch(fail);
     node.removeAttribute("aria-busy");
@@ -49,7 +50,7 @@ export function stageView(source, playhead, { actions, strip }, signal) {
   playhead.watch(() => {
     const { told, line } = playhead;
     const start = h("span", { class: "told" }, h("span", { class: "entry" }, "The start"), line.end.title);
-    fill(entry, told ? toldView(told) : start);
+    fill(entry, told ? toldView(told, line.findings) : start);
   }, signal);
   playhead.addEventListener("visit", () => now.getBoundingClientRect().top < 0 && now.scrollIntoView(), { signal });
   return [now, strip, tableAtPlayhead(source, playhead, signal)];

@@ -2,7 +2,8 @@
 
 import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { button, h } from "../base/dom.js";
-import { linkTo } from "../base/places.js";
+import { go, linkTo } from "../base/places.js";
+import { viewpointKeys } from "../cards/viewpoint.js";
 import { correctDialog } from "../entry/correct.js";
 import { LiveChances } from "./live.js";
 import { carryView, finishView, playDialog } from "./onward.js";
@@ -59,28 +60,35 @@ function chancesAtPlayhead(game, playhead, signal) {
   return live;
 }
 
+/** @param {Playhead} playhead @param {Place} place */
+function viewpoint(playhead, place) {
+  return viewpointKeys(playhead.line.end.players, place.seen ?? place.seat ?? "", (seen) =>
+    go({ ...place, seen, at: playhead.at < playhead.last ? String(playhead.at) : undefined }),
+  );
+}
+
 /** @param {FollowedGame} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
 export function studyView(source, place, mayRecord, signal) {
   const { game } = source;
-  /** @type {boolean | undefined} */
-  let botsCanPlay;
+  /** @type {Keys | null | undefined} */
+  let keys;
 
   /** @type {FollowedGame["follow"]} */
   const follow = (read) =>
     source.follow(async (reading) => {
       const askKeys = () => get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading });
-      botsCanPlay ??= (await askKeys().catch(nullIfUntrusted))?.has_bots;
+      keys ??= await askKeys().catch(nullIfUntrusted);
       await read(reading);
     });
 
   return replayView({ ...source, follow }, place, signal, (playhead) => {
-    const hasBots = Boolean(botsCanPlay);
+    const hasBots = Boolean(keys?.has_bots);
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     const more = [mayRecord && hasBots && playKey(source, playhead, place.seat, signal), live?.key];
     return {
       actions: [entryKeys(source, playhead, { mayRecord, hasBots }, more, signal), onward],
-      strip: live?.node,
+      strip: [keys?.stock && viewpoint(playhead, place), live?.node],
       card: hasBots && reviewView(game, playhead, place.seat, signal),
     };
   });

@@ -9,6 +9,12 @@ type Face = number | string;
 /** `known` of them are in a throw, and others may be drawn for it. The only kind of a game has no name. */
 type DieKind = { name: string; faces: string[]; known: number; in_cup: number };
 
+/** What secret hands are dealt from, with repeats. With no `deck`, the cards are the faces of a die. */
+type Stock = { deck: string | null; cards: string[] };
+type PlayedCard = { who: string; card: string };
+/** Entry `at` broke a rule, as entry `shown_at` proved. */
+type Finding = { at: number; rule: string; shown_at: number; why: string };
+
 type Offer = { actor: string | null; verb: string; optional: boolean } & (
   | {
       kind: "roll";
@@ -20,11 +26,23 @@ type Offer = { actor: string | null; verb: string; optional: boolean } & (
       named?: DieKind[];
     }
   | { kind: "draw"; cards: string[] }
-  | { kind: "choose"; choices: string[]; notes?: string[]; parts?: string[][]; barred?: string[] }
+  | {
+      kind: "choose";
+      choices: string[];
+      notes?: string[];
+      parts?: string[][];
+      barred?: string[];
+      /** The rest are for choices from a secret hand. With a `count` it is the whole hand, and otherwise one card. */
+      stock?: Stock;
+      known?: string[];
+      legal?: string[];
+      claiming?: string[];
+      count?: number | null;
+    }
   | { kind: "take"; faces: Face[] | null; names?: string[]; handfuls?: Face[][]; implied_by?: string }
   | { kind: "show"; count: number; sides: number }
   | { kind: "order"; players: string[] }
-  | { kind: "figures"; players: string[]; least: number; most: number; total: number | null }
+  | { kind: "figures"; players: string[]; least: number; most: number; total: number | null; taken?: number[] }
 );
 
 type Told = { at: number; time: string; entry: string; says: string[]; ruling: string | null; simulated: boolean };
@@ -64,6 +82,14 @@ type Frame = {
   end_due?: boolean;
   payments?: Payment[];
   places?: Record<string, number>;
+  hands?: Record<string, { count: number; cards: string[] }>;
+  /** A game of tricks has these. */
+  trick?: PlayedCard[];
+  last_trick?: { cards: PlayedCard[]; winner: string } | null;
+  trump?: string | null;
+  bids?: Record<string, number>;
+  tricks?: Record<string, number>;
+  points?: Record<string, number>;
 };
 type Cell = { at: number; text: string; label: string };
 type Payment = { from: string; to: string; amount: number };
@@ -97,6 +123,8 @@ type State = Frame & {
   owed: string | null;
   left: string[];
   automata: string[];
+  decks: Record<string, { drawn: string[] }>;
+  new_findings?: Finding[];
 };
 type Choice = { seat: string; awaiting: string; offers: Offer[]; pass_line: string | null };
 type Played = State & { entries: Told[]; choice: Choice | null };
@@ -105,7 +133,7 @@ type Dilemma = { state: State; choice: Choice };
 type HouseRules = Record<string, number | boolean | string>;
 
 type Turn = { round: number; number: number; title: string; entries: Told[]; standing: Record<string, number> };
-type Story = { opening: string[]; turns: Turn[] };
+type Story = { opening: string[]; turns: Turn[]; findings: Finding[] };
 type Result = { over: boolean; winners: string[]; entries: number };
 type Branch = Result & {
   name: string;
@@ -140,6 +168,7 @@ type Audit = {
   seal: string;
   rows: number;
   problems: { seq: number | null; why: string }[];
+  findings: Finding[];
   rulings: { at: number; branch: string; entry: string }[];
   corrections: { branch: string; why: string; changes: Change[] }[];
 };
@@ -251,6 +280,7 @@ type Keys = {
   refereed: boolean;
   has_bots: boolean;
   ahead: Step[] | null;
+  stock: Stock | null;
   forms: Form[];
   out_of_turn: Offer[];
   cut_off: (Offer & { actors: string[] })[];

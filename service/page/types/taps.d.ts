@@ -67,8 +67,11 @@ type Outlook = {
   largestDie?: number;
   /** The dice with named faces that the game has, if any. */
   namedDice?: DieKind[];
+  /** A verb whose keys are spread out even while the page is blind. */
+  spread?: string;
 };
 
 type OfferOf<Kind> = Extract<Offer, { kind: Kind }>;
+type CardOffer = OfferOf<"choose"> & { stock: Stock; legal: string[] };
 /** Choices whose keys keep their places. Those that `offer` lacks cannot be picked just now. */
 type Boxes = { choices: string[]; offer: OfferOf<"choose"> | undefined; onPick(choice: string): void };

@@ -1,6 +1,7 @@
 // What the page's views are given, and what they give back.
 
-/** Where the page is. All of it is in the URL. `seat` is the player that the user plays as, against bots. */
+/** Where the page is. All of it is in the URL. `seat` is the player that the user plays as, against bots.
+ * `seen` is whose view of secret hands is shown: a player's, the "table"'s, or all of them if it is empty. */
 type Place = {
   game?: string;
   branch?: string;
@@ -8,6 +9,7 @@ type Place = {
   at?: string;
   other?: string;
   seat?: string;
+  seen?: string;
 } & SeasonFilters &
   SeasonPage;
 type SeasonFilters = { playing?: string; since?: string; until?: string };
@@ -38,7 +40,7 @@ type GameReader = {
 type FollowedGame = GameReader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
 
 /** A branch as the replay has read it. */
-type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; branches: Branch[] };
+type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; findings: Finding[]; branches: Branch[] };
 
 /** What the replay may offer on this device, for this game. */
 type Powers = { mayRecord: boolean; hasBots: boolean };
