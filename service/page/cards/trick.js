@@ -46,14 +46,14 @@ export function trickView(frame) {
   const lying = trick.length ? trick : (last?.cards ?? []);
   const labels = shortNames(players, Math.floor(ROW_LETTERS / players.length));
   const next = nextToPlay(frame);
-  const places = frame.seats.map(({ name, score }) => {
+  const places = frame.seats.map(({ name, score, badges }) => {
     const card = lying.find(({ who }) => who === name)?.card;
     const mark = !trick.length && last?.winner === name ? "takes it" : lying[0]?.who === name && "led";
     return h(
       "li",
       { "aria-current": name === next ? "true" : undefined, class: mark === "takes it" && "taker" },
       h("span", { class: "name", title: name }, frame.winners.includes(name) && "★ ", labels.get(name)),
-      h("span", { class: "amount" }, score),
+      h("span", { class: "amount" }, score, badges.length > 0 && h("small", {}, ` ${badges.join(" · ")}`)),
       h("span", { class: "place" }, card && playingCard(card), mark && h("small", {}, mark)),
       h(
         "span",
