@@ -18,13 +18,14 @@ export function linePad({ offers: open, players, isOutOfTurn = false }, onLine, 
   const { actor, verb } = partsOf(old);
   const isLoose = isMiscounted(old, offers);
   const lastDiceOnly = { isOn: verb === showOf(offers, actor)?.verb || (verb !== "roll" && lastDiceSetting.isOn) };
+  const largestDie = offers.some((offer) => "stock" in offer) ? 0 : undefined; // Cards need the room of idle die keys.
   /** @type {Tap[]} */
   let draft = [];
 
   function update() {
     const line = firstEntry(draft, offers)?.line;
     if (line) draft = [];
-    pad.show({ sight: "sure", offers, draft, players, keepsName: true });
+    pad.show({ sight: "sure", offers, draft, players, keepsName: true, largestDie });
     if (line) onLine(withRulingOf(line, old, offers, isOutOfTurn));
   }
 
