@@ -125,9 +125,11 @@ def _a_seat(get, post):
 
 def _a_revoke(get, post):
     post("/api/games", name="revoke", rules="oh-hell", players=["A", "B", "C"], options={"hands": "2"})
-    post("/api/games/revoke/entries", line="table: trump H\ntable: bids 1 1 1\nplay AS\nplay 2D\nplay 3S\nB: holds 4S\nA: holds 5S")
-    post("/api/games/revoke/undo", head=get("/api/games/revoke/state")["head"])
-    for part in ("state?seat=B", "story?seat=B", "audit"):
+    post(
+        "/api/games/revoke/entries",
+        line="table: trump H\ntable: bids 1 1 1\nA: holds AS 5S\nplay AS\nplay 2D\nplay 3S\nB: holds 4S",
+    )
+    for part in ("state?seat=B", "story?seat=B", "audit", "whatif?at=4&games=2"):
         get(f"/api/games/revoke/{part}")
 
 

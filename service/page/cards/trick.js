@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { shortNames } from "../base/names.js";
 import { cardParts, panelsView, playingCard, roundText, statusText, suitSign, tableView } from "../base/table.js";
-import { SUIT_NAMES, sortedCards } from "./deck.js";
+import { SUIT_NAMES } from "./deck.js";
 
 /** The panels that say in lines what the trick's own view draws. */
 const DRAWN_PANELS = ["This hand", "This trick", "Last trick"];
@@ -71,16 +71,9 @@ export function trickView(frame) {
   return h("div", { class: "trick" }, list, h("p", {}, notes));
 }
 
-/** The other panels, with each hand sorted by suit. @param {Frame} frame */
-function otherPanels(frame) {
-  const panels = frame.panels.filter(({ title }) => !DRAWN_PANELS.includes(title));
-  /** @param {Panel} panel */
-  const sorted = (panel) => ({
-    ...panel,
-    lines: panel.lines.map((line) => ({ ...line, cards: sortedCards(line.cards) })),
-  });
-  return panelsView({ ...frame, panels: panels.map((panel) => (panel.title === "Hands" ? sorted(panel) : panel)) });
-}
+/** @param {Frame} frame */
+const otherPanels = (frame) =>
+  panelsView({ ...frame, panels: frame.panels.filter(({ title }) => !DRAWN_PANELS.includes(title)) });
 
 /** Any game's table, with the trick on it if the game is being played card by card. @param {Frame} frame */
 export function tableWithTrick(frame) {

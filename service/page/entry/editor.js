@@ -2,6 +2,7 @@
 
 import { newKey } from "../base/api.js";
 import { button, h } from "../base/dom.js";
+import { isCardOffer } from "../cards/deck.js";
 import { lineForm } from "./forms.js";
 import { Keypad } from "./keypad.js";
 import { lastDiceSetting } from "./lastdice.js";
@@ -53,6 +54,9 @@ export function linePad({ offers: open, players, isOutOfTurn = false }, onLine, 
 
   update();
   if (offers.some((offer) => offer.actor === actor)) pad.reset(actor);
+  // A card is what the keypad would ask for first, though it is a hand's result or its trump that is being replaced.
+  const isBesideCards = offers.some(isCardOffer) && offers.some((offer) => offer.verb === verb && offer.optional);
+  if (isBesideCards) pad.set({ verb });
   const hint = isLoose && h("p", { class: "hint" }, "Tap all the dice that were rolled, then Done.");
   return h("div", { class: "line-pad" }, hint, pad.node, button("Undo", undo, { class: "quiet" }));
 }

@@ -66,7 +66,7 @@ def test_a_cell_is_tapped_to_correct_its_bid_or_its_tricks(log, start):
 
 def test_the_dealer_cannot_tap_the_barred_bid_and_trump_may_be_named(log, start):
     scribe = start("oh-hell", NAMES[:3], hands="2..1")
-    scribe.tap("Trump", "H")
+    scribe.tap("Trump", "Hearts")
     tap(scribe, 1, 1)
     scribe.shows("Saved", ".saved")
     scribe.page.reload()
@@ -89,12 +89,12 @@ def test_the_grid_has_the_most_room_in_hearts(log, start):
     assert (grid["height"] > pad["height"], pad["y"] + pad["height"] < 553) == (True, True)
 
 
-def test_the_replay_asks_for_no_study(log, served, phone):
-    log.import_file(ROOT / "samples/spades.tlog", name="g")
+def test_the_replay_of_a_game_with_only_results_asks_for_no_study(log, served, phone):
+    log.import_file(ROOT / "samples/wizard.tlog", name="g")
     viewer, asked = phone(served.url), []
     viewer.page.on("request", lambda request: asked.append(request.url))
     viewer.page.goto(f"{served.url}/#game=g&view=replay")
-    viewer.shows("bid 3+2", ".score-grid")
+    viewer.shows("bid 1", ".score-grid")
     expect(viewer.key(re.compile("Live chances|Review"))).to_have_count(0)
     assert [url for url in asked if re.search("/(review|chances)\\?", url)] == []
 

@@ -174,6 +174,7 @@ def test_a_seat_among_bots_plays_from_its_hand_and_sees_no_other(log, small):
     hands, seen = log.show("g").details["hands"], player.page.evaluate("seen + app.textContent")
     signs = str.maketrans("SHDC", "♠♥♦♣")
     others = [each for who in ("Ann", "Cy") for card in hands[who]["cards"] for each in (card, card.translate(signs))]
-    assert others and [card for card in others if card in seen] == []
+    assert others
+    assert [card for card in others if card in seen] == []
     player.page.get_by_role("link", name="Replay").click()
     player.shows("Ann: holds ? ?", ".moves")
