@@ -96,6 +96,7 @@ def _verdicts(get):
     for part in ("export?format=html", "whatif?at=13&wins=true&games=2", "chances?at=69&games=5"):
         get(f"/api/games/yahtzee/{part}")
     get("/api/games/farkle/whatif?at=6&games=2")
+    get("/api/games/hearts/whatif?at=5&games=2&rough=1")
 
 
 def _an_evening(get, post):
