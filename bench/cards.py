@@ -32,9 +32,9 @@ Ask = Callable[..., Any]
 
 GAMES = ("hearts", "spades", "oh-hell")
 HANDS = 1000
-TIMED_HANDS, TIMED_CARDS = 3, range(0, 48, 9)
+TIMED_HANDS, TIMED_CARDS = 2, range(0, 48, 9)
 """The cards are counted from a hand's first."""
-MATCHES = {(12,): {1: 300, 30: 100, 300: 40}, (3, 7, 10): {1: 300, 30: 100}}
+MATCHES = {(12,): {1: 200, 30: 80, 300: 25}, (3, 7, 10): {1: 210, 30: 60}}
 """By the sizes of the hands, the deals that are played for each multiple of our bot's time that ISMCTS is given."""
 
 
@@ -112,7 +112,13 @@ def rules_beside_open_spiel(ask: Ask) -> None:
 
 def timed_verdicts(folder: Path) -> None:
     commands = Commands(folder / "cards.db")
-    headings = ("Cards", "A card's `whatif` (target 3 s)", "Hands", "A hand's `review` (target 30 s)")
+    headings = (
+        "The first `whatif`",
+        "Cards",
+        "A card's `whatif` (target 3 s)",
+        "Hands",
+        "A hand's `review` (target 30 s)",
+    )
     table("Verdicts on 13-trick hands, as whole commands: the median, and the worst", "Game", *headings)
     for rules in GAMES:
         whatifs, reviews, options = [], [], {"hands": "13"} if rules == "oh-hell" else {}
@@ -124,12 +130,14 @@ def timed_verdicts(folder: Path) -> None:
             with Logbook(commands.db) as log:
                 log.import_file(io.BytesIO(tlog(hand)), name=name)
             first_card = hand.end - 51
+            if not seed:  # It also tries the bot against random play, which is then kept.
+                first, _ = commands.run("whatif", f"{name}@{first_card + 1}")
             whatifs += [
                 commands.run("whatif", f"{name}@{first_card + seed + card}")[0] for card in TIMED_CARDS[::EVERY]
             ]
             reviews.append(commands.run("review", name)[0])
         cells = [(len(times), f"{ms(statistics.median(times))} ({ms(max(times))})") for times in (whatifs, reviews)]
-        row(f"`{rules}`", *cells[0], *cells[1])
+        row(f"`{rules}`", ms(first), *cells[0], *cells[1])
 
 
 class Match:

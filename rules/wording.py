@@ -24,7 +24,7 @@ def how_often(chance: float) -> str:
     near = Fraction(chance).limit_denominator(len(_NUMBERS) - 1)
     if abs(near - chance) < 1e-12:
         times = f"{in_letters(near.numerator)} {'time' if near.numerator == 1 else 'times'}"
-        return {0: "never", 1: "every time"}.get(float(near)) or f"{times} in {in_letters(near.denominator)}"
+        return {0.0: "never", 1.0: "every time"}.get(float(near)) or f"{times} in {in_letters(near.denominator)}"
     if chance < 0.05:
         return f"about one time in {round(1 / chance):,}"
     return "nearly every time" if chance > 0.99 else f"{chance:.0%} of the time"
