@@ -85,8 +85,8 @@ class YahtzeeCommentary(Commentary):
         kept = tuple(Take.chosen(move, ()))
         prospects = _prospects(isinstance(self.rules, Yahtzee), kept)
         keeping = self.name(move)
-        if len(set(kept)) == 1 and len(kept) < 4 and UPPER[kept[0] - 1] not in card:
-            return f"{keeping} gets another {kept[0]} from the next roll {how_often(1 - (5 / 6) ** (5 - len(kept)))}."
+        if len(set(kept)) == 1 and len(kept) < 4 and UPPER[max(kept) - 1] not in card:
+            return f"{keeping} gets another {max(kept)} from the next roll {how_often(1 - (5 / 6) ** (5 - len(kept)))}."
         if box := max((box for box in prospects if box not in card), key=prospects.__getitem__, default=None):
             name = ("" if box.endswith(("kind", "pairs")) else "a ") + box.replace("-", " ")
             return f"{keeping} makes {name} with the next roll {how_often(prospects[box][1])}."
