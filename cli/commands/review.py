@@ -63,7 +63,7 @@ def _tell_mistake(choice: ReviewedChoice, found: Review, indent: int, with_reaso
     cost = f"by {change(choice.gain, _times(found), '')} {_unit(found)}"
     verdict = f"{choice.verdict.capitalize()}. {(choice.advice or '').removesuffix('.')}, {cost}."
     draw(wrapped(f"@{choice.at} {choice.played}. {verdict}", indent, 2))
-    if with_reason and (reason := " ".join(filter(None, [choice.reason, choice.paid_off and PAID_OFF]))):
+    if with_reason and (reason := " ".join(filter(None, [choice.reason, PAID_OFF * choice.paid_off]))):
         draw(wrapped(reason, indent + 2, style="cyan"))
 
 

@@ -66,8 +66,8 @@ def whatif(ref: str, line: str | None, in_detail: bool, as_json: bool, **setting
     if as_json:
         return print_json(found)
     say(f"What if, at {found.ref}?", bold=True)
-    no_choice = len(found.lines) == 1 and not found.hand and "There was no other choice here."
-    if verdict := " ".join(filter(None, [found.hand, no_choice, found.advice, found.paid_off and PAID_OFF])):
+    no_choice = "There was no other choice here." if len(found.lines) == 1 and not found.hand else ""
+    if verdict := " ".join(filter(None, [found.hand, no_choice, found.advice, PAID_OFF * found.paid_off])):
         draw(wrapped(verdict))
     draw(text(""), *_whatif_tables(found))
     return draw(method(found, in_detail))

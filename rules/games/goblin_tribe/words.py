@@ -72,7 +72,7 @@ def ability_effect(who: str, ability: str, amounts: Amounts) -> str:
         "connected": amounts.connected_dice and f"{who} will borrow from the tribe for every Scrap.",
         "back-scratcher": amounts.scratcher_dice and f"{who} may lend for a rival's Move, and hope for a favour back.",
     }
-    return does[ability] or ""
+    return str(does[ability] or "")
 
 
 def some_dice(count: int) -> str:

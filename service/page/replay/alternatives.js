@@ -76,9 +76,10 @@ export function alternativesViewer(keysFor) {
 
     draw(bestFirst.every((entry) => order.includes(entry)) ? order : bestFirst, showsAll);
     const noChoice = lines.length === 1 && !hand && "There was no other choice here.";
-    const words = [noChoice, advice && h("b", {}, advice), paid_off && ` ${PAID_OFF}`, hand && ` ${hand}`];
+    const words = [noChoice, advice && h("b", {}, advice), paid_off && ` ${PAID_OFF}`];
     return [
       h("div", { class: "headline" }, status || [h("p", { role: "status" }, words), sort]),
+      hand && h("p", { class: "hint" }, hand),
       list,
       more,
       lines.some((line) => line.turn_points !== null) && h("p", { class: "hint" }, TURN_NOTE),
