@@ -34,7 +34,7 @@ from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
 
 _MOST_POINTS = 60
-_BATCHES_A_POINT = 2
+_BATCHES_A_POINT, _BATCHES_AT_THE_START = 2, 12
 _TURNING_POINTS, _A_SWING = 5, 0.02
 _A_PART = 0.2
 """A choice is named in a turning point if it made this share of the swing."""
@@ -143,6 +143,12 @@ def _scores(stop: StartingPoint) -> Worth:
     return [float(scores[player]) for player in stop.position.rules.players]
 
 
+def _played_from_the_start(judge: Judge, start: StartingPoint) -> Valued:
+    """A learned bot forecasts positions that follow a turn. No turn comes before the start, so its forecast is wild."""
+    games = judge.far_method.batch * (_BATCHES_A_POINT if judge.study.is_rough else _BATCHES_AT_THE_START)
+    return Valued(tuple(Sample(judge.far_method, [start], judge.study.map).play(games).worth()), games)
+
+
 def _find(
     location: Location,
     judge: Judge,
@@ -165,6 +171,8 @@ def _find(
     for (key, moment), each in zip(new_moments.items(), by_move, strict=True):
         if None not in each:
             findings.choices[key] = solved(moment, [worth or () for worth in each], judge.direction)
+    if stop_keys[0] not in findings.positions and judge.far_method != judge.method:
+        findings.positions[stop_keys[0]] = _played_from_the_start(judge, stops[0])
     if unsolved := [key for key in new_stops if key not in findings.positions]:
         games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else _BATCHES_A_POINT)
         curve = Sample(judge.method, [new_stops[key] for key in unsolved], judge.study.map).play(games)

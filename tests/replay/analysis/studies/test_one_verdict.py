@@ -124,6 +124,17 @@ def test_a_learned_bot_s_forecasts_see_a_timid_stop_and_a_greedy_roll(log):
     ]
 
 
+def test_a_review_plays_on_from_the_start_and_does_not_trust_a_forecast_there(log, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    log.new("g", rules="pig", players="Ann, Bob, Cy")
+    log.record("g", "3 stop")
+    reaches, sample_of = [], reviewing.Sample
+    monkeypatch.setattr(reviewing, "Sample", lambda how, *rest: reaches.append(how.reach) or sample_of(how, *rest))
+    start = review(log, "g").points[0].worth
+    assert reaches[0] > 0
+    assert all(0.25 < chance.p < 0.42 for chance in start.values())
+
+
 def test_a_loan_for_the_roll_for_chief_is_judged_for_its_lender(log):
     sample(log, "goblin-tribe")
     loans = whatif(log, "g@86").lines[1:]
