@@ -41,8 +41,9 @@ def for_practice(header: Header, seat: str | None) -> Header:
     """The header of a game against bots. If the person's seat is given, the others are marked as automata."""
     rules = rules_of(header)
     if not has_bots(rules):
-        why = f"Bots cannot play {header.game or rules.title}, so there can be no practice game of it."
-        raise Refusal("invalid", why, "Expected a game whose every roll, card and choice is refereed.")
+        why = f"Bots cannot play this game of {header.game or rules.title}, so it cannot be a practice game."
+        expected = rules.why_no_bots or "Expected a game whose every roll, card and choice is refereed."
+        raise Refusal("invalid", why, expected)
     own = None if seat is None else find_seat(header.players, seat)
     automata = tuple(number for number, player in enumerate(header.players) if own not in (None, player))
     return evolve(header, simulated=True, automata=automata)

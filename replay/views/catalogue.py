@@ -1,5 +1,6 @@
 """The rule sets, described for people and for the page."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from attrs import evolve, frozen
@@ -14,12 +15,15 @@ from ..report import Report
 from ..rulebooks.lookup import Rules, added_names, find_rules, named_rules
 from ..rulebooks.sampling import example_players, has_bots, sample
 
+_MOST_PRACTICE_SEATS = 10
+
 
 @frozen
 class RuleSetInfo(Report):
     """`entries` and `anytime` map an example or a shape to its meaning. `rulings` settle the published rules.
 
     Saved house rules are `based_on` another rule set, and their `house_rules` are the defaults of its `options`.
+    `practice_seats` are the numbers of players, up to ten, that a game against bots may have.
     """
 
     name: str
@@ -33,6 +37,7 @@ class RuleSetInfo(Report):
     rulings: tuple[str, ...]
     refereed: bool
     has_bots: bool
+    practice_seats: tuple[int, ...]
     based_on: str
     house_rules: Options
 
@@ -48,6 +53,14 @@ def _examples(rules: RuleSet) -> dict[str, str]:
     for _, entry in sample(rules):
         first.setdefault(verb_of(entry), entry)
     return {entry_text(entry, rules): "" for entry in first.values()}
+
+
+def _practice_seats(book: Rulebook) -> Iterator[int]:
+    seats = book.rules.seats
+    for count in seats[: max(1, _MOST_PRACTICE_SEATS + 1 - seats[0])]:
+        with suppress(Refusal):
+            if not rules_under(make_header(book, example_players(count), {}), book).why_no_bots:
+                yield count
 
 
 def _describe(book: Rulebook) -> RuleSetInfo:
@@ -67,6 +80,7 @@ def _describe(book: Rulebook) -> RuleSetInfo:
         tuple(cls.settled),
         cls.refereed,
         has_bots(rules),
+        tuple(_practice_seats(book)) if has_bots(rules) else (),
         book.name if book.saved_as else "",
         saved,
     )

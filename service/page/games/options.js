@@ -28,15 +28,16 @@ const STARTS = new Map([["wins", "highest"]]);
 export const optionText = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
 
 /** @param {RuleOption} option @param {HouseRules[string]} value */
-export function optionField({ name, least, most, meaning, choices, lists }, value) {
+export function optionField({ name, least, most, meaning, choices, lists, pattern }, value) {
   const label = LABELS.get(name) ?? name;
-  if (lists) return field(label, h("input", { name, value, autocomplete: "off" }), meaning);
+  const title = LABELS.get(name) ?? titled(name);
+  if (lists || pattern) return field(lists ? label : title, h("input", { name, value, autocomplete: "off" }), meaning);
   if (typeof value === "string") {
     const words = [...new Set([...(choices.length ? choices : (SUGGESTED.get(name) ?? [])), value])];
     const items = words.map((word) =>
       h("option", { value: word, selected: word === value }, WORDS.get(`${name} ${word}`) ?? word),
     );
-    return field(LABELS.get(name) ?? titled(name), h("select", { name }, items));
+    return field(title, h("select", { name }, items), LABELS.has(name) ? "" : meaning);
   }
   if (typeof value === "number") {
     return field(label, h("input", { name, type: "number", min: least, max: most, value, required: true }), meaning);

@@ -2,21 +2,12 @@
 
 import { field, fill, h } from "../base/dom.js";
 
-const MOST_SEATS = 10;
 const PLACES = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth"];
-
-/** The numbers of players that a rule set takes, from words such as "3 to 5" or "2 or more". @param {RuleSet} set */
-function seatCounts({ players }) {
-  const [least = 2, most = players.endsWith("or more") ? MOST_SEATS : least] = (players.match(/\d+/g) ?? []).map(
-    Number,
-  );
-  return Array.from({ length: Math.max(least, Math.min(most, MOST_SEATS)) - least + 1 }, (_, more) => least + more);
-}
 
 /** @param {RuleSet} set @param {string} usualName */
 export function practiceFields(set, usualName) {
   const name = h("input", { required: true, value: usualName, maxlength: 40 });
-  const counts = seatCounts(set).map((count) => h("option", { value: count, selected: count === 2 }, count - 1));
+  const counts = set.practice_seats.map((count) => h("option", { value: count, selected: count === 2 }, count - 1));
   const size = h("select", { onchange: drawPlaces }, counts);
   const place = h("select");
 
@@ -39,6 +30,10 @@ export function practiceFields(set, usualName) {
   }
 
   const row = h("div", { class: "row" }, field("Your name", name), field("Bots", size), field("You go", place));
-  const about = h("p", { class: "hint" }, "The dice are rolled for you. A practice game never counts in your season.");
+  const about = h(
+    "p",
+    { class: "hint" },
+    "Dice are rolled and cards are dealt for you. A practice game never counts in your season.",
+  );
   return { fields: [row, about], header };
 }

@@ -94,7 +94,9 @@ export function newGameForm(sets, known, games, onStart, rules) {
     /** @type {ReturnType<typeof practiceFields> | undefined} */
     let practice;
     const seats = h("div", { class: "stack" });
-    const practiceKey = button("Practice against bots", () => drawSeats(!practice), { hidden: !set.has_bots });
+    const practiceKey = button("Practice against bots", () => drawSeats(!practice), {
+      hidden: !set.practice_seats.length,
+    });
     const seatsHint = isAPad ? "In seat order, with commas between." : `${set.players}, in seat order.`;
     const drawSeats = (/** @type {boolean} */ isPractice) => {
       practice = isPractice ? practiceFields(set, namesIn(players.value)[0] ?? "Player") : undefined;
@@ -122,6 +124,7 @@ export function newGameForm(sets, known, games, onStart, rules) {
       field("Name", name),
     ];
     fill(node, form(submit, fields, h("button", { class: "primary save-all" }, "Start")));
+    node.closest("dialog")?.scrollTo(0, 0); // The list of games may have been scrolled far down.
   }
 
   const given = known.setups.find((setup) => setup.source === "rules" && setup.rules === rules);

@@ -23,7 +23,7 @@ export function playDialog(source, { line, at, last, told }, seat) {
   /** @param {string} seat */
   const take = (seat) =>
     goesOn ? go({ game: source.game, branch, view: "play", seat }) : attempt(() => makeBranch("", seat));
-  const about = `Bots take the other seats, and the dice are rolled for you.${goesOn ? "" : " It goes on a new branch."}`;
+  const about = `Bots take the other seats, and dice are rolled and cards are dealt for you.${goesOn ? "" : " It goes on a new branch."}`;
   show(h("h3", {}, "Whose seat do you take?"), nameKeys(end.players, take), h("p", { class: "hint" }, about));
   const known = end.players.length === 1 ? end.players[0] : seat;
   if (known) take(known);

@@ -250,6 +250,7 @@ type RuleOption = {
   choices: string[];
   tacit: boolean;
   lists: "" | "names" | "numbers";
+  pattern?: string;
 };
 type OwnRules = { title: string; options: RuleOption[] };
 type RuleSet = {
@@ -259,6 +260,7 @@ type RuleSet = {
   players: string;
   refereed: boolean;
   has_bots: boolean;
+  practice_seats: number[];
   options: RuleOption[];
   house_rules: HouseRules;
 };

@@ -178,3 +178,22 @@ def test_a_seat_among_bots_plays_from_its_hand_and_sees_no_other(log, small):
     assert [card for card in others if card in seen] == []
     player.page.get_by_role("link", name="Replay").click()
     player.shows("Ann: holds ? ?", ".moves")
+
+
+def test_the_hands_of_oh_hell_are_typed_when_it_is_started(log, served, phone):
+    scribe = phone(f"{served.url}/", 375, 553)
+    scribe.tap("New game", "Oh Hell")
+    expect(scribe.page.get_by_role("heading", name="Oh Hell")).to_be_in_viewport()
+    for label, text in (("Players", "Ann, Bob, Cy"), ("Hands", "1..7"), ("Name", "g")):
+        scribe.page.get_by_role("textbox", name=re.compile(f"^{label}")).fill(text)
+    scribe.tap("Start")
+    scribe.shows("Ann: bid?", ".prompt")
+    assert log.show("g").options["hands"] == "1..7"
+
+
+def test_practice_offers_only_the_tables_that_bots_can_play(log, served, phone):
+    player = phone(f"{served.url}/", 375, 553)
+    player.tap("New game", "Hearts", "Practice against bots")
+    expect(player.page.get_by_label("Bots").locator("option")).to_have_text(["3"])
+    player.tap("Start")
+    expect(player.page.locator(".own-hand button").first).to_be_visible()
