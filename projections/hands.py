@@ -39,7 +39,7 @@ class Broken(NamedTuple):
 class Hands:
     """The table's own has all that the log knows, which no one player may. `seen_by` gives what one does."""
 
-    __slots__ = ("broken", "deals", "dealt", "held", "history")
+    __slots__ = ("_views", "broken", "deals", "dealt", "held", "history")
 
     def __init__(self) -> None:
         self.held: dict[str, tuple[Slot, ...]] = {}
@@ -49,11 +49,13 @@ class Hands:
         self.broken: tuple[Broken, ...] = ()
         self.dealt = self.deals = 0
         """The cards dealt since the hands were last gathered, and the times that they have been."""
+        self._views: dict[str | None, tuple[int, Hands]] = {}
+        """By viewer, the last answer of `seen_by`, after the length of the history then. Copies share it."""
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
         other.held, other.history, other.broken = self.held.copy(), self.history, self.broken
-        other.dealt, other.deals = self.dealt, self.deals
+        other.dealt, other.deals, other._views = self.dealt, self.deals, self._views
         return other
 
     def count(self, who: str) -> int:
@@ -68,17 +70,20 @@ class Hands:
 
     def seen_by(self, viewer: str | None) -> "Hands":
         """What one player knows, or with None what everyone does."""
-        hands = Hands()
+        covered, earlier = self._views.get(viewer) or (0, Hands())
+        hands = earlier.copy()
         hands.deals = self.deals
-        for event in self.history:
+        for event in self.history[covered:]:
             if type(event) is Passed and event.cards and viewer not in (event.source, event.target):
                 hands.apply(evolve(event, cards=()))
             elif type(event) is not Seen or event.by in ("", viewer) or event.who == viewer:
                 hands.apply(event)
+        self._views = self._views | {viewer: (len(self.history), hands.copy())}
         return hands
 
     def gather(self, _: Gathered) -> None:
         self.held, self.history, self.broken, self.dealt, self.deals = {}, (), (), 0, self.deals + 1
+        self._views = {}
 
     def apply(self, event: HandEvent) -> None:
         if isinstance(event, Passed):

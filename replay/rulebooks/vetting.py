@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 from attrs import fields
 
@@ -22,6 +22,7 @@ _LONGEST_TEXT = 400
 _VERB = re.compile(r"[^\W\d_][\w-]*")
 _UNTYPABLE = re.compile(r"[#!,:]|^\s|\s$|^$")
 _WORDS = {str: "text", int: "a whole number", bool: "True or False"}
+_ITEMS: dict[Any, Any] = {tuple[int, ...]: int, tuple[str, ...]: str, tuple[int | str, ...]: int | str}
 
 
 def _vet_value(name: str, value: object, kind: Any) -> None:
@@ -31,12 +32,10 @@ def _vet_value(name: str, value: object, kind: Any) -> None:
         raise ValueError(f"{name} must be one line of at most {_LONGEST_TEXT} characters")
     if kind is int and abs(cast(int, value)) > limits.POINTS:
         raise ValueError(f"{name} is over the limit of {limits.POINTS:,}")
-    if kind in (tuple[int, ...], tuple[str, ...]):
+    if of_items := _ITEMS.get(kind):
         for item in cast("Iterable[object]", value):
-            _vet_value(f"each of {name}", item, get_args(kind)[0])
-    if kind == tuple[int | str, ...]:
-        for item in cast("Iterable[object]", value):
-            _vet_value(f"each of {name}", item, str if isinstance(item, str) else int)
+            either = str if isinstance(item, str) else int
+            _vet_value(f"each of {name}", item, of_items if of_items in _WORDS else either)
 
 
 def vet_event(event: Consequence, rules: RuleSet) -> None:

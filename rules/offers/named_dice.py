@@ -6,6 +6,7 @@ A die that was thrown is a text: its face, as in "brain", or in a game with seve
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any, cast
 
@@ -39,8 +40,7 @@ class NamedDice(tuple[str, ...]):
 
     def only(self, *names: object) -> "NamedDice":
         """Those with any of these faces, or of any of these kinds."""
-        wanted = set(map(str, names))
-        return NamedDice([die for die in self if die in wanted or not wanted.isdisjoint(die.split())])
+        return _only(self, tuple(map(str, names)))
 
     def count(self, name: object, /) -> int:
         return len(self.only(name))
@@ -50,18 +50,40 @@ class NamedDice(tuple[str, ...]):
 
     def kinds(self) -> "NamedDice":
         """The same dice without their faces, in a game with several kinds."""
-        return NamedDice([die.partition(" ")[0] for die in self])
+        return _kinds(self)
 
     def __add__(self, other: Any, /) -> "NamedDice":  # pyright: ignore[reportIncompatibleMethodOverride]
-        return NamedDice((*self, *NamedDice(other)))
+        return _plus(self, NamedDice(other))
 
     __radd__ = __add__
 
     def __sub__(self, other: Names, /) -> "NamedDice":
-        return NamedDice((Counter(self) - Counter(NamedDice(other))).elements())
+        return _minus(self, NamedDice(other))
 
     def __rsub__(self, other: Names, /) -> "NamedDice":
         return NamedDice(other) - self
+
+
+# A simulation does the same few sums over and over.
+@lru_cache(maxsize=4096)
+def _only(dice: NamedDice, names: tuple[str, ...]) -> NamedDice:
+    wanted = set(names)
+    return NamedDice([die for die in dice if die in wanted or not wanted.isdisjoint(die.split())])
+
+
+@lru_cache(maxsize=4096)
+def _kinds(dice: NamedDice) -> NamedDice:
+    return NamedDice([die.partition(" ")[0] for die in dice])
+
+
+@lru_cache(maxsize=4096)
+def _plus(dice: NamedDice, others: NamedDice) -> NamedDice:
+    return NamedDice((*dice, *others))
+
+
+@lru_cache(maxsize=4096)
+def _minus(dice: NamedDice, others: NamedDice) -> NamedDice:
+    return NamedDice((Counter(dice) - Counter(others)).elements())
 
 
 @frozen(eq=False)

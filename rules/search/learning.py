@@ -26,6 +26,8 @@ _PROBES_FROM = 0.4
 """The share of the work after which the critic is good enough to be asked about moves that were not made."""
 _LESSON = 3_000
 """The number of moves that are played between one update of the policy and the next."""
+_SECRET_MOVE = 50
+"""What a move costs besides, in a game with secret hands, where each seat's knowledge has to be followed."""
 _RATE = 1.5e-3
 _PASSES = 2
 _CLIP = 0.2
@@ -69,7 +71,8 @@ def _cost(game: Game, inputs: int) -> int:
     """Estimate the microseconds that a game took to play and learn from. A real clock would make the result vary."""
     weighed = sum(len(observation.menu) for observation in game.observations) // MOVE_BYTES
     probing = sum(12 * branch.game.moves + 4 * branch.game.events + 25 for branch in game.branches)
-    return 100 + 12 * game.moves + 4 * game.events + (30 + inputs // 8) * len(game.observations) + 2 * weighed + probing
+    playing = (12 + (_SECRET_MOVE if game.referee.rules.secret_stock else 0)) * game.moves + 4 * game.events
+    return 100 + playing + (30 + inputs // 8) * len(game.observations) + 2 * weighed + probing
 
 
 def _probed(critic: Critic, games: Sequence[Game], counts: Floats) -> tuple[Floats, list[int]]:

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tablelog.events import Lacked, Passed
+from tablelog.events import Gathered, Lacked, Passed, Seen
 from tablelog.projections.hands import Hands
 from tablelog.replay import Refusal, check_rules, play
 from tablelog.replay.logbook import store_of
@@ -70,6 +70,18 @@ def test_a_card_needs_no_verb_and_one_that_is_accounted_for_is_refused(letters):
 def test_each_seat_knows_its_own_cards_and_what_it_was_shown(letters):
     letters.record("g", "Bob: holds baron", "Cy: holds prince", "Ann: play priest", "at Bob")
     assert [known(letters, seat) for seat in (None, "Ann", "Cy")] == [{}, {"Bob": ["baron"]}, {"Cy": ["prince"]}]
+
+
+def test_a_seats_view_is_the_same_whenever_it_was_last_asked_for():
+    hands = Hands()
+    hands.apply(Passed("", "Ann", "deck", 2, (), ""))
+    hands.seen_by("Ann").apply(Seen("Ann", "Ann", ("guard",), ""))
+    other = hands.copy()
+    other.apply(Seen("Ann", "Ann", ("king",), ""))
+    hands.apply(Seen("Ann", "Ann", ("baron",), ""))
+    assert [each.seen_by("Ann").cards("Ann") for each in (other, hands)] == [["king"], ["baron"]]
+    hands.gather(Gathered(""))
+    assert hands.seen_by("Ann").count("Ann") == 0
 
 
 def test_a_swap_shows_both_cards_to_the_two_and_to_nobody_else(letters):
