@@ -89,7 +89,7 @@ class Referee:
         self.owed: Offer | None = None
         self.turn_is_fresh = True
         self._play = self.rules.play_on(self.table)
-        self._boundary = boundary
+        self._boundary, self._dealt_before_turn = boundary, 0
         self._since: list[Entry] = []
         self._awaited: Offers = tuple
         self._turn: Coroutine[Offers, Entry | None, None] | None = None
@@ -223,7 +223,8 @@ class Referee:
         if early := self._early_cards(actor):
             return early
         current = self.table.turns.actor
-        is_open = self.turn_is_fresh and current not in ("", actor)
+        has_dealt = self._dealt() != self._dealt_before_turn  # Those cards cannot be taken back.
+        is_open = self.turn_is_fresh and not has_dealt and current not in ("", actor)
         if not (is_open and self.rules.may_cut_in(self.table, actor)):
             return ()
         play = self.rules.play_on(self.table.copy())
@@ -309,8 +310,13 @@ class Referee:
                 self.owe(self.owed.actor, self.owed.verb)
         return self._caused()
 
+    def _dealt(self) -> int:
+        """A solver notes each part of the table that is read, so hands are read only in a game that has them."""
+        return self.table.hands.dealt if self._has_hands else 0
+
     def _new_turn(self) -> Any:
         self.turn_is_fresh = self._play.is_fresh = True
+        self._dealt_before_turn = self._dealt()
         return self.rules.turn(self._play)
 
     def _resume(self, entry: Entry | None) -> None:
