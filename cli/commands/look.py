@@ -2,12 +2,28 @@
 
 import click
 
+from ...events import TABLE
+from ...replay import Logbook
 from ...replay.store.refs import Ref, label
+from ...replay.views.state import State
 from ..options import json_option, open_log, ref_argument
 from ..output import is_interactive, print_json, say
 from ..telling import tell_story, warn
 
 seat_option = click.option("--seat", metavar="PLAYER", help='Of secret hands, only what this player, or "table", knew.')
+
+
+def _seat_without_spoilers(log: Logbook, ref: str, state: State) -> str | None:
+    """While a game against bots goes on, the log has every hand, and whoever is playing should not see them."""
+    if "hands" not in state.details:
+        return None
+    end = log.show(f"{label(state.game, state.branch)}~{Ref.parse(ref).ago}")
+    if end.over or not (end.last and end.last.simulated):
+        return None
+    people = [player for player in end.players if player not in end.automata]
+    seat, knower = (people[0], people[0]) if len(people) == 1 else (TABLE, "everyone")
+    say(f"Until the game is over, this has only what {knower} knew. --seat PLAYER shows a player's cards.", dim=True)
+    return seat
 
 
 @click.command()
@@ -22,11 +38,14 @@ def show(ref: str, seat: str | None, as_json: bool) -> None:
       tablelog show friday
       tablelog show friday@r2 --json
     """
-    state = open_log().show(ref, seat=seat)
+    log = open_log()
     if as_json:
-        return print_json(state)
+        return print_json(log.show(ref, seat=seat))
     from ..drawing import draw, table_picture
 
+    state = log.show(ref, seat=seat)
+    if seat is None and (seat := _seat_without_spoilers(log, ref, state)):
+        state = log.show(ref, seat=seat)
     warn(state)
     return draw(table_picture(state, with_sheet=True))
 
@@ -50,6 +69,7 @@ def replay(ref: str, printed: bool, seat: str | None, as_json: bool) -> None:
         return print_json(log.replay(ref, seat=seat))
     state, parsed = log.show(ref), Ref.parse(ref)
     warn(state)
+    seat = _seat_without_spoilers(log, ref, state) if seat is None else seat
     if printed or not is_interactive():
         return tell_story(log.replay(ref, seat=seat))
     from ..stepper import Stepper
