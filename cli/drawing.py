@@ -84,7 +84,8 @@ def _seat_row(seat: Seat, state: State) -> list[object]:
     badges = [*(["winner"] if seat.name in state.winners else []), *seat.badges]
     change = text(points_text(seat.change, signed=True), "green" if seat.change > 0 else "red") if seat.change else ""
     name = text(f"> {seat.name}", "bold") if seat.name == state.turn else text(f"  {seat.name}")
-    return [name, points_text(number or 0), change, dice, ", ".join(badges)]
+    shown = points_text(number or 0) if state.scores or state.pools else ""
+    return [name, shown, change, dice, ", ".join(badges)]
 
 
 def _panel(panel: Panel) -> Group:
@@ -132,7 +133,7 @@ def table_picture(state: State, with_sheet: bool = False) -> Group:
         heading += f", round {state.round}"
     occasion = [state.location, f"{state.minutes} min" if state.minutes else ""]
     about = "; ".join(filter(None, [state.title, state.rules, options_text(state.options), *occasion]))
-    headings = ["", ">score" if state.scores else ">dice", ">", "", ""]
+    headings = ["", ">score" if state.scores else ">dice" if state.pools else ">", ">", "", ""]
     parts: list[RenderableType] = [text(heading, "bold"), text(about, "dim")]
     if state.last:
         parts.append(text(f"Last: {told_heading(state.last)}"))

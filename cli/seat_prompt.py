@@ -16,7 +16,7 @@ from .charts import progress
 from .drawing import draw, grid, table_picture
 from .output import complain, is_plain, safe, say
 from .remedies import refusal_text
-from .telling import standing_line, tell_choice, tell_entries, tell_next
+from .telling import standing_line, tell_choice, tell_entries, tell_next, tell_standing
 
 _SECONDS_AN_ENTRY = 0.5
 _COMMANDS = {
@@ -64,7 +64,7 @@ class SeatPrompt:
                 complain(refusal_text(refusal))
                 if refusal.code == "conflict":
                     self._play(None, None)
-        say(f"Table: {standing_line(self.played.state)}", dim=True)
+        tell_standing(self.played.state)
         tell_next(self.played.state)
         return say(f'To see what each choice cost: tablelog review "{self.ref}"', dim=True)
 

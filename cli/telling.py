@@ -34,9 +34,17 @@ def tell_entries(entries: Iterable[Told], indent: str = "") -> None:
 
 
 def standing_line(state: State) -> str:
+    """It is empty in a game with neither scores nor pools."""
+    if all(seat.score is None and seat.pool is None for seat in state.seats):
+        return ""
     numbers = {seat.name: seat.pool if seat.score is None else seat.score for seat in state.seats}
     teams = {name: team["score"] for name, team in state.teams.items()}
     return standing_text({name: number or 0 for name, number in numbers.items()} | teams)
+
+
+def tell_standing(state: State) -> None:
+    if line := standing_line(state):
+        say(f"Table: {line}", dim=True)
 
 
 def warn(state: State) -> None:
@@ -82,7 +90,7 @@ def tell_recorded(recorded: Recorded) -> None:
     tell_entries(recorded.entries)
     tell_left_out(recorded.left_out)
     if any(told.says for told in recorded.entries):
-        say(f"Table: {standing_line(recorded.state)}", dim=True)
+        tell_standing(recorded.state)
 
 
 def turn_heading(turn: Turn) -> str:
@@ -100,7 +108,8 @@ def tell_story(story: Story) -> None:
             say(f"\n== Round {round_number} ==", bold=True)
         say(f"\n{turn_heading(turn)}", bold=True)
         tell_entries(turn.entries, "  ")
-        say(f"  Table: {turn.table}", dim=True)
+        if turn.table:
+            say(f"  Table: {turn.table}", dim=True)
     say(f"\n{result_in_words(story.winners)}." if story.over else "\nThe game is not over.", bold=True)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Fact, Offer, Order, Show
+from .offers import ANYONE, Card, Fact, Offer, Order, Outcome, Show
 from .offers.hand import for_its_holder
 from .ruleset import RuleSet
 from .wording import listed
@@ -39,10 +39,21 @@ def _does(actor: str, deed: str, rules: RuleSet) -> str:
     return verb + ("es" if verb.endswith(("s", "sh", "ch", "x", "o")) else "s") + gap + rest
 
 
+def _usual_deed(offer: Offer, rules: RuleSet) -> str | None:
+    """What tablelog calls an offer of a designer's, if it has words for that and the designer has none."""
+    if offer.verb in rules.deeds:
+        return offer.deed()
+    if isinstance(offer, Outcome):
+        return f'report "{offer.verb}" ({listed(offer.choices, "or")})'
+    if isinstance(offer, Card) and offer.verb == "play":
+        return f"play a card ({offer.remark})" if offer.remark else "play a card"
+    return offer.deed()
+
+
 def _duty_in_a_designers_words(actor: str, offers: Sequence[Offer], rules: RuleSet) -> str:
     """Word an offer without conjugating its verb, since a designer's verb may be any word of any language."""
-    ours = [deed for offer in offers if (deed := offer.deed())]
-    theirs = [offer for offer in offers if not offer.deed()]
+    ours = [deed for offer in offers if (deed := _usual_deed(offer, rules))]
+    theirs = [offer for offer in offers if not _usual_deed(offer, rules)]
     deeds = [_deed(offer, rules) for offer in theirs if offer.verb in rules.deeds]
     verbs = [_deed(offer, rules).removeprefix("choose ") for offer in theirs if offer.verb not in rules.deeds]
     ours += [f"choose to {listed(deeds, 'or')}"] if deeds else []

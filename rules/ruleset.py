@@ -49,7 +49,7 @@ class Layout(NamedTuple):
 WORDING = {
     **dict.fromkeys(("scored", "counted", "marked", "moved", "placed", "taken", "shuffled"), "{what}"),
     **dict.fromkeys(("shown", "deck", SEATED), ""),
-    **dict.fromkeys(("hands", "claimed", "revoke", HOLDS), ""),
+    **dict.fromkeys(("hands", "claimed", "revoke", "barred", HOLDS), ""),
     PEEK: "{what}",
     DISPROVED: "{value}",
     "said": "{value}",

@@ -11,7 +11,7 @@ from ...rules import Choose, Draw, Figures, Order, Roll, RuleSet, Take, Throw
 from ...rules.cursor import Cursor, spellings
 from ...rules.forms import Form
 from ...rules.hands.stock import HOLDS
-from ...rules.offers import MISCOUNTED, Card, Foul, Offer, Reveal, Show
+from ...rules.offers import MISCOUNTED, Card, Foul, Offer, Outcome, Reveal, Show
 from ...rules.offers.hand import for_its_holder
 from ...rules.reader import Reader
 from ...rules.referee import Referee
@@ -223,13 +223,26 @@ class _Entries:
             verb = cursor.start_of([verb for verb in starts if aliases.get(verb, verb) in offered])
             if self.ruling is not None:
                 verb = verb or cursor.start_of(rulings)
-            verb = verb or cursor.start_of(starts)
+            verb = verb or cursor.start_of(starts) or self._verb_of_the_only_choice()
         if verb is None:
             refusal = Refusal("unreadable", f"Cannot read {quoted(cursor.peek())}.", self.referee.expected())
+            if (only := self._only_choice()) and rules.header.source:
+                refusal.advice.append(f"For example: {only.actor}: {next(iter(only.completions()))}")
             if cursor.peek() == "note":
                 refusal.advice.append('A note takes a line of its own: "table: note TEXT".')
             raise refusal
         return verb if verb in self.referee.verbs() else aliases.get(verb, verb)
+
+    def _only_choice(self) -> Offer | None:
+        """The one thing that is awaited, if it is a verb with words after it."""
+        only, *others = self.referee.offers or (None,)
+        return only if isinstance(only, Choose | Outcome) and not others and _following(only, ()) else None
+
+    def _verb_of_the_only_choice(self) -> str | None:
+        """A card's target can follow it with no verb, as in `guard Bob baron`."""
+        only = self._only_choice() if self.referee.rules.secret_deck and not self._is_first else None
+        starts = (key.split()[0] for word in _following(only, ()) for key in spellings(word)) if only else ()
+        return only.verb if only and self.cursor.peek() in starts else None
 
     def _offers(self) -> Sequence[Offer]:
         """What the line's actor could enter. Only the line's first entry may be out of turn."""

@@ -49,14 +49,20 @@ def _not_a_face(cursor: Cursor, die: str, faces: Iterable[str]) -> Refusal:
     return Refusal("unreadable", why, f"Expected {listed(faces, 'or')}.")
 
 
+def _read_name(cursor: Cursor, names: Sequence[str]) -> str | None:
+    """People also type a face in the plural, as in "green brains"."""
+    plurals = {f"{name}s": name for name in names}
+    return cursor.name(names) or plurals.get(cursor.whole(plurals) or "")
+
+
 def _read_run(cursor: Cursor, kinds: DieKinds, verbs: Collection[str], most: int) -> list[_Typed]:
     """Read on to the next verb. A face that is named like a verb is a face, until there are `most` dice."""
     names, run = names_of(kinds), list[_Typed]()
     while not _is_among(word := cursor.peek(), verbs) or (len(run) < most and _is_among(word, names)):
-        if not (name := cursor.name(names)):
+        if not (name := _read_name(cursor, names)):
             break
         if kinds.are_several and name in kinds.sides:
-            if not (face := cursor.name(kinds.faces(name))):
+            if not (face := _read_name(cursor, kinds.faces(name))):
                 raise _not_a_face(cursor, f"the {name} die", kinds.faces(name))
             run.append(_Typed(face, [f"{name} {face}"]))
         else:

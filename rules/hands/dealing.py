@@ -108,7 +108,8 @@ class Dealing:
 
     async def has(self, who: str, card: object) -> bool:
         """Await a player's "yes" or "no" to whether they hold a card."""
-        return (await self.offer(Card(who, "yes", [card], show=True), Lack(who, "no", [card]))).verb == "yes"
+        denial = Lack(who, "no", [card], remark=f"does {who} hold {card}?")
+        return (await self.offer(Card(who, "yes", [card], show=True), denial)).verb == "yes"
 
     async def outcome(self, actor: str, verb: str, choices: Iterable[object], truth: Callable[..., object]) -> str:
         """Await what the players report of hands that stay secret. `truth` is given the hands, for simulations."""

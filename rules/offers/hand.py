@@ -12,13 +12,15 @@ from attrs import evolve, field, frozen
 from ...events import Chose, Entry, limits
 from ...projections import Table
 from ...projections.decks import UNSEEN
+from ..cards import CARDS
 from ..hands.stock import HOLDS, SecretStock
 from ..hands.worlds import Uniform, uniform_from, whole_hands
 from ..luck import Luck, Rng
 from ..wording import listed
 from .base import ANYONE, Chance, Decks, Foul, Offer, Pick
 
-REVOKE = "revoke"
+REVOKE, BARRED = "revoke", "barred"
+"""The rule id of laying a card that the hand does not allow: one of the playing cards, and any other."""
 Barring = Callable[[str], Iterable[object] | Mapping[str, Iterable[object]] | None]
 
 
@@ -84,7 +86,8 @@ class Card(OfHand):
         found = self.barred_by(card) if self.barred_by else None
         if not found:
             return {}
-        by_rule = cast("Mapping[str, Iterable[object]]", found if isinstance(found, Mapping) else {REVOKE: found})
+        usual = REVOKE if card in CARDS else BARRED
+        by_rule = cast("Mapping[str, Iterable[object]]", found if isinstance(found, Mapping) else {usual: found})
         return {rule: barring for rule, cards in by_rule.items() if cards and (barring := as_cards(cards))}
 
     def cards(self) -> list[str]:
@@ -157,6 +160,15 @@ class Lack(OfHand):
 
     def json(self) -> dict[str, Any]:
         return super().json() | {"kind": "choose", "choices": []}
+
+
+def is_a_question(offers: Sequence[Offer]) -> bool:
+    """Whether the offers only ask if a hand has one card. Whatever it holds, there is then one legal answer."""
+    match offers:
+        case [Card() as has, Lack() as lacks]:
+            return has.actor == lacks.actor and has.among == lacks.cards and len(lacks.cards) == 1
+        case _:
+            return False
 
 
 @frozen

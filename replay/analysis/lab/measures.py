@@ -164,7 +164,7 @@ def measures(played: Played, bots: Sequence[str] = ()) -> Iterator[Measure]:
     if rules.scored:
         best = max(map(table.scores.whole, winners), default=0)
         yield Measure(GAME, "Winning score", best, bool(winners), "number")
-    if len(players) > 1:
+    if len(players) > 1 and (rules.scored or rules.pools()):
         yield from _race(played)
     yield from _choices(played)
     yield from analyst_of(rules).measure(played.events, table)

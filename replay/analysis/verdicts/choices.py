@@ -6,6 +6,7 @@ from ....events import Chose, Entry, Intent, Refusal
 from ....projections.hands import Hands
 from ....rules import RuleSet
 from ....rules.offers import Chance, Decision, Offer, Presumed, move_behind
+from ....rules.offers.hand import is_a_question
 from ....rules.referee import Position, Referee
 from ....rules.search.node import optional_offers
 from ....rules.wording import listed
@@ -102,6 +103,8 @@ def moves_to_weigh(referee: Referee, entry: Entry) -> list[Decision]:
 
 
 def is_a_choice(referee: Referee, entry: Entry) -> bool:
+    if is_a_question(referee.offers):
+        return False
     return entry.actor in referee.rules.players and len(moves_to_weigh(referee, entry)) > 1
 
 

@@ -174,7 +174,9 @@ def _find(
     if stop_keys[0] not in findings.positions and judge.far_method != judge.method:
         findings.positions[stop_keys[0]] = _played_from_the_start(judge, stops[0])
     if unsolved := [key for key in new_stops if key not in findings.positions]:
-        games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else _BATCHES_A_POINT)
+        is_played_out = judge.looks_ahead and judge.rules.secret_stock  # Results vary far more than forecasts do.
+        batches = _BATCHES_AT_THE_START if is_played_out else _BATCHES_A_POINT
+        games = judge.method.games or judge.method.batch * (1 if judge.study.is_rough else batches)
         curve = Sample(judge.method, [new_stops[key] for key in unsolved], judge.study.map).play(games)
         findings.positions |= {key: Valued(tuple(curve.worth(line)), games) for line, key in enumerate(unsolved)}
     findings.is_whole = False
