@@ -249,11 +249,12 @@ class Logbook:
         book = None if rules is None else find_rules(rules)
         return recording.branch(self._store, ref, name, instead, options or {}, book, head, key)
 
-    def diff(self, left: str, right: str) -> Diff:
-        """Where two lines part, and how their tables differ."""
+    def diff(self, left: str, right: str, *, seat: str | None = None) -> Diff:
+        """Where two lines part, and how their tables differ. `seat` is as for `show`."""
         from .views import diff
 
-        return diff.diff(self._store.locate(left), self._store.locate(right))
+        one, other = self._store.locate(left), self._store.locate(right)
+        return diff.diff(one, other, seat_named(one, seat))
 
     def undo(self, ref: str, *, line: bool = False, head: str | None = None, key: str | None = None) -> Corrected:
         """Take back the last entry or choice to roll, or with `line` all that the last `record` or `play` added."""

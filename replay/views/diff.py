@@ -175,7 +175,8 @@ def parting(left: Location, right: Location) -> int | None:
     return None if shared == left.at == right.at else shared + 1
 
 
-def diff(left: Location, right: Location) -> Diff:
+def diff(left: Location, right: Location, seat: str | None = None) -> Diff:
     at = parting(left, right)
-    ours, theirs = (told(location, at) if at and at <= location.at else None for location in (left, right))
-    return Diff(left.ref, right.ref, at, ours, theirs, differences(state_of(left), state_of(right)))
+    ours, theirs = (told(location, at, seat) if at and at <= location.at else None for location in (left, right))
+    found = differences(state_of(left, seat=seat), state_of(right, seat=seat))
+    return Diff(left.ref, right.ref, at, ours, theirs, found)

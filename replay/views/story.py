@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from ...events import Chose, Consequence, Moved, Placed, Rolled, Taken, TurnBegun
+from ...events import Chose, Consequence, Laid, Moved, Placed, Rolled, Seen, Taken, TurnBegun
 from ...events.points import Points, points_number, points_text
 from ...projections import Table
 from ...projections.decks import UNSEEN
@@ -48,6 +48,8 @@ class Turn(Report):
 
 @frozen
 class Story(Report):
+    """It `shows_hands` once any card of a secret hand has been played or noted."""
+
     game: str
     branch: str
     opening: tuple[str, ...]
@@ -55,6 +57,7 @@ class Story(Report):
     over: bool
     winners: tuple[str, ...]
     findings: tuple[Finding, ...]
+    shows_hands: bool
 
 
 def told(location: Location, at: int, seat: str | None = None) -> Told:
@@ -142,5 +145,7 @@ def tell(location: Location, seat: str | None = None) -> Story:
             )
         )
     opening = sentences(timeline.start.consequences, rules)
-    ending = (table.turns.over, table.turns.winners, findings_known(location, seat))
+    caused = (event for step in timeline.steps[: location.at] for event in step.consequences)
+    shows_hands = any(isinstance(event, Laid | Seen) for event in caused)
+    ending = (table.turns.over, table.turns.winners, findings_known(location, seat), shows_hands)
     return Story(location.journal.name, location.head.branch, opening, tuple(turns), *ending)

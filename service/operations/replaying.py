@@ -53,8 +53,9 @@ class Diff:
     game: str
     left: str = MAIN
     right: str = MAIN
+    seat: str | None = None
 
 
 @operation("GET /games/{game}/diff")
 def diff(log: Logbook, asked: Diff) -> object:
-    return log.diff(compose(asked.game, asked.left), compose(asked.game, asked.right))
+    return log.diff(compose(asked.game, asked.left), compose(asked.game, asked.right), seat=asked.seat)

@@ -44,7 +44,11 @@ function viewFor(place, mayRecord, signal) {
 
   const seen = (place.seen ?? place.seat) || undefined; // Someone who plays against bots sees only their own hand.
   /** @type {FollowedGame} */
-  const source = { ...serverSource(game, seen), follow: (read) => follow(game, read, stale.tell, signal) };
+  const source = {
+    ...serverSource(game, seen),
+    seat: place.seat,
+    follow: (read) => follow(game, read, stale.tell, signal),
+  };
   const isSeated = place.view === "play" || (place.seat !== undefined && place.view !== "record");
   /** @type {Record<string, () => View>} */
   const views = {

@@ -154,7 +154,7 @@ export function serverSource(game, seat) {
     frame: (branch, at, wait, head) => get(gamePath(game, "state"), { branch, at, head, seat }, wait),
     story: (branch, wait) => get(gamePath(game, "story"), { branch, seat }, wait),
     branches: (wait) => get(gamePath(game, "branches"), { archived: true }, wait),
-    diff: (left, right, wait) => get(gamePath(game, "diff"), { left, right }, wait),
+    diff: (left, right, wait) => get(gamePath(game, "diff"), { left, right, seat }, wait),
     audit: (wait) => get(gamePath(game, "audit"), {}, wait),
   };
 }

@@ -18,3 +18,7 @@ export function viewpointKeys(players, seen, onPick) {
   const keys = [key("Table saw", "table"), seats, key("All hands", "")];
   return h("div", { class: "viewpoint", role: "group", "aria-label": "Whose view" }, keys);
 }
+
+/** Whether the other hands are to be kept from someone, who is in the middle of a game against bots.
+ * @param {string | undefined} seat @param {Keys | null | undefined} keys @param {Frame} end */
+export const keepsSecrets = (seat, keys, end) => Boolean(seat && keys?.stock && !end.over);

@@ -1,11 +1,12 @@
 // A game's More tab: its house rules, renaming, archiving, and checking a seal.
 
-import { gamePath, get, post } from "../base/api.js";
+import { gamePath, get, nullIfUntrusted, post } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
 import { button, fill, h, problem, section } from "../base/dom.js";
 import { onArchived } from "../base/follow.js";
 import { host } from "../base/host.js";
 import { go } from "../base/places.js";
+import { keepsSecrets } from "../cards/viewpoint.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
 import { branchNamed } from "../replay/tree.js";
@@ -76,14 +77,18 @@ function renameDialog({ game, branch }, old, what, placeAfter) {
   show(lineForm("New name", "Rename", (name) => attempt(() => rename(name)), old, true));
 }
 
-/** @param {State} state */
-function namesView(state) {
+/** @param {State} state @param {string | undefined} seat which stays taken after a renaming */
+function namesView(state, seat) {
   const { game, branch, players } = state;
   const keys = [
-    button("The game", () => renameDialog(state, game, {}, (name) => ({ game: name }))),
+    button("The game", () => renameDialog(state, game, {}, (name) => ({ game: name, seat }))),
     branch !== "main" &&
-      button("This branch", () => renameDialog(state, branch, { branch }, (name) => ({ branch: name }))),
-    players.map((player) => button(player, () => renameDialog(state, player, { player }, () => ({})))),
+      button("This branch", () => renameDialog(state, branch, { branch }, (name) => ({ branch: name, seat }))),
+    players.map((player) =>
+      button(player, () =>
+        renameDialog(state, player, { player }, (name) => ({ seat: seat === player ? name : seat })),
+      ),
+    ),
   ];
   return section("Rename", h("div", { class: "actions" }, keys));
 }
@@ -118,6 +123,11 @@ export function moreView(source, branch, mayRecord) {
       source.branches({ signal }),
       get(gamePath(source.game, "rules"), { branch }, { signal }),
     ]);
+    const keys = source.seat
+      ? await get(gamePath(source.game, "keys"), { branch }, { signal }).catch(nullIfUntrusted)
+      : null;
+    const isSecret = keepsSecrets(source.seat, keys, state);
+    const later = h("p", { class: "hint" }, "It has every hand that was dealt, so it is shown once the game is over.");
     writes.show(state, history);
     const share = state.over && branch === "main" && button("Share the result", () => shareDialog(state.game));
     fill(
@@ -125,8 +135,8 @@ export function moreView(source, branch, mayRecord) {
       share,
       host.parts?.shareKey(state.game),
       rulesView(state, own),
-      mayRecord && [namesView(state), archiveView(state, branches)],
-      writes.node,
+      mayRecord && [namesView(state, source.seat), archiveView(state, branches)],
+      isSecret ? section("History", later) : writes.node,
     );
   });
   return { node };

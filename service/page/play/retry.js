@@ -171,7 +171,7 @@ export function retryView(game, place, signal) {
     const { head } = await get(gamePath(game, "state"), { branch }, wait);
     /** @type {[Review, Keys, Told[]]} */
     const [review, keys, entries] = await Promise.all([
-      get(gamePath(game, "review"), { branch, head }, wait),
+      get(gamePath(game, "review"), { branch, head, player }, wait),
       get(gamePath(game, "keys"), { branch }, wait),
       readEntries(game, branch, player, signal),
     ]);

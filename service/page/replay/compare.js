@@ -4,22 +4,23 @@ import { inWords } from "../base/changes.js";
 import { button, field, fill, h, resultText, section } from "../base/dom.js";
 import { go, linkTo } from "../base/places.js";
 import { tableView, toldView } from "../base/table.js";
-import { branchesInUse, branchNamed } from "./tree.js";
+import { branchesInUse, branchNamed, seatOn } from "./tree.js";
 
 const ENTRIES_AT_FIRST = 300;
 
 /** A line's table at its end, and its entries from where the lines part.
- * @param {FollowedGame} source @param {string} branch @param {number | null} from
+ * @param {FollowedGame} source @param {Branch[]} branches @param {string} branch @param {number | null} from
  * @param {Set<string>} unfolded the lines that were asked for in full @param {AbortSignal} signal */
-async function lineParts(source, branch, from, unfolded, signal) {
+async function lineParts(source, branches, branch, from, unfolded, signal) {
   const wait = { signal };
   const [frame, story] = await Promise.all([source.frame(branch, undefined, wait), source.story(branch, wait)]);
   const entries = from === null ? [] : story.turns.flatMap((turn) => turn.entries).slice(from - 1);
   const list = h("div");
+  const seat = seatOn(source, branchNamed(branches, branch));
 
   /** @param {Told} told */
   function item(told) {
-    const href = linkTo({ game: source.game, branch, view: "replay", at: String(told.at) });
+    const href = linkTo({ game: source.game, branch, view: "replay", at: String(told.at), seat });
     return h("li", {}, h("a", { href }, toldView(told)));
   }
 
@@ -55,11 +56,14 @@ function linesToCompare(branches, { branch = "main", other }) {
   return right ? [other ?? branchNamed(branches, right)?.origin ?? "main", right] : null;
 }
 
-/** @param {string} game @param {Branch[]} branches @param {[string, string]} names */
-function pickersView(game, branches, names) {
+/** @param {FollowedGame} source @param {Branch[]} branches @param {[string, string]} names */
+function pickersView(source, branches, names) {
   const [left, right] = names.map((name) => branchNamed(branches, name));
   const offered = branchesInUse(branches, left, right);
-  const onchange = () => go({ game, view: "compare", other: one.value, branch: other.value });
+  function onchange() {
+    const seat = seatOn(source, branchNamed(branches, other.value));
+    go({ game: source.game, view: "compare", other: one.value, branch: other.value, seat });
+  }
   /** @param {Branch | undefined} chosen */
   function picker(chosen) {
     const options = offered.map(({ name, archived }) =>
@@ -84,8 +88,10 @@ export function compareView(source, place) {
       return fill(node, h("p", { class: "empty" }, hint));
     }
     const diff = await source.diff(...names, { signal: reading });
-    const lines = await Promise.all(names.map((name) => lineParts(source, name, diff.parts_at, unfolded, reading)));
-    const pickers = pickersView(source.game, branches, names);
+    const lines = await Promise.all(
+      names.map((name) => lineParts(source, branches, name, diff.parts_at, unfolded, reading)),
+    );
+    const pickers = pickersView(source, branches, names);
     const [tables, entries] = [lines.map((line) => line.table), lines.map((line) => line.entries)];
     const both = [h("div", { class: "compared" }, tables), h("div", { class: "pair" }, entries)];
     return fill(node, pickers, differencesView(diff, names), both);

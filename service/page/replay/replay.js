@@ -18,11 +18,12 @@ import { treeView } from "./tree.js";
  * @param {FollowedGame} source @param {string} branch @param {AbortSignal} signal @returns {Promise<Line>} */
 export async function readLine(source, branch, signal) {
   const end = await source.frame(branch, undefined, { signal });
-  const [{ turns, findings }, branches] = await Promise.all([
+  const [{ turns, findings, shows_hands }, branches] = await Promise.all([
     source.story(branch, { signal }),
     source.branches({ signal }),
   ]);
-  return { branch, end, turns, entries: turns.flatMap((turn) => turn.entries), findings, branches };
+  const entries = turns.flatMap((turn) => turn.entries);
+  return { branch, end, turns, entries, findings, branches, showsHands: Boolean(shows_hands) };
 }
 
 /** @param {Playhead} playhead @param {AbortSignal} signal */
@@ -90,7 +91,7 @@ export function replayView(source, place, signal, extras = () => ({})) {
 
   source.follow(async (reading) => {
     const line = await readLine(source, branch, reading);
-    fill(tree, treeView(source.game, line.branches, branch));
+    fill(tree, treeView(source, line.branches, branch));
     if (playhead) return playhead.see(line);
     const found = await locate({ signal: reading });
     playhead = new Playhead(line);

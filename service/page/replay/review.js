@@ -9,9 +9,9 @@ import { findings, reviewTitle } from "./findings.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
-/** @param {string} game @param {Playhead} playhead @param {string | undefined} seat
- * @param {AbortSignal} signal which ends when the line changes */
-function reviewCard(game, playhead, seat, signal) {
+/** @param {FollowedGame} source @param {Playhead} playhead @param {boolean} startsAtOnce
+ * @param {string | undefined} player whose choices alone are judged @param {AbortSignal} signal which ends when the line changes */
+function reviewCard({ game, seat }, playhead, startsAtOnce, player, signal) {
   const { branch, end } = playhead.line;
   const nextSignal = succession(signal);
   const title = h("h2", {}, "Review");
@@ -28,7 +28,7 @@ function reviewCard(game, playhead, seat, signal) {
     fill(otherUnit, wins ? "Show points" : "Show win chances");
     /** @param {Wait} wait @param {1} [rough] @returns {Promise<Review>} */
     const ask = (wait, rough) =>
-      get(gamePath(game, "review"), { branch, head: end.head, rough, wins: wins ? 1 : undefined }, wait);
+      get(gamePath(game, "review"), { branch, head: end.head, rough, player, wins: wins ? 1 : undefined }, wait);
     const nextDrawing = succession(asking);
     /** @param {Review} review @param {Child} status */
     function view(review, status) {
@@ -43,19 +43,24 @@ function reviewCard(game, playhead, seat, signal) {
     showAndSharpen(body, "Weighing every turn and choice…", ask, view, asking);
   }
 
-  const askKey = button("Review the game so far", () => start(false));
-  if (end.over) start(false);
+  const askKey = button(end.over ? "Review the game" : "Review the game so far", () => start(false));
+  if (startsAtOnce) start(false);
   else fill(body, askKey);
   return h("section", { class: "card" }, h("header", {}, title, otherUnit), body);
 }
 
 /** A finished branch is reviewed at once. One in play waits to be asked, since each entry would restart the review.
- * @param {string} game @param {Playhead} playhead @param {string | undefined} seat @param {AbortSignal} signal */
-export function reviewView(game, playhead, seat, signal) {
+ * So does a card game with no card recorded, in which no choice can be judged. A rival's verdict would name their cards,
+ * so while only one hand may be shown, only its holder is judged.
+ * @param {FollowedGame} source @param {Playhead} playhead @param {boolean} hasSecrets
+ * @param {() => string | undefined} onlyHand @param {AbortSignal} signal */
+export function reviewView(source, playhead, hasSecrets, onlyHand, signal) {
   const node = h("div", { class: "study" });
-  playhead.watchLine(
-    ({ end }, untilChanged) => fill(node, end.length > 0 && reviewCard(game, playhead, seat, untilChanged)),
-    signal,
-  );
+  playhead.watchLine(({ end, showsHands }, untilChanged) => {
+    const startsAtOnce = end.over && (showsHands || !hasSecrets);
+    const own = onlyHand();
+    const player = own === "table" ? source.seat : own;
+    fill(node, end.length > 0 && reviewCard(source, playhead, startsAtOnce, player, untilChanged));
+  }, signal);
   return node;
 }

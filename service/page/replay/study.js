@@ -1,9 +1,10 @@
 // The replay with what the server adds to it: the review, live chances, "What if?", corrections, and going on with a branch.
 
 import { gamePath, get, nullIfUntrusted } from "../base/api.js";
+import { openDialog } from "../base/dialog.js";
 import { button, h } from "../base/dom.js";
 import { go, linkTo } from "../base/places.js";
-import { viewpointKeys } from "../cards/viewpoint.js";
+import { keepsSecrets, viewpointKeys } from "../cards/viewpoint.js";
 import { correctDialog } from "../entry/correct.js";
 import { LiveChances } from "./live.js";
 import { carryView, finishView, playDialog } from "./onward.js";
@@ -16,15 +17,29 @@ import { whatIfDialog } from "./whatif.js";
 /** @param {Told} told */
 const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
 
+/** @param {string} title @param {string} why */
+function spoilerDialog(title, why) {
+  openDialog(title).show(h("p", {}, `${why} Wait until the game is over, or tap All hands to look anyway.`));
+}
+
 /** The keys are made once, so none is replaced under a finger while the position moves.
  * @param {FollowedGame} source @param {Playhead} playhead @param {Powers} powers @param {Child} more
- * @param {AbortSignal} signal */
-function entryKeys(source, playhead, powers, more, signal) {
-  const { game } = source;
+ * @param {() => string | undefined} onlyHand whose hand may be shown, while the others may not @param {AbortSignal} signal */
+function entryKeys(source, playhead, powers, more, onlyHand, signal) {
+  const { game, seat } = source;
   const { branch } = playhead.line;
-  const whatIf = button("What if?", () => playhead.told && whatIfDialog(source, playhead.line, playhead.told, powers));
-  const correct = button("Correct", () => playhead.told && correctDialog(game, branch, playhead.told, () => {}));
-  const compare = h("a", { class: "button", href: linkTo({ game, branch, view: "compare" }) }, "Compare");
+  const whatIf = button("What if?", () => {
+    const [{ told, line }, own] = [playhead, onlyHand()];
+    if (!told) return;
+    const who = line.end.players.find((player) => told.entry.startsWith(`${player}: `));
+    if (own && who && who !== own) spoilerDialog("What if?", `That would show ${who}'s hand.`);
+    else whatIfDialog(source, line, told, powers);
+  });
+  const correct = button("Correct", () => {
+    if (onlyHand()) spoilerDialog("Correct", "A correction can show the other hands.");
+    else if (playhead.told) correctDialog(game, branch, playhead.told, () => {});
+  });
+  const compare = h("a", { class: "button", href: linkTo({ game, branch, view: "compare", seat }) }, "Compare");
   playhead.watch(() => {
     const { told } = playhead;
     whatIf.hidden = !told || isNote(told) || !(powers.hasBots || powers.mayRecord);
@@ -60,11 +75,14 @@ function chancesAtPlayhead(game, playhead, signal) {
   return live;
 }
 
-/** @param {Playhead} playhead @param {Place} place */
-function viewpoint(playhead, place) {
-  return viewpointKeys(playhead.line.end.players, place.seen ?? place.seat ?? "", (seen) =>
+/** A game that is recorded by its results alone has no hands to look at.
+ * @param {Playhead} playhead @param {Place} place @param {AbortSignal} signal */
+function viewpoint(playhead, place, signal) {
+  const node = viewpointKeys(playhead.line.end.players, place.seen ?? place.seat ?? "", (seen) =>
     go({ ...place, seen, at: playhead.at < playhead.last ? String(playhead.at) : undefined }),
   );
+  playhead.watchLine(({ showsHands }) => node.toggleAttribute("hidden", !showsHands), signal);
+  return node;
 }
 
 /** @param {FollowedGame} source @param {Place} place @param {boolean} mayRecord @param {AbortSignal} signal */
@@ -83,13 +101,15 @@ export function studyView(source, place, mayRecord, signal) {
 
   return replayView({ ...source, follow }, place, signal, (playhead) => {
     const hasBots = Boolean(keys?.has_bots);
+    const onlyHand = () =>
+      (keepsSecrets(place.seat, keys, playhead.line.end) && (place.seen ?? place.seat)) || undefined;
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     const more = [mayRecord && hasBots && playKey(source, playhead, place.seat, signal), live?.key];
     return {
-      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, more, signal), onward],
-      strip: [keys?.stock && viewpoint(playhead, place), live?.node],
-      card: hasBots && reviewView(game, playhead, place.seat, signal),
+      actions: [entryKeys(source, playhead, { mayRecord, hasBots }, more, onlyHand, signal), onward],
+      strip: [keys?.stock && viewpoint(playhead, place, signal), live?.node],
+      card: hasBots && reviewView(source, playhead, Boolean(keys?.stock), onlyHand, signal),
     };
   });
 }

@@ -17,14 +17,18 @@ export function branchesInUse(branches, ...wanted) {
   return branches.filter((branch) => kept.has(branch));
 }
 
+/** A link to another line keeps a player in their seat, unless it leads to the real game.
+ * @param {FollowedGame} source @param {Branch | undefined} branch */
+export const seatOn = ({ seat }, branch) => (branch?.origin || branch?.simulated ? seat : undefined);
+
 /** @param {Branch} branch */
 export function originText({ origin, made_at, corrected_at }) {
   const since = corrected_at === null ? "" : `; ${origin} was since corrected at @${corrected_at}`;
   return `from @${made_at}${since}`;
 }
 
-/** @param {string} game @param {Branch[]} branches @param {string} name the branch on show */
-export function treeView(game, branches, name) {
+/** @param {FollowedGame} source @param {Branch[]} branches @param {string} name the branch on show */
+export function treeView(source, branches, name) {
   const current = branchNamed(branches, name);
   const shown = branchesInUse(branches, current);
 
@@ -33,7 +37,7 @@ export function treeView(game, branches, name) {
     const { origin, shared, made_at, entries, simulated, archived } = branch;
     // A branch opens on its first entry of its own.
     const at = origin ? String(Math.min(entries, Math.max(made_at, shared + 1))) : undefined;
-    const href = linkTo({ game, branch: branch.name, view: "replay", at });
+    const href = linkTo({ game: source.game, branch: branch.name, view: "replay", at, seat: seatOn(source, branch) });
     const about = [origin && originText(branch), resultText(branch), simulated && "simulated", archived && "archived"];
     const link = h("a", { href, "aria-current": branch === current ? "true" : undefined }, branch.name);
     return h("li", {}, link, h("small", {}, about.filter(Boolean).join(" · ")), under(branch));

@@ -51,7 +51,7 @@ export function brancher(source, branch, at, withHead, signal) {
     unanswered.set(instead, request);
     try {
       const made = await withHead((head) => post(gamePath(source.game, "branches"), { ...request, head }, wait));
-      go({ game: source.game, branch: made.branch, view: seat ? "play" : "replay", seat });
+      go({ game: source.game, branch: made.branch, view: seat ? "play" : "replay", seat: seat ?? source.seat });
     } catch (error) {
       if (isFinal(error)) unanswered.delete(instead);
       throw error;

@@ -133,7 +133,7 @@ type Dilemma = { state: State; choice: Choice };
 type HouseRules = Record<string, number | boolean | string>;
 
 type Turn = { round: number; number: number; title: string; entries: Told[]; standing: Record<string, number> };
-type Story = { opening: string[]; turns: Turn[]; findings: Finding[] };
+type Story = { opening: string[]; turns: Turn[]; findings: Finding[]; shows_hands?: boolean };
 type Result = { over: boolean; winners: string[]; entries: number };
 type Branch = Result & {
   name: string;

@@ -37,10 +37,22 @@ type GameReader = {
 };
 
 /** One view's reader. `follow` calls `read` now, and until the view ends, whenever the game changes or a reading fails. */
-type FollowedGame = GameReader & { follow(read: (reading: AbortSignal) => Promise<unknown>): unknown };
+type FollowedGame = GameReader & {
+  follow(read: (reading: AbortSignal) => Promise<unknown>): unknown;
+  /** The seat of someone who is playing against bots. */
+  seat?: string | undefined;
+};
 
 /** A branch as the replay has read it. */
-type Line = { branch: string; end: Frame; turns: Turn[]; entries: Told[]; findings: Finding[]; branches: Branch[] };
+type Line = {
+  branch: string;
+  end: Frame;
+  turns: Turn[];
+  entries: Told[];
+  findings: Finding[];
+  branches: Branch[];
+  showsHands: boolean;
+};
 
 /** What the replay may offer on this device, for this game. */
 type Powers = { mayRecord: boolean; hasBots: boolean };

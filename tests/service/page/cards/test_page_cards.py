@@ -197,3 +197,52 @@ def test_practice_offers_only_the_tables_that_bots_can_play(log, served, phone):
     expect(player.page.get_by_label("Bots").locator("option")).to_have_text(["3"])
     player.tap("Start")
     expect(player.page.locator(".own-hand button").first).to_be_visible()
+
+
+@pytest.fixture
+def among_bots(log):
+    """Bob is in the middle of a hand, on two lines. Gives the cards that the bots still hold on both."""
+    log.new("g", rules="oh-hell", players=NAMES[:3], options={"hands": "5"}, practice=True)
+    play(log, "g", seat="Bob", seed=1)
+    choice = play(log, "g", "bid 1", seat="Bob", seed=1).choice
+    log.branch("g@6", "other")
+    assert choice
+    hands = log.show("g").details["hands"]
+    return [card for who in ("Ann", "Cy") for card in hands[who]["cards"]]
+
+
+def cards_on_show(player, cards):
+    text, signs = player.page.inner_text("body"), str.maketrans("SHDC", "♠♥♦♣")
+    return [card for card in cards if card in text or card.translate(signs) in text]
+
+
+@pytest.mark.parametrize(("view", "words"), [("compare", "The lines part"), ("more", "History")])
+def test_no_view_shows_a_seat_the_hands_of_the_bots(among_bots, small, view, words):
+    player = small(f"view={view}&seat=Bob")
+    player.shows(words)
+    assert cards_on_show(player, among_bots) == []
+
+
+def test_a_seat_is_not_shown_a_bots_hand_by_what_if_a_correction_a_review_or_a_link(among_bots, small):
+    player = small("view=replay&seat=Bob")
+    player.tap("What if?")
+    player.shows("That would show Ann's hand.", "dialog")
+    player.tap("Close", "Correct")
+    player.shows("A correction can show the other hands.", "dialog")
+    player.tap("Close", "Review the game so far")
+    expect(player.page.locator(".accounts b")).to_have_text(["Bob"], timeout=60_000)
+    player.page.get_by_role("link", name="other", exact=True).click()
+    player.shows("other", ".branch-name")
+    player.shows("Ann: holds ? ?", ".moves")
+    player.tap("All hands")
+    expect(player.key("All hands")).to_have_attribute("aria-pressed", "true")
+    player.tap("Correct")
+    player.shows("Replace", "dialog")
+
+
+def test_a_game_of_results_alone_is_replayed_without_a_word_of_hands(log, small):
+    log.new("g", rules="spades", players=FOUR, options={"goal": 100})
+    log.record("g", "bid 5", "bid 1", "bid 5", "bid 2", "table: tricks 5 1 5 2")
+    reader = small("view=replay")
+    expect(reader.key("Review the game")).to_be_visible()
+    expect(reader.page.locator(".viewpoint")).to_be_hidden()
