@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....events import Chose, Entry, Intent, Refusal
 from ....projections.hands import Hands
-from ....rules import RuleSet
+from ....rules import Card, RuleSet
 from ....rules.offers import Chance, Decision, Offer, Presumed, move_behind
 from ....rules.offers.hand import is_a_question
 from ....rules.referee import Position, Referee
@@ -100,6 +100,14 @@ def moves_to_weigh(referee: Referee, entry: Entry) -> list[Decision]:
     if (chosen := move_behind(entry, filter(_is_a_move, referee.offers))) is None:
         return []
     return [chosen, *(other for other in decisions(referee, entry.actor) if other != chosen)]
+
+
+def is_barred_card(referee: Referee, entry: Entry) -> bool:
+    """Whether an entry laid a card that its player's hand did not allow, as in a revoke."""
+    if not isinstance(entry, Chose) or entry.ruling is not None:
+        return False
+    own = (each for each in referee.offers if (each.actor, each.verb) == (entry.actor, entry.verb))
+    return any(isinstance(each, Card) and each.barred_by and entry.words not in each.picks() for each in own)
 
 
 def is_a_choice(referee: Referee, entry: Entry) -> bool:

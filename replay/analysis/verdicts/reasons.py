@@ -11,6 +11,7 @@ from math import fsum
 from typing import NamedTuple
 
 from ....events import Called, Chose, Consequence, Counted, Ended, Entry, Marked, RoundBegun, Scored, TurnBegun
+from ....rules import RuleSet
 from ....rules.faults import RuleFault
 from ....rules.hands.dealing import DISPROVED
 from ....rules.offers import Chance, Decision, Roll
@@ -23,6 +24,7 @@ from .choices import ChoicePoint
 
 _MOST_OUTCOMES, _MOST_AFTER_A_CHOICE = 252, 56  # Those of five dice, and of three.
 _MOST_GROUPS = _MOST_IN_A_GROUP = 3
+_A_LONG_REASON = 80  # Characters, which are two lines on a phone.
 _SEEN_BY_ALL = Scored | Counted | Called | Marked | Ended
 _NUMBER = r"(?<![\w.,+-])([+-]?[0-9]{1,15})(?![\w-]|[.,][0-9])"
 
@@ -179,6 +181,19 @@ def reason_for(moment: ChoicePoint, move: Decision) -> str | None:
     with suppress(RuleFault):  # The rules fail on an outcome that the table never met.
         return _Teller(moment, move.actor).reason(move) or None
     return None
+
+
+def without_repeats(rules: RuleSet, told: Sequence[tuple[Decision | None, str | None]]) -> Iterator[str | None]:
+    """Each move's reason. A long one that differs from an earlier one only in its target just refers to it."""
+    first: dict[tuple[str, str, str], Chose] = {}
+    for move, reason in told:
+        is_aimed = isinstance(move, Chose) and len(move.words) == 1 and move.words[0] in rules.everyone
+        if not (isinstance(move, Chose) and is_aimed and reason and len(reason) > _A_LONG_REASON):
+            yield reason
+            continue
+        untargeted = re.sub(rf"(?<!\w)(the )?{re.escape(move.words[0])}(?!\w)", "", reason)
+        like = first.setdefault((move.actor, move.verb, untargeted), move)
+        yield reason if like is move else f"It works like {analyst_of(rules).commentary.name(like)}."
 
 
 def reason_between(moment: ChoicePoint, moves: Sequence[Decision]) -> str | None:

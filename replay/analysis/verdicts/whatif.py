@@ -5,6 +5,7 @@ from typing import NamedTuple, Unpack
 
 from attrs import frozen
 
+from ....events import Chose
 from ....rules.offers import Chance
 from ....rules.referee import Position, Referee
 from ....rules.search.node import Unit
@@ -25,6 +26,7 @@ from .choices import (
     choice_of,
     decisions,
     is_a_choice,
+    is_barred_card,
     moves_to_weigh,
     start_after,
     starting_point,
@@ -35,7 +37,7 @@ from .gambles import end_of_turn, paid_off
 from .judge import Judge, natural_unit
 from .mistakes import ChoiceToWeigh, kindest, weigh
 from .paired_playouts import Sample
-from .reasons import reason_for
+from .reasons import reason_for, without_repeats
 from .remarks import advice_on, declined, luck_in_words
 from .weighing import Line, Verdict, Weighing, best_of, solved_lines, verdict_of
 
@@ -196,9 +198,13 @@ class _Lines:
             moment.position,
             [] if is_unknown else moves_to_weigh(referee, entry),
         )
+        self.is_barred = bool(moment.hands) and not moves and is_barred_card(referee, entry)
+        if self.is_barred and isinstance(entry, Chose):
+            moves = [entry, *decisions(referee, entry.actor)]
         start = starting_point(after(self.origin, entry), location.timeline.owed(location.at))
+        turns = Referee(start.position).table.turns
         # An entry that ends a hand, such as its result, is valued in that hand and not in the next.
-        if moment.hands and (moves or Referee(start.position).table.turns.round != referee.table.turns.round):
+        if moment.hands and (moves or turns.over or turns.round != referee.table.turns.round):
             start = start_after(referee, entry)
         played, typed = (
             Choice(entry_text(entry, referee.rules), entry.actor, start, *moves[:1]),
@@ -316,6 +322,8 @@ def _luck(moment: ChoicePoint, found: _Comparison) -> str:
 def _advice(location: Location, moment: ChoicePoint, found: _Comparison) -> tuple[str | None, bool]:
     """The verdict on the choice that was made, and whether it was a bad gamble that paid off."""
     lines, judge = found.lines, found.judge
+    if lines.is_barred:
+        return "That card was against the rules, so it has no verdict.", False
     own = [line for line in range(1, lines.legal) if line in found.weighed]
     if not own or any(found.verdict(line) is None for line in own):
         return None, False
@@ -367,6 +375,11 @@ def whatif_at(location: Location, line: str | None, study: Study, wins: bool = F
     decisive, *by_wins = (_Comparison(lines, Judge(rules, study, unit)) for unit in units)
     turn_points = TurnPoints(lines.referee)
 
+    order = (lines.played, *decisive.best_first())
+    numbers = list(dict.fromkeys((0, *order)))
+    told = [(lines.choices[number].move, lines.reason(view, number)) for number in numbers]
+    reasons = dict(zip(numbers, without_repeats(rules, told), strict=True))
+
     def alternative(number: int) -> Alternative:
         choice, is_played = lines.choices[number], number not in lines.others
         in_the_turn = worth_from(choice.start, turn_points) if turn_points.is_known else None
@@ -382,12 +395,12 @@ def whatif_at(location: Location, line: str | None, study: Study, wins: bool = F
             turn_points=round(in_the_turn[0], 6) if in_the_turn else None,
             before_dice=alternative(0) if number and number == lines.played else None,
             label=lines.label(number),
-            reason=lines.reason(view, number),
+            reason=reasons[number],
             luck=_luck(view, decisive) if number and number == lines.played else None,
         )
 
     found, judge = [each.measured for each in (decisive, *by_wins)], decisive.judge
-    shown, games = tuple(map(alternative, (lines.played, *decisive.best_first()))), max(each.games for each in found)
+    shown, games = tuple(map(alternative, order)), max(each.games for each in found)
     is_exact = not decisive.measured.games
     return WhatIf(
         location.ref,

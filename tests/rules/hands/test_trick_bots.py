@@ -159,3 +159,18 @@ def test_a_result_is_worth_its_own_points_and_has_no_verdict(log, before):
     at = log.record("g", *before, "points 4 13 9 0").state.at
     [line] = whatif(log, f"g@{at}", games=10).lines
     assert ([worth.p for worth in line.worth.values()], line.verdict) == ([4, 13, 9, 0], None)
+
+
+def test_the_result_that_ends_the_game_is_worth_its_own_points(log):
+    log.new("g", rules="spades", players=NAMES[:4], options={"goal": 100})
+    log.record("g", "table: bids 5 1 5 2", "table: tricks 5 1 5 2")
+    [line] = whatif(log, "g@2", games=4).lines
+    assert (line.worth["Ann"].p, line.worth["Bob"].p) == (100, 30)
+
+
+def test_a_revoke_is_set_beside_the_legal_cards_and_has_no_verdict(log):
+    log.new("g", rules="oh-hell", players=NAMES[:3], options={"hands": "3"})
+    log.record("g", "table: trump H", "table: bids 2 0 0", "Bob: holds 3S 9D 5C", "Ann: play AS", "Bob: play 9D")
+    found = whatif(log, "g@5", games=20)
+    assert [line.entry for line in found.lines] == ["Bob: play 9D", "Bob: play 3S"]
+    assert found.advice == "That card was against the rules, so it has no verdict."

@@ -131,3 +131,10 @@ def test_luck_is_told_in_wins_and_the_method_in_one_line_unless_more_is_asked_fo
     short, full = (cli("review", "friday", *flags).output for flags in ([], ["--basis"]))
     assert re.search(r"Ann went from \d+% to 100%. Luck gave \d+% of a win", short)
     assert ["Intervals are 95%" in " ".join(each.split()) for each in (short, full)] == [False, True]
+
+
+def test_a_long_reason_is_told_once_for_all_the_targets_that_share_it(log):
+    sample(log, "goblin-tribe")
+    scraps = [reason for move, reason in reasons(log, "g@13").items() if move.startswith("scrap")]
+    name = scraps[0].partition(", unaided")[0]
+    assert scraps[1:] == [f"It works like {name}."] * 3
