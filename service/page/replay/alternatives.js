@@ -52,6 +52,9 @@ export function alternativesViewer(keysFor) {
   /** @type {string[]} */
   let order = [];
   let showsAll = false;
+  /** Lines that share a reason leave it to the first of them, so the reasons stay as long as the order does.
+   * @type {Map<string, string | null>} */
+  let reasons = new Map();
 
   /** @param {WhatIf} found @param {Child} status */
   return (found, status) => {
@@ -63,12 +66,13 @@ export function alternativesViewer(keysFor) {
 
     /** @param {string[]} entries @param {boolean} all */
     function draw(entries, all) {
+      if (entries !== order || hand) reasons = new Map(lines.map(({ entry, reason }) => [entry, reason]));
       [order, showsAll] = [entries, all || lines.length <= LINES_AT_FIRST + 1];
       const ordered = lines.toSorted((one, other) => order.indexOf(one.entry) - order.indexOf(other.entry));
       const shown = showsAll ? ordered : ordered.slice(0, LINES_AT_FIRST);
       fill(
         list,
-        shown.map((line) => lineView(line, found, keysFor(line))),
+        shown.map((line) => lineView({ ...line, reason: reasons.get(line.entry) ?? null }, found, keysFor(line))),
       );
       more.hidden = showsAll;
       sort.hidden = ordered.every((line, index) => line === lines[index]);
