@@ -13,10 +13,9 @@ from ..playout import StartingPoint
 from ..study import Study
 from .choices import ChoicePoint
 from .exact import ChoicesToSolve, GameToSolve, Worth, solve_choices, solve_game
-from .paired_playouts import Method
+from .paired_playouts import FAR_GAMES_A_BATCH, Method
 
 _FORECASTS_A_BATCH = 80
-_FAR, _FAR_GAMES_A_BATCH = 24, 16
 _HANDS_A_GAME, _REFEREED_HANDS_A_BATCH = 10, 6
 
 
@@ -48,7 +47,7 @@ class Judge:
         rules, study = self.rules, self.study
         batch, reach = (_FORECASTS_A_BATCH, 0) if self.looks_ahead else (batch_of(rules, self.bot), None)
         if rules.secret_stock and self.looks_ahead:
-            batch = _FAR_GAMES_A_BATCH
+            batch = FAR_GAMES_A_BATCH
         elif analyst_of(rules).hand_scale:
             batch = batch if self.bot in ("default", "simple") else _REFEREED_HANDS_A_BATCH
             batch = max(1, batch // _HANDS_A_GAME) if self.unit == "win" else batch
@@ -57,9 +56,9 @@ class Judge:
 
     @cached_property
     def far_method(self) -> Method:
-        """For a position's own worth. Playing further first averages the errors of many forecasts."""
+        """For a position's own worth, where no error of a forecast cancels."""
         goes_further = self.looks_ahead and not self.rules.secret_stock
-        return self.method._replace(reach=_FAR, batch=_FAR_GAMES_A_BATCH) if goes_further else self.method
+        return self.method.further() if goes_further else self.method
 
     @cached_property
     def strength(self) -> Strength | None:

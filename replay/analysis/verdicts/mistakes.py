@@ -11,10 +11,10 @@ from .choices import ChoicePoint, choice_of, moves_to_weigh, text_of
 from .paired_playouts import Method
 from .reasons import reason_between
 from .remarks import advice_on, declined
-from .weighing import Line, Weighing, best_of, is_best, solved_lines
+from .weighing import BLUNDER, Line, Weighing, best_of, is_best, solved_lines
 
 _MOST_NAMED = 8
-_WORTH_NAMING, _SLIP, _BLUNDER = 0.01, 0.02, 0.08  # Of a sample's scale.
+_WORTH_NAMING, _SLIP = 0.01, 0.02  # Of a sample's scale.
 
 ChoiceVerdict = Literal["best", "too close to call", "slightly worse", "slip", "blunder", "not judged", "hand unknown"]
 
@@ -106,7 +106,7 @@ def reviewed(moment: ChoicePoint, judged: Judged | None, scale: float) -> Review
     if not gain.is_clear:
         verdict = "too close to call"
         return ReviewedChoice(at, who, played, best, None, gain, gain.p, margin, verdict=verdict, advice=advice)
-    grade = "blunder" if gain.p >= _BLUNDER * scale else "slip" if gain.p >= _SLIP * scale else None
+    grade = "blunder" if gain.p >= BLUNDER * scale else "slip" if gain.p >= _SLIP * scale else None
     reason = reason_between(moment, sides[:1] if declined(referee, *sides) else sides)
     figures = (gain, gain.p, margin, judged.is_exact)
     return ReviewedChoice(at, who, played, best, best, *figures, grade, grade or "slightly worse", advice, reason)

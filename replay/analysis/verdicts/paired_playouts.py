@@ -18,6 +18,10 @@ _FORECAST_ERROR = 0.018
 """The narrowest interval for what rests on nearby forecasts, as a share of the scale. `make bench` measures theirs."""
 
 
+FAR_GAMES_A_BATCH = 16
+_FAR = 24  # Entries.
+
+
 class Method(NamedTuple):
     """How games are played out. A `batch` of them is the unit of work, and takes about a twentieth of a second.
 
@@ -33,6 +37,10 @@ class Method(NamedTuple):
     batch: int
     reach: int | None = None
     scale: float = 0
+
+    def further(self) -> "Method":
+        """The same, but with more play before a forecast is taken. That averages the errors of many forecasts."""
+        return self._replace(reach=_FAR, batch=FAR_GAMES_A_BATCH)
 
 
 class Sample:

@@ -19,6 +19,9 @@ _BUDGET = 32  # Batches.
 _CAUTION = 3
 """A line is set aside early only if it would be clearly behind among this many comparisons, as it gets many looks."""
 _EQUAL = 1e-9
+BLUNDER = 0.08
+"""As a share of the scale."""
+_BATCHES_TO_CONFIRM = 12
 
 
 def verdict_of(gain: Estimate) -> Verdict:
@@ -52,7 +55,7 @@ class Weighing:
         self, method: Method, starts: Sequence[StartingPoint], seat: int, spread: Spread | None = None, share: float = 1
     ) -> None:
         self.sample, self._seat = Sample(method, starts, spread), seat
-        self._others, self._budget = range(1, len(starts)), share * _BUDGET
+        self._others, self._budget, self._spread = range(1, len(starts)), share * _BUDGET, spread
 
     def _line(self, line: int) -> Line:
         sample, seats = self.sample, range(len(self.sample.players))
@@ -101,7 +104,20 @@ class Weighing:
         """The lines that the verdict rests on. Those that were clearly behind have wide intervals."""
         self.first_look()
         self._sharpen(self._others, self._budget, sets_aside=True)
-        return self._lines()
+        if further := self._contradiction(lines := self._lines()):
+            self.sample = further
+            return self.judged()
+        return lines
+
+    def _contradiction(self, lines: Sequence[Line]) -> Sample | None:
+        """One forecast can be far out, so a blunder is checked by longer games. Return those if they deny its size."""
+        sample, best = self.sample, best_of(lines)
+        rests_on_forecasts = sample.method.reach == 0 and not sample.starts[0].position.rules.secret_stock
+        if not rests_on_forecasts or lines[best].gain.p < BLUNDER * sample.scale():
+            return None
+        further = Sample(sample.method.further(), sample.starts, self._spread)
+        further.play(_BATCHES_TO_CONFIRM * further.method.batch, (0, best))
+        return further if further.gain(best, 0, self._seat).high < lines[best].gain.low else None
 
     def sharpened(self, budget: float) -> list[Line]:
         """The same verdict, with more games for the lines that it set aside."""

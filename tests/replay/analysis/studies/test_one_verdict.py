@@ -6,9 +6,12 @@ import pytest
 from helpers import ROOT
 
 from tablelog.replay import Refusal, review, whatif
-from tablelog.replay.analysis.verdicts import mistakes, weighing
+from tablelog.replay.analysis.playout import StartingPoint
+from tablelog.replay.analysis.verdicts import mistakes, paired_playouts, weighing
 from tablelog.replay.analysis.verdicts import review as reviewing
 from tablelog.replay.home import Home
+from tablelog.rules.referee import Position
+from tablelog.rules.registry import make_header, rules_under
 from tablelog.rules.search import learning
 
 
@@ -53,6 +56,20 @@ def test_a_typed_line_gets_the_verdict_that_it_has_among_all_the_choices(log):
     sample(log, "goblin-tribe")
     listed = whatif(log, "g@13").lines[3]
     assert whatif(log, "g@13", listed.entry).lines[1] == listed
+
+
+@pytest.mark.parametrize(("played_further", "verdict"), [(0.0, "too close to call"), (0.2, "better")])
+def test_a_blunder_stands_only_if_longer_games_bear_the_forecast_out(monkeypatch, played_further, verdict):
+    position = Position(rules_under(make_header("pig", ["Ann", "Bob"], {})))
+    played, other = StartingPoint(position), StartingPoint(position, 0)
+
+    def play_out(task):
+        worth = 0.5 + (task.starts == [other]) * (played_further if task.reach else 0.2)
+        return [[[worth] * len(task.games), [1 - worth] * len(task.games)]]
+
+    monkeypatch.setattr(paired_playouts, "play_out", play_out)
+    method = paired_playouts.Method(bot="learned", unit="win", direction=1, seed=0, games=None, batch=80, reach=0)
+    assert weighing.verdict_of(weighing.Weighing(method, [played, other], 0).judged()[1].gain) == verdict
 
 
 def test_what_comes_later_changes_no_verdict(log):
