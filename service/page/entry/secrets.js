@@ -1,7 +1,7 @@
 // The keys for offers of secret hands: one card, a whole hand, and a suit.
 
 import { button, h, titled } from "../base/dom.js";
-import { suitSign } from "../base/table.js";
+import { cardParts, suitSign } from "../base/table.js";
 import { cardText, countOf, deckKeys, isCardOffer, SUIT_NAMES } from "../cards/deck.js";
 import { pickingKeys } from "../cards/holds.js";
 import { askLine, nameKeys } from "./labels.js";
@@ -21,7 +21,8 @@ export function oneCardKeys({ actor, verb, stock, choices, legal, known = [], cl
   /** @param {string} card */
   function lookOf(card) {
     if (!choices.includes(card)) return { tone: "gone", disabled: actor !== null };
-    const isDoubtful = isWhollyKnown ? !legal.includes(card) : claiming.includes(card);
+    const isOffSuit = claiming.includes(card) && cardParts(card); // Any other card is seldom barred, so it stays white.
+    const isDoubtful = isWhollyKnown ? !legal.includes(card) : isOffSuit;
     return { tone: `${isDoubtful ? "claiming" : ""} ${known.includes(card) ? "known" : ""}` };
   }
   return [
