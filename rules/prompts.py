@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .offers import ANYONE, Card, Fact, Offer, Order, Outcome, Show
+from .offers import ANYONE, Card, Fact, Figures, Offer, Order, Outcome, Show
 from .offers.hand import for_its_holder
 from .ruleset import RuleSet
 from .wording import listed
@@ -74,7 +74,7 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
     """The offers in words, as in "Snag rolls 3 dice; Mog may lend a die"."""
     needed: dict[str, list[Offer]] = {}
     allowed: dict[str, list[str]] = {}
-    instead = ""
+    instead = shortcut = ""
     if held := for_its_holder(offers):
         offers = [offer for offer in offers if offer not in held]
         instead = f", or whoever has {held[0].only_card} {_does('', held[0].verb, rules)} it"
@@ -87,6 +87,8 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
             needed.setdefault(offer.actor, []).append(offer)
         elif isinstance(offer, Fact) and any(not other.optional for other in offers if other.actor == offer.actor):
             continue  # It is seldom wanted, and would lengthen the prompt of every turn.
+        elif isinstance(offer, Figures) and offer.optional and offer.actor == "table" and not rules.header.source:
+            shortcut = f" (or {_deed(offer, rules)})"
         elif offer.optional:
             allowed.setdefault(_deed(offer, rules), []).append(called(offer.actor, rules))
         else:
@@ -96,4 +98,4 @@ def awaited(offers: Sequence[Offer], rules: RuleSet) -> str:
         duties.setdefault(_duty(actor, own, rules), []).append("anyone" if actor == ANYONE else called(actor, rules))
     parts = [f"{who[0] if len(who) == 1 else 'each of ' + listed(who)} {duty}" for duty, who in duties.items()]
     parts += [f"{listed(who, 'or')} may {deed}" for deed, who in allowed.items()]
-    return ("; ".join(parts) + instead).removeprefix(", or ")
+    return ("; ".join(parts) + instead + shortcut).removeprefix(", or ")

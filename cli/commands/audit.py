@@ -53,7 +53,7 @@ def _tell(report: Audit) -> None:
         say(f'  They came as code that you have not trusted. To read it: tablelog rules trust "{report.game}"')
     elif report.ok:
         but = f" except for {count(len(report.rulings), 'ruling')}" if report.rulings else ""
-        checked = f"The chain is whole, every entry passes the rules{but}, and the dice balance."
+        checked = f"The chain is whole, and every entry passes the rules{but}."
         say(f"{report.game}: ok, {count(report.rows, 'row')}. {checked}", fg="green")
     else:
         say(f"{report.game}: FAILED, with {count(len(report.problems), 'problem')}. The first is on top.", bold=True)

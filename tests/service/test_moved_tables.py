@@ -72,4 +72,4 @@ def test_a_game_and_its_rematch_list_their_own_options_after_a_newer_file_is_add
 
 def test_the_audit_counts_the_rulings_in_its_verdict(friday, cli):
     friday.amend("friday@0", "Cy: score 1 ! a bet", insert=True)
-    assert "every entry passes the rules except for 1 ruling," in cli("audit", "friday").stdout
+    assert "every entry passes the rules except for 1 ruling." in cli("audit", "friday").stdout

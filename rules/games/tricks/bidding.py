@@ -9,7 +9,7 @@ from .trick import Progress
 
 
 class BiddingGame(HandGame):
-    deeds = {**HandGame.deeds, "bids": "give all the bids", "tricks": "give the tricks", "trump": "name trump"}
+    deeds = {**HandGame.deeds, "bids": "enter all the bids", "tricks": "enter the tricks", "trump": "name trump"}
 
     def has_hook(self) -> bool:
         return False

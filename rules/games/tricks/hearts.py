@@ -29,7 +29,7 @@ class Hearts(HandGame):
         Option("queen", 13, "The points for the queen of spades.", most=100, tacit=True),
     )  # fmt: skip
     entries = {"table: points 4 13 9 0": "The points that each player took, in seat order. They add up to 26.", **PLAY}
-    deeds = {**HandGame.deeds, "points": "give the points"}
+    deeds = {**HandGame.deeds, "points": "enter the points"}
     settled = (
         "When a player leaves, the others play on by results alone, and a result has no figure for that player.",
         OUT_OF_TURN,

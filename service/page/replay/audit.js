@@ -13,7 +13,7 @@ export function auditView(source, exports = null) {
     const but = rulings.length ? ` except for ${rulings.length === 1 ? "1 ruling" : `${rulings.length} rulings`}` : "";
     const asSeen = findings.length ? " as far as the table could see" : "";
     const [heading, verdict] = rules_checked
-      ? ["✓ The audit passes", `, every entry passes the rules${asSeen}${but}, and the dice balance.`]
+      ? ["✓ The audit passes", `, and every entry passes the rules${asSeen}${but}.`]
       : [
           "The chain is whole, but the rules were not checked",
           ". The rules came as code that is not trusted, so they did not run.",

@@ -38,7 +38,7 @@ def test_the_moon_is_every_point_of_a_house_deck():
         ("points 4 13 9 0 0", "needs 4 numbers, not 5"),
         ("points 27 -1 0 0", "cannot be 27 for Ann"),
         ("points", "for each of Ann, Bob, Cy and Dee"),
-        ("Ann: points 4 13 9 0", "the table gives the points"),
+        ("Ann: points 4 13 9 0", "the table enters the points"),
     ],
 )
 def test_figures_that_cannot_be_are_refused(line, saying):

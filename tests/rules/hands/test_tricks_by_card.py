@@ -61,11 +61,15 @@ def test_the_panels_draw_the_trick_and_the_last_one(log):
 
 def test_results_alone_say_nothing_of_cards(log):
     state = recorded(log, "hearts", "points 4 13 9 0")
-    assert (state.panels, state.awaiting) == ((), "The table gives the points, or whoever has 2C plays it")
+    assert (state.panels, state.awaiting) == ((), "The table enters the points, or whoever has 2C plays it")
     new_at_version(log, "old", 1, FOUR, "hearts")
     assert log.record("old", "points 4 13 9 0").state.last.says == state.last.says
     with pytest.raises(Refusal, match='cannot enter "play"'):
         log.record("old", "Ann: play 2C")
+
+
+def test_a_prompt_offers_the_result_as_another_way_to_end_the_hand(log):
+    assert recorded(log, "hearts", "Ann: play 2C").awaiting == "Bob plays a card (or enter the points)"
 
 
 def test_whoever_has_the_two_of_clubs_leads():
@@ -76,7 +80,7 @@ def test_whoever_has_the_two_of_clubs_leads():
     game = hearts("Bob: holds 2C")
     game.refuses("Ann: play 2C", "Bob plays a card")
     assert game.play("2c 5c").entries[1:] == ["Bob: play 2C", "Cy: play 5C"]
-    Game("hearts").refuses("Ann: play 2C", "the table gives the points")
+    Game("hearts").refuses("Ann: play 2C", "the table enters the points")
 
 
 @pytest.mark.parametrize(
