@@ -17,6 +17,10 @@ import { whatIfDialog } from "./whatif.js";
 /** @param {Told} told */
 const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
 
+/** While a game against bots goes on, the log has every hand, and whoever is playing should not see them.
+ * @param {Frame & { last?: Told | null }} end */
+const botsArePlaying = (end) => !end.over && Boolean(end.last?.simulated);
+
 /** @param {string} title @param {string} why */
 function spoilerDialog(title, why) {
   openDialog(title).show(h("p", {}, `${why} Wait until the game is over, or tap All hands to look anyway.`));
@@ -75,12 +79,20 @@ function chancesAtPlayhead(game, playhead, signal) {
   return live;
 }
 
+/** A screen on which the hands are out of sight until the page is scrolled. */
+const SMALL_SCREEN = "(height < 800px) and (width < 900px)";
+/** A choice of view draws the page afresh, so this outlasts the view in which it was made. */
+let isViewJustPicked = false;
+
 /** A game that is recorded by its results alone has no hands to look at.
  * @param {Playhead} playhead @param {Place} place @param {AbortSignal} signal */
 function viewpoint(playhead, place, signal) {
-  const node = viewpointKeys(playhead.line.end.players, place.seen ?? place.seat ?? "", (seen) =>
-    go({ ...place, seen, at: playhead.at < playhead.last ? String(playhead.at) : undefined }),
-  );
+  const node = viewpointKeys(playhead.line.end.players, place.seen ?? place.seat ?? "", (seen) => {
+    isViewJustPicked = seen !== place.seen;
+    go({ ...place, seen, at: playhead.at < playhead.last ? String(playhead.at) : undefined });
+  });
+  if (isViewJustPicked && matchMedia(SMALL_SCREEN).matches) requestAnimationFrame(() => node.scrollIntoView());
+  isViewJustPicked = false;
   playhead.watchLine(({ showsHands }) => node.toggleAttribute("hidden", !showsHands), signal);
   return node;
 }
@@ -96,13 +108,19 @@ export function studyView(source, place, mayRecord, signal) {
     source.follow(async (reading) => {
       const askKeys = () => get(gamePath(game, "keys"), { branch: place.branch }, { signal: reading });
       keys ??= await askKeys().catch(nullIfUntrusted);
+      const isViewOpen = keys?.stock && (place.seen ?? place.seat) === undefined;
+      if (isViewOpen && botsArePlaying(await source.frame(place.branch ?? "main", undefined, { signal: reading })))
+        return location.replace(linkTo({ ...place, seen: "table" }));
       await read(reading);
     });
 
   return replayView({ ...source, follow }, place, signal, (playhead) => {
     const hasBots = Boolean(keys?.has_bots);
-    const onlyHand = () =>
-      (keepsSecrets(place.seat, keys, playhead.line.end) && (place.seen ?? place.seat)) || undefined;
+    function onlyHand() {
+      const { end } = playhead.line;
+      const isSecret = keepsSecrets(place.seat, keys, end) || (keys?.stock && botsArePlaying(end));
+      return (isSecret && (place.seen ?? place.seat)) || undefined;
+    }
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     const more = [mayRecord && hasBots && playKey(source, playhead, place.seat, signal), live?.key];

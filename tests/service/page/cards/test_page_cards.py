@@ -143,6 +143,27 @@ def test_replay_shows_what_the_table_saw_what_one_seat_knew_or_all_the_hands(log
     reader.shows("2♣", ".trick")
 
 
+def test_picking_a_view_on_a_small_phone_brings_the_hands_into_sight(log, small):
+    log.new("g", rules="hearts", players=FOUR)
+    log.record("g", "Ann: holds 2S", "Bob: holds 3S", "Cy: holds 4S", "Dee: holds 5S", *FIRST_TRICK)
+    reader = small("view=replay&seen=table")
+    reader.tap("All hands")
+    last = reader.page.locator(".table-at .panel .playing-card").last
+    expect(last).to_be_in_viewport(ratio=1)
+    assert last.bounding_box()["y"] < reader.page.locator(".controls").bounding_box()["y"]
+
+
+def test_a_game_against_bots_that_is_opened_with_no_seat_shows_hands_only_when_asked(log, small):
+    log.new("g", rules="hearts", players=FOUR, practice=True)
+    play(log, "g", seat="Ann", seed=1)
+    reader = small("view=replay")
+    reader.shows("Bob: holds ?", ".moves")
+    known = reader.page.locator(".table-at .panel .playing-card")
+    expect(known).to_have_count(0)
+    reader.tap("All hands")
+    expect(known.first).to_be_visible()
+
+
 def test_an_exported_replay_has_the_hands_and_the_revoke(log, phone, tmp_path):
     log.new("g", rules="hearts", players=FOUR)
     log.record("g", *FIRST_TRICK, "Cy: holds 8C")
