@@ -19,6 +19,10 @@ export function viewpointKeys(players, seen, onPick) {
   return h("div", { class: "viewpoint", role: "group", "aria-label": "Whose view" }, keys);
 }
 
+/** While a game against bots goes on, the log has every hand, and whoever is playing should not see them.
+ * @param {Frame & { last?: Told | null }} end */
+export const botsArePlaying = (end) => !end.over && Boolean(end.last?.simulated);
+
 /** Whether the other hands are to be kept from someone, who is in the middle of a game against bots.
  * @param {string | undefined} seat @param {Keys | null | undefined} keys @param {Frame} end */
-export const keepsSecrets = (seat, keys, end) => Boolean(seat && keys?.stock && !end.over);
+export const keepsSecrets = (seat, keys, end) => Boolean(keys?.stock && (seat ? !end.over : botsArePlaying(end)));

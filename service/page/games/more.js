@@ -6,7 +6,7 @@ import { button, fill, h, problem, section } from "../base/dom.js";
 import { onArchived } from "../base/follow.js";
 import { host } from "../base/host.js";
 import { go } from "../base/places.js";
-import { keepsSecrets } from "../cards/viewpoint.js";
+import { botsArePlaying, keepsSecrets } from "../cards/viewpoint.js";
 import { lineForm } from "../entry/forms.js";
 import { outboxOf } from "../entry/outbox.js";
 import { branchNamed } from "../replay/tree.js";
@@ -123,9 +123,10 @@ export function moreView(source, branch, mayRecord) {
       source.branches({ signal }),
       get(gamePath(source.game, "rules"), { branch }, { signal }),
     ]);
-    const keys = source.seat
-      ? await get(gamePath(source.game, "keys"), { branch }, { signal }).catch(nullIfUntrusted)
-      : null;
+    const keys =
+      source.seat || botsArePlaying(state)
+        ? await get(gamePath(source.game, "keys"), { branch }, { signal }).catch(nullIfUntrusted)
+        : null;
     const isSecret = keepsSecrets(source.seat, keys, state);
     const later = h("p", { class: "hint" }, "It has every hand that was dealt, so it is shown once the game is over.");
     writes.show(state, history);

@@ -4,7 +4,7 @@ import { gamePath, get, nullIfUntrusted } from "../base/api.js";
 import { openDialog } from "../base/dialog.js";
 import { button, h } from "../base/dom.js";
 import { go, linkTo } from "../base/places.js";
-import { keepsSecrets, viewpointKeys } from "../cards/viewpoint.js";
+import { botsArePlaying, keepsSecrets, viewpointKeys } from "../cards/viewpoint.js";
 import { correctDialog } from "../entry/correct.js";
 import { LiveChances } from "./live.js";
 import { carryView, finishView, playDialog } from "./onward.js";
@@ -16,10 +16,6 @@ import { whatIfDialog } from "./whatif.js";
 
 /** @param {Told} told */
 const isNote = ({ entry }) => /^[^:]*: note( |$)/.test(entry);
-
-/** While a game against bots goes on, the log has every hand, and whoever is playing should not see them.
- * @param {Frame & { last?: Told | null }} end */
-const botsArePlaying = (end) => !end.over && Boolean(end.last?.simulated);
 
 /** @param {string} title @param {string} why */
 function spoilerDialog(title, why) {
@@ -116,11 +112,8 @@ export function studyView(source, place, mayRecord, signal) {
 
   return replayView({ ...source, follow }, place, signal, (playhead) => {
     const hasBots = Boolean(keys?.has_bots);
-    function onlyHand() {
-      const { end } = playhead.line;
-      const isSecret = keepsSecrets(place.seat, keys, end) || (keys?.stock && botsArePlaying(end));
-      return (isSecret && (place.seen ?? place.seat)) || undefined;
-    }
+    const onlyHand = () =>
+      (keepsSecrets(place.seat, keys, playhead.line.end) && (place.seen ?? place.seat)) || undefined;
     const onward = mayRecord && [finishView(game, playhead, hasBots, signal), carryView(game, playhead, signal)];
     const live = hasBots ? chancesAtPlayhead(game, playhead, signal) : undefined;
     const more = [mayRecord && hasBots && playKey(source, playhead, place.seat, signal), live?.key];

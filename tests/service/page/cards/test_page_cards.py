@@ -162,6 +162,7 @@ def test_a_game_against_bots_that_is_opened_with_no_seat_shows_hands_only_when_a
     expect(known).to_have_count(0)
     reader.tap("All hands")
     expect(known.first).to_be_visible()
+    small("view=more").shows("it is shown once the game is over")
 
 
 def test_an_exported_replay_has_the_hands_and_the_revoke(log, phone, tmp_path):
