@@ -31,6 +31,10 @@ class Package(NamedTuple):
     sheets: dict[str, str]
     needs_calculating: bool = False
 
+    @property
+    def is_ods(self) -> bool:
+        return _CONTENT in self.parts
+
     def zipped(self) -> io.BytesIO:
         file = io.BytesIO()
         with zipfile.ZipFile(file, "w") as package:

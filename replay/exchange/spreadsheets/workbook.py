@@ -84,11 +84,13 @@ def _read(package: Package) -> tuple[list[Grid], list[str]]:
         with CalamineWorkbook.from_filelike(package.zipped()) as book:
             sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
             hidden = [sheet.name for sheet in sheets if sheet.visible != SheetVisibleEnum.Visible]
-            for sheet in (book.get_sheet_by_name(sheet.name) for sheet in sheets if sheet.name not in hidden):
-                found, merged = findings.get(sheet.name, Findings()), sheet.merged_cell_ranges or ()
+            for name in (sheet.name for sheet in sheets if sheet.name not in hidden):
+                sheet = book.get_sheet_by_name(name, load_merged_cells=not package.is_ods)
+                found = findings.get(name, Findings())
+                merged = () if package.is_ods else sheet.merged_cell_ranges  # The survey finds those of an .ods.
                 found.merges += [(left + 1, top + 1, bottom + 1) for (top, left), (bottom, _) in merged]
                 if sheet.height:
-                    tabs.append((sheet.name, sheet.to_python(skip_empty_area=False), found))
+                    tabs.append((name, sheet.to_python(skip_empty_area=False), found))
     except (CalamineError, ValueError, OverflowError) as error:
         raise not_a_workbook() from error
     grids, left_out = list[Grid](), [f"The hidden sheet {quoted(name)} is left out." for name in hidden]
