@@ -59,15 +59,13 @@ class Learned(Searcher):
         self._temperature = float(arrays["heat"])
         self._best = Memo(lambda seen: int(self._appeals(*seen).argmax()))
 
-        self._chooser, self._critic = (self._layers(prefix, words["inputs"]) for prefix in ("", "critic_"))
+        self._chooser, self._critic = (self._layers(prefix) for prefix in ("", "critic_"))
         mean, spread = arrays["mean"].astype(float), arrays["spread"].astype(float)
         self._lowest, self._highest = mean - FURTHEST * spread, mean + FURTHEST * spread
 
-    def _layers(self, prefix: str, inputs: Sequence[str]) -> list[Floats]:
-        """The inputs' scaling is folded into the first layer. A rival with no seat here counts as an average one."""
+    def _layers(self, prefix: str) -> list[Floats]:
+        """The inputs' scaling is folded into the first layer."""
         layers: list[Floats] = [self._arrays[prefix + name].astype(float) for name in LAYERS]
-        places = [name.partition("/")[0] for name in inputs]
-        layers[0][[place.isdecimal() and int(place) >= len(self._rules.players) for place in places]] = 0
         layers[0] /= self._arrays["spread"].astype(float)[:, None]
         layers[1] -= self._arrays["mean"].astype(float) @ layers[0]
         return layers

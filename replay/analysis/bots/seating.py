@@ -183,16 +183,16 @@ def batch_of(rules: RuleSet, name: NamedBot) -> int:
     return analyst.batch if "default" in analyst.bots and name != LEARNED else max(10, 1000 // length_of(rules))
 
 
-def _learned(rules: RuleSet, playing: RuleSet) -> Bot:
+def _learned(rules: RuleSet) -> Bot:
     from ....rules.search import learning
 
     key = f"learned {learning.recipe()} {cache_key(rules)}"
     make = partial(learning.learn, nameless(rules), unit_of(rules), partial(KeyedLuck, "learn"))
-    return learning.bot_of(playing, keep(key, f"Learning {rules.title}, this first time only", make))
+    return learning.bot_of(rules, keep(key, f"Learning {rules.title}, this first time only", make))
 
 
-def ready(rules: RuleSet, name: NamedBot, like: RuleSet | None = None) -> ReadyBot:
-    """Do any solving or learning that the bot needs. If `like` is given, a learned bot trains on those rules."""
+def ready(rules: RuleSet, name: NamedBot) -> ReadyBot:
+    """Do any solving or learning that the bot needs."""
     if isinstance(name, UserBot):
         return name
     analyst = analyst_of(rules)
@@ -200,7 +200,7 @@ def ready(rules: RuleSet, name: NamedBot, like: RuleSet | None = None) -> ReadyB
         analyst.solution()
     if name in analyst.bots:
         return name
-    return _learned(like or rules, rules) if is_learned(rules, name) else Solved(rules)
+    return _learned(rules) if is_learned(rules, name) else Solved(rules)
 
 
 def seated(rules: RuleSet, bots: Sequence[ReadyBot]) -> dict[str, Bot]:

@@ -66,7 +66,7 @@ class _Lab(ExitStack):
             self._log.games()  # A log that cannot be used is refused before the games are played.
         self.enter_context(self.study)
 
-    def sides(self, every: Sequence[RuleSet], like: RuleSet | None = None) -> list[Side]:
+    def sides(self, every: Sequence[RuleSet]) -> list[Side]:
         """Every bot is found before any is made ready, which may be slow."""
         for rules in every:
             if self.bots is not None and len(self.bots) != len(rules.players):
@@ -76,7 +76,7 @@ class _Lab(ExitStack):
         sides: list[Side] = []
         for rules, bots in zip(every, found, strict=True):
             times = len(rules.players) // len(bots)
-            sides.append(Side(rules, [ready(rules, bot, like) for bot in bots] * times, [*map(str, bots)] * times))
+            sides.append(Side(rules, [ready(rules, bot) for bot in bots] * times, [*map(str, bots)] * times))
         return sides
 
     def name_of(self, side: Side) -> str:
@@ -178,8 +178,8 @@ def sweep(
     typed = [_merged(options, {name: value for name, value in run.items() if name != PLAYERS}) for run in values]
     every = [_rules(book, run.get(PLAYERS, players), chosen) for run, chosen in zip(values, typed, strict=True)]
     with _Lab(bots, keep, log, settings) as lab:
-        page, usual = lab.enter_context(writing(report)), _rules(book, len(every[0].players), options or {})
-        runs = [_Run([side], [run]) for side, run in zip(lab.sides(every, usual), values, strict=True)]
+        page = lab.enter_context(writing(report))
+        runs = [_Run([side], [run]) for side, run in zip(lab.sides(every), values, strict=True)]
         swept = tuple(
             SweptRun(len(each.players), _shown(each, chosen), run, with_even_shares(figures))
             for each, chosen, run, figures in zip(every, typed, values, lab.play(runs, rows), strict=True)

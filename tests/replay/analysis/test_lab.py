@@ -192,6 +192,11 @@ def test_each_run_of_a_sweep_is_the_playtest_of_its_value():
     assert found.runs[1].figures == balance("kirkbuzzer", 3, options=SHORT, games=60, seed=5).figures[:-1]
 
 
+def test_each_run_of_a_sweep_has_a_bot_that_learned_under_its_own_options():
+    [_, far] = sweep("pig", 2, {"goal": "20,200"}, bot="learned", games=40).runs
+    assert far.figures == balance("pig", 2, options={"goal": 200}, bot="learned", games=40).figures[:-1]
+
+
 def test_two_sweeps_make_a_grid_and_one_may_be_the_players(cli, tmp_path):
     words = "balance kirkbuzzer --option rounds=1 --sweep players=3..4 --sweep debt=no,yes --games 5 --json --rows"
     runs = json.loads(cli(*words.split(), tmp_path / "rows.csv").stdout)["runs"]
