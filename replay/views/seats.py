@@ -70,7 +70,7 @@ def hands_json(table: Table, rules: RuleSet) -> dict[str, object]:
 
 def _hand_lines(table: Table, rules: RuleSet) -> tuple[Line, ...]:
     """A game that is scored on a sheet may never see a card, so its hands are left out until one is known."""
-    holders = [who for who in rules.players if table.hands.count(who)]
+    holders = [who for who in rules.players if table.hands.count(who)] if table.hands.held else []
     if rules.has_sheet_notes and not any(map(table.hands.cards, holders)):
         return ()
     unseen = {who: len(table.hands.unknown(who)) for who in holders}

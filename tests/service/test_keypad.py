@@ -69,7 +69,7 @@ def test_archived_branches_are_listed_when_asked_for(api, friday):
 @pytest.mark.parametrize(
     ("at", "words"),
     [
-        (8, "Each of Snag, Grub, Mog and Zit draws a card, or the table gives the order"),
+        (8, "Everyone draws a card, or give the order"),
         (12, "Grub chooses to scrap, talk smack, brag, get frisky or set traps"),
         (13, "Grub rolls 1 die; Mog may lend a die"),
         (24, "The invaders roll a d3"),

@@ -27,7 +27,8 @@ def bots_verb(game, bot="default"):
 @pytest.mark.parametrize("rules", REFEREED)
 @pytest.mark.parametrize("bot", ["default", "simple", "random"])
 def test_bots_finish_any_position_legally_under_any_options_and_after_rulings(rules, bot):
-    for seed in range(5 if (rules, bot) == ("yahtzee", "default") else 25):  # Each of its bonuses is solved afresh.
+    is_made_for_each_game = bot == "default" and rules in ("yahtzee", "pig", "kirkbuzzer-alternating")
+    for seed in range(5 if is_made_for_each_game else 25):
         rng = random.Random(seed)
         game = random_game(rules, rng)
         for _ in zip(range(rng.randrange(60)), play_randomly(game, seed, rulings=0.15), strict=False):

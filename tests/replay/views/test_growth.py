@@ -74,7 +74,7 @@ def test_the_changes_on_a_reel_add_up_to_the_table_at_every_position(log, sample
             stills.append(reel.stills[stills[-1].before])
         for at, still in enumerate(reversed(stills)):
             seats |= {seat.name: seat for seat in still.seats}
-            state = log.show(f"{line}@{at}")
+            state = log.show(f"{line if at > 10 else 'g'}@{at}")  # A shared past has the hands that main revealed.
             assert (tuple(seats.values()), still.panels, still.told) == (state.seats, state.panels, state.last)
 
 

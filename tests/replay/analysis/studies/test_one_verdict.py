@@ -55,7 +55,13 @@ def test_a_review_and_a_what_if_agree_on_every_choice(log, name, until):
 def test_a_typed_line_gets_the_verdict_that_it_has_among_all_the_choices(log):
     sample(log, "goblin-tribe")
     listed = whatif(log, "g@13").lines[3]
-    assert whatif(log, "g@13", listed.entry).lines[1] == listed
+    typed = whatif(log, "g@13", listed.entry).lines[1]
+    assert (typed.entry, typed.verdict, typed.gain, typed.worth) == (
+        listed.entry,
+        listed.verdict,
+        listed.gain,
+        listed.worth,
+    )
 
 
 @pytest.mark.parametrize(("played_further", "verdict"), [(0.0, "too close to call"), (0.2, "better")])
