@@ -49,7 +49,8 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
         Column(text(heading.removeprefix(">")), justify="right" if heading[:1] == ">" else "left", overflow="fold")
         for heading in headings
     ]
-    table = Table(*columns, box=box.SIMPLE_HEAD if any(headings) else None, show_header=any(headings))
+    has_headings = any(heading.removeprefix(">") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD if has_headings else None, show_header=has_headings)
     table.show_edge = table.pad_edge = False
     for row in rows:
         table.add_row(*map(text, row))

@@ -78,7 +78,7 @@ def _whose(seat: str, state: State) -> str:
 
 def _line_text(line: Line) -> str:
     things, words = " ".join([*map(str, line.faces), *line.cards]), " ".join([line.text, *line.cells]).strip()
-    return f"{things} ({words})" if things and words else things or words
+    return f"{things} ({words})" if things and words and words[0] != "(" else f"{things} {words}".strip()
 
 
 def _panel_facts(panel: Panel) -> Iterator[tuple[str, str]]:

@@ -97,14 +97,26 @@ class Dealing:
         if self._stock.deck and self.table.drawn(self._stock.deck):
             self.cause(Shuffled(self._stock.deck, rule))
 
+    async def _revealed(self, players: Iterable[str]) -> dict[str, Sequence[str]]:
+        known = self.table.hands.seen_by(None)
+        hands: dict[str, Sequence[str]] = {who: known.cards(who) for who in players}
+        hidden = [who for who, cards in hands.items() if len(cards) < self.table.hands.count(who)]
+        while hidden:
+            shown = await self.offer(*map(Reveal, hidden))
+            hands[shown.actor] = shown.words
+            hidden.remove(shown.actor)
+        return hands
+
     async def reveal(self, who: str, discard: bool = False) -> list[Any]:
         """Await a whole hand, face up. A hand that everyone knows already needs no entry."""
-        cards = self.table.hands.seen_by(None).cards(who)
-        if len(cards) < self.table.hands.count(who):
-            cards = (await self.offer(Reveal(who))).words
+        cards = (await self._revealed([who]))[who]
         if cards and discard:
             self.cause(Laid(who, self._stock.deck, tuple(cards), "hands"))
         return self._as_read(cards)
+
+    async def reveal_all(self, players: Iterable[str]) -> dict[str, list[Any]]:
+        """Await several hands that are shown together, so that they may be entered in any order."""
+        return {who: self._as_read(cards) for who, cards in (await self._revealed(players)).items()}
 
     async def has(self, who: str, card: object) -> bool:
         """Await a player's "yes" or "no" to whether they hold a card."""

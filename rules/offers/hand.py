@@ -209,12 +209,15 @@ class Reveal(_Truth):
     def check(self, entry: Entry) -> None:
         words, count = _words(entry), self.table.hands.count(self.actor)
         if len(words) != count:
-            raise Foul(f"{self.actor} reveals {count} here, not {len(words)}.")
+            raise Foul(f"{self.actor} reveals {self._amount()} here, not {len(words)}.")
         self.stock.check(self.table, self.actor, words)
 
-    def deed(self) -> str:
+    def _amount(self) -> str:
         count = self.table.hands.count(self.actor)
-        return f"reveal {count} " + (("card", "cards") if self.stock.deck else ("die", "dice"))[count > 1]
+        return f"{count} " + (("card", "cards") if self.stock.deck else ("die", "dice"))[count > 1]
+
+    def deed(self) -> str:
+        return f"reveal {self._amount()}"
 
     def json(self) -> dict[str, Any]:
         cards = self.stock.could_hold(self.table, self.actor) if self.actor else dict.fromkeys(self.stock.cards)

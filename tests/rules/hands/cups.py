@@ -11,7 +11,7 @@ class Cups(RuleSet):
         for who in self.playing(play.table):
             play.deal(who, 2)
         guess = await play.offer(Choose(play.player, "guess", range(2 * len(self.players) + 1)))
-        dice = [face for who in self.playing(play.table) for face in await play.reveal(who)]
+        dice = [face for cup in (await play.reveal_all(self.playing(play.table))).values() for face in cup]
         play.score(play.player, int(guess.number == sum(face > 3 for face in dice)))
         play.gather()
 

@@ -133,7 +133,9 @@ def test_dice_under_a_cup_are_typed_as_faces_and_reach_the_rules_as_numbers(log,
     log.record("g", "Ann: holds 6", "guess 3")
     with pytest.raises(Refusal, match="cannot hold"):
         log.record("g", "Ann: reveal 1 2")
-    log.record("g", "Ann: reveal 65", "Bob: reveal 1 4")
+    with pytest.raises(Refusal, match="Bob reveals 2 dice here, not 1"):
+        log.record("g", "Bob: reveal 1")
+    log.record("g", "Bob: reveal 1 4", "Ann: reveal 65")  # Cups are lifted together, so either may come first.
     assert json.loads(cli("show", "g", "--json").stdout)["scores"] == {"Ann": 1, "Bob": 0}
 
 

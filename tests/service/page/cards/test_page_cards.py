@@ -125,8 +125,8 @@ def test_yes_is_one_tap(log, start):
 
 
 def test_dice_under_a_cup_are_revealed_with_a_tap_each(log, start):
-    start("cups", "guess 1", players=NAMES[:2]).tap("5", "5", "1", "3")
-    assert entries(log)[1:] == ["Ann: reveal 5 5", "Bob: reveal 1 3"]
+    start("cups", "guess 1", players=NAMES[:2]).tap("Bob", "5", "5", "1", "3")
+    assert entries(log)[1:] == ["Bob: reveal 5 5", "Ann: reveal 1 3"]
 
 
 def test_replay_shows_what_the_table_saw_what_one_seat_knew_or_all_the_hands(log, small):
