@@ -3,6 +3,8 @@
 import { h } from "../base/dom.js";
 import { isAnyJobRunning } from "./jobs.js";
 
+const RETRY_MS = 2000;
+
 const READINESS = {
   fetching: "Getting ready for use offline…",
   ready: "Ready for use offline.",
@@ -58,6 +60,8 @@ export async function keepForOffline(hasStarted) {
     const registration = await install(workers).catch(() => announce("incomplete"));
     if (registration?.active) await registration.update().catch(() => {}); // It fails whenever there is no network.
   }
+  // An update may be on its way, and just after a reload the old page still counts as a second tab.
+  if (!hasStarted) setInterval(updateIfIdle, RETRY_MS);
   addEventListener("hashchange", updateIfIdle);
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
