@@ -96,7 +96,7 @@ def test_cut_off_in_an_attack_the_page_asks_whose_sixes_they_are(log, goblins):
     goblins.shows("Whose dice?", ".choices")
     goblins.tap("tribe", *[1] * 14, "Cards…", "invaders", "Any other card", "Order…", "Zit", "Mog", "Grub", wait=False)
     goblins.page.context.set_offline(False)
-    goblins.shows("The order is Zit, Mog, Grub, Snag", ".last")
+    goblins.shows("table: order Zit, Mog, Grub, Snag", ".last")
     assert entries(log)[-4:-1] == ["invaders: roll 6 6 ...", "tribe: roll 6 6" + " 1" * 14, "invaders: draw ?"]
 
 

@@ -51,7 +51,8 @@ def test_a_dropped_die_whose_followers_are_saved_opens_its_correction(table):
 def test_a_double_tap_on_a_sheet_does_not_fall_through_to_the_keys(log, table):
     scribe = table()
     scribe.tap(3)
-    scribe.tap(re.compile("Ann: roll 3"), within=".last")
+    scribe.tap("Entries", wait=False)
+    scribe.tap(re.compile("Ann: roll 3"), within="dialog")
     scribe.tap(5, within="dialog")
     scribe.shows("Corrected", "dialog")
     scribe.tap_twice("Done", 300, "dialog")

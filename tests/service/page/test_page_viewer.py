@@ -151,7 +151,10 @@ def test_a_chart_has_every_player_under_a_name_of_their_own_and_no_round_0(log, 
 def test_a_tap_on_a_costly_choice_or_a_chart_brings_the_table_into_sight(friday, served, phone):
     for size in ((375, 553), (667, 331)):
         viewer = phone(f"{served.url}/#game=friday&view=replay&at=0", *size)
-        for far_down in (viewer.key(re.compile("beat")).last, viewer.page.get_by_role("img", name=re.compile("^Win"))):
+        for far_down in (
+            viewer.key(re.compile("Roll was best")).last,
+            viewer.page.get_by_role("img", name=re.compile("^Win")),
+        ):
             far_down.click()
             expect(viewer.page.locator(".now")).to_be_in_viewport(ratio=0.99)
             expect(viewer.page.locator(".seat").first).to_be_in_viewport(ratio=0.99)

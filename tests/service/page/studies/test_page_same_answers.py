@@ -42,5 +42,10 @@ def test_verdicts_are_the_same_whether_shipped_solved_or_played_out(log, page):
 
 def test_a_playtest_of_every_game_with_bots_is_the_same(page):
     for rules in ANALYSTS:
-        trial = {"rules": rules, "players": max(3, rule_set(rules).seats[0]), "games": 4, "seed": 10**15 - 1}
+        trial = {
+            "rules": rules,
+            "players": 4 if rule_set(rules).secret_deck else max(3, rule_set(rules).seats[0]),
+            "games": 4,
+            "seed": 10**15 - 1,
+        }
         assert page.evaluate(PLAYTEST, trial) == balance(**trial).json()
