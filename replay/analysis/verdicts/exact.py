@@ -147,7 +147,8 @@ class TurnPoints:
     def __init__(self, referee: Referee) -> None:
         self._analyst, self._who = analyst_of(referee.rules), referee.table.turns.actor
         self._before, self._round = referee.table.scores[self._who], referee.table.turns.round
-        self.is_known = bool(referee.offers) and self._analyst.turn_worth(Node(referee)) is not None
+        may_be_solved = bool(referee.offers) and not referee.rules.secret_stock
+        self.is_known = may_be_solved and self._analyst.turn_worth(Node(referee)) is not None
 
     def worth(self, node: Node) -> Worth:
         turns = node.referee.table.turns

@@ -115,3 +115,10 @@ def test_a_blind_guess_is_no_blunder_and_a_choice_with_an_unknown_hand_has_no_ve
     assert (found.hand, found.exact, "bluff" in found.basis) == ("Ann held 1 6.", False, True)
     assert [line.gain.high < 0 for line in found.lines[1:]] == [True] * 4
     assert not chances(log, "g@0", games=20).exact
+
+
+def test_a_result_has_a_what_if_even_where_no_trump_was_named(log):
+    log.new("g", rules="oh-hell", players="Ann, Bob, Cy", options={"hands": "2"})
+    log.record("g", "table: bids 1 0 0", "table: tricks 1 0 1")
+    [line] = whatif(log, "g@2", games=2).lines
+    assert (line.verdict, line.worth["Ann"].p) == (None, 11)
