@@ -27,6 +27,7 @@ STORE = """async (url) => {
 
 
 def started(phone):
+    phone.page.wait_for_load_state("domcontentloaded", timeout=START_MS)  # Until then there is no cover to wait for.
     phone.page.wait_for_selector("#cover", state="detached", timeout=START_MS)
     return phone
 
