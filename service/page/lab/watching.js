@@ -22,7 +22,8 @@ export function watchLab(onSeen, onStale, signal) {
 
   /** @param {LabStatus} status */
   function take({ run, finished }) {
-    if (!run && seen.run?.state === "running") seen.trouble = LOST;
+    // A server that is stopping may have had time to say that the playtest failed.
+    if (!run && (seen.run?.state === "running" || seen.run?.state === "failed")) seen.trouble = LOST;
     else if (run && (run.id !== seen.run?.id || run.state !== seen.run.state)) seen.trouble = "";
     if (run?.state === "done" && run.id !== seen.finished?.id) seen.finished = run;
     seen.isKept = finished === seen.finished?.id;

@@ -126,6 +126,20 @@ def test_a_restart_says_that_the_playtest_is_lost_and_the_same_number_is_not_tak
     designer.shows("30 games", ".report")
 
 
+@pytest.mark.needs_a_server
+def test_a_playtest_that_was_seen_to_fail_as_the_server_stopped_is_still_called_lost(designer, served):
+    box(designer, "Games").fill("400000")
+    designer.tap("Run")
+    designer.shows("Playing", ".lab-run")
+    last_word = status(designer, served) | {"state": "failed", "problem": "The server is stopping."}
+    designer.page.route("**/api/lab?", lambda poll: poll.fulfill(json={"run": last_word, "finished": None}))
+    designer.shows("The server is stopping", ".lab-run")
+    served.stop()
+    served.start()
+    designer.page.unroute("**/api/lab?")
+    designer.shows("tablelog restarted", ".lab-run")
+
+
 def test_a_refusal_and_a_failure_show_beside_the_form_as_text(served, phone, tmp_path):
     add_rules(rules_file(tmp_path / "mine.py", "await play.offer(Choose(player, 'move', ['up', 'down']))"))
     designer = phone(f"{served.url}/#view=lab")
