@@ -9,7 +9,7 @@ import { whenLifted } from "../base/finger.js";
 import { slowText } from "../base/host.js";
 import { linkTo } from "../base/places.js";
 import * as queues from "./queue.js";
-import { becomeSender, isSender, keep, keptKeys, recall } from "./storage.js";
+import { becomeSender, isSender, keep, keepQueue, recall, recallQueue, waitingQueues } from "./storage.js";
 import { givenTo, tapsText, withoutNotes } from "./taps.js";
 
 const PREFIX = "tablelog-taps/";
@@ -62,19 +62,19 @@ export class Outbox {
 
   /** Always read afresh, since another tab may have changed it. @returns {Queue} */
   get queue() {
-    const queue = recall(this.key);
-    if (queue && withoutNotes(queue.taps).length) return queue;
+    const queue = recallQueue(this.key);
+    if (queue && withoutNotes(queue.taps).length) return /** @type {Queue} */ (queue);
     return { taps: [], flight: null, hold: null, ...queue, base: this.state ? queues.baseOf(this.state) : NO_TABLE };
   }
 
   /** @template T @param {(queue: Queue) => T} edit */
-  store(edit) {
+  store(edit, isByScribe = false) {
     const { queue } = this;
     const result = edit(queue);
     queues.freeChangedRoll(queue);
     queues.holdIfDoubted(queue);
     queues.bindFirst(queue);
-    keep(this.key, queue.taps.length ? queue : null);
+    keepQueue(this.key, queue, isByScribe);
     return result;
   }
 
@@ -83,7 +83,7 @@ export class Outbox {
   change(edit) {
     becomeSender();
     this.notice = "";
-    const result = this.store(edit);
+    const result = this.store(edit, true);
     this.send();
     return result;
   }
@@ -259,8 +259,8 @@ function moveQueues(old, name) {
     if (game !== old) continue;
     const moved = outboxOf(name, branch);
     if (moved.queue.taps.length) continue; // The new name already has taps, which are sent first.
-    keep(moved.key, queue.taps.length ? queue : null);
-    keep(key, null);
+    keepQueue(moved.key, queue, true);
+    keepQueue(key, { ...queue, taps: [] }, true);
     moved.half ??= half;
     keep(halfKey, null);
     outboxes.delete(line);
@@ -270,7 +270,7 @@ function moveQueues(old, name) {
 /** From now on, send the taps that wait for any branch: from before a reload, another tab, or a view since closed. */
 export function sendLeftovers() {
   function sendAll() {
-    for (const key of keptKeys().filter((each) => each.startsWith(PREFIX))) {
+    for (const key of waitingQueues(PREFIX)) {
       const [, game = "", branch = ""] = key.split("/");
       outboxOf(game, branch);
     }

@@ -43,7 +43,9 @@ type Flight = {
 /** Why a queue has stopped: the taps with these `ids` were refused as `line` or, with none, the table may not be the one that they were meant for. */
 type Hold = { why: string; ids: string[]; ruling: string | null; line?: string };
 /** `delay` is why the flight is not getting through, if it is not. */
-type Queue = { base: Base; taps: Tap[]; flight: Flight | null; hold: Hold | null; delay?: string };
+type Queue = { base: Base; flight: Flight | null; hold: Hold | null; delay?: string } & KeptQueue;
+/** All that is stored of an empty queue. `changed` is the time of the scribe's last change to it. */
+type KeptQueue = { taps: Tap[]; changed?: number };
 /** The figures that are tapped so far for an entry that needs more, and the step that they are for. */
 type Half = { given: number[]; of: Step };
 

@@ -1,6 +1,7 @@
 """Several phones and bad connections, in real Chromium."""
 
 import io
+import json
 import re
 
 import pytest
@@ -251,6 +252,31 @@ def test_two_tabs_share_one_queue_and_send_each_tap_once(log, table):
         tab.shows("Bob: roll 2", ".last")
         tab.shows("✓ Saved", ".saved")
     assert entries(log) == ["Ann: roll 3", "Ann: roll 5", "Ann: stop", "Bob: roll 2"]
+
+
+@pytest.mark.needs_a_server
+@pytest.mark.parametrize(
+    ("last", "recorded"),
+    [("Stop", ["Ann: roll 3", "Ann: roll 5", "Ann: stop"]), ("Undo", ["Ann: roll 3"])],
+    ids=["a new tap", "an undo"],
+)
+@pytest.mark.parametrize("late_write", ["the queue as it was", "an empty queue"])
+def test_a_tab_that_has_not_yet_heard_of_a_tap_cannot_write_over_it(log, table, last, recorded, late_write):
+    """Tabs hear of each other's writes a moment late, so one that is sending may store what it read before the tap."""
+    scribe, key = table(), "tablelog-taps/g/main"
+    other = scribe.page.context.new_page()
+    other.goto(scribe.page.url.split("#")[0] + "icon.svg")
+    go_blind(scribe, 3)
+    scribe.tap(5, wait=False)
+    before = json.loads(scribe.page.evaluate("key => localStorage[key]", key))
+    scribe.tap(last, wait=False)
+    late = before if late_write == "the queue as it was" else {"taps": [], "changed": before.get("changed")}
+    scribe.page.evaluate("() => { window.heard = new Promise((hear) => addEventListener('storage', hear)) }")
+    other.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(late)])
+    scribe.page.evaluate("heard.then(() => null)")
+    scribe.page.context.set_offline(False)
+    scribe.shows("✓ Saved", ".saved")
+    assert entries(log) == recorded
 
 
 @pytest.mark.needs_a_server
