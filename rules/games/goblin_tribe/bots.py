@@ -1,7 +1,7 @@
 """Goblin Tribe's bots."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 
 from ....events import Chose, Event
 from ....projections import Table
@@ -15,7 +15,7 @@ from .commentary import TribeCommentary
 from .game import GoblinTribe
 from .pools import spare
 from .shortcut import LARGEST_POOL, Camp, pools_stay_small
-from .terms import INVADERS
+from .terms import INVADERS, TRIBE
 
 FAVOURITES: Sequence[str] = ("secret-stash", "connected", "back-scratcher", "sleazy", "preacher", "trap-expert")
 """Best first, as playtests rank them under the published numbers."""
@@ -48,9 +48,9 @@ class Schemer(Bot):
         ability, drawn = referee.table.marks["ability"][faction], len(referee.table.decks[INVADERS].drawn)
         factions, amounts = self.rules.playing(referee.table), self.rules.amounts
         held = {other: referee.table.pools.size(other) for other in factions}
-        move, target = tactics.best_move(
-            amounts, faction, ability, factions, held, partial(spare, amounts, referee.table), drawn
-        )
+        spares = {pool: spare(amounts, referee.table, pool) for pool in (TRIBE, *factions)}
+        rivals = tactics.rivals_of(faction, factions)
+        move, target = tactics.best_move(amounts, faction, ability, rivals, held, spares, drawn)
         return Chose(faction, move, (target,) if target else ())
 
     def volunteer(self, referee: Referee, offer: Offer, luck: Luck) -> Decision | None:

@@ -3,7 +3,7 @@
 A loan is worth a whole die if the chief dies this round, and little otherwise.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ....events import SUPPLY
@@ -55,26 +55,32 @@ def _best(amounts: Amounts, ability: str, held: int, spares: Spares, drawn: int)
     return max([*moves, ("scrap", True)], key=lambda move: _worth(amounts, *move, ability, held, spares, drawn))
 
 
+def rivals_of(faction: str, factions: Sequence[str]) -> list[str]:
+    """From the next seat on."""
+    seat = factions.index(faction)
+    return [*factions[seat + 1 :], *factions[:seat]]
+
+
 def best_move(
     amounts: Amounts,
     faction: str,
     ability: str,
-    factions: Sequence[str],
+    rivals: Sequence[str],
     held: Mapping[str, int],
-    spare: Callable[[str], int],
+    spare: Mapping[str, int],
     drawn: int,
 ) -> tuple[str, str]:
-    """A Move and its target, if it has one.
+    """A Move and its target, if it has one. Playouts spend much of their time here, so it avoids calling `min`.
 
     The best target has dice to take, then the most dice, then the next seat, so that no seat is picked on.
     """
-    loot, size, rival, seat, enough = -1, 0, TRIBE, factions.index(faction), amounts.most_taken
-    for other in (*factions[seat + 1 :], *factions[:seat]):
-        if held[other] > size or loot < enough:  # Else it cannot be a better target.
-            there = min(enough, spare(other))
-            if there > loot or (there == loot and held[other] > size):
-                loot, size, rival = there, held[other], other
-    spares = (min(amounts.most_lost, spare(faction)), min(enough, spare(TRIBE)), max(0, loot))
+    loot, size, rival, enough, most_lost = -1, 0, TRIBE, amounts.most_taken, amounts.most_lost
+    for other in rivals:
+        there = enough if spare[other] > enough else spare[other] if spare[other] > 0 else 0
+        if there > loot or (there == loot and held[other] > size):
+            loot, size, rival = there, held[other], other
+    own = most_lost if spare[faction] > most_lost else spare[faction] if spare[faction] > 0 else 0
+    spares = (own, enough if spare[TRIBE] > enough else spare[TRIBE], loot if rivals else 0)
     move, at_tribe = _best(amounts, ability, held[faction], spares, drawn)
     return move, TRIBE if at_tribe else rival if move in ("scrap", "talk-smack") else ""
 
