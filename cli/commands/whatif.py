@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from typing import Any
 
 import click
+from attrs import evolve
 from rich.cells import cell_len
 
 from ... import replay
 from ...replay import Refusal
 from ...replay.analysis.intervals import Estimate
 from ...replay.analysis.verdicts.whatif import Alternative, WhatIf
+from ...rules.wording import listed
 from ..charts import PAID_OFF, bar, change, method, percent, progress
 from ..drawing import draw, grid, text, wrapped
 from ..options import basis_option, json_option, open_log, ref_argument, study_options, wins_option
 from ..output import print_json, say
+
+_A_FEW = 3
 
 
 @click.command()
@@ -69,8 +73,18 @@ def whatif(ref: str, line: str | None, in_detail: bool, as_json: bool, **setting
     no_choice = "There was no other choice here." if len(found.lines) == 1 and not found.hand else ""
     if verdict := " ".join(filter(None, [found.hand, no_choice, found.advice, PAID_OFF * found.paid_off])):
         draw(wrapped(verdict))
-    draw(text(""), *_whatif_tables(found))
+    left_out = [] if in_detail else _poor_moves_of_rivals(found)
+    draw(text(""), *_whatif_tables(evolve(found, lines=tuple(each for each in found.lines if each not in left_out))))
+    if left_out:
+        rivals = listed(dict.fromkeys(each.who for each in left_out))
+        draw(wrapped(f"{rivals} had {len(left_out)} moves too, each worse for whoever made it. --basis lists them."))
     return draw(method(found, in_detail))
+
+
+def _poor_moves_of_rivals(found: WhatIf) -> list[Alternative]:
+    """What others could have volunteered, to their own loss. Many such lines would bury the player's own."""
+    poor = [line for line in found.lines if line.who != found.lines[0].who and line.verdict == "worse"]
+    return poor if len(poor) > _A_FEW else []
 
 
 def _rounded(win: Estimate) -> str:

@@ -5,14 +5,23 @@ from functools import cached_property, partial
 from math import fsum
 from typing import NamedTuple
 
-from ...events import Entry, Refusal, limits
+from ...events import Entry, Refusal, Rolled, RolledNamed, limits
 from ...projections import Table
 from ...projections.hands import Hands
 from ...rules.analysis import Bot, Decision, Luck, filled
 from ...rules.hands.worlds import world_from
 from ...rules.offers import Chance
 from ...rules.referee import Position, Referee
-from ...rules.search.node import Node, Unit, first_needed, optional_offers, outcome_count, outcomes, payoffs
+from ...rules.search.node import (
+    Node,
+    Unit,
+    as_an_outcome,
+    first_needed,
+    optional_offers,
+    outcome_count,
+    outcomes,
+    payoffs,
+)
 from ..job import checkpoint
 from .bots.seating import ReadyBot, analyst_of, seated
 from .guessing import guesses, referee_to_read
@@ -191,6 +200,8 @@ class _Games:
             if not step.owed and (result := self._result(referee, luck, played)):
                 return result
             entry = filled(step.move or decide(referee, self.bots, luck), referee.table.turns.round, luck)
+            if isinstance(entry, Rolled | RolledNamed):
+                entry = as_an_outcome(entry, referee.offers)
             if not step.has_met(entry):
                 return self._play_on(step, entry, luck, played + 1)
             step = step.after(entry)

@@ -19,6 +19,14 @@ def test_the_demo_runs_anywhere_and_leaves_the_users_log_alone(db, tmp_path):
     assert all(f"$ tablelog {command}" in done.stdout for command in ("record", "whatif", "review", "balance", "audit"))
 
 
+def test_a_what_if_sums_up_the_poor_moves_that_rivals_could_have_volunteered(cli):
+    cli("import", ROOT / "samples/goblin-tribe.tlog", "--name", "g")
+    short, full = (" ".join(cli("whatif", "g@86", *flags).stdout.split()) for flags in ([], ["--basis"]))
+    assert ("Snag: lend Mog" in short, "Grub: lend Mog" in short, "Grub: lend Mog" in full) == (True, False, True)
+    assert "had 9 moves too, each worse for whoever made it" in short
+    assert "moves too" not in full
+
+
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
 def test_each_sample_is_a_whole_invented_game_that_every_command_can_show(cli, sample):
     cli("import", sample, "--name", "g")

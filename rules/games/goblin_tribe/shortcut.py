@@ -70,8 +70,8 @@ def _outcomes(amounts: Amounts, move: str, ability: str, you: str, target: str) 
 class Camp:
     """The table at a fresh turn.
 
-    For each pool, `borrowed` lists the lender of each die that it holds on loan, and `spare` counts the dice that can be
-    taken from it. That is below 0 while a Secret Stash is not full.
+    For each pool, `borrowed` lists the lender of each die that it holds on loan, and `spare` counts the dice that can
+    be taken from it. That is below 0 while a Secret Stash is not full.
     """
 
     def __init__(self, table: Table, factions: Sequence[str], overflow: bool, amounts: Amounts) -> None:
