@@ -24,7 +24,7 @@ from tablelog.rules.registry import make_header
 from tablelog.rules.search.node import Node, payoffs, worth_of
 from tablelog.rules.search.watching import frozen
 
-CHOICES, AT_RANDOM = 200, 0.3
+CHOICES, AT_RANDOM, ROUNDING = 200, 0.3, 1e-6
 CAPTAIN = Path(__file__).with_name("games") / "captain.py"
 # The bot is the one that judges such a game when it is too large to solve.
 GAMES = {
@@ -86,19 +86,23 @@ def measure(title: str) -> None:
     with Study({"bot": bot}) as study:
         method = Judge(rules, study, "win").method
         verdicts = list(study.map(weigh, [ChoiceToWeigh(method, moment) for moment in moments]))
-    errors, true_gains = list[float](), list[float]()
+    errors, true_gains, held = list[float](), list[float](), 0
     for moment, judged in zip(moments, verdicts, strict=True):
         node, seat = Node(Referee(moment.position)), rules.players.index(moment.entry.actor)
         worths = [worth_of(move, node, solution)[seat] for move in moves_to_weigh(node.referee, moment.entry)]
         errors.append(100 * abs(max(0, judged.gain.p) - (max(worths) - worths[0])))
+        true_gain = worths[judged.rival] - worths[0]
+        held += judged.gain.low - ROUNDING <= true_gain <= judged.gain.high + ROUNDING
         if judged.gain.low > 0:
-            true_gains.append(100 * (worths[judged.rival] - worths[0]))
+            true_gains.append(100 * true_gain)
     worst = max(0, -min(true_gains))
-    row(title, f"`{bot}`", f"{statistics.mean(errors):.2f}", f"{max(errors):.1f}", len(true_gains), f"{worst:.2f}")
+    sizes = (f"{statistics.mean(errors):.2f}", f"{max(errors):.1f}", f"{held / len(moments):.0%}")
+    row(title, f"`{bot}`", *sizes, len(true_gains), f"{worst:.2f}")
 
 
 def main() -> None:
-    headings = ("Mean error of a cost", "Largest error", 'Called "better"', "The worst of those truly loses")
+    headings = ("Mean error of a cost", "Largest error", "Intervals that hold the exact value")
+    headings += ('Called "better"', "The worst of those truly loses")
     table("Verdicts against exact values, in points of win chance", "Game", "Bot", *headings)
     for title in GAMES:
         measure(title)
