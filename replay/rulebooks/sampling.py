@@ -7,6 +7,7 @@ from itertools import islice
 from random import Random
 
 from ...events import Entry, Refusal
+from ...projections import Table
 from ...rules import RuleSet
 from ...rules.offers import Offer, Possible, Throw
 from ...rules.referee import Position, Referee
@@ -61,16 +62,16 @@ def has_bots(rules: RuleSet) -> bool:
     return True
 
 
-def endings(rules: RuleSet) -> Iterator[tuple[str, ...]]:
-    """Return the winners of a few random games. A game that runs long is abandoned."""
+def endings(rules: RuleSet) -> Iterator[tuple[Entry | None, Table]]:
+    """Return the last entry and the last table of a few random games. A game that runs long is abandoned."""
     luck = Random(0)
     for _ in range(_GAMES):
-        referee = Referee(Position(rules), rewinds=False)
+        referee, entry = Referee(Position(rules), rewinds=False), None
         for _ in range(_ENTRIES):
             if not referee.offers:
-                yield referee.table.turns.winners
+                yield entry, referee.table
                 break
-            referee.take_up(random_entry(referee.offers, luck))
+            referee.take_up(entry := random_entry(referee.offers, luck))
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +79,7 @@ def is_for_points(rules: RuleSet) -> bool:
     """A game for one that cannot be lost is played for its score."""
     if len(rules.players) > 1 or not rules.scored:
         return False
-    return all(endings(rules))
+    return all(table.turns.winners for _, table in endings(rules))
 
 
 def usual_length(rules: RuleSet) -> int:

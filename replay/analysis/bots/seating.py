@@ -185,10 +185,12 @@ def batch_of(rules: RuleSet, name: NamedBot) -> int:
 
 def _learned(rules: RuleSet) -> Bot:
     from ....rules.search import learning
+    from .sure_wins import taking_sure_wins
 
     key = f"learned {learning.recipe()} {cache_key(rules)}"
     make = partial(learning.learn, nameless(rules), unit_of(rules), partial(KeyedLuck, "learn"))
-    return learning.bot_of(rules, keep(key, f"Learning {rules.title}, this first time only", make))
+    bot = learning.bot_of(rules, keep(key, f"Learning {rules.title}, this first time only", make))
+    return taking_sure_wins(rules, bot)
 
 
 def ready(rules: RuleSet, name: NamedBot) -> ReadyBot:

@@ -110,14 +110,15 @@ class Weighing:
         return lines
 
     def _contradiction(self, lines: Sequence[Line]) -> Sample | None:
-        """One forecast can be far out, so a blunder is checked by longer games. Return those if they deny its size."""
+        """One forecast can be far out, so a blunder is checked by longer games. Return those if they disagree."""
         sample, best = self.sample, best_of(lines)
         rests_on_forecasts = sample.method.reach == 0 and not sample.starts[0].position.rules.secret_stock
         if not rests_on_forecasts or lines[best].gain.p < BLUNDER * sample.scale():
             return None
         further = Sample(sample.method.further(), sample.starts, self._spread)
         further.play(_BATCHES_TO_CONFIRM * further.method.batch, (0, best))
-        return further if further.gain(best, 0, self._seat).high < lines[best].gain.low else None
+        checked, forecast = further.gain(best, 0, self._seat), lines[best].gain
+        return further if checked.high < forecast.low or checked.low > forecast.high else None
 
     def sharpened(self, budget: float) -> list[Line]:
         """The same verdict, with more games for the lines that it set aside."""

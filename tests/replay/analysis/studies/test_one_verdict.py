@@ -5,7 +5,7 @@ import shutil
 import pytest
 from helpers import ROOT
 
-from tablelog.replay import Refusal, review, whatif
+from tablelog.replay import Refusal, hint, review, whatif
 from tablelog.replay.analysis.playout import StartingPoint
 from tablelog.replay.analysis.verdicts import mistakes, paired_playouts, weighing
 from tablelog.replay.analysis.verdicts import review as reviewing
@@ -64,8 +64,10 @@ def test_a_typed_line_gets_the_verdict_that_it_has_among_all_the_choices(log):
     )
 
 
-@pytest.mark.parametrize(("played_further", "verdict"), [(0.0, "too close to call"), (0.2, "better")])
-def test_a_blunder_stands_only_if_longer_games_bear_the_forecast_out(monkeypatch, played_further, verdict):
+@pytest.mark.parametrize(
+    ("played_further", "verdict", "gain"), [(0.0, "too close to call", 0), (0.21, "better", 0.2), (0.4, "better", 0.4)]
+)
+def test_longer_games_decide_a_blunder_where_they_contradict_its_forecast(monkeypatch, played_further, verdict, gain):
     position = Position(rules_under(make_header("pig", ["Ann", "Bob"], {})))
     played, other = StartingPoint(position), StartingPoint(position, 0)
 
@@ -75,7 +77,29 @@ def test_a_blunder_stands_only_if_longer_games_bear_the_forecast_out(monkeypatch
 
     monkeypatch.setattr(paired_playouts, "play_out", play_out)
     method = paired_playouts.Method(bot="learned", unit="win", direction=1, seed=0, games=None, batch=80, reach=0)
-    assert weighing.verdict_of(weighing.Weighing(method, [played, other], 0).judged()[1].gain) == verdict
+    found = weighing.Weighing(method, [played, other], 0).judged()[1].gain
+    assert (weighing.verdict_of(found), found.p) == (verdict, pytest.approx(gain))
+
+
+@pytest.fixture
+def close_finish(log):
+    """Pig for three has a learned bot, which has seldom seen anyone stop at 99. Bob has 94."""
+    log.new("p", rules="pig", players="Ann, Bob, Cy")
+    log.record("p", *["6 " * 15 + "4 stop"] * 2, "1", "5 stop")
+    return log
+
+
+def test_a_learned_bot_takes_a_win_that_is_there(close_finish):
+    close_finish.record("p", "6")
+    close_finish.branch("p", "mine")
+    assert hint(close_finish, "p/mine", seat="Bob").line == "stop"
+
+
+def test_stopping_one_point_short_of_the_goal_is_called_the_blunder_that_it_is(close_finish):
+    """Between those two alone, stopping is worth exactly 25.5% and rolling 87.1%."""
+    stop, roll = whatif(close_finish, "p@37").lines
+    assert stop.worth["Ann"].low < 0.255 < stop.worth["Ann"].high
+    assert roll.gain.low < 0.871 - 0.255 < roll.gain.high
 
 
 def test_what_comes_later_changes_no_verdict(log):
