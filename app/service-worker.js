@@ -2,59 +2,90 @@
 //
 // A file is kept under its path and its hash, and is checked against that hash as it arrives. So two versions never
 // mix, even if the host is in the middle of changing, and an update fetches only the files that differ.
+//
+// The browser hands over to an update's worker once every tab has closed. To come into use sooner, the update puts its
+// list of files in the cache, and the older worker serves those. So a worker must keep files where older ones look.
+// `skipWaiting` will not do: one request at the wrong moment makes Chromium put it off for minutes, into the next game.
+
+/** @typedef {typeof FILES} Files */
 
 const worker = /** @type {ServiceWorkerScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 const openCache = () => caches.open(`tablelog ${scope}`);
+const UPDATE_IN_USE = new URL("update-in-use.json", scope).href;
 
-/** @param {string} path */
-const keyOf = (path) => new URL(`${path}?${encodeURIComponent(FILES[path] ?? "")}`, scope).href;
+/** @returns {Promise<Files>} */
+const readFilesInUse = async () => (await (await openCache()).match(UPDATE_IN_USE))?.json() ?? FILES;
 
-/** @param {string} path */
-async function fileAt(path) {
-  const cache = await openCache();
-  const kept = await cache.match(keyOf(path));
+/** It is read again whenever a page loads. @type {Promise<Files> | undefined} */
+let filesInUse;
+
+/** @param {Files} files @param {string} path */
+const keyOf = (files, path) => new URL(`${path}?${encodeURIComponent(files[path] ?? "")}`, scope).href;
+
+/** @param {Files} files @param {string} path */
+async function fileAt(files, path) {
+  const [cache, key] = [await openCache(), keyOf(files, path)];
+  const kept = await cache.match(key);
   if (kept) return kept;
   // Some hosts redirect index.html to its folder, and a redirected response cannot answer a navigation.
   const url = new URL(path === "index.html" ? "./" : path, scope);
-  await cache.put(keyOf(path), await fetch(url, { integrity: FILES[path], cache: "no-cache" }));
-  return /** @type {Response} */ (await cache.match(keyOf(path)));
+  await cache.put(key, await fetch(url, { integrity: files[path], cache: "no-cache" }));
+  return /** @type {Response} */ (await cache.match(key));
 }
 
-/** @param {string[]} paths */
-const fetchAll = (paths) => Promise.all(paths.map(fileAt));
+/** @param {Files} files */
+const fetchAll = (files, paths = Object.keys(files)) => Promise.all(paths.map((path) => fileAt(files, path)));
 
-/** The files of an update that is on its way are in the same cache, so nothing is removed while there is one. */
-async function removeOldFiles() {
-  const [cache, wanted] = [await openCache(), new Set(Object.keys(FILES).map(keyOf))];
+/** @param {Request} request @param {string} path */
+async function answer(request, path) {
+  if (!filesInUse || request.mode === "navigate") filesInUse = readFilesInUse();
+  const files = await filesInUse;
+  return Object.hasOwn(files, path) ? fileAt(files, path) : fetch(request);
+}
+
+async function activate() {
+  const cache = await openCache();
+  await cache.delete(UPDATE_IN_USE);
+  await worker.clients.claim();
+  const wanted = new Set(Object.keys(FILES).map((path) => keyOf(FILES, path)));
   const old = (await cache.keys()).filter(({ url }) => !wanted.has(url));
+  // The files of an update that is on its way are in the same cache, so nothing is removed while there is one.
   if (!worker.registration.installing && !worker.registration.waiting)
     await Promise.all(old.map((key) => cache.delete(key)));
 }
 
+async function openTabs() {
+  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return tabs.filter(({ url }) => url.startsWith(scope));
+}
+
 /** Another tab may be recording, and would be left with the files of two versions. */
 async function takeOverIfAlone() {
-  const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(scope)).length <= 1) await worker.skipWaiting();
+  const [cache, list] = [await openCache(), JSON.stringify(FILES)];
+  const isInUse = (await (await cache.match(UPDATE_IN_USE))?.text()) === list;
+  if (isInUse || (await openTabs()).length > 1) return;
+  await cache.put(UPDATE_IN_USE, new Response(list));
+  for (const tab of await openTabs()) tab.postMessage("updated");
 }
 
 // The first version is installed without its extras, to be usable sooner. An update is installed whole or not at all.
 worker.addEventListener("install", (event) => {
   const isUpdate = Boolean(worker.registration.active);
-  event.waitUntil(fetchAll(Object.keys(FILES).filter((path) => isUpdate || !EXTRAS.includes(path))));
+  const paths = Object.keys(FILES).filter((path) => isUpdate || !EXTRAS.includes(path));
+  event.waitUntil(fetchAll(FILES, paths));
 });
 
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim().then(removeOldFiles)));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 worker.addEventListener("message", (event) => {
   if (event.data === "take over") return event.waitUntil(takeOverIfAlone());
   /** @param {boolean} isComplete */
   const reply = (isComplete) => () => event.ports[0]?.postMessage(isComplete);
-  event.waitUntil(fetchAll(Object.keys(FILES)).then(reply(true), reply(false)));
+  event.waitUntil(readFilesInUse().then(fetchAll).then(reply(true), reply(false)));
 });
 
 worker.addEventListener("fetch", (event) => {
   const [url = ""] = event.request.url.split(/[?#]/);
-  const path = url.slice(scope.length) || "index.html";
-  if (url.startsWith(scope) && Object.hasOwn(FILES, path)) event.respondWith(fileAt(path));
+  if (url.startsWith(scope)) event.respondWith(answer(event.request, url.slice(scope.length) || "index.html"));
 });

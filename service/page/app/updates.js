@@ -39,10 +39,11 @@ async function install(workers) {
 
 /** Call it before anything is awaited. A page that missed the change would have the files of two versions. */
 export function reloadOnUpdate() {
-  let hadWorker = Boolean(navigator.serviceWorker?.controller);
-  navigator.serviceWorker?.addEventListener("controllerchange", () => {
-    if (hadWorker) location.reload();
-    hadWorker = true;
+  const workers = navigator.serviceWorker;
+  workers?.addEventListener("message", () => location.reload());
+  // A page that the Back button brings out of the browser's memory has heard nothing meanwhile.
+  addEventListener("pageshow", async ({ persisted }) => {
+    if (persisted && (await workers?.getRegistration())?.waiting) location.reload();
   });
 }
 

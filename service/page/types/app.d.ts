@@ -64,11 +64,12 @@ type ServiceWorkerEvent = {
   ports: MessagePort[];
 };
 
+type Tab = { url: string; postMessage(message: string): void };
+
 /** TypeScript's own declarations for a service worker clash with those for a page. */
 interface ServiceWorkerScope {
   registration: ServiceWorkerRegistration;
-  clients: { claim(): Promise<void>; matchAll(filter: object): Promise<{ url: string }[]> };
-  skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void>; matchAll(filter: object): Promise<Tab[]> };
   addEventListener(type: string, listener: (event: ServiceWorkerEvent) => void): void;
 }
 

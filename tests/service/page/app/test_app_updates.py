@@ -4,16 +4,21 @@ import pytest
 from devices import get, post, started, until_ready_for_offline
 from versions import another_version, version_of
 
-# It gives the state in which the update's install ends.
+# It says whether an update was installed. The browser's own check may have got there first.
 UPDATE = """async () => {
-  const { installing } = await (await navigator.serviceWorker.ready).update();
-  await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-  return installing.state;
+  const registration = await (await navigator.serviceWorker.ready).update();
+  const { installing } = registration;
+  if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  return Boolean(registration.waiting);
 }"""
 BREAK_THE_FIRST = """window.Worker = class extends Worker {
   constructor(url, options) {
     super(document.querySelector("meta[name=version]") ? url : "no-such-worker.js", options);
   }
+}"""
+KEEP_ASKING = """() => {
+  const ask = () => fetch("icon.svg").then(ask, ask);
+  ask(), ask();
 }"""
 
 
@@ -28,24 +33,54 @@ def scribe(device):
     return phone
 
 
+def update_at_the_list_of_games(scribe):
+    """The name of the version that the page has afterwards."""
+    with scribe.page.expect_event("load"):
+        scribe.page.get_by_role("link", name="All games").click()
+    return version_of(started(scribe))
+
+
 def test_an_update_waits_until_no_tab_is_recording_and_opens_the_old_log(scribe, device, hosted, tmp_path):
-    hosted.folder, hosted.asked = another_version(hosted.folder, tmp_path / "second"), []
-    assert scribe.page.evaluate(UPDATE) == "installed"
+    hosted.asked, hosted.folder = [], another_version(hosted.folder, tmp_path / "second")
+    assert scribe.page.evaluate(UPDATE)
     assert set(hosted.asked) == {"service-worker.js", "", "python/python_calamine.zip"}
     other = device.open("#")
     scribe.tap(5)
     assert (version_of(scribe), version_of(other)) == ("first", "first")
 
     other.page.close()
-    with scribe.page.expect_event("load"):
-        scribe.page.get_by_role("link", name="All games").click()
-    assert version_of(started(scribe)) == "second"
+    assert update_at_the_list_of_games(scribe) == "second"
     assert get(scribe, "games/g/state")["length"] == 2
+
+
+def test_one_update_after_another_is_taken_at_once_by_a_busy_page_and_outlasts_it(scribe, device, hosted, tmp_path):
+    first = hosted.folder
+    for name in ["second", "third"]:
+        hosted.folder = another_version(first, tmp_path / name)
+        assert scribe.page.evaluate(UPDATE)
+        scribe.page.evaluate(KEEP_ASKING)
+        assert update_at_the_list_of_games(scribe) == name
+        until_ready_for_offline(scribe)
+        scribe.page.evaluate("location.hash = 'game=g&view=record'")
+    hosted.stop()
+    device.kill()
+    scribe = device.open("#game=g&view=record")
+    assert version_of(scribe) == "third"
+    until_ready_for_offline(scribe)
+    scribe.tap(5)
+
+
+def test_a_page_that_comes_back_from_the_browsers_memory_loads_again_if_there_is_an_update(scribe, hosted, tmp_path):
+    hosted.folder = another_version(hosted.folder, tmp_path / "second")
+    assert scribe.page.evaluate(UPDATE)
+    with scribe.page.expect_event("load"):
+        scribe.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert get(started(scribe), "games/g/state")["length"] == 1
 
 
 def test_a_version_that_cannot_start_takes_an_update_even_in_a_game(scribe, device, hosted, tmp_path):
     hosted.folder = another_version(hosted.folder, tmp_path / "second")
-    assert scribe.page.evaluate(UPDATE) == "installed"
+    assert scribe.page.evaluate(UPDATE)
     scribe.page.add_init_script(BREAK_THE_FIRST)
     scribe.page.reload(wait_until="commit")
     scribe.page.wait_for_selector("meta[name=version]", state="attached")
@@ -53,12 +88,12 @@ def test_a_version_that_cannot_start_takes_an_update_even_in_a_game(scribe, devi
 
 
 def test_an_update_with_a_file_missing_or_from_another_version_is_not_taken(scribe, device, hosted, tmp_path):
-    first, hosted.folder = hosted.folder, another_version(hosted.folder, tmp_path / "second")
     hosted.withheld = {extra := "python/python_calamine.zip"}
-    assert scribe.page.evaluate(UPDATE) == "redundant"
-    hosted.withheld = set()
+    first, hosted.folder = hosted.folder, another_version(hosted.folder, tmp_path / "second")
+    assert not scribe.page.evaluate(UPDATE)
     (hosted.folder / extra).write_bytes((first / extra).read_bytes())
-    assert scribe.page.evaluate(UPDATE) == "redundant"
+    hosted.withheld = set()
+    assert not scribe.page.evaluate(UPDATE)
     scribe.page.reload()
     assert version_of(started(scribe)) == "first"
     scribe.tap(5)
