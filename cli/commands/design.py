@@ -6,7 +6,7 @@ import click
 
 from ... import replay
 from ...replay.analysis.chi_square import enough_rolls
-from ...replay.analysis.dice import TotalsTest
+from ...replay.analysis.dice import DiceTest, NamedDieTest, TotalsTest
 from ...replay.notation.canonical import options_text
 from ..charts import bar, graph, progress
 from ..drawing import draw, grid, text
@@ -64,6 +64,41 @@ def _draw_totals(tests: tuple[TotalsTest, ...]) -> None:
     say(f"p is from a chi-square test of the totals, and allows for {count(len(rows), 'test')} at once.", dim=True)
 
 
+def _draw_numbered(tests: tuple[DiceTest, ...]) -> None:
+    rows = [
+        (
+            t.who,
+            f"d{t.sides}",
+            t.rolls,
+            graph([n / max(1, *t.counts) for n in t.counts], 1)[0],
+            " ".join(map(str, t.counts)),
+            f"{t.p_adjusted:.3f}",
+            t.verdict,
+        )
+        for t in tests
+    ]
+    draw(grid(["roller", "die", ">rolls", "faces", "counts", ">p", "verdict"], rows))
+    say(f"p is from a chi-square test, and allows for making {count(len(rows), 'test')} at once.", dim=True)
+    needed, alone = enough_rolls(6, len(rows)), enough_rolls(6, 1)
+    say(f"A visibly biased d6 then takes about {needed:,} rolls to show ({alone} in one test).", dim=True)
+
+
+def _draw_named(tests: tuple[NamedDieTest, ...]) -> None:
+    rows = [
+        (
+            t.who,
+            t.die,
+            t.rolls,
+            ", ".join(f"{face} {n} ({fair:.0f})" for face, n, fair in zip(t.faces, t.counts, t.expected, strict=True)),
+            f"{t.p_adjusted:.3f}",
+            t.verdict,
+        )
+        for t in tests
+    ]
+    draw(grid(["roller", "die", ">rolls", "seen (expected)", ">p", "verdict"], rows))
+    say(f"p is from a chi-square test of the faces, and allows for {count(len(rows), 'test')} at once.", dim=True)
+
+
 @click.command()
 @ref_argument("games", nargs=-1, metavar="[GAME]...")
 @json_option
@@ -80,23 +115,12 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
         found = replay.dice(open_log(), *games)
     if as_json:
         return print_json(found)
+    if not (found.dice or found.totals or found.named):
+        say("No dice have been recorded.")
     if found.totals:
         _draw_totals(found.totals)
-    if not found.dice:
-        return None if found.totals else say("No numbered dice have been recorded.")
-    rows = [
-        (
-            t.who,
-            f"d{t.sides}",
-            t.rolls,
-            graph([n / max(1, *t.counts) for n in t.counts], 1)[0],
-            " ".join(map(str, t.counts)),
-            f"{t.p_adjusted:.3f}",
-            t.verdict,
-        )
-        for t in found.dice
-    ]
-    draw(grid(["roller", "die", ">rolls", "faces", "counts", ">p", "verdict"], rows))
-    say(f"p is from a chi-square test, and allows for making {count(len(rows), 'test')} at once.", dim=True)
-    needed, alone = enough_rolls(6, len(rows)), enough_rolls(6, 1)
-    return say(f"A visibly biased d6 then takes about {needed:,} rolls to show ({alone} in one test).", dim=True)
+    if found.dice:
+        _draw_numbered(found.dice)
+    if found.named:
+        _draw_named(found.named)
+    return None

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache
 from math import erfc, exp, lgamma, log, sqrt
+from typing import NamedTuple
 
 LEVEL = 0.05
 _POWER = 0.83  # For 80%: the noncentral chi-square overstates it by up to 3 points, as simulation shows.
@@ -46,3 +47,17 @@ def holm(values: Sequence[float]) -> list[float]:
     for rank, index in enumerate(sorted(range(len(values)), key=values.__getitem__)):
         adjusted[index] = floor = max(floor, min(1.0, values[index] * (len(values) - rank)))
     return adjusted
+
+
+class Fit(NamedTuple):
+    chi_square: float
+    p: float
+    p_adjusted: float
+
+
+def fits(counts: Sequence[Sequence[int]], expected: Sequence[Sequence[float]]) -> list[Fit]:
+    """Test each row of counts against what fair dice would give, allowing for all the tests at once."""
+    rows = zip(counts, expected, strict=True)
+    values = [sum((n - fair) ** 2 / fair for n, fair in zip(*row, strict=True) if fair) for row in rows]
+    tails = [chi_square_tail(value, len(seen) - 1) for value, seen in zip(values, counts, strict=True)]
+    return list(map(Fit, values, tails, holm(tails)))

@@ -1,24 +1,30 @@
 """How fair the real dice look."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Generic, Literal, TypeVar
 
 from attrs import frozen
 
-from ...events import Handful, Rolled, Threw, fold
+from ...events import Entry, Handful, Rolled, RolledNamed, Threw, fold
 from ...rules.dice import FUDGE, DiceKind, kind_of
+from ...rules.offers import face_of
 from ..logbook import Logbook
 from ..report import Report
 from ..store.store import Location
-from .chi_square import LEVEL, chi_square_tail, enough_rolls, holm
+from .chi_square import LEVEL, enough_rolls, fits
 from .main_branches import main_branches
 
 _LEAST_A_FACE = 5  # With fewer expected, the chi-square distribution is no guide.
 _MOST_SIDES = 100
 _MOST_TOTALS = 200
 _ALL = "all"
+
+Verdict = Literal["looks fair", "looks biased", "too few rolls to tell"]
+_Die, _Result = TypeVar("_Die"), TypeVar("_Result")
+_NamedDie = tuple[str, tuple[str, ...]]
+"""Its kind, and the face on each of its sides."""
 
 
 @frozen
@@ -32,7 +38,7 @@ class DiceTest(Report):
     chi_square: float
     p: float
     p_adjusted: float
-    verdict: Literal["looks fair", "looks biased", "too few rolls to tell"]
+    verdict: Verdict
 
 
 @frozen
@@ -48,7 +54,23 @@ class TotalsTest(Report):
     chi_square: float
     p: float
     p_adjusted: float
-    verdict: Literal["looks fair", "looks biased", "too few rolls to tell"]
+    verdict: Verdict
+
+
+@frozen
+class NamedDieTest(Report):
+    """`counts` and `expected` have a figure for each of the `faces`. A face may be on several sides."""
+
+    who: str
+    die: str
+    rolls: int
+    faces: tuple[str, ...]
+    counts: tuple[int, ...]
+    expected: tuple[float, ...]
+    chi_square: float
+    p: float
+    p_adjusted: float
+    verdict: Verdict
 
 
 @frozen
@@ -56,18 +78,45 @@ class Dice(Report):
     games: int
     dice: tuple[DiceTest, ...]
     totals: tuple[TotalsTest, ...] = ()
+    named: tuple[NamedDieTest, ...] = ()
+
+
+class _Tally(Generic[_Die, _Result]):
+    """How often each die gave each result, overall and by roller."""
+
+    def __init__(self) -> None:
+        self._seen: dict[tuple[_Die, str], tuple[str, Counter[_Result]]] = {}
+
+    def add(self, who: str, die: _Die, results: Sequence[_Result]) -> None:
+        for key, name in (("", _ALL), (fold(who), who)):
+            self._seen.setdefault((die, key), (name, Counter()))[1].update(results)
+
+    def groups(self, order: Callable[[_Die], Any]) -> list[tuple[str, _Die, Counter[_Result]]]:
+        return sorted(((who, die, seen) for (die, _), (who, seen) in self._seen.items()), key=lambda g: order(g[1]))
+
+
+def _real_entries(location: Location) -> Iterator[Entry]:
+    return (step.entry for step in location.timeline.steps[: location.at] if step.source != "simulated")
 
 
 def _seen_dice(location: Location) -> Iterator[tuple[str, Handful]]:
     """Who rolled what at the table, in the rolls of which every die was seen."""
-    for step in location.timeline.steps[: location.at]:
-        roll = step.entry
-        if step.source == "simulated":
-            continue
+    for roll in _real_entries(location):
         if isinstance(roll, Rolled) and not roll.short:
             yield roll.actor, Handful(f"d{roll.sides}", len(roll.faces), roll.faces, None)
         elif isinstance(roll, Threw) and not any(None in handful.faces for handful in roll.dice):
             yield from ((roll.actor, handful) for handful in roll.dice)
+
+
+def _named_faces(location: Location) -> Iterator[tuple[str, _NamedDie, str]]:
+    """Who threw which face. Rules that are not trusted cannot say what their dice are, so those give none."""
+    kinds = location.timeline.rules.die_kinds
+    dice = {kind: (kind, tuple(map(face_of, sides))) for kind, sides in kinds.sides.items() if len(set(sides)) > 1}
+    for throw in _real_entries(location):
+        if isinstance(throw, RolledNamed):
+            for thrown in throw.faces:
+                if die := dice.get(kinds.kind_of.get(thrown, "")):
+                    yield throw.actor, die, face_of(thrown)
 
 
 def _totals(seen: Sequence[tuple[str, Handful]], usual: DiceKind | None) -> Iterator[tuple[str, DiceKind, int]]:
@@ -90,18 +139,40 @@ def _chances(kind: DiceKind) -> list[float]:
     return [count / sides**kind.number for count in ways]
 
 
-def _totals_tests(groups: Sequence[tuple[str, DiceKind, Counter[int]]]) -> Iterator[TotalsTest]:
+def _verdict(adjusted: float, rolls: int, sides: int, tests: int) -> Verdict:
+    if adjusted < LEVEL and rolls >= _LEAST_A_FACE * sides:
+        return "looks biased"
+    return "looks fair" if rolls >= enough_rolls(sides, tests) else "too few rolls to tell"
+
+
+def _numbered_tests(tally: _Tally[int, int]) -> Iterator[DiceTest]:
+    groups = tally.groups(lambda sides: (sides != 6, sides))
+    counts = [tuple(seen[face] for face in range(1, sides + 1)) for _, sides, seen in groups]
+    fair = [[sum(seen) / len(seen)] * len(seen) for seen in counts]
+    for (who, sides, _), seen, fit in zip(groups, counts, fits(counts, fair), strict=True):
+        yield DiceTest(who, sides, sum(seen), seen, *fit, _verdict(fit.p_adjusted, sum(seen), sides, len(groups)))
+
+
+def _named_tests(tally: _Tally[_NamedDie, str]) -> Iterator[NamedDieTest]:
+    """A die needs no more rolls than a numbered one with as many sides, since no face of it is any rarer."""
+    groups = tally.groups(lambda die: die)
+    counts = [tuple(seen[face] for face in Counter(sides)) for _, (_, sides), seen in groups]
+    fair = [tuple(seen.total() * n / len(sides) for n in Counter(sides).values()) for _, (_, sides), seen in groups]
+    for (who, (kind, sides), _), seen, expected, fit in zip(groups, counts, fair, fits(counts, fair), strict=True):
+        verdict = _verdict(fit.p_adjusted, sum(seen), len(sides), len(groups))
+        yield NamedDieTest(who, kind, sum(seen), tuple(Counter(sides)), seen, expected, *fit, verdict)
+
+
+def _totals_tests(tally: _Tally[DiceKind, int]) -> Iterator[TotalsTest]:
     """There is a verdict once even the rarest total is expected often enough."""
+    groups = tally.groups(lambda kind: kind)
     counts = [tuple(seen[total] for total in kind.totals) for _, kind, seen in groups]
     fair = [tuple(chance * seen.total() for chance in _chances(kind)) for _, kind, seen in groups]
-    values = [sum((n - e) ** 2 / e for n, e in zip(*pair, strict=True)) for pair in zip(counts, fair, strict=True)]
-    tails = [chi_square_tail(value, len(seen) - 1) for value, seen in zip(values, counts, strict=True)]
-    for (who, kind, _), seen, expected, *test in zip(groups, counts, fair, values, tails, holm(tails), strict=True):
-        value, p, adjusted = test
-        verdict = "looks biased" if adjusted < LEVEL else "looks fair"
+    for (who, kind, _), seen, expected, fit in zip(groups, counts, fair, fits(counts, fair), strict=True):
+        verdict = "looks biased" if fit.p_adjusted < LEVEL else "looks fair"
         if min(expected) < _LEAST_A_FACE:
             verdict = "too few rolls to tell"
-        yield TotalsTest(who, str(kind), sum(seen), kind.totals[0], seen, expected, value, p, adjusted, verdict)
+        yield TotalsTest(who, str(kind), sum(seen), kind.totals[0], seen, expected, *fit, verdict)
 
 
 def dice(log: Logbook, *games: str) -> Dice:
@@ -109,31 +180,14 @@ def dice(log: Logbook, *games: str) -> Dice:
     names = list({fold(name): name for name in games}.values()) or [
         g.name for g in log.games() if not (g.problem or g.simulated)
     ]
-    overall: dict[int, Counter[int]] = {}
-    by_roller: dict[tuple[int, str], tuple[str, Counter[int]]] = {}
-    totals: dict[tuple[DiceKind, str], tuple[str, Counter[int]]] = {}
+    numbered, totals, named = _Tally[int, int](), _Tally[DiceKind, int](), _Tally[_NamedDie, str]()
     for location in main_branches(log, names):
         rolled = list(_seen_dice(location))
         for who, handful in rolled:
             if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:
-                faces = [face for face in handful.faces if face is not None]
-                overall.setdefault(sides, Counter()).update(faces)
-                by_roller.setdefault((sides, fold(who)), (who, Counter()))[1].update(faces)
+                numbered.add(who, sides, [face for face in handful.faces if face is not None])
         for who, kind, total in _totals(rolled, location.timeline.rules.usual_dice):
-            for key, name in (("", _ALL), (fold(who), who)):
-                totals.setdefault((kind, key), (name, Counter()))[1][total] += 1
-    groups = [(_ALL, sides, faces) for sides, faces in overall.items()]
-    groups += [(who, sides, faces) for (sides, _), (who, faces) in by_roller.items()]
-    groups.sort(key=lambda group: (group[1] != 6, group[1]))
-    counts = [tuple(faces[face] for face in range(1, sides + 1)) for _, sides, faces in groups]
-    values = [sum((len(seen) * n - sum(seen)) ** 2 for n in seen) / max(1, len(seen) * sum(seen)) for seen in counts]
-    tails = [chi_square_tail(value, len(seen) - 1) for value, seen in zip(values, counts, strict=True)]
-    tests: list[DiceTest] = []
-    for (who, sides, _), seen, value, p, adjusted in zip(groups, counts, values, tails, holm(tails), strict=True):
-        rolls = sum(seen)
-        is_biased = adjusted < LEVEL and rolls >= _LEAST_A_FACE * sides
-        is_enough = rolls >= enough_rolls(sides, len(groups))
-        verdict = "looks biased" if is_biased else "looks fair" if is_enough else "too few rolls to tell"
-        tests.append(DiceTest(who, sides, rolls, seen, value, p, adjusted, verdict))
-    summed = sorted(((who, kind, seen) for (kind, _), (who, seen) in totals.items()), key=lambda group: group[1])
-    return Dice(len(names), tuple(tests), tuple(_totals_tests(summed)))
+            totals.add(who, kind, [total])
+        for who, die, face in _named_faces(location):
+            named.add(who, die, [face])
+    return Dice(len(names), tuple(_numbered_tests(numbered)), tuple(_totals_tests(totals)), tuple(_named_tests(named)))

@@ -12,7 +12,7 @@ import shlex
 
 import attrs
 import click
-from helpers import ROOT, Game
+from helpers import ROOT, Game, documented_rules
 
 from tablelog import replay, rules
 from tablelog.cli.main import tablelog
@@ -91,7 +91,10 @@ rules check broken.py
 rules add mine.py
 new m --rules mine --players A,B
 rules trust m
-rules remove mine"""
+rules remove mine
+new farm --rules farm.py --players A,B
+record farm 'cow hen fox'
+dice farm"""
 OUR_OWN = "stock|pack|pool|only|loose|any_kind|example"
 RULES_API = """RuleSet: title about version seats options actors entries aliases deeds settled wording decks
 lowest_wins ending players header option playing leaders rounds_played set_up turn is_over next_turn may_cut_in
@@ -215,6 +218,7 @@ def is_shown(name, words):
 def test_the_names_that_the_docs_show_are_pinned_and_none_has_gone(cli, log, tmp_path, monkeypatch, pytestconfig):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "broken.py").write_text("if")
+    documented_rules(tmp_path, "farm")
     log.import_file(io.BytesIO(b"rules: freeform\nplayers: A"), name="csv")
     columns = f"csv {log.export('csv', 'csv').strip()}"
     found = {*python_names(), *rules_names(), *command_names(), *route_names(), *json_names(cli), columns}

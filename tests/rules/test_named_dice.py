@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from itertools import combinations, product
+from math import exp
 
 import pytest
 from helpers import documented_rules, entries, rules_file
@@ -151,9 +152,37 @@ def test_kept_dice_are_shown_by_name_and_count_by_kind(log, start, cli):
     assert log.record("g", "keep all", "go").state.scores["Ann"] == 11
 
 
-def test_the_fairness_test_leaves_out_faces_that_are_named_like_numbers(log, start):
+def test_the_fairness_test_keeps_each_kind_apart_from_the_others_and_from_numbered_dice(log, start):
     start("mixed", "4", "1 1 gold")
-    assert {(test.sides, test.rolls) for test in dice(log, "g").dice} == {(6, 1)}
+    found = dice(log, "g")
+    assert {(test.sides, test.rolls) for test in found.dice} == {(6, 1)}
+    assert [(test.who, test.die, test.counts) for test in found.named] == [
+        ("all", "blue", (1, 0)),
+        ("Ann", "blue", (1, 0)),
+        ("all", "red", (2, 0, 0, 0)),
+        ("Ann", "red", (2, 0, 0, 0)),
+    ]
+
+
+def test_the_fairness_test_expects_a_face_as_often_as_it_has_sides(log, start, cli):
+    start("farm", *["hen hen hen stop", "cow cow fox stop"] * 3)
+    everyone, ann, bob = dice(log, "g").named
+    assert (everyone.faces, everyone.counts, everyone.expected) == (("cow", "hen", "fox"), (6, 9, 3), (6, 9, 3))
+    assert (everyone.chi_square, everyone.verdict) == (0, "too few rolls to tell")
+    assert (ann.chi_square, ann.p) == pytest.approx((9, exp(-9 / 2)))
+    assert (bob.who, bob.counts) == ("Bob", (6, 0, 3))
+    assert "cow 0 (3), hen 9 (4), fox 0 (2)" in cli("dice").output
+
+
+def test_a_named_die_that_favours_a_face_looks_biased(log, tmp_path):
+    for name in ("g", "h"):
+        log.new(name, rules=documented_rules(tmp_path, "farm"), players="Ann, Bob")
+        log.record(name, *["fox fox hen stop"] * 6)
+    assert [(test.who, test.rolls, test.verdict) for test in dice(log).named] == [
+        ("all", 36, "looks biased"),
+        ("Ann", 18, "too few rolls to tell"),
+        ("Bob", 18, "too few rolls to tell"),
+    ]
 
 
 def test_a_choice_is_solved_exactly_whatever_order_the_dice_were_typed_in(log, start):
