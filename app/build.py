@@ -5,6 +5,7 @@ The slow steps are kept in build/app under a hash of what went into them, so a s
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -78,13 +79,24 @@ def copy_page(target: Path) -> None:
     (target / "index.html").write_text(page, "utf-8")
 
 
-def write_service_worker(target: Path) -> None:
-    """It lists the hash of every other file, so that it changes whenever the app does."""
-    files = {
+def hashes(target: Path) -> dict[str, str]:
+    return {
         path.relative_to(target).as_posix(): f"sha256-{b64encode(sha256(path.read_bytes()).digest()).decode()}"
         for path in files_in(target)
         if path.name != "service-worker.js"
     }
+
+
+def name_the_build(target: Path) -> None:
+    """The page holds one hash of all the files, by which it can tell whether it is the build in use."""
+    page, name = target / "index.html", sha256(json.dumps(hashes(target)).encode()).hexdigest()
+    page.write_text(re.sub(r'(?<=name="build" content=")\w*', name, page.read_text("utf-8")), "utf-8")
+
+
+def write_service_worker(target: Path) -> None:
+    """It lists the hash of every other file, so that it changes whenever the app does."""
+    name_the_build(target)
+    files = hashes(target)
     extras = [path for path in files if path.endswith(".zip")]
     lists = f"const FILES = {json.dumps(files, indent=2)};\nconst EXTRAS = {json.dumps(extras)};\n"
     (target / "service-worker.js").write_text(lists + (APP / "service-worker.js").read_text("utf-8"), "utf-8")

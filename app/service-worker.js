@@ -17,7 +17,7 @@ const UPDATE_IN_USE = new URL("update-in-use.json", scope).href;
 /** @returns {Promise<Files>} */
 const readFilesInUse = async () => (await (await openCache()).match(UPDATE_IN_USE))?.json() ?? FILES;
 
-/** It is read again whenever a page loads. @type {Promise<Files> | undefined} */
+/** It is read again whenever a page loads, or checks its build. @type {Promise<Files> | undefined} */
 let filesInUse;
 
 /** @param {Files} files @param {string} path */
@@ -39,7 +39,7 @@ const fetchAll = (files, paths = Object.keys(files)) => Promise.all(paths.map((p
 
 /** @param {Request} request @param {string} path */
 async function answer(request, path) {
-  if (!filesInUse || request.mode === "navigate") filesInUse = readFilesInUse();
+  if (!filesInUse || path === "index.html") filesInUse = readFilesInUse();
   const files = await filesInUse;
   return Object.hasOwn(files, path) ? fileAt(files, path) : fetch(request);
 }
@@ -47,7 +47,6 @@ async function answer(request, path) {
 async function activate() {
   const cache = await openCache();
   await cache.delete(UPDATE_IN_USE);
-  await worker.clients.claim();
   const wanted = new Set(Object.keys(FILES).map((path) => keyOf(FILES, path)));
   const old = (await cache.keys()).filter(({ url }) => !wanted.has(url));
   // The files of an update that is on its way are in the same cache, so nothing is removed while there is one.
@@ -78,11 +77,18 @@ worker.addEventListener("install", (event) => {
 
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
+/** What a page may ask for. The answer is whether it was done. @type {Record<string, () => Promise<unknown>>} */
+const TASKS = {
+  // A first visit and a hard reload both give a page that no worker serves yet.
+  complete: () => worker.clients.claim().then(readFilesInUse).then(fetchAll),
+  "wake up": async () => {},
+  "take over": takeOverIfAlone,
+};
+
 worker.addEventListener("message", (event) => {
-  if (event.data === "take over") return event.waitUntil(takeOverIfAlone());
-  /** @param {boolean} isComplete */
-  const reply = (isComplete) => () => event.ports[0]?.postMessage(isComplete);
-  event.waitUntil(readFilesInUse().then(fetchAll).then(reply(true), reply(false)));
+  /** @param {boolean} isDone */
+  const reply = (isDone) => () => event.ports[0]?.postMessage(isDone);
+  event.waitUntil(TASKS[event.data]?.().then(reply(true), reply(false)));
 });
 
 worker.addEventListener("fetch", (event) => {

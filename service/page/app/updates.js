@@ -21,12 +21,17 @@ function announce(now) {
   offlineNotice.textContent = READINESS[now];
 }
 
-/** Have the service worker fetch the large parts that the first visit does without. @param {ServiceWorker} worker */
-function complete(worker) {
+/** Whether the worker did it. @param {ServiceWorker} worker @param {string} task @returns {Promise<boolean>} */
+function ask(worker, task) {
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data: isComplete }) => announce(isComplete ? "ready" : "incomplete");
-  worker.postMessage("complete", [port2]);
+  worker.postMessage(task, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
 }
+
+/** Have the service worker fetch the large parts that the first visit does without. @param {ServiceWorker} worker */
+const complete = async (worker) => announce((await ask(worker, "complete")) ? "ready" : "incomplete");
 
 /** @param {ServiceWorkerContainer} workers */
 async function install(workers) {
@@ -37,14 +42,19 @@ async function install(workers) {
   return registration;
 }
 
-/** Call it before anything is awaited. A page that missed the change would have the files of two versions. */
+/** A page must not go on while the service worker gives it the files of another build. */
 export function reloadOnUpdate() {
   const workers = navigator.serviceWorker;
-  workers?.addEventListener("message", () => location.reload());
+  const build = document.querySelector("meta[name=build]")?.getAttribute("content") ?? "";
+  async function check() {
+    const served = workers?.controller && (await fetch("./").catch(() => null));
+    if (served && !(await served.text()).includes(build)) location.reload();
+  }
+  workers?.addEventListener("message", check);
+  workers?.addEventListener("controllerchange", check);
   // A page that the Back button brings out of the browser's memory has heard nothing meanwhile.
-  addEventListener("pageshow", async ({ persisted }) => {
-    if (persisted && (await workers?.getRegistration())?.waiting) location.reload();
-  });
+  addEventListener("pageshow", ({ persisted }) => persisted && check());
+  check();
 }
 
 /** @param {boolean} hasStarted An app that could not start has nothing to disturb, and an update may be the cure. */
@@ -53,9 +63,11 @@ export async function keepForOffline(hasStarted) {
   if (!workers) return announce("impossible");
 
   /** The list of games is the one place where nothing is half done on arrival. */
+  const isIdle = () => !hasStarted || !(location.hash || isAnyJobRunning() || document.querySelector("dialog[open]"));
   async function updateIfIdle() {
     const waiting = (await workers.getRegistration())?.waiting;
-    if (!hasStarted || !(location.hash || isAnyJobRunning())) waiting?.postMessage("take over");
+    // A worker can take a second to wake, and the user may have moved on by then.
+    if (waiting && isIdle() && (await ask(waiting, "wake up")) && isIdle()) ask(waiting, "take over");
   }
   async function check() {
     const registration = await install(workers).catch(() => announce("incomplete"));

@@ -57,7 +57,7 @@ declare const FILES: Record<string, string>;
 declare const EXTRAS: string[];
 
 type ServiceWorkerEvent = {
-  waitUntil(work: Promise<unknown>): void;
+  waitUntil(work: Promise<unknown> | undefined): void;
   respondWith(response: Promise<Response>): void;
   request: Request;
   data: string;

@@ -1,7 +1,7 @@
 """An update is whole or absent, and disturbs nobody."""
 
 import pytest
-from devices import get, post, started, until_ready_for_offline
+from devices import START_MS, get, post, started, until_ready_for_offline
 from versions import another_version, version_of
 
 # It says whether an update was installed. The browser's own check may have got there first.
@@ -21,6 +21,24 @@ KEEP_ASKING = """() => {
   ask(), ask();
 }"""
 
+# As a worker that is slow to wake. `held` is settled by the first message, and `letGo` sends it.
+HOLD_BACK_MESSAGES = """() => {
+  const send = ServiceWorker.prototype.postMessage;
+  window.held = new Promise((resolve) => {
+    ServiceWorker.prototype.postMessage = function (...message) {
+      ServiceWorker.prototype.postMessage = send;
+      window.letGo = () => send.apply(this, message);
+      resolve();
+    };
+  });
+}"""
+MISS_MESSAGES = "navigator.serviceWorker.addEventListener('message', (event) => event.stopImmediatePropagation())"
+TAKE_OVER = """async () => {
+  const [{ waiting }, { port1, port2 }] = [await navigator.serviceWorker.ready, new MessageChannel()];
+  waiting.postMessage("take over", [port2]);
+  await new Promise((resolve) => (port1.onmessage = resolve));
+}"""
+
 
 @pytest.fixture
 def scribe(device):
@@ -38,6 +56,12 @@ def update_at_the_list_of_games(scribe):
     with scribe.page.expect_event("load"):
         scribe.page.get_by_role("link", name="All games").click()
     return version_of(started(scribe))
+
+
+def reload_hard(scribe, device):
+    """As with Shift held down, which passes the service worker by."""
+    with scribe.page.expect_event("load", timeout=START_MS):
+        device.context.new_cdp_session(scribe.page).send("Page.reload", {"ignoreCache": True})
 
 
 def test_an_update_waits_until_no_tab_is_recording_and_opens_the_old_log(scribe, device, hosted, tmp_path):
@@ -70,12 +94,45 @@ def test_one_update_after_another_is_taken_at_once_by_a_busy_page_and_outlasts_i
     scribe.tap(5)
 
 
-def test_a_page_that_comes_back_from_the_browsers_memory_loads_again_if_there_is_an_update(scribe, hosted, tmp_path):
+def test_an_update_is_not_taken_once_the_user_has_moved_on_from_the_list(scribe, hosted, tmp_path):
     hosted.folder = another_version(hosted.folder, tmp_path / "second")
     assert scribe.page.evaluate(UPDATE)
+    scribe.page.evaluate(HOLD_BACK_MESSAGES)
+    scribe.page.get_by_role("link", name="All games").click()
+    scribe.page.evaluate("held.then(() => { location.hash = 'game=g&view=record'; letGo(); })")
+    scribe.tap(5, 2)
+    assert version_of(scribe) == "first"
+    assert update_at_the_list_of_games(scribe) == "second"
+
+
+def test_a_page_that_missed_an_update_loads_again_when_it_comes_back_from_the_browsers_memory(scribe, hosted, tmp_path):
+    hosted.folder = another_version(hosted.folder, tmp_path / "second")
+    assert scribe.page.evaluate(UPDATE)
+    scribe.page.add_init_script(MISS_MESSAGES)
+    scribe.page.reload()
+    started(scribe).page.evaluate(TAKE_OVER)
+    assert version_of(scribe) == "first"
     with scribe.page.expect_event("load"):
         scribe.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
-    assert get(started(scribe), "games/g/state")["length"] == 1
+    assert version_of(started(scribe)) == "second"
+
+
+def test_a_hard_reload_leaves_a_page_that_works_offline(scribe, device, hosted):
+    reload_hard(scribe, device)
+    until_ready_for_offline(scribe)
+    hosted.stop()
+    assert scribe.page.evaluate("async () => (await fetch('app/worker.js', { cache: 'no-store' })).ok")
+
+
+def test_a_page_that_a_hard_reload_took_from_a_newer_build_goes_back_to_the_one_in_use(
+    scribe, device, hosted, tmp_path
+):
+    hosted.folder = another_version(hosted.folder, tmp_path / "second")
+    hosted.withheld = {"python/python_calamine.zip"}
+    reload_hard(scribe, device)
+    scribe.page.wait_for_selector("meta[name=version]", state="detached", timeout=START_MS)
+    started(scribe).tap(5)
+    assert version_of(scribe) == "first"
 
 
 def test_a_version_that_cannot_start_takes_an_update_even_in_a_game(scribe, device, hosted, tmp_path):
