@@ -19,9 +19,9 @@ app-serve: app
 test: $(VENV)/.has-test app
 	$(BIN)/pytest -q -n 3 --dist worksteal
 
-# The page's tests again, in the app. Each starts Pyodide, and a study starts another, so they get longer to answer.
+# The page's tests again, in the app.
 test-app: $(VENV)/.has-test app
-	TABLELOG_PATIENCE_MS=90000 $(BIN)/pytest -q -n 2 --dist worksteal --app tests/service/page
+	$(BIN)/pytest -q -n 2 --dist worksteal --app tests/service/page
 
 lint: $(VENV)/.has-lint node_modules/.installed
 	$(BIN)/ruff check .

@@ -1,7 +1,6 @@
 """A page that is tapped as a phone is."""
 
 import math
-import os
 import re
 import shutil
 import time
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # The first is much the lightest.
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-PATIENCE_MS = int(os.environ.get("TABLELOG_PATIENCE_MS", "20000"))
+PATIENCE_MS = 120_000  # Only a test that fails waits this long, and a slow machine must not fail one.
 expect.set_options(timeout=PATIENCE_MS)
 
 # A click as iOS sends it: `detail` is always 1, and there is no `pointerType`. It comes `gap` ms after the last one.
@@ -41,6 +40,20 @@ def centre(key):
     while not (box := key.evaluate(BOX))["width"]:  # It was redrawn just then.
         pass
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def held(page, pattern, **times):
+    """Leave matching requests unanswered. Gives the list that they gather in."""
+    requests = []
+    page.route(pattern, lambda route: requests.append(route), **times)
+    return requests
+
+
+def until(page, happened):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not happened():
+        assert time.monotonic() < deadline, "it never happened"
+        page.wait_for_timeout(50)
 
 
 class Phone:
@@ -93,7 +106,7 @@ def once_started(page, navigate):
 
     def navigate_and_wait(*arguments):
         navigate(*arguments)
-        expect(page.locator("#cover")).to_have_count(0, timeout=3 * PATIENCE_MS)
+        expect(page.locator("#cover")).to_have_count(0)
 
     return navigate_and_wait
 

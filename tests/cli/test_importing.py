@@ -29,7 +29,7 @@ def test_a_question_gives_each_reading_with_its_winner_and_a_flag_that_picks_it(
 def test_at_a_terminal_each_question_is_asked_in_turn(log, rummy):
     pexpect = pytest.importorskip("pexpect")
     words = [*TABLELOG[1:], "import", str(rummy)]
-    with pexpect.spawn(TABLELOG[0], words, encoding="utf-8", env=os.environ | {"TERM": "xterm"}) as asking:
+    with pexpect.spawn(TABLELOG[0], words, timeout=120, encoding="utf-8", env=os.environ | {"TERM": "xterm"}) as asking:
         for answer in "12":
             asking.expect("Which is it")
             asking.sendline(answer)

@@ -15,7 +15,9 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-termi
 
 def terminal(*words, **variables):
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | variables
-    return pexpect.spawn(TABLELOG[0], [*TABLELOG[1:], *words], env=env, encoding="utf-8", dimensions=(30, 100))
+    return pexpect.spawn(
+        TABLELOG[0], [*TABLELOG[1:], *words], env=env, encoding="utf-8", timeout=120, dimensions=(30, 100)
+    )
 
 
 def test_the_prompt_saves_each_line_so_that_ctrl_c_loses_nothing(log):

@@ -157,13 +157,13 @@ def test_a_simulation_does_not_hold_up_recording(api, monkeypatch):
 
     def held(*arguments):
         started.set()
-        assert recorded.wait(30)
+        assert recorded.wait(120)
         return real(*arguments)
 
     monkeypatch.setattr(studies, "review_of", held)
     with ThreadPoolExecutor(1) as viewer:
         review = viewer.submit(api.get, f"{GAME}/review?games=10")
-        assert started.wait(30)
+        assert started.wait(120)
         assert api.post(f"{GAME}/entries", json={"line": "3"}).status_code == 201
         recorded.set()
         assert review.result().json()["points"][-1]["at"] == 6

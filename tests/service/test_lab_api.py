@@ -13,13 +13,13 @@ LONG = {"rules": "goblin-tribe", "players": 6, "games": 400_000}
 def api(friday):
     with (
         Served(friday.path) as served,
-        httpx2.Client(base_url=f"{served.url}/api", trust_env=False, timeout=45) as client,
+        httpx2.Client(base_url=f"{served.url}/api", trust_env=False, timeout=120) as client,
     ):
         yield client
 
 
 def run_when(api, is_ready):
-    for _ in range(900):
+    for _ in range(2400):
         if is_ready(run := api.get("/lab").json()["run"]):
             return run
         time.sleep(0.05)

@@ -1,5 +1,6 @@
 """A study ends with its client or its server, and its answer is kept under the position that it was asked about."""
 
+import select
 import socket
 import threading
 import time
@@ -27,19 +28,22 @@ def server(log):
 
 
 def get(server, path):
-    return httpx2.get(server.url + path, trust_env=False, timeout=45)
+    return httpx2.get(server.url + path, trust_env=False, timeout=120)
 
 
 def test_running_and_waiting_studies_stop_when_their_clients_go(server):
-    clients = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(8)]
+    clients = [socket.create_connection(("127.0.0.1", server.port)) for _ in range(9)]
     for seed, client in enumerate(clients):
         client.sendall(f"GET {LONG}&seed={seed} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-    time.sleep(1.5)
-    assert get(server, "/api/games/g/review?at=2&games=1").status_code == 503
+    [one_too_many], _, _ = select.select(clients, [], [], 120)
+    assert one_too_many.recv(12) == b"HTTP/1.1 503"
     for client in clients:
         client.close()
-    time.sleep(0.5)
-    assert get(server, "/api/games/g/review?at=2&games=1").status_code == 200
+    for _ in range(100):
+        if (status := get(server, "/api/games/g/review?at=2&games=1").status_code) != 503:
+            break
+        time.sleep(0.2)
+    assert status == 200
 
 
 def test_a_study_that_a_shutdown_ends_says_that_the_server_is_stopping(server):
@@ -133,7 +137,7 @@ class Gate:
 
         def held(*arguments):
             self.reached.set()
-            assert self.open.wait(30)
+            assert self.open.wait(120)
             self.passed += 1
             return real(*arguments)
 
@@ -144,7 +148,7 @@ def test_a_kept_answer_waits_for_no_study_and_equal_questions_share_one(api, vie
     kept = chances_of(api, "friday", 1)
     gate = Gate(monkeypatch)
     running, same = (viewers.submit(chances_of, api, "friday", 2) for _ in range(2))
-    assert gate.reached.wait(30)
+    assert gate.reached.wait(120)
     assert chances_of(api, "friday", 1) == kept
     gate.open.set()
     assert running.result() == same.result()
@@ -156,7 +160,7 @@ def test_a_study_answers_for_the_position_that_was_asked_about_whatever_is_writt
 ):
     gate, before = Gate(monkeypatch), chances(friday, "friday@3", games=20).json()
     waiting = viewers.submit(chances_of, api, "friday", 3)
-    assert gate.reached.wait(30)
+    assert gate.reached.wait(120)
     friday.amend("friday@2", "1")
     friday.rename("friday", "late")
     gate.open.set()

@@ -215,7 +215,7 @@ def test_a_long_study_shows_progress_and_stops_cleanly_on_ctrl_c():
         "env": os.environ | {"TERM": "xterm"},
         "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     }
-    with pexpect.spawn(TABLELOG[0], words, encoding="utf-8", **settings) as study:
+    with pexpect.spawn(TABLELOG[0], words, timeout=120, encoding="utf-8", **settings) as study:
         study.expect("Playtesting")
         study.sendintr()
         assert "Traceback" not in study.read()

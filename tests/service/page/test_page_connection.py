@@ -6,6 +6,7 @@ import re
 
 import pytest
 from helpers import ROOT, entries, new_at_version
+from phones import held
 
 
 def test_two_phones_and_the_command_line_see_each_other_live(log, table):
@@ -119,8 +120,7 @@ def test_a_loan_to_a_claimant_is_the_lenders_own_online_or_not(log, served, phon
 def test_dice_that_several_could_have_rolled_wait_for_a_name(log, goblins):
     log.record("g", "brag 1 brag 1 brag 1 brag 1")
     goblins.shows("d3", ".prompt")
-    waiting = []
-    goblins.page.route("**/entries", lambda route: waiting.append(route), times=1)
+    waiting = held(goblins.page, "**/entries", times=1)
     goblins.page.keyboard.type("1" + "6" * 8)
     goblins.shows("9 unsent", ".saved")
     waiting[0].continue_()
@@ -302,8 +302,7 @@ def test_a_request_that_hangs_does_not_leave_an_old_table_under_saved(log, table
 
 @pytest.mark.needs_a_server
 def test_a_die_tapped_before_the_server_has_answered_is_kept(goblins):
-    waiting = []
-    goblins.page.route("**/entries", lambda route: waiting.append(route), times=1)
+    waiting = held(goblins.page, "**/entries", times=1)
     goblins.tap("Brag", 6, wait=False)
     goblins.shows("2 unsent", ".saved")
     waiting[0].continue_()

@@ -4,26 +4,13 @@ import re
 
 import pytest
 from helpers import ROOT, rules_file
+from phones import held, until
 from playwright.sync_api import expect
 
 from tablelog.replay import add_rules, chances, review
 
 SMALL = {"width": 360, "height": 640}
 SOLVING = {"jobs": [{"doing": "Solving Pig", "done": 3, "total": 4}]}
-
-
-def held(page, pattern):
-    requests = []
-    page.route(pattern, lambda route: requests.append(route))
-    return requests
-
-
-def wait_for(page, requests, count):
-    for _ in range(400):
-        if len(requests) >= count:
-            return
-        page.wait_for_timeout(50)
-    pytest.fail("it was never asked for")
 
 
 @pytest.fixture
@@ -112,7 +99,7 @@ def test_a_what_if_shows_a_first_look_and_sharpens_it_without_moving_a_key(sampl
     viewer.shows("no verdict yet", "dialog")
     viewer.shows("Stop keeps 1.", "dialog")
     place = viewer.key("Branch with Ann: roll").bounding_box()
-    wait_for(viewer.page, requests, 1)
+    until(viewer.page, lambda: len(requests) >= 1)
     requests[0].continue_()
     viewer.shows("Roll was better.", "dialog .headline")
     assert viewer.key("Branch with Ann: roll").bounding_box() == place
@@ -123,12 +110,12 @@ def test_a_review_that_is_stopped_keeps_its_first_look_and_can_be_tried_again(sa
     viewer = phone(f"{served.url}/#game=g&view=replay")
     requests = held(viewer.page, IN_FULL)
     viewer.tap("Review the game so far")
-    wait_for(viewer.page, requests, 1)
+    until(viewer.page, lambda: len(requests) >= 1)
     requests[0].fulfill(status=422, json={"code": "limit", "message": "It took too long."})
     viewer.shows("First look only. It took too long.", ".study")
     expect(viewer.page.locator(".study .chart")).to_be_visible()
     viewer.tap("Try again")
-    wait_for(viewer.page, requests, 2)
+    until(viewer.page, lambda: len(requests) >= 2)
     requests[1].continue_()
     viewer.shows("Luck against skill", ".study")
 
@@ -225,11 +212,11 @@ def test_live_chances_show_no_old_figures_cancel_old_requests_and_move_no_key(yo
     requests = held(page, "**/chances?*")
     page.on("requestfailed", lambda request: ended.append(request.url))
     scribe.tap(2)
-    wait_for(page, requests, 1)
+    until(page, lambda: len(requests) >= 1)
     assert "%" not in page.inner_text(".prospects")
     assert page.locator(".prospects").bounding_box()["height"] == box["height"]
     scribe.tap(3)
-    wait_for(page, requests, 2)
+    until(page, lambda: len(requests) >= 2)
     assert requests[0].request.url in ended
     requests[1].continue_()
     scribe.shows(f"Ann{ann_s_chance(young_pig)}", ".prospects")

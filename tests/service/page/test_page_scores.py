@@ -4,6 +4,7 @@ import re
 
 import pytest
 from helpers import ROOT, entries
+from phones import held, until
 from playwright.sync_api import expect
 
 from tablelog.replay import standings
@@ -260,6 +261,8 @@ def test_the_cursor_moves_on_in_a_game_whose_answers_have_no_sheet(log, served, 
     log.new("g", rules="freeform", players="Ann, Bob, Cy")
     scribe = phone(f"{served.url}/#game=g&view=record", 375, 553)
     scribe.shows("Saved", ".saved")
-    scribe.page.route("**/state*", lambda route: None)  # The sheet is not read again.
-    score(scribe, 5, 7, 9)
+    held(scribe.page, "**/state*")  # The sheet is not read again, so the page soon says that it is offline.
+    for count, points in enumerate([5, 7, 9], 1):
+        score(scribe, points, wait=False)
+        until(scribe.page, lambda count=count: len(entries(log)) == count)
     assert log.show("g").scores == {"Ann": 5, "Bob": 7, "Cy": 9}

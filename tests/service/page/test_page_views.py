@@ -4,26 +4,12 @@ import re
 
 import pytest
 from helpers import new_at_version
+from phones import held, until
 from playwright.sync_api import expect
 
 from tablelog.replay import play
 
 STALE = "Not up to date"
-
-
-def hang(page, pattern, **times):
-    """Leave matching requests unanswered. Gives the list that they gather in."""
-    held = []
-    page.route(pattern, lambda route: held.append(route), **times)
-    return held
-
-
-def until(page, happened):
-    for _ in range(400):
-        if happened():
-            return
-        page.wait_for_timeout(50)
-    pytest.fail("it never happened")
 
 
 @pytest.mark.needs_a_server
@@ -32,7 +18,7 @@ def test_leaving_a_view_ends_its_review_its_polling_and_its_keys(friday, served,
     play(friday, "friday/b", seed=1)
     viewer = phone(served.url)
     page, ended, asked = viewer.page, [], []
-    reviews = hang(page, "**/review?*")
+    reviews = held(page, "**/review?*")
     page.on("requestfailed", lambda request: "review" in request.url and ended.append(request.url))
     page.get_by_role("link", name="friday").click()
     until(page, lambda: len(reviews) == 1)
@@ -50,7 +36,7 @@ def test_leaving_a_view_ends_its_review_its_polling_and_its_keys(friday, served,
 @pytest.mark.needs_a_server
 def test_closing_what_if_ends_its_request(friday, served, phone):
     viewer, ended = phone(f"{served.url}/#game=friday&view=replay&at=3"), []
-    asked = hang(viewer.page, "**/whatif?*")
+    asked = held(viewer.page, "**/whatif?*")
     viewer.page.on("requestfailed", lambda request: ended.append(request.url))
     viewer.tap("What if?")
     until(viewer.page, lambda: asked)
@@ -94,7 +80,7 @@ def test_a_watcher_gets_past_a_request_that_hangs(log, served, phone):
     log.new("g", rules="kirkbuzzer", players="Ann, Bob, Cy")
     watcher = phone(f"{served.url}/#game=g&view=replay")
     watcher.shows("0 / 0", ".counter")
-    hang(watcher.page, "**/story?*", times=1)
+    held(watcher.page, "**/story?*", times=1)
     log.record("g", "3 5 stop")
     watcher.shows(STALE, ".stale")
     watcher.shows("Ann banks 8", ".now")
@@ -105,7 +91,7 @@ def test_a_watcher_gets_past_a_request_that_hangs(log, served, phone):
 def test_a_step_gets_its_table_after_a_request_that_hangs(friday, served, phone):
     viewer = phone(f"{served.url}/#game=friday&view=replay")
     viewer.shows("Ann wins", ".status")
-    hang(viewer.page, "**/state?*at=*", times=1)
+    held(viewer.page, "**/state?*at=*", times=1)
     viewer.tap("Start")
     viewer.shows("cannot be reached", ".table-at")
     viewer.shows("Ann", ".status")
@@ -114,7 +100,7 @@ def test_a_step_gets_its_table_after_a_request_that_hangs(friday, served, phone)
 @pytest.mark.needs_a_server
 def test_a_review_and_a_what_if_are_asked_again_after_a_restart(friday, served, phone):
     viewer = phone("about:blank")
-    studies = hang(viewer.page, re.compile(r"/(review|whatif)\?"), times=2)
+    studies = held(viewer.page, re.compile(r"/(review|whatif)\?"), times=2)
     viewer.page.goto(f"{served.url}/#game=friday&view=replay")
     viewer.tap("What if?")
     until(viewer.page, lambda: len(studies) == 2)

@@ -8,7 +8,6 @@ from contextlib import suppress
 
 from phones import CHROMIUM, open_phone
 
-START_MS = 120_000
 ASK = """async ([method, path, fields]) => (await import("./base/api.js"))[method](path, fields)"""
 # The layout that docs/format.md describes, written here without the app's help. It must open in every later release.
 STORE = """async (url) => {
@@ -27,13 +26,13 @@ STORE = """async (url) => {
 
 
 def started(phone):
-    phone.page.wait_for_load_state("domcontentloaded", timeout=START_MS)  # Until then there is no cover to wait for.
-    phone.page.wait_for_selector("#cover", state="detached", timeout=START_MS)
+    phone.page.wait_for_load_state("domcontentloaded")  # Until then there is no cover to wait for.
+    phone.page.wait_for_selector("#cover", state="detached")
     return phone
 
 
 def until_ready_for_offline(phone):
-    phone.page.wait_for_selector("html[data-offline=ready]", state="attached", timeout=START_MS)
+    phone.page.wait_for_selector("html[data-offline=ready]", state="attached")
 
 
 def get(phone, path, **fields):

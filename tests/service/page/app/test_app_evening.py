@@ -2,7 +2,7 @@
 
 import re
 
-from devices import START_MS, get, until_ready_for_offline
+from devices import get, until_ready_for_offline
 from playwright.sync_api import expect
 
 
@@ -37,7 +37,7 @@ def test_two_games_are_recorded_offline_outlive_a_kill_and_merge_into_the_comman
     device.kill()
 
     scribe = device.open("#game=Kirkbuzzer&view=replay")
-    expect(scribe.page.locator("#app .findings")).to_contain_text("Cy: stop", timeout=START_MS)
+    expect(scribe.page.locator("#app .findings")).to_contain_text("Cy: stop")
     review = get(scribe, "games/Kirkbuzzer/review")
     seals = {name: get(scribe, f"games/{name}/seal")["seal"] for name in ("Kirkbuzzer", "Spades")}
     to_the_games(scribe)

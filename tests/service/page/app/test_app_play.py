@@ -1,6 +1,6 @@
 """A game against bots, on a phone alone."""
 
-from devices import START_MS, get, post
+from devices import get, post
 from playwright.sync_api import expect
 
 
@@ -21,7 +21,7 @@ def test_moves_are_stored_and_one_worker_makes_them_all_however_long_they_take(d
     page.clock.install()
     page.evaluate("location.hash = 'game=p&view=play'")
     asked = page.locator(".seated.choosing:not([aria-busy])")
-    expect(asked).to_be_visible(timeout=START_MS)
+    expect(asked).to_be_visible()
     for _ in range(2):
         page.clock.fast_forward("05:00")
         player.tap("Stop", "Tap to hurry")

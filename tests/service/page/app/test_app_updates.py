@@ -1,7 +1,7 @@
 """An update is whole or absent, and disturbs nobody."""
 
 import pytest
-from devices import START_MS, get, post, started, until_ready_for_offline
+from devices import get, post, started, until_ready_for_offline
 from versions import another_version, version_of
 
 # It says whether an update was installed. The browser's own check may have got there first.
@@ -60,7 +60,7 @@ def update_at_the_list_of_games(scribe):
 
 def reload_hard(scribe, device):
     """As with Shift held down, which passes the service worker by."""
-    with scribe.page.expect_event("load", timeout=START_MS):
+    with scribe.page.expect_event("load"):
         device.context.new_cdp_session(scribe.page).send("Page.reload", {"ignoreCache": True})
 
 
@@ -130,7 +130,7 @@ def test_a_page_that_a_hard_reload_took_from_a_newer_build_goes_back_to_the_one_
     hosted.folder = another_version(hosted.folder, tmp_path / "second")
     hosted.withheld = {"python/python_calamine.zip"}
     reload_hard(scribe, device)
-    scribe.page.wait_for_selector("meta[name=version]", state="detached", timeout=START_MS)
+    scribe.page.wait_for_selector("meta[name=version]", state="detached")
     started(scribe).tap(5)
     assert version_of(scribe) == "first"
 

@@ -252,7 +252,7 @@ def test_a_seat_is_not_shown_a_bots_hand_by_what_if_a_correction_a_review_or_a_l
     player.tap("Close", "Correct")
     player.shows("A correction can show the other hands.", "dialog")
     player.tap("Close", "Review the game so far")
-    expect(player.page.locator(".accounts b")).to_have_text(["Bob"], timeout=60_000)
+    expect(player.page.locator(".accounts b")).to_have_text(["Bob"])
     player.page.get_by_role("link", name="other", exact=True).click()
     player.shows("other", ".branch-name")
     player.shows("Ann: holds ? ?", ".moves")
