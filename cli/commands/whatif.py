@@ -77,7 +77,7 @@ def whatif(ref: str, line: str | None, in_detail: bool, as_json: bool, **setting
     draw(text(""), *_whatif_tables(evolve(found, lines=tuple(each for each in found.lines if each not in left_out))))
     if left_out:
         rivals = listed(dict.fromkeys(each.who for each in left_out))
-        draw(wrapped(f"{rivals} had {len(left_out)} moves too, each worse for whoever made it. --basis lists them."))
+        draw(wrapped(f"{rivals} had {len(left_out)} choices too, all worse for the chooser. --basis lists them."))
     return draw(method(found, in_detail))
 
 

@@ -22,7 +22,8 @@ _MOST_TOTALS = 200
 _ALL = "all"
 
 Verdict = Literal["looks fair", "looks biased", "too few rolls to tell"]
-_Die, _Result = TypeVar("_Die"), TypeVar("_Result")
+_Die = TypeVar("_Die")
+_Result = TypeVar("_Result")
 _NamedDie = tuple[str, tuple[str, ...]]
 """Its kind, and the face on each of its sides."""
 

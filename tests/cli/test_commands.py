@@ -23,8 +23,8 @@ def test_a_what_if_sums_up_the_poor_moves_that_rivals_could_have_volunteered(cli
     cli("import", ROOT / "samples/goblin-tribe.tlog", "--name", "g")
     short, full = (" ".join(cli("whatif", "g@86", *flags).stdout.split()) for flags in ([], ["--basis"]))
     assert ("Snag: lend Mog" in short, "Grub: lend Mog" in short, "Grub: lend Mog" in full) == (True, False, True)
-    assert "had 9 moves too, each worse for whoever made it" in short
-    assert "moves too" not in full
+    assert "had 9 choices too, all worse for the chooser" in short
+    assert "choices too" not in full
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)

@@ -54,6 +54,10 @@ class Sample:
     def games(self, line: int = 0) -> int:
         return len(self._columns[line][0])
 
+    def undecided(self, line: int) -> int:
+        """The games for the win that nobody has lost, as when they were cut short at a forecast."""
+        return sum(map(all, zip(*self._columns[line], strict=True)))
+
     def work(self) -> float:
         """The batches that have been played."""
         return sum(map(self.games, range(len(self.starts)))) / self.method.batch

@@ -197,10 +197,10 @@ def without_repeats(rules: RuleSet, told: Sequence[tuple[Decision | None, str | 
 
 
 def reason_between(moment: ChoicePoint, moves: Sequence[Decision]) -> str | None:
-    """The reasons of the move that was made and of a better one, unless they are the same."""
+    """The reasons of the move that was made and of a better one, unless they differ only in the move's name."""
     commentary = analyst_of(moment.position.rules).commentary
     told = [(commentary.name(move), reason) for move in moves if (reason := reason_for(moment, move))]
-    if len(told) == 2 and told[0][1] == told[1][1]:
+    if len(told) == 2 and len({said.removeprefix(name) for name, said in told}) == 1:
         return None
     names_itself = commentary.has_gists
     return " ".join(said if names_itself or said.startswith(name) else f"{name}: {said}" for name, said in told) or None

@@ -20,7 +20,7 @@ from ..intervals import Estimate
 from .judge import Judge
 from .mistakes import Judged
 
-_VERSION = 5
+_VERSION = 6
 """Raise it with any change to how positions are valued or choices are weighed."""
 _MOST_FILES, _MOST_FINDINGS = 200, 5_000
 _A_FEW_ENTRIES = 4

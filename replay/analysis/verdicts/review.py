@@ -34,7 +34,9 @@ from .remembered import Valued, file_for, keys_of, recall, remember
 from .whatif import referee_at
 
 _MOST_POINTS = 60
-_BATCHES_A_POINT, _BATCHES_AT_THE_START = 2, 12
+_BATCHES_A_POINT, _BATCHES_AT_THE_START, _BATCHES_NEAR_THE_END = 2, 12, 8
+_TRIAL_GAMES, _MOST_UNFINISHED = 4, 1
+"""A position is near the end if no more than this many trial games are cut short at a forecast."""
 _TURNING_POINTS, _A_SWING = 5, 0.02
 _A_PART = 0.2
 """A choice is named in a turning point if it made this share of the swing."""
@@ -149,6 +151,16 @@ def _played_from_the_start(judge: Judge, start: StartingPoint) -> Valued:
     return Valued(tuple(Sample(judge.far_method, [start], judge.study.map).play(games).worth()), games)
 
 
+def _played_near_the_end(judge: Judge, stops: Mapping[str, StartingPoint]) -> dict[str, Valued]:
+    """Value those of the stops that are near the end. Chances swing too sharply there for a forecast to follow."""
+    if not stops or judge.unit != "win" or judge.study.is_rough:
+        return {}
+    sample = Sample(judge.far_method, list(stops.values()), judge.study.map).play(_TRIAL_GAMES)
+    near = {line: key for line, key in enumerate(stops) if sample.undecided(line) <= _MOST_UNFINISHED}
+    sample.play(games := judge.far_method.batch * _BATCHES_NEAR_THE_END, near)
+    return {key: Valued(tuple(sample.worth(line)), games) for line, key in near.items()}
+
+
 def _find(
     location: Location,
     judge: Judge,
@@ -171,8 +183,11 @@ def _find(
     for (key, moment), each in zip(new_moments.items(), by_move, strict=True):
         if None not in each:
             findings.choices[key] = solved(moment, [worth or () for worth in each], judge.direction)
-    if stop_keys[0] not in findings.positions and judge.far_method != judge.method:
-        findings.positions[stop_keys[0]] = _played_from_the_start(judge, stops[0])
+    if any(key not in findings.positions for key in new_stops) and judge.far_method != judge.method:
+        if stop_keys[0] not in findings.positions:
+            findings.positions[stop_keys[0]] = _played_from_the_start(judge, stops[0])
+        left = {key: stop for key, stop in new_stops.items() if key not in findings.positions}
+        findings.positions |= _played_near_the_end(judge, left)
     if unsolved := [key for key in new_stops if key not in findings.positions]:
         is_played_out = judge.looks_ahead and judge.rules.secret_stock  # Results vary far more than forecasts do.
         batches = _BATCHES_AT_THE_START if is_played_out else _BATCHES_A_POINT

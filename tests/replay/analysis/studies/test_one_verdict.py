@@ -5,7 +5,7 @@ import shutil
 import pytest
 from helpers import ROOT
 
-from tablelog.replay import Refusal, hint, review, whatif
+from tablelog.replay import Refusal, chances, hint, review, whatif
 from tablelog.replay.analysis.playout import StartingPoint
 from tablelog.replay.analysis.verdicts import mistakes, paired_playouts, weighing
 from tablelog.replay.analysis.verdicts import review as reviewing
@@ -100,6 +100,15 @@ def test_stopping_one_point_short_of_the_goal_is_called_the_blunder_that_it_is(c
     stop, roll = whatif(close_finish, "p@37").lines
     assert stop.worth["Ann"].low < 0.255 < stop.worth["Ann"].high
     assert roll.gain.low < 0.871 - 0.255 < roll.gain.high
+
+
+def test_the_chart_of_a_close_finish_agrees_with_its_chances(log):
+    """Bob needs 10 and then Cy 15, before Ann gets her last point. A forecast gives Ann 46%, and Bob 32%."""
+    log.new("p", rules="pig", players="Ann, Bob, Cy")
+    log.record("p", "6 " * 8 + "stop", "6 " * 15 + "stop", "5 " * 17 + "stop", "6 " * 8 + "3 stop")
+    drawn, asked = review(log, "p", player="Cy").points[-1].worth, chances(log, "p").win
+    assert all(drawn[who].low < asked[who].p < drawn[who].high for who in asked)
+    assert drawn["Ann"].high < 0.35 < 0.5 < drawn["Bob"].low
 
 
 def test_what_comes_later_changes_no_verdict(log):

@@ -4,10 +4,15 @@ import re
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
 from helpers import ROOT
 
 from tablelog.replay import review, whatif
 from tablelog.replay.analysis.verdicts import weighing
+from tablelog.replay.analysis.verdicts.choices import ChoicePoint
+from tablelog.replay.analysis.verdicts.reasons import reason_between, reason_for
+from tablelog.replay.analysis.verdicts.whatif import referee_at
+from tablelog.replay.logbook import store_of
 from tablelog.rules.wording import how_often
 
 
@@ -138,3 +143,14 @@ def test_a_long_reason_is_told_once_for_all_the_targets_that_share_it(log):
     scraps = [reason for move, reason in reasons(log, "g@13").items() if move.startswith("scrap")]
     name = scraps[0].partition(", unaided")[0]
     assert scraps[1:] == [f"It works like {name}."] * 3
+
+
+def test_two_moves_with_the_same_reason_are_given_none(log):
+    """Either loot is safe from the alarm, which says nothing of why one is better."""
+    sample(log, "kirkbuzzer-alternating")
+    location = store_of(log).locate("g")
+    loot = location.timeline.steps[8].entry
+    moment = ChoicePoint(9, referee_at(location, 8).position(), loot)
+    less = evolve(loot, words=("5",))
+    assert reason_for(moment, less) == "Loot 5 is safe from the alarm."
+    assert reason_between(moment, [loot, less]) is None
