@@ -7,8 +7,7 @@ from helpers import ROOT
 
 from tablelog.replay import Refusal, chances, hint, review, whatif
 from tablelog.replay.analysis.playout import StartingPoint
-from tablelog.replay.analysis.verdicts import mistakes, paired_playouts, weighing
-from tablelog.replay.analysis.verdicts import review as reviewing
+from tablelog.replay.analysis.verdicts import mistakes, paired_playouts, valuing, weighing
 from tablelog.replay.home import Home
 from tablelog.rules.referee import Position
 from tablelog.rules.registry import make_header, rules_under
@@ -31,7 +30,7 @@ def _afresh_and_quick(monkeypatch, tmp_path):
 def weighed(monkeypatch):
     """The positions of the choices that are weighed."""
     seen = []
-    monkeypatch.setattr(reviewing, "weigh", lambda task: seen.append(task.moment.at) or mistakes.weigh(task))
+    monkeypatch.setattr(valuing, "weigh", lambda task: seen.append(task.moment.at) or mistakes.weigh(task))
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     return seen
 
@@ -184,8 +183,8 @@ def test_a_review_plays_on_from_the_start_and_does_not_trust_a_forecast_there(lo
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     log.new("g", rules="pig", players="Ann, Bob, Cy")
     log.record("g", "3 stop")
-    reaches, sample_of = [], reviewing.Sample
-    monkeypatch.setattr(reviewing, "Sample", lambda how, *rest: reaches.append(how.reach) or sample_of(how, *rest))
+    reaches, sample_of = [], valuing.Sample
+    monkeypatch.setattr(valuing, "Sample", lambda how, *rest: reaches.append(how.reach) or sample_of(how, *rest))
     start = review(log, "g").points[0].worth
     assert reaches[0] > 0
     assert all(0.25 < chance.p < 0.42 for chance in start.values())
