@@ -60,12 +60,22 @@ async function openTabs() {
 }
 
 /** Another tab may be recording, and would be left with the files of two versions. */
-async function takeOverIfAlone() {
-  const [cache, list] = [await openCache(), JSON.stringify(FILES)];
-  const isInUse = (await (await cache.match(UPDATE_IN_USE))?.text()) === list;
-  if (isInUse || (await openTabs()).length > 1) return;
-  await cache.put(UPDATE_IN_USE, new Response(list));
+async function mayTakeOver() {
+  const inUse = await (await openCache()).match(UPDATE_IN_USE);
+  return (await inUse?.text()) !== JSON.stringify(FILES) && (await openTabs()).length <= 1;
+}
+
+async function takeOver() {
+  await (await openCache()).put(UPDATE_IN_USE, new Response(JSON.stringify(FILES)));
   for (const tab of await openTabs()) tab.postMessage("updated");
+  return true;
+}
+
+/** A first visit and a hard reload both give a page that no worker serves yet. */
+async function complete() {
+  await worker.clients.claim();
+  await fetchAll(await readFilesInUse());
+  return true;
 }
 
 // The first version is installed without its extras, to be usable sooner. An update is installed whole or not at all.
@@ -77,18 +87,13 @@ worker.addEventListener("install", (event) => {
 
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
-/** What a page may ask for. The answer is whether it was done. @type {Record<string, () => Promise<unknown>>} */
-const TASKS = {
-  // A first visit and a hard reload both give a page that no worker serves yet.
-  complete: () => worker.clients.claim().then(readFilesInUse).then(fetchAll),
-  "wake up": async () => {},
-  "take over": takeOverIfAlone,
-};
+/** What a page may ask. A failure is answered with false. @type {Record<string, () => Promise<boolean>>} */
+const TASKS = { complete, "may take over": mayTakeOver, "take over": takeOver };
 
 worker.addEventListener("message", (event) => {
-  /** @param {boolean} isDone */
-  const reply = (isDone) => () => event.ports[0]?.postMessage(isDone);
-  event.waitUntil(TASKS[event.data]?.().then(reply(true), reply(false)));
+  /** @param {boolean} answer */
+  const reply = (answer) => event.ports[0]?.postMessage(answer);
+  event.waitUntil(TASKS[event.data]?.().then(reply, () => reply(false)));
 });
 
 worker.addEventListener("fetch", (event) => {

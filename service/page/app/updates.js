@@ -4,6 +4,7 @@ import { h } from "../base/dom.js";
 import { isAnyJobRunning } from "./jobs.js";
 
 const RETRY_MS = 2000;
+const LONGEST_RELOAD_MS = 3000;
 
 const READINESS = {
   fetching: "Getting ready for use offline…",
@@ -21,7 +22,7 @@ function announce(now) {
   offlineNotice.textContent = READINESS[now];
 }
 
-/** Whether the worker did it. @param {ServiceWorker} worker @param {string} task @returns {Promise<boolean>} */
+/** @param {ServiceWorker} worker @param {string} task @returns {Promise<boolean>} */
 function ask(worker, task) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(task, [port2]);
@@ -57,6 +58,13 @@ export function reloadOnUpdate() {
   check();
 }
 
+/** The page takes no tap meanwhile, so nothing is begun that the reload would end. @param {ServiceWorker} update */
+function takeUpdate(update) {
+  document.body.inert = true;
+  setTimeout(() => document.body.removeAttribute("inert"), LONGEST_RELOAD_MS);
+  ask(update, "take over");
+}
+
 /** @param {boolean} hasStarted An app that could not start has nothing to disturb, and an update may be the cure. */
 export async function keepForOffline(hasStarted) {
   const workers = navigator.serviceWorker;
@@ -67,7 +75,7 @@ export async function keepForOffline(hasStarted) {
   async function updateIfIdle() {
     const waiting = (await workers.getRegistration())?.waiting;
     // A worker can take a second to wake, and the user may have moved on by then.
-    if (waiting && isIdle() && (await ask(waiting, "wake up")) && isIdle()) ask(waiting, "take over");
+    if (waiting && isIdle() && (await ask(waiting, "may take over")) && isIdle()) takeUpdate(waiting);
   }
   async function check() {
     const registration = await install(workers).catch(() => announce("incomplete"));

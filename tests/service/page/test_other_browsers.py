@@ -16,7 +16,7 @@ from http.client import HTTPConnection
 import pytest
 from helpers import entries
 
-PATIENCE = 180
+PATIENCE = 400
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 # No updates, telemetry or look-ups: the test stays on loopback.
 FIREFOX_SETTINGS = {

@@ -21,11 +21,12 @@ KEEP_ASKING = """() => {
   ask(), ask();
 }"""
 
-# As a worker that is slow to wake. `held` is settled by the first message, and `letGo` sends it.
-HOLD_BACK_MESSAGES = """() => {
+# As a worker that is slow to wake. `held` is settled once the page asks for the task, and `letGo` sends it.
+HOLD_BACK = """(task) => {
   const send = ServiceWorker.prototype.postMessage;
   window.held = new Promise((resolve) => {
     ServiceWorker.prototype.postMessage = function (...message) {
+      if (message[0] !== task) return send.apply(this, message);
       ServiceWorker.prototype.postMessage = send;
       window.letGo = () => send.apply(this, message);
       resolve();
@@ -97,12 +98,20 @@ def test_one_update_after_another_is_taken_at_once_by_a_busy_page_and_outlasts_i
 def test_an_update_is_not_taken_once_the_user_has_moved_on_from_the_list(scribe, hosted, tmp_path):
     hosted.folder = another_version(hosted.folder, tmp_path / "second")
     assert scribe.page.evaluate(UPDATE)
-    scribe.page.evaluate(HOLD_BACK_MESSAGES)
+    scribe.page.evaluate(HOLD_BACK, "may take over")
     scribe.page.get_by_role("link", name="All games").click()
     scribe.page.evaluate("held.then(() => { location.hash = 'game=g&view=record'; letGo(); })")
     scribe.tap(5, 2)
     assert version_of(scribe) == "first"
     assert update_at_the_list_of_games(scribe) == "second"
+
+
+def test_no_game_can_be_opened_while_an_update_is_being_taken(scribe, hosted, tmp_path):
+    hosted.folder = another_version(hosted.folder, tmp_path / "second")
+    assert scribe.page.evaluate(UPDATE)
+    scribe.page.evaluate(HOLD_BACK, "take over")
+    assert scribe.page.evaluate("location.hash = '', held.then(() => document.body.inert)")
+    scribe.page.wait_for_selector("body:not([inert])")  # The update never came, and the page goes on without it.
 
 
 def test_a_page_that_missed_an_update_loads_again_when_it_comes_back_from_the_browsers_memory(scribe, hosted, tmp_path):
