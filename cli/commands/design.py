@@ -84,19 +84,13 @@ def _draw_numbered(tests: tuple[DiceTest, ...]) -> None:
 
 
 def _draw_named(tests: tuple[NamedDieTest, ...]) -> None:
-    rows = [
-        (
-            t.who,
-            t.die,
-            t.rolls,
-            ", ".join(f"{face} {n} ({fair:.0f})" for face, n, fair in zip(t.faces, t.counts, t.expected, strict=True)),
-            f"{t.p_adjusted:.3f}",
-            t.verdict,
-        )
-        for t in tests
-    ]
-    draw(grid(["roller", "die", ">rolls", "seen (expected)", ">p", "verdict"], rows))
-    say(f"p is from a chi-square test of the faces, and allows for {count(len(rows), 'test')} at once.", dim=True)
+    rows = list[tuple[object, ...]]()
+    for t in tests:
+        first, *others = zip(t.faces, t.counts, (f"{fair:.1f}" for fair in t.expected), strict=True)
+        rows.append((t.who, t.die, *first, f"{t.p_adjusted:.3f}", t.verdict))
+        rows += [("", "", *face, "", "") for face in others]
+    draw(grid(["roller", "die", "face", ">count", ">expected", ">p", "verdict"], rows))
+    say(f"p is from a chi-square test of the faces, and allows for {count(len(tests), 'test')} at once.", dim=True)
 
 
 @click.command()
@@ -115,7 +109,7 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
         found = replay.dice(open_log(), *games)
     if as_json:
         return print_json(found)
-    if not (found.dice or found.totals or found.named):
+    if not (found.dice or found.totals or found.named or found.untrusted):
         say("No dice have been recorded.")
     if found.totals:
         _draw_totals(found.totals)
@@ -123,4 +117,6 @@ def dice(games: tuple[str, ...], as_json: bool) -> None:
         _draw_numbered(found.dice)
     if found.named:
         _draw_named(found.named)
+    for game in found.untrusted:
+        say(f'The named dice of {game} are left out until you trust its rules: tablelog rules trust "{game}"')
     return None

@@ -76,10 +76,13 @@ class NamedDieTest(Report):
 
 @frozen
 class Dice(Report):
+    """`untrusted` names the games whose named dice are left out, since only their rules know their sides."""
+
     games: int
     dice: tuple[DiceTest, ...]
     totals: tuple[TotalsTest, ...] = ()
     named: tuple[NamedDieTest, ...] = ()
+    untrusted: tuple[str, ...] = ()
 
 
 class _Tally(Generic[_Die, _Result]):
@@ -110,7 +113,7 @@ def _seen_dice(location: Location) -> Iterator[tuple[str, Handful]]:
 
 
 def _named_faces(location: Location) -> Iterator[tuple[str, _NamedDie, str]]:
-    """Who threw which face. Rules that are not trusted cannot say what their dice are, so those give none."""
+    """Who threw which face."""
     kinds = location.timeline.rules.die_kinds
     dice = {kind: (kind, tuple(map(face_of, sides))) for kind, sides in kinds.sides.items() if len(set(sides)) > 1}
     for throw in _real_entries(location):
@@ -118,6 +121,11 @@ def _named_faces(location: Location) -> Iterator[tuple[str, _NamedDie, str]]:
             for thrown in throw.faces:
                 if die := dice.get(kinds.kind_of.get(thrown, "")):
                     yield throw.actor, die, face_of(thrown)
+
+
+def _has_unknown_dice(location: Location) -> bool:
+    throws = (entry for entry in _real_entries(location) if isinstance(entry, RolledNamed))
+    return not location.timeline.rules.die_kinds.sides and any(throws)
 
 
 def _totals(seen: Sequence[tuple[str, Handful]], usual: DiceKind | None) -> Iterator[tuple[str, DiceKind, int]]:
@@ -182,7 +190,8 @@ def dice(log: Logbook, *games: str) -> Dice:
         g.name for g in log.games() if not (g.problem or g.simulated)
     ]
     numbered, totals, named = _Tally[int, int](), _Tally[DiceKind, int](), _Tally[_NamedDie, str]()
-    for location in main_branches(log, names):
+    untrusted = list[str]()
+    for name, location in zip(names, main_branches(log, names), strict=True):
         rolled = list(_seen_dice(location))
         for who, handful in rolled:
             if handful.faces and handful.die != FUDGE and 1 < (sides := int(handful.die[1:])) <= _MOST_SIDES:
@@ -191,4 +200,7 @@ def dice(log: Logbook, *games: str) -> Dice:
             totals.add(who, kind, [total])
         for who, die, face in _named_faces(location):
             named.add(who, die, [face])
-    return Dice(len(names), tuple(_numbered_tests(numbered)), tuple(_totals_tests(totals)), tuple(_named_tests(named)))
+        if _has_unknown_dice(location):
+            untrusted.append(name)
+    tests = tuple(_numbered_tests(numbered)), tuple(_totals_tests(totals)), tuple(_named_tests(named))
+    return Dice(len(names), *tests, tuple(untrusted))

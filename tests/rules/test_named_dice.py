@@ -171,7 +171,16 @@ def test_the_fairness_test_expects_a_face_as_often_as_it_has_sides(log, start, c
     assert (everyone.chi_square, everyone.verdict) == (0, "too few rolls to tell")
     assert (ann.chi_square, ann.p) == pytest.approx((9, exp(-9 / 2)))
     assert (bob.who, bob.counts) == ("Bob", (6, 0, 3))
-    assert "cow 0 (3), hen 9 (4), fox 0 (2)" in cli("dice").output
+    assert "Ann farm cow 0 3.0 0.033 too few rolls to tell hen 9 4.5 fox 0 1.5" in " ".join(cli("dice").output.split())
+
+
+def test_the_fairness_test_says_whose_dice_it_cannot_know(log, start, cli, tmp_path, monkeypatch):
+    start("farm", "cow hen fox")
+    assert dice(log).untrusted == ()
+    monkeypatch.setenv("TABLELOG_HOME", str(tmp_path / "a stranger"))
+    said = cli("dice").output
+    assert 'left out until you trust its rules: tablelog rules trust "g"' in said
+    assert "No dice" not in said
 
 
 def test_a_named_die_that_favours_a_face_looks_biased(log, tmp_path):
